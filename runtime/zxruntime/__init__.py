@@ -1,0 +1,1 @@
+"""What translated programs run on. A module imports `spectrum`, `zx81` or `ts2068`."""

@@ -1,0 +1,1 @@
+"""The outside world: keys, time, sound, pictures and files."""

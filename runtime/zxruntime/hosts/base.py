@@ -1,0 +1,108 @@
+"""The interface between a machine and the outside world."""
+
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+from zxruntime.values.reports import Outcome
+
+# The shift keys, among the keys that `Host.held_keys` names.
+CAPS_SHIFT, SYMBOL_SHIFT = "caps", "symbol"
+# The bits of `Host.joystick`, as a Kempston interface has them.
+RIGHT, LEFT, DOWN, UP, FIRE = 1, 2, 4, 8, 16
+
+
+class Screen(Protocol):
+    """What a host sees of a machine. It may look from another thread at any moment."""
+
+    name: str  # "zx81", "spectrum" or "ts2068"
+    frame_rate: int
+    border: int  # a Spectrum colour
+
+    def screen_bytes(self) -> bytes:
+        """The screen as a record holds it."""
+
+    def picture(self) -> bytes:
+        """The screen as the 6912 bytes of a Spectrum display, whatever the machine."""
+
+    def text(self) -> list[str]:
+        """24 rows of 32 characters for a plain terminal."""
+
+
+class Field(Protocol):
+    """The answer to an INPUT, while it is typed. Its text is in the machine's characters."""
+
+    numeric: bool
+
+    def show(self, text: str, cursor: int, *, error: bool = False) -> None:
+        """Draw the text so far, with the cursor or the syntax error marker at an index."""
+
+    def accepts(self, text: str) -> bool:
+        """Does the text pass the syntax check?"""
+
+
+class Files(Protocol):
+    """The game's save folder. Under a script nothing is written and nothing is found."""
+
+    def save(self, name: str, suffix: str, data: bytes) -> None:
+        """Write a tape file. `name` is the program's own, and may hold anything."""
+
+    def saved(self, suffix: str) -> Iterator[bytes]:
+        """The contents of the tape files, newest first."""
+
+    def print_text(self, text: str) -> None:
+        """Add to what LPRINT and LLIST have printed."""
+
+    def print_picture(self, picture: bytes) -> None:
+        """COPY."""
+
+
+class Host(Protocol):
+    """Keys, time, sound and pictures. Any wait may raise Finished, or KeyboardInterrupt for BREAK.
+
+    A key is a character as typed, "\\n" for ENTER and "" for none; the machine makes it its own.
+    """
+
+    seed: int  # where FRAMES starts
+    files: Files
+
+    def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
+        """Show the screen while the program runs, and afterwards."""
+
+    def ended(self, outcome: Outcome) -> None:
+        """The program has stopped, and the machine is about to print its report."""
+
+    def answer(self, field: Field) -> str:
+        """INPUT. The wait begins with the call, before any cursor is shown."""
+
+    def key(self) -> str:
+        """INKEY$: the key that is down."""
+
+    def last_key(self) -> str:
+        """PEEK of LAST K: Spectrum, a key pressed since the last call; ZX81, the key now down."""
+
+    def held_keys(self, *, wait: bool = True) -> frozenset[str]:
+        """IN: the keys down, as lower-case letters, digits, " ", "\\n" and the shifts.
+
+        Machine code passes wait=False, and under a script then sees no key.
+        """
+
+    def joystick(self) -> int:
+        """The directions and button held. Not a wait."""
+
+    def pause(self, frames: int | None) -> None:
+        """Wait until a key is pressed or the frames have passed; None waits for the key."""
+
+    def scroll(self, ask: Callable[[], None]) -> bool:
+        """Begin the wait, call `ask` to print "scroll?", and say whether to carry on."""
+
+    def beep(self, seconds: float, hertz: float) -> None:
+        """BEEP."""
+
+    def speaker(self, edges: list[float], seconds: float) -> None:
+        """Play a stretch of machine code's sound: the times at which the speaker moved."""
+
+    def sound(self, register: int, value: int) -> None:
+        """Write to the AY chip."""
+
+    def take_frames(self, *, polling: bool) -> int:
+        """The frames that have passed since the last call. `polling`: FRAMES' low byte is read."""

@@ -1,0 +1,1 @@
+"""The machines: memory, screen, keyboard and tape, as BASIC sees them."""

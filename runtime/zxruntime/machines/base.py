@@ -1,0 +1,102 @@
+"""What the machines have in common, and what running a module needs from each."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, NoReturn, Protocol
+
+from zxruntime.hosts.base import Host
+from zxruntime.image import Image
+from zxruntime.values.arithmetic import Arithmetic
+from zxruntime.values.charsets import Charset
+from zxruntime.values.reports import Outcome
+
+
+class Running(Protocol):
+    """What a machine needs from the module that runs on it."""
+
+    def variables(self) -> dict[str, Any]:
+        """Every variable that is set, by its BASIC name."""
+
+    def set_variables(self, values: Mapping[str, Any]) -> None:
+        """MERGE of variables: set them as globals."""
+
+    def forget_variables(self) -> None:
+        """Remove every variable."""
+
+    def forget_returns(self) -> None:
+        """Empty the explicit GO SUB stack."""
+
+    def position(self) -> tuple[int, int]:
+        """The BASIC line and statement that is running. Slow."""
+
+    def tokenise(self, typed: str) -> str:
+        """A typed numeric answer, with its spelt-out keywords as single characters."""
+
+    def is_expression(self, text: str) -> bool:
+        """Does this numeric expression pass the syntax check?"""
+
+    def evaluate(self, text: str) -> float:
+        """The value of a numeric expression, as VAL gives it."""
+
+    def run_next_program(self, index: int) -> NoReturn:
+        """LOAD has reached a further program on the tape; the first of them is number 0."""
+
+    def resume(self, line: int | None, variables: Mapping[str, Any]) -> NoReturn:
+        """LOAD has read a saved copy of this program: go on at the line with these variables."""
+
+
+class Machine(ABC):
+    """There is one of each kind, which `switch_on` makes new. It is also a host's Screen."""
+
+    name: str
+    charset: Charset
+    frame_rate = 50
+    border = 7
+    seed_address: int  # of SEED
+
+    host: Host
+    running: Running
+    arithmetic: Arithmetic
+
+    def __init__(self) -> None:
+        self.memory = bytearray(65536)  # never rebound, since machine code shares it
+
+    @abstractmethod
+    def switch_on(self, image: Image) -> None:
+        """Start afresh with a program. `host`, `running` and `arithmetic` are already set."""
+
+    @abstractmethod
+    def functions(self) -> Mapping[str, Callable[..., Any]]:
+        """For VAL: the functions that need the machine (RND, PEEK, INKEY$...), by keyword."""
+
+    @abstractmethod
+    def capacity(self) -> int:
+        """The bytes that variables may fill. The program's own size is not counted."""
+
+    @abstractmethod
+    def clear(self) -> None:
+        """CLEAR."""
+
+    @abstractmethod
+    def describe(self, code: str) -> str:
+        """The words for a report."""
+
+    @abstractmethod
+    def show_report(self, outcome: Outcome) -> None:
+        """Print the report where the ROM does."""
+
+    @abstractmethod
+    def screen_bytes(self) -> bytes: ...
+
+    @abstractmethod
+    def picture(self) -> bytes: ...
+
+    @abstractmethod
+    def text(self) -> list[str]: ...
+
+    def word(self, address: int) -> int:
+        return self.memory[address] | self.memory[address + 1] << 8
+
+    def set_word(self, address: int, value: int) -> None:
+        self.memory[address] = value & 255
+        self.memory[address + 1] = value >> 8 & 255

@@ -1,0 +1,1 @@
+"""Running a translated module: its options, states, variables and reports."""

@@ -1,0 +1,1 @@
+"""Numbers, strings, arrays, expressions and reports: no screen and no I/O."""

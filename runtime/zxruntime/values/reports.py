@@ -1,0 +1,36 @@
+"""The ways in which a run ends.
+
+They derive from BaseException, so that an `except Exception` added to a module leaves them alone.
+"""
+
+from typing import NamedTuple
+
+
+class Report(BaseException):
+    """One of the ROM's reports, by its character: "0" is OK, "9" STOP, "3" a wrong subscript."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self.code = code
+
+
+class Unsupported(BaseException):
+    """The program needs something that the runtime lacks. The message names it."""
+
+
+class Finished(BaseException):
+    """The run ends with no report: NEW, the end of a script, or a closed window."""
+
+
+class Restart(BaseException):
+    """The player asks for the game to start afresh."""
+
+
+class Outcome(NamedTuple):
+    """How a run ended."""
+
+    code: str | None = None  # the report, if there is one
+    line: int = 0
+    statement: int = 1
+    message: str = ""  # for standard error
+    status: int = 0  # the exit status

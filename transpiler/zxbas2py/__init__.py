@@ -1,0 +1,1 @@
+"""Turn Sinclair BASIC into readable Python."""

@@ -1,0 +1,1 @@
+"""What can be proved about a program: values, effects and the lives of variables."""

@@ -1,0 +1,1 @@
+"""Structured routines become Python text."""

@@ -1,0 +1,1 @@
+"""The syntax tree becomes basic blocks, and those become routines, loops and branches."""

@@ -1,0 +1,1 @@
+"""Listings and tapes become programs: lines of machine character codes."""

@@ -1,0 +1,27 @@
+"""A program as the machine would hold it, whatever file it came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    codes: bytes  # as in the machine's memory, hidden numbers included, without the line's end
+    file_line: int | None = None  # where a listing has it
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str  # the name on the tape, or else the file's stem
+    machine: str  # "zx81", "spectrum" or "ts2068"
+    lines: tuple[Line, ...]  # in memory order; on a tape, numbers may repeat or fall
+    stored: bytes  # the whole program area, byte for byte
+    from_tape: bool = False
+    start: int | None = None  # the auto-start line, or None to start as RUN does
+    variables: bytes = b""  # the saved variables area, without its end marker
+    system: bytes = b""  # ZX81: the saved system variables, from VERSN to the program
+    display: bytes = b""  # ZX81: the saved display file
+    tape: tuple[bytes, ...] = ()  # what follows on the tape: see zxruntime.image.Image
+    labels: Mapping[int, str] = field(default_factory=dict)  # by line number
+    warnings: tuple[str, ...] = ()

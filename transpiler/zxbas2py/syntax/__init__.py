@@ -1,0 +1,1 @@
+"""Lines of character codes become a syntax tree."""
