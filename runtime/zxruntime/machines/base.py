@@ -52,7 +52,9 @@ class Machine(ABC):
     charset: Charset
     frame_rate = 50
     border = 7
-    seed_address: int  # of SEED
+    seed_address: int  # of SEED, which FRAMES follows
+    break_code = "L"  # the report for BREAK
+    return_size = 3  # the bytes that a GO SUB takes
 
     host: Host
     running: Running
@@ -64,6 +66,10 @@ class Machine(ABC):
     @abstractmethod
     def switch_on(self, image: Image) -> None:
         """Start afresh with a program. `host`, `running` and `arithmetic` are already set."""
+
+    @abstractmethod
+    def replace_program(self, image: Image) -> None:
+        """LOAD has read a further program. The tape, and memory outside the program, are kept."""
 
     @abstractmethod
     def functions(self) -> Mapping[str, Callable[..., Any]]:
@@ -93,6 +99,10 @@ class Machine(ABC):
 
     @abstractmethod
     def text(self) -> list[str]: ...
+
+    def frames(self) -> int:
+        """The low 16 bits of FRAMES, for RANDOMIZE. Reading them does not move a script's clock."""
+        return self.word(self.seed_address + 2)
 
     def word(self, address: int) -> int:
         return self.memory[address] | self.memory[address + 1] << 8

@@ -1,0 +1,225 @@
+"""Arrays: as nested lists where the compiler knows their shape, else as objects that check."""
+
+from collections.abc import Iterable, Sequence
+from math import prod
+from typing import Any, Generic, TypeVar
+
+from zxruntime.values.numbers import whole
+from zxruntime.values.reports import Report
+from zxruntime.values.room import NUMBER_BYTES, room
+from zxruntime.values.strings import FixedString, char, padded, set_char, set_slice, substring
+
+_Item = TypeVar("_Item")
+# A number, or the two ends of a slice.
+Subscript = float | tuple[float | None, float | None]
+
+
+class _Indexes(dict[float, int]):
+    """Remembers the whole subscripts, so that the usual call of `index` runs no Python."""
+
+    def __missing__(self, subscript: float) -> int:
+        rounded = whole(subscript)
+        if rounded == 0:
+            raise Report("3")
+        self[rounded] = rounded
+        return rounded
+
+
+index = _Indexes().__getitem__
+
+
+class _Shaped(Generic[_Item]):
+    """`values` is flat, with the last subscript changing fastest."""
+
+    __slots__ = ("sizes", "values", "_bounds", "_count", "_rows", "_columns")
+    sizes: tuple[int, ...]
+    values: list[_Item]
+
+    def _fill(self, bounds: tuple[int, ...], values: Iterable[_Item] | None, blank: _Item) -> None:
+        self.values = [blank] * prod(bounds) if values is None else list(values)
+        if len(self.values) != prod(bounds):
+            raise ValueError(f"sizes {self.sizes} take {prod(bounds)} values: {len(self.values)}")
+        self._bounds = bounds
+        # The bounds for one and for two subscripts; 0 shuts the fast path of any other rank.
+        self._count = bounds[0] if len(bounds) == 1 else 0
+        self._rows, self._columns = bounds if len(bounds) == 2 else (0, 0)
+
+    def _offset(self, subscripts: Any) -> int:
+        """The place in `values`. Each subscript is checked in turn, and their number last."""
+        if type(subscripts) is not tuple:
+            subscripts = (subscripts,)
+        elif len(subscripts) == 2:
+            row, column = subscripts
+            if type(row) is type(column) is int and (
+                0 < row <= self._rows and 0 < column <= self._columns
+            ):
+                return (row - 1) * self._columns + column - 1
+        offset = 0
+        for subscript, bound in zip(subscripts, self._bounds, strict=False):
+            if type(subscript) is tuple or (at := index(subscript)) > bound:
+                raise Report("3")
+            offset = offset * bound + at - 1
+        if len(subscripts) != len(self._bounds):
+            raise Report("3")
+        return offset
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _Shaped):
+            return NotImplemented
+        return (self.sizes, self.values) == (other.sizes, other.values)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(str, self.sizes))}, values={self.values})"
+
+
+class Array(_Shaped[float]):
+    """A numeric array, read as `a[i, j]`."""
+
+    __slots__ = ()
+
+    def __init__(self, *sizes: float, values: Iterable[float] | None = None) -> None:
+        self.sizes = room.dimensions(sizes, NUMBER_BYTES, reserve=values is None)
+        self._fill(self.sizes, values, 0)
+
+    def __getitem__(self, at: Any) -> float:
+        if type(at) is int and 0 < at <= self._count:
+            return self.values[at - 1]
+        return self.values[self._offset(at)]
+
+    def __setitem__(self, at: Any, value: float) -> None:
+        if type(at) is int and 0 < at <= self._count:
+            self.values[at - 1] = value
+        else:
+            self.values[self._offset(at)] = value
+
+
+class StringArray(_Shaped[str]):
+    """Rows of the last size's length: `a[i]` is a row, and one more subscript is a part of it."""
+
+    __slots__ = ()
+
+    def __init__(self, *sizes: float, values: Iterable[str] | None = None) -> None:
+        self.sizes = room.dimensions(sizes, 1, reserve=values is None)
+        width = self.sizes[-1]
+        rows = None if values is None else (padded(row, width) for row in values)
+        self._fill(self.sizes[:-1], rows, " " * width)
+
+    def _locate(self, at: Any) -> tuple[int, Sequence[Subscript]]:
+        """The row, and the subscripts that are left to apply to it."""
+        if type(at) is not tuple:
+            return self._offset(at), ()
+        rank = len(self._bounds)
+        return self._offset(at[:rank]), at[rank:]
+
+    def __getitem__(self, at: Any) -> str:
+        if type(at) is int:
+            if 0 < at <= self._count:
+                return self.values[at - 1]
+        elif type(at) is tuple and len(at) == 2:
+            row, column = at
+            if type(row) is type(column) is int and 0 < row <= self._count:
+                return char(self.values[row - 1], column)
+        row, rest = self._locate(at)
+        return _part(self.values[row], rest)
+
+    def __setitem__(self, at: Any, text: str) -> None:
+        rows = self.values
+        if type(at) is int:
+            if 0 < at <= self._count:
+                rows[at - 1] = padded(text, self.sizes[-1])
+                return
+        elif type(at) is tuple and len(at) == 2:
+            row, column = at
+            if type(row) is type(column) is int and 0 < row <= self._count:
+                rows[row - 1] = set_char(rows[row - 1], column, text)
+                return
+        row, rest = self._locate(at)
+        rows[row] = _with_part(rows[row], rest, text)
+
+
+def _slicer(subscripts: Sequence[Subscript]) -> tuple[float, float | None]:
+    """The two ends of the one subscript, or none, that a plain string can take."""
+    if len(subscripts) > 1:
+        if not isinstance(subscripts[0], tuple):
+            whole(subscripts[0])
+        raise Report("C")
+    only = subscripts[0] if subscripts else (1, None)
+    first, last = only if isinstance(only, tuple) else (only, only)
+    return 1 if first is None else first, last
+
+
+def _part(text: str, subscripts: Sequence[Subscript]) -> str:
+    return substring(text, *_slicer(subscripts))
+
+
+def _with_part(text: str, subscripts: Sequence[Subscript], new: str) -> str:
+    return set_slice(text, *_slicer(subscripts), new)
+
+
+def dim(*sizes: float) -> list[Any]:
+    """Nested lists of 0 with slot 0 unused."""
+    return nested(Array(*sizes))
+
+
+def dim_string(length: float) -> FixedString:
+    return FixedString(" " * room.dimensions((length,), 1)[0])
+
+
+def nested(array: Array) -> list[Any]:
+    """An array in the form that `dim` gives."""
+    items: list[Any] = array.values
+    for depth, size in enumerate(reversed(array.sizes)):
+        items = [[[] if depth else 0, *items[at : at + size]] for at in range(0, len(items), size)]
+    outermost: list[Any] = items[0]
+    return outermost
+
+
+def flattened(lists: list[Any]) -> Array:
+    """The reverse of `nested`."""
+    sizes, items = [], [lists]
+    while isinstance(items[0], list):
+        sizes.append(len(items[0]) - 1)
+        items = [item for inner in items for item in inner[1:]]
+    return Array(*sizes, values=items)  # type: ignore[arg-type]
+
+
+def _innermost(lists: list[Any], subscripts: Sequence[Any]) -> tuple[list[Any], int]:
+    """The list and the slot that hold an element of nested lists."""
+    item: Any = lists
+    at = 0
+    for subscript in subscripts:
+        if not isinstance(item, list) or (at := index(subscript)) >= len(item):
+            raise Report("3")
+        lists, item = item, item[at]
+    if isinstance(item, list):
+        raise Report("3")
+    return lists, at
+
+
+def element(value: Any, *subscripts: Subscript) -> Any:
+    if isinstance(value, str):
+        return _part(value, subscripts)
+    if isinstance(value, list):
+        inner, at = _innermost(value, subscripts)
+        return inner[at]
+    return value[subscripts]
+
+
+def with_element(value: Any, subscripts: Sequence[Subscript], new: Any) -> Any:
+    if isinstance(value, str):
+        return _with_part(value, subscripts, new)
+    if isinstance(value, list):
+        inner, at = _innermost(value, subscripts)
+        inner[at] = new
+    else:
+        value[tuple(subscripts)] = new
+    return value
+
+
+def fit(old: object, text: str) -> str:
+    """What `LET a$=text` stores, given what `a$` holds now, if anything."""
+    if type(old) is FixedString:
+        return FixedString(padded(text, len(old)))
+    if type(old) is StringArray:
+        raise Report("3")
+    return str(text)  # a copy of a FixedString is an ordinary string

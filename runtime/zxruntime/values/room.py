@@ -1,0 +1,43 @@
+"""How much a string or an array may hold before report 4."""
+
+from collections.abc import Callable, Iterable
+
+from zxruntime.values.numbers import whole
+from zxruntime.values.reports import Report
+
+NUMBER_BYTES = 5
+_ADDRESSES = 65535
+
+
+class _Room:
+    def __init__(self) -> None:
+        self.capacity: Callable[[], int] = lambda: _ADDRESSES  # a run puts its machine's here
+
+    def dimensions(
+        self, sizes: Iterable[float], item_bytes: int, *, reserve: bool = True
+    ) -> tuple[int, ...]:
+        """The sizes of a DIM, rounded and checked in the ROM's order.
+
+        `reserve` is false for an array that exists already, and so is known to fit.
+        """
+        rounded, total = [], item_bytes
+        for size in map(whole, sizes):
+            if size == 0:
+                raise Report("3")
+            rounded.append(size)
+            total *= size
+            if total > _ADDRESSES:
+                raise Report("4")
+        if reserve and total > self.capacity():
+            raise Report("4")
+        return tuple(rounded)
+
+
+room = _Room()
+
+
+def checked_string(text: str) -> str:
+    # Asking the machine is slow, and this many bytes fit wherever a program can run at all.
+    if len(text) > 255 and len(text) > room.capacity():
+        raise Report("4")
+    return text
