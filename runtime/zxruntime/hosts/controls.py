@@ -1,0 +1,17 @@
+"""The settings that a player can change while a game runs."""
+
+from collections.abc import Callable
+from typing import Literal
+
+Speed = Literal["auto", "native", "original"] | float
+
+
+class Controls:
+    """Shared by a host, which changes the first three, and pacing, which sets the rest."""
+
+    def __init__(self, speed: Speed = "auto", *, paused: bool = False, muted: bool = False) -> None:
+        self.speed: Speed = speed  # a number is a multiple of the original speed
+        self.paused = paused
+        self.muted = muted
+        self.seconds: float | None = None  # what the run would take on the real machine
+        self.clock: Callable[[], float] | None = None  # the seconds that FRAMES follows, if paced

@@ -1,0 +1,105 @@
+"""The save folder: tapes that SAVE writes, and what the printer prints."""
+
+import os
+from collections.abc import Iterator
+
+from zxruntime.hosts.base import Files
+from zxruntime.hosts.options import HostError, HostOptions
+from zxruntime.hosts.writing import unused_path, write_whole
+from zxruntime.values.reports import Unsupported
+
+PRINTER_FILE = "printer.txt"
+# Only a file with this in its name is ever replaced. A program's name cannot hold a full stop,
+# so no SAVE can reach "game.tap", even in the folder that the game came from.
+_MARK = ".saved"
+_LONGEST_NAME = 40
+_PLAIN = frozenset("abcdefghijklmnopqrstuvwxyz0123456789")
+_WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
+    f"{port}{number}" for port in ("com", "lpt") for number in range(10)
+}
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe on any file system, and that differs whenever `name` does."""
+    import zlib
+
+    name = name.rstrip(" ")
+    plain = "".join(c if c in _PLAIN else "_" for c in name.lower())[:_LONGEST_NAME]
+    if plain == name and name and name not in _WINDOWS_DEVICES:
+        return name
+    return f"{plain.strip('_') or 'tape'}-{zlib.crc32(name.encode(errors='replace')):08x}"
+
+
+class NoFiles:
+    """Everything succeeds, and nothing is kept."""
+
+    def save(self, name: str, suffix: str, data: bytes) -> None:
+        pass
+
+    def saved(self, suffix: str) -> Iterator[bytes]:
+        return iter(())
+
+    def print_text(self, text: str) -> None:
+        pass
+
+    def print_picture(self, picture: bytes) -> None:
+        pass
+
+
+class Folder:
+    """It is made when the first file is written."""
+
+    def __init__(self, path: str) -> None:
+        if os.path.exists(path) and not os.path.isdir(path):
+            raise HostError(f"cannot keep saves in {path}: it is not a folder")
+        self._path = os.path.abspath(path)
+
+    def save(self, name: str, suffix: str, data: bytes) -> None:
+        self._write(os.path.join(self._path, file_stem(name) + _MARK + suffix), data)
+
+    def saved(self, suffix: str) -> Iterator[bytes]:
+        if not os.path.isdir(self._path):
+            return
+        try:
+            with os.scandir(self._path) as entries:
+                tapes = [e for e in entries if e.name.endswith(_MARK + suffix) and e.is_file()]
+            for tape in sorted(tapes, key=lambda e: (e.stat().st_mtime_ns, e.name), reverse=True):
+                with open(tape, "rb") as file:
+                    data = file.read()
+                yield data
+        except OSError as error:
+            raise Unsupported(f"cannot read {error.filename}: {error.strerror}") from None
+
+    def print_text(self, text: str) -> None:
+        path = os.path.join(self._path, PRINTER_FILE)
+        shown = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+        try:
+            os.makedirs(self._path, exist_ok=True)
+            with open(path, "a", encoding="utf-8") as file:
+                file.write(shown)
+        except OSError as error:
+            raise self._refusal(error) from None
+
+    def print_picture(self, picture: bytes) -> None:
+        from zxruntime.hosts.picture import ATTRIBUTES, png
+
+        black_on_white = picture[:ATTRIBUTES].ljust(len(picture), b"\x78")
+        path = unused_path(os.path.join(self._path, "copy"), ".png")
+        self._write(path, png(black_on_white, border=15))
+
+    def _write(self, path: str, data: bytes) -> None:
+        try:
+            os.makedirs(self._path, exist_ok=True)
+            write_whole(path, data)
+        except OSError as error:
+            raise self._refusal(error) from None
+
+    def _refusal(self, error: OSError) -> Unsupported:
+        return Unsupported(
+            f"cannot write in {self._path}: {error.strerror}; name another folder with --saves"
+        )
+
+
+def open_files(options: HostOptions) -> Files:
+    path = options.saves or (None if options.script else options.default_saves)
+    return Folder(path) if path else NoFiles()

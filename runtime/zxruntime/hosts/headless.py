@@ -1,0 +1,120 @@
+"""The headless host: a script answers, the clock is virtual, and nothing ever sleeps."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from zxruntime.hosts.base import Field, Screen
+from zxruntime.hosts.files import open_files
+from zxruntime.hosts.journal import Journal
+from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.script import Script, read_script
+from zxruntime.values.reports import Finished, Outcome, Unsupported
+
+_HAS_OWN_KEY = frozenset("abcdefghijklmnopqrstuvwxyz0123456789 \n")
+
+
+class HeadlessHost:
+    _screen: Screen
+    _journal: Journal
+
+    def __init__(self, options: HostOptions) -> None:
+        script = read_script(options.script) if options.script else Script()
+        if options.controls.speed == "auto":
+            options.controls.speed = "native"
+        self.seed = script.seed
+        self.files = open_files(options)
+        self._options = options
+        self._max_waits: float = script.max_waits
+        self._inputs: Iterator[str] = iter(script.inputs)
+        self._keys: Iterator[str] = iter(script.keys)
+        self._frames: Iterator[int] = iter(script.frames)
+        self._held: Iterator[str] = iter(script.held)
+        self._joystick: Iterator[int] = iter(script.joystick)
+        self._scrolls: Iterator[bool] = iter(script.scrolls)
+        self._paused_frames = 0
+
+    def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
+        self._screen = screen
+        self._journal = Journal(self._options, screen, self.seed)
+        outcome = program()
+        self._journal.write()
+        print_screen(screen)
+        return outcome
+
+    def ended(self, outcome: Outcome) -> None:
+        self._journal.ended(outcome)
+
+    def answer(self, field: Field) -> str:
+        text = self._ask("input", self._inputs)
+        self._journal.answered("inputs", text)
+        if not field.accepts(text):
+            wanted = "a number or an expression" if field.numeric else "text that it can type"
+            raise Unsupported(f"the machine refuses the answer {text!r:.60}: INPUT wants {wanted}")
+        return text
+
+    def key(self) -> str:
+        key = self._ask("key", self._keys)
+        self._journal.answered("keys", key)
+        return key
+
+    def last_key(self) -> str:
+        return self.key()
+
+    def held_keys(self, *, wait: bool = True) -> frozenset[str]:
+        held = _HAS_OWN_KEY & {self.key().lower()} if wait else frozenset()
+        if (names := next(self._held, None)) is None:
+            return held
+        self._journal.answered("held", names)
+        return frozenset(filter(None, names.split("+")))
+
+    def joystick(self) -> int:
+        bits = next(self._joystick, 0)
+        self._journal.answered("joystick", bits)
+        return bits
+
+    def pause(self, frames: int | None) -> None:
+        self._wait("pause")
+        self._paused_frames += frames or 0
+
+    def scroll(self, ask: Callable[[], None]) -> bool:
+        self._wait("scroll")
+        ask()
+        carry_on = next(self._scrolls, True)
+        self._journal.answered("scrolls", carry_on)
+        return carry_on
+
+    def beep(self, seconds: float, hertz: float) -> None:
+        self._wait("beep")
+
+    def speaker(self, edges: list[float], seconds: float) -> None:
+        pass
+
+    def sound(self, register: int, value: int) -> None:
+        pass
+
+    def take_frames(self, *, polling: bool) -> int:
+        frames = next(self._frames, self._paused_frames + polling)
+        self._paused_frames = 0
+        self._journal.answered("frames", frames)
+        return frames
+
+    def _wait(self, kind: str) -> None:
+        self._journal.wait(kind)
+        if self._journal.count >= self._max_waits:
+            raise Finished
+
+    def _ask(self, kind: str, answers: Iterator[str]) -> str:
+        self._wait(kind)
+        if (answer := next(answers, None)) is None:
+            raise Finished
+        return answer
+
+
+def print_screen(screen: Screen) -> None:
+    """The 24 lines, with a question mark for what standard output cannot encode."""
+    encoding = sys.stdout.encoding or "utf-8"
+    text = "\n".join(screen.text()).encode(encoding, "replace").decode(encoding)
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        sys.stdout = None  # the reader has gone, and Python must not flush again as it exits
