@@ -1,0 +1,210 @@
+"""The variables area, as SAVE writes it and LOAD reads it.
+
+Both machines lay it out alike. A variable's first byte holds its kind in the top three bits and
+the first letter of its name in the rest. Names here are BASIC names, as in `names.py`.
+"""
+
+from collections.abc import Mapping
+from math import prod
+from typing import Any, NamedTuple
+
+from zxruntime.values.arrays import Array, StringArray, flattened
+from zxruntime.values.charsets import CHARSETS
+from zxruntime.values.fivebyte import pack, unpack
+from zxruntime.values.strings import FixedString
+
+_STRING, _NUMBER, _ARRAY, _LONG_NAME, _STRING_ARRAY, _LOOP = range(0x40, 0x100, 0x20)
+_KIND, _LETTER = 0xE0, 0x1F
+_LAST = 0x80  # marks the last character of a long name
+_END = 0x80
+_NUMBER_SIZE = 5
+
+
+class LoopVariable(NamedTuple):
+    """The variable of a FOR. `line` and `statement` are where NEXT goes back to.
+
+    On the Spectrum that is the statement after the FOR, in the FOR's line. On the ZX81 it is the
+    FOR's line number plus one, and the statement is not stored.
+    """
+
+    value: float
+    limit: float
+    step: float
+    line: int
+    statement: int = 1
+
+
+class _Layout(NamedTuple):
+    alphabet: str  # the letters of names, in the case that the machine stores
+    small_integers: bool
+    statements: bool  # whether a loop's variable holds a statement number
+
+
+_LOWER = "abcdefghijklmnopqrstuvwxyz"
+_SPECTRUM = _Layout(_LOWER, small_integers=True, statements=True)
+_LAYOUTS = {
+    "zx81": _Layout(_LOWER.upper(), small_integers=False, statements=False),
+    "spectrum": _SPECTRUM,
+    "ts2068": _SPECTRUM,
+}
+
+
+def decode(data: bytes, machine: str) -> dict[str, Any]:
+    """The variables in an area that has no end marker. Raises ValueError if it is damaged."""
+    reader = _Reader(data, machine)
+    variables: dict[str, Any] = {}
+    while not reader.at_end():
+        variables.setdefault(*reader.variable())  # of two with one name, the ROM finds the first
+    return variables
+
+
+def encode(values: Mapping[str, Any], machine: str) -> bytes:
+    """An area with no end marker. Raises ValueError for a variable that the format cannot hold."""
+    writer = _Writer(machine)
+    return b"".join(writer.variable(name, value) for name, value in values.items())
+
+
+def decode_array(data: bytes, is_string: bool, machine: str) -> Array | StringArray | FixedString:
+    """The array in the body of a DATA block. Raises ValueError if it is damaged."""
+    return _Reader(data, machine).array(is_string)
+
+
+def encode_array(value: Any, machine: str) -> bytes:
+    """The body of a DATA block. A plain string is written as an array of one dimension."""
+    return _Writer(machine).array(value)
+
+
+class _Reader:
+    def __init__(self, data: bytes, machine: str) -> None:
+        self._data = bytes(data)
+        self._at = 0
+        self._machine = machine
+        self._layout = _LAYOUTS[machine]
+        self._charset = CHARSETS[machine]
+        first = self._charset.codes[self._layout.alphabet[0]]
+        self._letters = {code & _LETTER: letter for code, letter in enumerate(_LOWER, first)}
+
+    def at_end(self) -> bool:
+        """Some tapes hold the end marker, and the ROM looks no further than that."""
+        return not self._left() or self._data[self._at] == _END
+
+    def variable(self) -> tuple[str, Any]:
+        first = self._take(1)[0]
+        kind, letter = first & _KIND, self._letters.get(first & _LETTER)
+        if kind < _STRING or letter is None:
+            raise ValueError(f"byte {self._at - 1} of the saved variables does not begin a name")
+        if kind == _NUMBER:
+            return letter, self._number()
+        if kind == _LONG_NAME:
+            return letter + self._rest_of_name(), self._number()
+        if kind == _LOOP:
+            value, limit, step = self._number(), self._number(), self._number()
+            line = self._word()
+            statement = self._take(1)[0] if self._layout.statements else 1
+            return letter, LoopVariable(value, limit, step, line, statement)
+        body = self._take(self._word())
+        if kind == _STRING:
+            return letter + "$", self._charset.decode(body)
+        is_string = kind == _STRING_ARRAY
+        return letter + ("$" if is_string else "()"), decode_array(body, is_string, self._machine)
+
+    def array(self, is_string: bool) -> Array | StringArray | FixedString:
+        """Reads all that is left."""
+        sizes = [self._word() for _ in range(self._take(1)[0])]
+        count = prod(sizes)
+        if not sizes or not count or self._left() != count * (1 if is_string else _NUMBER_SIZE):
+            raise ValueError("a saved array's length does not match its dimensions")
+        if not is_string:
+            return Array(*sizes, values=[self._number() for _ in range(count)])
+        text, width = self._charset.decode(self._take(count)), sizes[-1]
+        if len(sizes) == 1:
+            return FixedString(text)
+        return StringArray(*sizes, values=[text[at : at + width] for at in range(0, count, width)])
+
+    def _rest_of_name(self) -> str:
+        codes = bytearray(self._take(1))
+        while not codes[-1] & _LAST:
+            codes += self._take(1)
+        codes[-1] ^= _LAST
+        rest = self._charset.decode(codes)
+        if not (rest.isascii() and rest.isalnum()):
+            raise ValueError("a saved variable's name is not made of letters and digits")
+        return rest.lower()
+
+    def _number(self) -> float:
+        return unpack(self._take(_NUMBER_SIZE))
+
+    def _word(self) -> int:
+        return int.from_bytes(self._take(2), "little")
+
+    def _left(self) -> int:
+        return len(self._data) - self._at
+
+    def _take(self, count: int) -> bytes:
+        if count > self._left():
+            raise ValueError("the saved variables are cut short")
+        self._at += count
+        return self._data[self._at - count : self._at]
+
+
+class _Writer:
+    def __init__(self, machine: str) -> None:
+        self._layout = _LAYOUTS[machine]
+        self._charset = CHARSETS[machine]
+        self._to_stored_case = str.maketrans(_LOWER, self._layout.alphabet)
+
+    def variable(self, name: str, value: Any) -> bytes:
+        kind, body = self._kind_and_body(name, value)
+        stem = name.removesuffix("$").removesuffix("()")
+        well_formed = stem.isascii() and stem.isalnum() and stem.islower() and stem[0].isalpha()
+        if not well_formed or (len(stem) > 1 and kind != _LONG_NAME):
+            raise ValueError(f"{name!r} is not a name that BASIC allows for its value")
+        codes = bytearray(self._charset.encode(stem.translate(self._to_stored_case)))
+        if kind == _LONG_NAME:
+            codes[-1] |= _LAST
+        codes[0] = kind | codes[0] & _LETTER
+        return bytes(codes) + body
+
+    def array(self, value: Any) -> bytes:
+        if isinstance(value, str):
+            sizes, elements = [len(value)], self._charset.encode(value)
+        elif isinstance(value, StringArray):
+            sizes, elements = list(value.sizes), self._charset.encode("".join(value.values))
+        elif isinstance(value, Array):
+            sizes, elements = list(value.sizes), self._numbers(*value.values)
+        elif isinstance(value, list):
+            return self.array(flattened(value))
+        else:
+            raise ValueError(f"a {type(value).__name__} cannot be saved as an array")
+        return bytes([len(sizes)]) + b"".join(map(_word, sizes)) + elements
+
+    def _kind_and_body(self, name: str, value: Any) -> tuple[int, bytes]:
+        is_text = isinstance(value, str | StringArray)
+        if is_text != name.endswith("$"):
+            raise ValueError(f"{name} cannot be saved: it holds a {type(value).__name__}")
+        if isinstance(value, FixedString | StringArray):
+            return _STRING_ARRAY, _counted(self.array(value))
+        if is_text:
+            return _STRING, _counted(self._charset.encode(value))
+        if name.endswith("()"):
+            return _ARRAY, _counted(self.array(value))
+        if isinstance(value, LoopVariable):
+            statement = bytes([value.statement] if self._layout.statements else [])
+            return _LOOP, self._numbers(*value[:3]) + _word(value.line) + statement
+        return (_NUMBER if len(name) == 1 else _LONG_NAME), self._numbers(value)
+
+    def _numbers(self, *numbers: Any) -> bytes:
+        if not all(isinstance(number, int | float) for number in numbers):
+            raise ValueError("a numeric variable holds something that is not a number")
+        small = self._layout.small_integers
+        return b"".join(pack(number, small_integers=small) for number in numbers)
+
+
+def _counted(body: bytes) -> bytes:
+    return _word(len(body)) + body
+
+
+def _word(number: int) -> bytes:
+    if not 0 <= number <= 0xFFFF:
+        raise ValueError("a variable is too big to be saved")
+    return number.to_bytes(2, "little")
