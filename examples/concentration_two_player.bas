@@ -1,0 +1,92 @@
+10 REM Concentration for two players
+20 RANDOMIZE
+30 LET f$="ABCDEFGHI"
+40 GO SUB 1000: GO SUB 2000
+50 LET player=1
+60 GO SUB 3000
+70 IF s(1)+s(2)<18 THEN GO TO 60
+80 GO SUB 7000
+90 INPUT "Another game (y/n)? "; LINE k$
+100 IF k$="y" OR k$="Y" THEN GO TO 40
+110 IF k$<>"n" AND k$<>"N" THEN GO TO 90
+120 STOP
+
+1000 REM shuffle the cards
+1010 BORDER 1: PAPER 1: INK 7: CLS
+1020 PRINT AT 8,9; INK 6;"CONCENTRATION";AT 12,11; FLASH 1;"SHUFFLING"
+1030 DIM c(6,6): DIM s(2)
+1040 REM four of each letter, each in a free place
+1050 FOR n=0 TO 35
+1060 LET row=1+INT (6*RND): LET col=1+INT (6*RND)
+1070 IF c(row,col)>0 THEN GO TO 1060
+1080 LET c(row,col)=1+INT (n/4)
+1090 NEXT n
+1100 PAUSE 50
+1110 RETURN
+
+2000 REM draw the table
+2010 CLS
+2020 PRINT AT 1,8; PAPER 6; INK 0; BRIGHT 1;" CONCENTRATION "
+2030 FOR i=1 TO 6
+2040 PRINT AT 3,8+2*i;i;AT 3+2*i,8;i;" "; INK 5;"\:: \:: \:: \:: \:: \::"
+2050 NEXT i
+2060 PLOT 75,140: DRAW 97,0: DRAW 0,-97: DRAW -97,0: DRAW 0,97
+2070 PRINT AT 7,1; INK 6;"PLAYER";AT 8,2;"ONE";AT 7,25; INK 4;"PLAYER";AT 8,26;"TWO"
+2080 GO SUB 6000
+2090 RETURN
+
+3000 REM take a turn
+3010 PRINT AT 18,8; PAPER 8-2*player; INK 0;" PLAYER ";player;" GOES "
+3020 LET row1=0: LET col1=0
+3030 LET t$="First": GO SUB 4000
+3040 LET row1=row: LET col1=col
+3050 LET t$="Second": GO SUB 4000
+3060 IF c(row,col)=c(row1,col1) THEN GO TO 3100
+3070 PRINT AT 20,11;"No match": PAUSE 100
+3080 LET b$="\::": LET player=3-player
+3090 GO TO 3110
+3100 LET b$=" ": GO SUB 5000
+3110 PRINT INK 5;AT 3+2*row1,8+2*col1;b$;AT 3+2*row,8+2*col;b$
+3120 PRINT AT 20,0,,
+3130 RETURN
+
+4000 REM turn a card over
+4010 LET q$="row": GO SUB 4500: LET row=digit
+4020 LET q$="column": GO SUB 4500: LET col=digit
+4030 IF c(row,col)=0 OR row=row1 AND col=col1 THEN GO SUB 6500: GO TO 4010
+4040 PRINT AT 3+2*row,8+2*col; PAPER 7; INK 0; BRIGHT 1;f$(c(row,col))
+4050 RETURN
+
+4500 REM ask for a digit
+4510 INPUT (t$);" card: ";(q$);" (1-6)? "; LINE k$
+4520 LET digit=CODE k$-CODE "0"
+4530 IF LEN k$<>1 OR digit<1 OR digit>6 THEN GO SUB 6500: GO TO 4510
+4540 RETURN
+
+5000 REM score a pair
+5010 LET c(row1,col1)=0: LET c(row,col)=0
+5020 LET s(player)=s(player)+1: GO SUB 6000
+5030 PRINT AT 20,13; FLASH 1;" OK "
+5040 RESTORE 5070
+5050 FOR n=1 TO 6: READ pitch: BEEP .12,pitch: NEXT n
+5060 PAUSE 50
+5070 DATA 0,4,7,12,9,12
+5080 RETURN
+
+6000 REM show the scores
+6010 PRINT AT 11,3;s(1);AT 11,27;s(2)
+6020 RETURN
+
+6500 REM refuse a move
+6510 PRINT AT 20,9; PAPER 2; FLASH 1;" ERROR MADE "
+6520 BEEP .3,-12: PAUSE 40
+6530 PRINT AT 20,0,,
+6540 RETURN
+
+7000 REM name the winner
+7010 PRINT AT 10,10; FLASH 1;" GAME OVER "
+7020 PRINT AT 18,0,,
+7030 IF s(1)=s(2) THEN PRINT AT 18,10;"It's a draw": RETURN
+7040 LET player=1: IF s(2)>s(1) THEN LET player=2
+7050 PRINT AT 18,8; PAPER 8-2*player; INK 0;" PLAYER ";player;" WINS "
+7060 RETURN
