@@ -1,94 +1,211 @@
-"""Arithmetic in Python's numbers or in the machine's own."""
+"""Arithmetic in Python's numbers, or in the machine's own."""
 
 import math
-from collections.abc import Iterable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
-from zxruntime.values.fivebyte import pack, read_literal, unpack
-from zxruntime.values.numbers import checked
+from zxruntime.values import series
+from zxruntime.values.decimals import decimals_for
+from zxruntime.values.loops import Loops
+from zxruntime.values.numbers import SMALLEST, checked, round_as
+from zxruntime.values.operations import add
+from zxruntime.values.real import Real, plain, real
 from zxruntime.values.reports import Report
 
+Function = Callable[[float], float]
+CACHED = 4096  # literals, and printed numbers
 
-class Arithmetic:
-    def __init__(self, machine: str, exact: bool) -> None:
+
+class Arithmetic(ABC):
+    """Every method takes any kind of number, and fails only with a Report."""
+
+    exact: bool
+    exp: Function
+    ln: Function
+    sqr: Function
+    sin: Function
+    cos: Function
+    tan: Function
+    asn: Function
+    acs: Function
+    atn: Function
+
+    def __init__(self, machine: str) -> None:
         self.machine = machine
-        self.exact = exact
-
-    def real(self, x: float) -> float:
-        return float(unpack(pack(x, small_integers=False)))
-
-    def rom_literal(self, text: str) -> float:
-        return float(unpack(read_literal(text, self.machine)))
-
-    def number(self, x: float) -> float:
-        return checked(x)
-
-    def literal(self, text: str) -> float:
-        return checked(int(text) if text.isdigit() else float(text))
+        decimals = decimals_for(machine)
+        self._write = lru_cache(CACHED)(decimals.write)
+        self.real = real
+        self.rom_literal = lru_cache(CACHED)(lambda text: Real(decimals.read(text)))
 
     def format(self, x: float) -> str:
-        return f"{checked(x):.8G}"
+        """The number as PRINT shows it."""
+        if type(x) is int and -100_000_000 < x < 100_000_000:
+            return str(x)
+        x = x.real
+        if -1e8 < x < 1e8 and x == int(x):
+            return str(int(x))
+        return self._write(plain(x))
+
+    def random(self, seed: int) -> tuple[int, float]:
+        """RND: the next seed, and the value."""
+        seed = (seed + 1) * 75 % 65537 - 1
+        return seed, seed / 65536
+
+    def steps(self, first: float, limit: float, step: float = 1) -> Iterable[float]:
+        """The values of a FOR. They are ints if the first value and the step are."""
+        if not (isinstance(first, int) and isinstance(step, int) and step):
+            return self._fractional_steps(first, limit, step)
+        direction = 1 if step > 0 else -1
+        if type(limit) is not int:
+            last = round(checked(limit))
+            limit = last - direction if self.past(last, limit, step) else last
+        return range(first, limit + direction, step)
+
+    @abstractmethod
+    def _fractional_steps(self, first: float, limit: float, step: float) -> Iterable[float]: ...
+
+    @abstractmethod
+    def advance(self, value: float, step: float) -> float:
+        """The value that NEXT gives a loop's variable."""
+
+    @abstractmethod
+    def past(self, value: float, limit: float, step: float) -> bool:
+        """Is the loop over? A step of 0 counts as upwards."""
+
+    @abstractmethod
+    def number(self, x: float) -> float:
+        """A computed or loaded value, as this mode holds it."""
+
+    @abstractmethod
+    def literal(self, text: str) -> float:
+        """Digits as this mode reads them."""
+
+    @abstractmethod
+    def power(self, x: float, y: float) -> float: ...
+
+    @abstractmethod
+    def pi(self) -> float: ...
+
+
+def _reporting(function: Function) -> Function:
+    """A function from `math`, with reports in place of its errors."""
+
+    def call(x: float) -> float:
+        try:
+            return _held(function(checked(x)))
+        except ValueError:
+            raise Report("A") from None
+        except OverflowError:
+            raise Report("6") from None
+
+    return call
+
+
+def _held(result: float) -> float:
+    return checked(result) if abs(result) >= SMALLEST else 0.0
+
+
+class NativeArithmetic(Arithmetic):
+    """Python's ints and floats."""
+
+    exact = False
+
+    def __init__(self, machine: str) -> None:
+        super().__init__(machine)
+        self._loops = Loops(decimals_for(machine))
+        self.exp, self.ln, self.sqr = map(_reporting, (math.exp, math.log, math.sqrt))
+        self.sin, self.cos, self.tan = map(_reporting, (math.sin, math.cos, math.tan))
+        self.asn, self.acs, self.atn = map(_reporting, (math.asin, math.acos, math.atan))
+
+    def number(self, x: float) -> float:
+        return checked(x.real)
+
+    def literal(self, text: str) -> float:
+        if not self.rom_literal(text):  # it is 0, or too small; or this gives the ROM's report
+            return 0
+        value = float(text.replace(" ", ""))
+        return int(value) if value < 2**32 and value.is_integer() else value
 
     def power(self, x: float, y: float) -> float:
         if x < 0:
-            raise Report("A")
-        if x == 0 and y < 0:
-            raise Report("6")
-        return checked(math.pow(x, y))
-
-    def exp(self, x: float) -> float:
-        return checked(math.exp(min(x, 100)))
-
-    def sqr(self, x: float) -> float:
-        return self.power(x, 0.5)
-
-    def ln(self, x: float) -> float:
-        if x <= 0:
-            raise Report("A")
-        return math.log(x)
-
-    def sin(self, x: float) -> float:
-        return math.sin(x)
-
-    def cos(self, x: float) -> float:
-        return math.cos(x)
-
-    def tan(self, x: float) -> float:
-        return math.tan(x)
-
-    def asn(self, x: float) -> float:
-        if abs(x) > 1:
-            raise Report("A")
-        return math.asin(x)
-
-    def acs(self, x: float) -> float:
-        return math.pi / 2 - self.asn(x)
-
-    def atn(self, x: float) -> float:
-        return math.atan(x)
+            raise Report("A")  # the ROM starts with LN x, even to square it
+        try:
+            result = _held(math.pow(x, y))
+        except (OverflowError, ValueError):  # the second is 0 to a negative power
+            raise Report("6") from None
+        if isinstance(x, int) and isinstance(y, int) and y >= 0 and result < 2**32:
+            return round(result)
+        return result
 
     def pi(self) -> float:
         return math.pi
 
-    def steps(self, first: float, limit: float, step: float = 1) -> Iterable[float]:
-        if type(first) is int and type(limit) is int and type(step) is int and step:
-            return range(first, limit + (1 if step > 0 else -1), step)
-        return self._walk(first, limit, step)
+    def _fractional_steps(self, first: float, limit: float, step: float) -> Iterable[float]:
+        if step and first % 1 == 0 == step % 1:  # whole numbers that happen to be floats
+            return map(float, self.steps(int(first), limit, int(step)))
+        return self._loops.steps(first, limit, step)
 
-    def _walk(self, value: float, limit: float, step: float) -> Iterator[float]:
+    def advance(self, value: float, step: float) -> float:
+        if type(value) is int and type(step) is int:
+            return value + step
+        return self._loops.advance(value, step)
+
+    def past(self, value: float, limit: float, step: float) -> bool:
+        if type(value) is int and type(limit) is int:
+            return value < limit if step < 0 else value > limit
+        return self._loops.past(value, limit, step)
+
+
+def _on_reals(function: Function) -> Function:
+    # A series takes some forty operations, and programs ask for the same angles again and again.
+    remembered = lru_cache(CACHED)(lambda x: Real(function(x)))
+    return lambda x: remembered(plain(x))
+
+
+class ExactArithmetic(Arithmetic):
+    """The machine's five-byte numbers."""
+
+    exact = True
+
+    def __init__(self, machine: str) -> None:
+        super().__init__(machine)
+        self.exp, self.ln, self.sqr = map(_on_reals, (series.exp, series.ln, series.sqr))
+        self.sin, self.cos, self.tan = map(_on_reals, (series.sin, series.cos, series.tan))
+        self.asn, self.acs, self.atn = map(_on_reals, (series.asn, series.acs, series.atn))
+
+    def number(self, x: float) -> float:
+        return real(x)
+
+    def literal(self, text: str) -> float:
+        return self.rom_literal(text)
+
+    def power(self, x: float, y: float) -> float:
+        return Real(series.power(plain(x), plain(y)))
+
+    def pi(self) -> float:
+        return Real(series.PI)
+
+    def random(self, seed: int) -> tuple[int, float]:
+        seed, value = super().random(seed)
+        return seed, Real(value)
+
+    def _fractional_steps(self, first: float, limit: float, step: float) -> Iterator[float]:
+        value: float = real(first)
         while not self.past(value, limit, step):
             yield value
             value = self.advance(value, step)
 
     def advance(self, value: float, step: float) -> float:
-        return value + step
+        if type(value) is int and type(step) is int and abs(value + step) < 2**32:
+            return value + step
+        return Real(add(plain(value), plain(step)))
 
     def past(self, value: float, limit: float, step: float) -> bool:
-        return value < limit if step < 0 else value > limit
-
-    def random(self, seed: int) -> tuple[int, float]:
-        seed = (seed + 1) * 75 % 65537 - 1
-        return seed, seed / 65536
+        return value < limit if step.real < 0 else value > limit
 
 
 def arithmetic_for(machine: str, exact: bool) -> Arithmetic:
-    return Arithmetic(machine, exact)
+    """The arithmetic for a run. From now on, `whole` also rounds as this machine does."""
+    round_as(machine)
+    return ExactArithmetic(machine) if exact else NativeArithmetic(machine)

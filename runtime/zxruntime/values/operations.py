@@ -1,0 +1,80 @@
+"""The ROMs' four operations, bit for bit, on Python floats that hold five-byte numbers.
+
+A five-byte number has a 32-bit mantissa, so a float holds it exactly. Both ROMs use the same
+routines. The Spectrum's shortcuts for small integers are exact, and so give the same values.
+"""
+
+from math import copysign, floor, frexp, ldexp, ulp
+
+from zxruntime.values.numbers import LARGEST, SMALLEST
+from zxruntime.values.reports import Report
+
+SPARE = 2.0**21  # a float has 21 more bits, so the last five-byte place is ulp(x) * SPARE
+
+
+def nearest(x: float) -> float:
+    """The nearest five-byte number. A half rounds away from zero."""
+    if not SMALLEST <= abs(x) < 2.0**127:
+        return _out_of_range(x)
+    place = ulp(x) * SPARE
+    rounded = floor(abs(x) / place + 0.5) * place
+    if rounded > LARGEST:
+        raise Report("6")
+    return rounded if x > 0 else -rounded
+
+
+def _out_of_range(x: float) -> float:
+    """A result just too small becomes the smallest number, and anything less becomes 0."""
+    if not abs(x) < SMALLEST:
+        raise Report("6")
+    return copysign(SMALLEST, x) if abs(x) >= SMALLEST / 2 else 0.0
+
+
+def add(x: float, y: float) -> float:
+    """There is no guard digit: the smaller number is first rounded to the larger's last place.
+
+    Rounding is in two's complement, so a half goes towards plus infinity.
+    """
+    size, other_size = ulp(x), ulp(y)
+    if size < other_size:
+        x, y, size = y, x, other_size
+    place = size * SPARE
+    total = x + floor(y / place + 0.5) * place
+    if ulp(total) > size:
+        place += place
+        total = floor(total / place + 0.5) * place
+    return total if SMALLEST <= abs(total) <= LARGEST else _out_of_range(total)
+
+
+def subtract(x: float, y: float) -> float:
+    return add(x, -y)
+
+
+def multiply(x: float, y: float) -> float:
+    """The exact product, with a half rounded away from zero."""
+    product = x * y
+    if not SMALLEST <= abs(product) < LARGEST:
+        return _multiply_exactly(x, y) if product else 0.0
+    split = product * 2097153.0  # SPARE + 1: Veltkamp's way to round to 32 bits
+    rounded = split - (split - product)
+    if abs(product - rounded) * 2 == ulp(product) * SPARE:
+        return _multiply_exactly(x, y)  # the float's own rounding may have made this tie
+    return rounded
+
+
+def _multiply_exactly(x: float, y: float) -> float:
+    (first, first_exponent), (second, second_exponent) = frexp(x), frexp(y)
+    bits = abs(int(first * 2.0**32) * int(second * 2.0**32)) >> 16  # few enough for a float
+    return nearest(copysign(ldexp(bits, first_exponent + second_exponent - 48), x * y))
+
+
+def divide(x: float, y: float) -> float:
+    """The ROM works out 33 bits. If the first is 0, none is left to round with: 1/10 is low."""
+    if not y:
+        raise Report("6")
+    (top, top_exponent), (bottom, bottom_exponent) = frexp(x), frexp(y)
+    bits = int(abs(top) * 2.0**64) // int(abs(bottom) * 2.0**32)
+    if bits >> 32 and bits & 1:
+        bits += 1
+    quotient = ldexp(bits if top * bottom > 0 else -bits, top_exponent - bottom_exponent - 32)
+    return quotient if SMALLEST <= abs(quotient) <= LARGEST else _out_of_range(quotient)

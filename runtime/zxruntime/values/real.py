@@ -1,0 +1,98 @@
+"""A float whose operators are the ROM's."""
+
+from zxruntime.values.operations import add, divide, multiply, nearest
+
+# A difference of this size can neither overflow nor vanish, so it has the ROM's sign.
+_SAFE_LEAST, _SAFE_MOST = 1e-38, 1e38
+
+
+def plain(x: float) -> float:
+    """The five-byte number nearest to any number, as a plain float."""
+    kind = type(x)
+    if kind is Real:
+        return x.real
+    if (kind is int and -4294967296 <= x <= 4294967296) or kind is bool:
+        return x + 0.0
+    return nearest(x.real)
+
+
+def _exceeds(x: float, y: float) -> bool:
+    """The ROM compares by subtracting, which can give report 6."""
+    difference = x - y
+    if _SAFE_LEAST < difference < _SAFE_MOST:
+        return True
+    return not -_SAFE_MOST < difference <= 0 and add(x, -y) > 0
+
+
+def equal(x: float, y: float) -> bool:
+    """The subtraction rounds, so .5=1/2 is true although 1/2=.5 is false."""
+    return x == y or not add(x, -y)
+
+
+class Real(float):
+    """A five-byte number. Make one with `real`, which rounds; the constructor does not.
+
+    `self.real` is the quickest way to the plain float.
+    """
+
+    __slots__ = ()
+    __hash__ = float.__hash__
+
+    def __add__(self, other: float) -> "Real":
+        return Real(add(self.real, other.real if type(other) is Real else plain(other)))
+
+    def __sub__(self, other: float) -> "Real":
+        return Real(add(self.real, -(other.real if type(other) is Real else plain(other))))
+
+    def __rsub__(self, other: float) -> "Real":
+        return Real(add(plain(other), -self.real))
+
+    def __mul__(self, other: float) -> "Real":
+        return Real(multiply(self.real, other.real if type(other) is Real else plain(other)))
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: float) -> "Real":
+        return Real(divide(self.real, plain(other)))
+
+    def __rtruediv__(self, other: float) -> "Real":
+        return Real(divide(plain(other), self.real))
+
+    def __neg__(self) -> "Real":
+        return Real(0.0 - self.real)  # there is no negative zero
+
+    def __pos__(self) -> "Real":
+        return self
+
+    def __abs__(self) -> "Real":
+        return Real(abs(self.real))
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, (float, int)):
+            return equal(self.real, plain(other))
+        return NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        if isinstance(other, (float, int)):
+            return not equal(self.real, plain(other))
+        return NotImplemented
+
+    def __gt__(self, other: float) -> bool:
+        return _exceeds(self.real, plain(other))
+
+    def __lt__(self, other: float) -> bool:
+        return _exceeds(plain(other), self.real)
+
+    def __ge__(self, other: float) -> bool:
+        return not _exceeds(plain(other), self.real)
+
+    def __le__(self, other: float) -> bool:
+        return not _exceeds(self.real, plain(other))
+
+
+def real(x: float) -> Real:
+    """The five-byte number nearest to any number."""
+    if type(x) is int and -4294967296 <= x <= 4294967296:
+        return Real(x)
+    return x if type(x) is Real else Real(plain(x))
