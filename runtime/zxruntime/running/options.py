@@ -1,0 +1,83 @@
+"""The command line of a generated module."""
+
+import argparse
+import math
+
+_SPEEDS = ("auto", "native", "original")
+
+
+def _speed(text: str) -> str | float:
+    if text in _SPEEDS:
+        return text
+    try:
+        multiple = float(text)
+    except ValueError:
+        multiple = math.nan
+    if not 0 < multiple < math.inf:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not auto, native, original or a number over 0"
+        )
+    return multiple
+
+
+def _formatter(prog: str) -> argparse.HelpFormatter:
+    # Asking for the terminal's width would import shutil, which costs as much as a short run.
+    return argparse.HelpFormatter(prog, max_help_position=26, width=80)
+
+
+def argument_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description="Play this program, which zxbas2py translated from Sinclair BASIC. It opens a"
+        " window, or uses the terminal if there is no display. Ctrl-C is BREAK.",
+        epilog="The exit status is 0 after report 0 or 9 or at the end of a script, 1 after any"
+        " other report, and 2 if the program could not start.",
+        formatter_class=_formatter,
+        allow_abbrev=False,
+    )
+    playing = parser.add_argument_group("playing")
+    hosts = playing.add_mutually_exclusive_group()
+    for kind, words in (
+        ("window", "play in a window, or fail if there can be none"),
+        ("terminal", "play in the terminal"),
+        ("headless", "never wait, and print the last screen as text"),
+    ):
+        hosts.add_argument(f"--{kind}", dest="kind", action="store_const", const=kind, help=words)
+    playing.add_argument(
+        "--speed",
+        type=_speed,
+        help="auto: fast, except where time is part of the game (the default); native: as fast as"
+        " Python (the default when headless); original: as the real machine; or a number, for a"
+        " multiple of the original",
+    )
+    playing.add_argument(
+        "--keys", metavar="MAP", help="the game's own keys for the arrow keys and a gamepad"
+    )
+    playing.add_argument(
+        "--saves",
+        metavar="FOLDER",
+        help="where SAVE, LPRINT and COPY write (default: NAME.saves beside the program)",
+    )
+    files = parser.add_argument_group("scripts and records")
+    for flag, name, words in (
+        ("--script", "FILE", "take the keys and answers from a JSON script; implies --headless"),
+        ("--record", "FILE", "write the screens and the report as JSON; implies --headless"),
+        ("--record-script", "FILE", "save the game as a script that replays it"),
+        ("--screenshot", "FILE.png", "save the last screen as a picture"),
+    ):
+        files.add_argument(flag, metavar=name, help=words)
+    debugging = parser.add_argument_group("debugging, on standard error")
+    debugging.add_argument("--trace", action="store_true", help="log each BASIC line as it runs")
+    debugging.add_argument("--vars", action="store_true", help="list the variables at the end")
+    return parser
+
+
+def read_options() -> argparse.Namespace:
+    parser = argument_parser()
+    options = parser.parse_args()
+    if options.script is not None or options.record is not None:
+        if options.kind not in (None, "headless"):
+            parser.error(f"--script and --record run headless, and cannot go with --{options.kind}")
+        options.kind = "headless"
+    if options.speed is None:
+        options.speed = "native" if options.kind == "headless" else "auto"
+    return options

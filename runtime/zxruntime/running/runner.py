@@ -1,0 +1,107 @@
+"""`zx.run`: from the command line to the exit status."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from typing import Any, NoReturn
+
+from zxruntime.hosts.choice import HostError, HostOptions, open_host
+from zxruntime.hosts.controls import Controls
+from zxruntime.image import Image
+from zxruntime.machines.base import Machine
+from zxruntime.running import current
+from zxruntime.running.messages import say
+from zxruntime.running.module import Module, State
+from zxruntime.running.options import read_options
+from zxruntime.running.session import NextModule, Session
+from zxruntime.values.reports import Outcome, Restart
+
+_CANNOT_START = 2
+
+
+def run(
+    machine: Machine,
+    main: State,
+    *,
+    data: Mapping[int, Sequence[Any]] | None = None,
+    lines: Mapping[int, State] | None = None,
+    image: str | None = None,
+    next_programs: Sequence[str] = (),
+    exact: bool = False,
+) -> NoReturn:
+    module = Module(main, data, lines, image, next_programs, exact)
+    if hasattr(current, "session") and current.session.loading:
+        raise NextModule(module)
+    options = read_options()
+    controls = Controls(speed=options.speed)
+    name = os.path.basename(module.path)
+    try:
+        if image:
+            Image.unpack(image)
+    except ValueError as error:
+        _refuse(f"{name}: {error}")
+    session = Session(machine, module)
+    try:
+        machine.host = host = open_host(_host_options(options, module, controls))
+        session.switch_on()  # the host may look at the screen before the program starts
+        outcome = host.run(machine, lambda: _play(session, options))
+    except HostError as error:
+        _refuse(f"{name}: {error}")
+    if outcome.message:
+        say(outcome.message)
+    if options.vars:
+        from zxruntime.running.tracing import show_variables
+
+        show_variables(session)
+    sys.exit(outcome.status)
+
+
+def _refuse(message: str) -> NoReturn:
+    say(message)
+    sys.exit(_CANNOT_START)
+
+
+def _host_options(options: Namespace, module: Module, controls: Controls) -> HostOptions:
+    return HostOptions(
+        kind=options.kind,
+        script=options.script,
+        record=options.record,
+        record_script=options.record_script,
+        screenshot=options.screenshot,
+        saves=options.saves or module.stem + ".saves",
+        keys=options.keys,
+        title=os.path.basename(module.stem),
+        controls=controls,
+    )
+
+
+def _play(session: Session, options: Namespace) -> Outcome:
+    """One game, in whichever thread the host chooses. A host may ask for another after it ends."""
+    while True:
+        if session.played:
+            session.switch_on()
+        try:
+            with ExitStack() as hooks:
+                _install_hooks(hooks, session, options)
+                outcome = session.play()
+        except Restart:
+            continue
+        session.machine.host.ended(outcome)
+        if outcome.code is not None:
+            session.machine.show_report(outcome)
+        return outcome
+
+
+def _install_hooks(hooks: ExitStack, session: Session, options: Namespace) -> None:
+    """Python keeps hooks for each thread, so this runs in the program's."""
+    if not (options.trace or options.vars):
+        return
+    from zxruntime.running import tracing
+
+    listeners = [tracing.line_logger(session)] if options.trace else []
+    if listeners:
+        hooks.enter_context(tracing.watching_lines(session, listeners))
+    if options.vars:
+        hooks.enter_context(tracing.watching_locals(session))

@@ -1,0 +1,84 @@
+"""Which BASIC statement each row of a module belongs to, read from its line markers."""
+
+import re
+from types import CodeType
+from typing import NamedTuple
+
+# Every run needs the map for its last report, and this is many times quicker than `tokenize`.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|'''
+    r"""'''(?:[^'\\]++|\\.|'(?!''))*+'''|'(?:[^'\\\n]++|\\.)*+'|#[^\n]*""",
+    re.DOTALL,
+)
+# Another comment, such as a linter's, may stand before or after the marker.
+_MARKER = re.compile(r"#\s*([0-9]{1,5})(?::([0-9]{1,3}))?\s*(?:#|$)")
+
+
+class LogicalLine(NamedTuple):
+    """One Python statement, or the head of one, however many rows it fills."""
+
+    rows: range  # counted from 1
+    code: str  # on one row, with no comments and with every string emptied
+    place: tuple[int, int] | None  # the BASIC line and statement, if it has a marker
+
+
+def _blanked(match: re.Match[str]) -> str:
+    found = match[0]
+    return found if found[0] == "#" else "\\\n" * found.count("\n") + '""'
+
+
+class SourceMap:
+    def __init__(self, source: str) -> None:
+        self.rows = source.split("\n")
+        self.logical_lines: list[LogicalLine] = []
+        self._by_row: dict[int, LogicalLine] = {}
+        pieces: list[str] = []
+        first, depth, place = 1, 0, None
+        for row, text in enumerate(_STRING_OR_COMMENT.sub(_blanked, source).split("\n"), 1):
+            code, _, comment = text.partition("#")
+            if not (code := code.strip()):
+                continue
+            if not pieces:
+                first, place = row, None
+            pieces.append(code.removesuffix("\\"))
+            if comment and (marker := _MARKER.search("#" + comment)):
+                place = int(marker[1]), int(marker[2] or 1)
+            count = code.count
+            depth += count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
+            if depth <= 0 and code[-1] != "\\":
+                logical = LogicalLine(range(first, row + 1), " ".join(pieces), place)
+                self.logical_lines.append(logical)
+                self._by_row.update(dict.fromkeys(logical.rows, logical))
+                pieces, depth = [], 0
+
+    def at(self, row: int | None) -> LogicalLine | None:
+        return self._by_row.get(row or 0)
+
+    def marked(self, row: int | None) -> LogicalLine | None:
+        logical = self.at(row)
+        return logical if logical and logical.place else None
+
+    def text(self, logical: LogicalLine) -> str:
+        """The source as it was written."""
+        return "\n".join(self.rows[logical.rows.start - 1 : logical.rows.stop - 1])
+
+    def last_marked(self, function: CodeType) -> LogicalLine | None:
+        """The last marker in a function, including those that Python's compiler found no use for."""
+        row = max(row or 0 for _, _, row in function.co_lines())
+        head = self.at(function.co_firstlineno)
+        margin = self._indent(head) if head else 0
+        last = None
+        for logical in self.logical_lines:
+            if logical.rows.start > row and self._indent(logical) <= margin:
+                break
+            if logical.place and logical.rows.stop > function.co_firstlineno:
+                last = logical
+        return last
+
+    def _indent(self, logical: LogicalLine) -> int:
+        text = self.rows[logical.rows.start - 1]
+        return len(text) - len(text.lstrip())
+
+    def global_names(self) -> set[str]:
+        statements = (line.code for line in self.logical_lines if line.code.startswith("global "))
+        return {name for code in statements for name in re.findall(r"\w+", code)[1:]}

@@ -1,0 +1,143 @@
+"""A module's variables and functions, by their BASIC names."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from zxruntime.running.module import Module, calls, is_routine
+from zxruntime.values.arrays import Array, StringArray, flattened, nested
+from zxruntime.values.names import (
+    FUNCTION_PREFIX,
+    LIMIT_SUFFIX,
+    STEP_SUFFIX,
+    STRING_SUFFIX,
+    python_name,
+)
+from zxruntime.values.reports import Report
+from zxruntime.values.room import NUMBER_BYTES
+
+_NUMBERS, _STRINGS, _ARRAYS = (int, float), (str, StringArray), (list, Array)
+
+
+@cache
+def _homes(name: str) -> tuple[tuple[str, ...], tuple[type, ...]]:
+    """The Python names that a variable may have, and the types that it may hold."""
+    if name.endswith("()"):
+        return (python_name(name), name[:-2]), _ARRAYS
+    return (python_name(name),), _STRINGS if name.endswith("$") else _NUMBERS
+
+
+def basic_name(python: str, value: object) -> str | None:
+    """None for whatever is not a BASIC variable, such as a function or a loop's limit."""
+    stem = python.partition("_")[0]
+    if not re.fullmatch("[a-z][a-z0-9]*", stem):
+        return None
+    for name in (stem, stem + "$", stem + "()") if len(stem) == 1 else (stem,):
+        homes, types = _homes(name)
+        if python in homes and isinstance(value, types):
+            return name
+    return None
+
+
+def by_basic_name(scope: Mapping[str, Any]) -> dict[str, Any]:
+    named = ((basic_name(python, value), value) for python, value in list(scope.items()))
+    return {name: value for name, value in named if name}
+
+
+def size(name: str, value: Any) -> int:
+    """The bytes that a variable takes on the machine."""
+    if isinstance(value, str):
+        return 3 + len(value)
+    if isinstance(value, _NUMBERS):
+        return len(name) + NUMBER_BYTES
+    array = flattened(value) if isinstance(value, list) else value
+    item = array.sizes[-1] if isinstance(array, StringArray) else NUMBER_BYTES
+    return int(4 + 2 * len(array.sizes) + item * len(array.values))
+
+
+class Variables:
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self.departed: dict[str, Any] = {}  # under --vars, the locals of calls that have returned
+
+    def _scopes(self, homes: Sequence[str] = ()) -> Iterator[Mapping[str, Any]]:
+        """The live calls, innermost first, and then the globals.
+
+        Reading a frame's locals is slow, so given `homes` it is done only where one could be.
+        A FN's parameters are seen only from directly inside that FN.
+        """
+        namespace = self._module.namespace
+        innermost = True
+        for frame in calls(sys._getframe(1)):
+            code = frame.f_code
+            if frame.f_globals is not namespace or code.co_name[0] == "<":
+                continue
+            names = code.co_varnames + code.co_cellvars
+            wanted = not homes or homes[0] in names or homes[-1] in names
+            if wanted and (innermost or is_routine(code)):
+                yield frame.f_locals
+            innermost = False
+        yield namespace
+
+    def _find(self, homes: Sequence[str], types: tuple[type, ...]) -> Any:
+        for scope in self._scopes(homes):
+            for home in homes:
+                if isinstance(value := scope.get(home), types):
+                    return value
+        return None
+
+    def lookup(self, name: str) -> Any:
+        return self._find(*_homes(name))
+
+    def call(self, name: str, arguments: Sequence[Any]) -> Any:
+        function = self._module.namespace.get(FUNCTION_PREFIX + python_name(name))
+        if function is None:
+            raise Report("P")
+        parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
+        strings = [parameter.endswith(STRING_SUFFIX) for parameter in parameters]
+        if strings != [isinstance(argument, str) for argument in arguments]:
+            raise Report("Q")
+        return function(*arguments)
+
+    def all(self) -> dict[str, Any]:
+        """The globals in the order in which they were made, as the machine keeps them."""
+        found: dict[str, Any] = {}
+        for scope in reversed(list(self._scopes())):
+            found |= by_basic_name(scope)
+        return found
+
+    def forget(self) -> None:
+        namespace, original = self._module.namespace, self._module.original
+        for name in namespace.keys() - original.keys():
+            del namespace[name]
+        self.departed.clear()
+
+    def set(self, values: Mapping[str, Any], number: Callable[[float], float]) -> None:
+        """Make globals of loaded variables. `number` gives a number as this run holds it."""
+        namespace = self._module.namespace
+        for name, value in values.items():
+            home = python_name(name)
+            if isinstance(value, Array):
+                home, value = self._array(
+                    name, Array(*value.sizes, values=map(number, value.values))
+                )
+            elif isinstance(value, tuple):  # a FOR's variable
+                namespace[home + LIMIT_SUFFIX], namespace[home + STEP_SUFFIX] = map(
+                    number, value[1:3]
+                )
+                value = number(value[0])
+            elif isinstance(value, _NUMBERS):
+                value = number(value)
+            namespace[home] = value
+
+    def _array(self, name: str, array: Array) -> tuple[str, Any]:
+        """The name and the form that the module's own code gives to an array."""
+        long, short = _homes(name)[0]
+        code = "\n".join(line.code for line in self._module.source_map.logical_lines)
+        plain = not re.search(rf"\b{long}\b", code) and re.search(
+            rf"\b{short}(\[| = zx\.(dim|Array|load_array)\()|element\( ?{short},", code
+        )
+        home = short if plain else long
+        return home, nested(array) if re.search(rf"\b{home} = zx\.dim\(", code) else array
