@@ -14,7 +14,7 @@ State = Callable[[], Any]
 
 
 def is_routine(code: CodeType) -> bool:
-    """Is this made of statements? A FN, a DATA item and a comprehension are parts of their caller's."""
+    """Is this made of statements? A FN, a DATA item or a comprehension is part of another."""
     return not code.co_name.startswith((FUNCTION_PREFIX, "<"))
 
 
@@ -68,9 +68,9 @@ class Module:
     def marked(self, frames: Iterable[tuple[FrameType, int]]) -> LogicalLine | None:
         """The first of these calls, each with its row, that is at a marker."""
         for frame, row in frames:
-            if self.owns(frame) and is_routine(frame.f_code):
-                if logical := self.source_map.marked(row):
-                    return logical
+            ours = self.owns(frame) and is_routine(frame.f_code)
+            if ours and (logical := self.source_map.marked(row)):
+                return logical
         return None
 
     def reset(self) -> None:

@@ -50,7 +50,10 @@ def argument_parser() -> argparse.ArgumentParser:
         " multiple of the original",
     )
     playing.add_argument(
-        "--keys", metavar="MAP", help="the game's own keys for the arrow keys and a gamepad"
+        "--keys",
+        metavar="MAP",
+        help="what the arrow keys and a gamepad press: the keys for up, down, left, right and fire, as"
+        " qaopm or up=q,fire=space",
     )
     playing.add_argument(
         "--saves",

@@ -16,7 +16,7 @@ from zxruntime.running.messages import say
 from zxruntime.running.module import Module, State
 from zxruntime.running.options import read_options
 from zxruntime.running.session import NextModule, Session
-from zxruntime.values.reports import Outcome, Restart
+from zxruntime.values.reports import Outcome
 
 _CANNOT_START = 2
 
@@ -70,7 +70,8 @@ def _host_options(options: Namespace, module: Module, controls: Controls) -> Hos
         record=options.record,
         record_script=options.record_script,
         screenshot=options.screenshot,
-        saves=options.saves or module.stem + ".saves",
+        saves=options.saves,
+        default_saves=module.stem + ".saves",
         keys=options.keys,
         title=os.path.basename(module.stem),
         controls=controls,
@@ -78,20 +79,16 @@ def _host_options(options: Namespace, module: Module, controls: Controls) -> Hos
 
 
 def _play(session: Session, options: Namespace) -> Outcome:
-    """One game, in whichever thread the host chooses. A host may ask for another after it ends."""
-    while True:
-        if session.played:
-            session.switch_on()
-        try:
-            with ExitStack() as hooks:
-                _install_hooks(hooks, session, options)
-                outcome = session.play()
-        except Restart:
-            continue
-        session.machine.host.ended(outcome)
-        if outcome.code is not None:
-            session.machine.show_report(outcome)
-        return outcome
+    """One game, in whichever thread the host chooses. To restart, the host calls this again."""
+    if session.played:
+        session.switch_on()
+    with ExitStack() as hooks:
+        _install_hooks(hooks, session, options)
+        outcome = session.play()
+    session.machine.host.ended(outcome)
+    if outcome.code is not None:
+        session.machine.show_report(outcome)
+    return outcome
 
 
 def _install_hooks(hooks: ExitStack, session: Session, options: Namespace) -> None:

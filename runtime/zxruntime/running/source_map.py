@@ -63,7 +63,7 @@ class SourceMap:
         return "\n".join(self.rows[logical.rows.start - 1 : logical.rows.stop - 1])
 
     def last_marked(self, function: CodeType) -> LogicalLine | None:
-        """The last marker in a function, including those that Python's compiler found no use for."""
+        """The last marker in a function, even one on a line that Python compiles to nothing."""
         row = max(row or 0 for _, _, row in function.co_lines())
         head = self.at(function.co_firstlineno)
         margin = self._indent(head) if head else 0

@@ -28,7 +28,7 @@ def watching_lines(session: Session, listeners: Sequence[Listener]) -> Iterator[
 
         def on_line(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal running, entered_at
-            # A statement on several rows has an event for each. It starts again only by a jump back.
+            # Each row of a long statement has an event, but only a jump back starts it again.
             if event == "line":
                 logical = at(frame.f_lineno)
                 if logical is not running or frame.f_lasti <= entered_at:
