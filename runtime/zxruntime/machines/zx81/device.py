@@ -1,0 +1,81 @@
+"""What the screen and the printer share: keywords, their spaces, and the limits of AT."""
+
+from abc import ABC, abstractmethod
+
+from zxruntime.machines.zx81.layout import (
+    COLUMNS,
+    DF_SZ,
+    FLAGS,
+    NO_LEADING_SPACE,
+    NOT_A_GLYPH,
+    QUOTE,
+    ROWS,
+)
+from zxruntime.values.charsets import ZX81
+from zxruntime.values.reports import Report
+
+QUOTE_IMAGE = 192
+_FIRST_OPERATOR = 216  # from here on a word has a space before it
+_SPELLINGS = ZX81.keywords | {QUOTE_IMAGE: '""'}
+
+
+class Device(ABC):
+    def __init__(self, memory: bytearray) -> None:
+        self.memory = memory
+
+    @abstractmethod
+    def write(self, codes: bytes) -> None:
+        """Put out glyphs at the print position."""
+
+    @abstractmethod
+    def newline(self) -> None: ...
+
+    @abstractmethod
+    def tab(self, column: int) -> None: ...
+
+    @abstractmethod
+    def at(self, row: int, column: int) -> None: ...
+
+    @abstractmethod
+    def comma(self) -> None: ...
+
+    def glyphs(self, codes: bytes) -> None:
+        """After anything but a space, a keyword needs its own space."""
+        self.write(codes)
+        if self.memory[FLAGS] & NO_LEADING_SPACE and any(codes):
+            self.memory[FLAGS] ^= NO_LEADING_SPACE
+
+    def spell(self, codes: bytes) -> None:
+        """Print a string that may hold keywords."""
+        start = 0
+        for at, code in enumerate(codes):
+            if code & NOT_A_GLYPH:
+                self.glyphs(codes[start:at])
+                start = at + 1
+                if code == QUOTE_IMAGE:
+                    self.glyphs(bytes([QUOTE]))
+                else:
+                    self.keyword(code)
+        self.glyphs(codes[start:])
+
+    def keyword(self, code: int) -> None:
+        word = _SPELLINGS.get(code, "?")
+        is_word = word[0].isalpha()
+        if is_word and code >= _FIRST_OPERATOR and not self.memory[FLAGS] & NO_LEADING_SPACE:
+            self.write(b"\0")
+        self.glyphs(ZX81.encode(word))
+        if is_word and code > QUOTE_IMAGE:
+            self.space()
+
+    def space(self) -> None:
+        """A space that also serves a keyword that follows."""
+        self.memory[FLAGS] |= NO_LEADING_SPACE
+        self.write(b"\0")
+
+    def check_place(self, row: int, column: int) -> None:
+        if row >= ROWS:
+            raise Report("B")
+        if row >= ROWS - self.memory[DF_SZ]:
+            raise Report("5")
+        if column >= COLUMNS:
+            raise Report("B")

@@ -1,0 +1,206 @@
+"""The display file: a NEWLINE, then 24 rows of up to 32 codes that each end with one.
+
+The print position lives in the system variables, so PEEK and POKE need no help. As in the ROM,
+`row` and `column` count down from the top left corner (24, 33), except in `at` and `tab`.
+"""
+
+from collections.abc import Callable
+
+from zxruntime.machines.zx81.device import Device
+from zxruntime.machines.zx81.layout import (
+    BLANK_ROW,
+    COLUMNS,
+    D_FILE,
+    DF_CC,
+    DF_SZ,
+    FLAGS,
+    FULL_DISPLAY,
+    INVERSE,
+    LEFT_EDGE,
+    NEWLINE,
+    NO_LEADING_SPACE,
+    RAM,
+    RAM_END,
+    RAMTOP,
+    ROWS,
+    S_POSN_COLUMN,
+    S_POSN_ROW,
+    VARS,
+)
+from zxruntime.values.reports import Report
+
+_ROW_BYTES = len(BLANK_ROW)
+_ROW_ENDS = bytes([NEWLINE]) * (ROWS + 1)
+_SECOND_FIELD = LEFT_EDGE - 16
+_SMALL_RAMTOP = 0x4D  # below this high byte, CLS leaves the rows empty to save memory
+_FOURTH_QUARTER = 0x8F  # turns a pattern that has it into the inverse of one that has not
+
+
+class Display(Device):
+    def __init__(self, memory: bytearray, make_way: Callable[[], bool]) -> None:
+        """`make_way` is called when the screen is full, and says whether to clear it and go on."""
+        super().__init__(memory)
+        self._make_way = make_way
+        self._regular_end = (
+            0  # the end of the file if every row is full, so that rows need no search
+        )
+
+    def review(self) -> None:
+        """Call after anything else may have moved a NEWLINE or a pointer."""
+        start, end = self._extent()
+        memory = self.memory
+        regular = (
+            end - start == len(FULL_DISPLAY)
+            and memory[start:end:_ROW_BYTES] == _ROW_ENDS
+            and memory.count(NEWLINE, start, end) == len(_ROW_ENDS)
+        )
+        self._regular_end = end if regular else 0
+
+    def _extent(self) -> tuple[int, int]:
+        memory = self.memory
+        return memory[D_FILE] | memory[D_FILE + 1] << 8, memory[VARS] | memory[VARS + 1] << 8
+
+    def screen(self) -> bytes:
+        """24 rows of 32 codes. The hardware ends a row at a NEWLINE or at its 33rd byte."""
+        start = (self._extent()[0] & 0x7FFF) + 1
+        file = bytes(self.memory[start : start + ROWS * _ROW_BYTES])
+        if file[COLUMNS::_ROW_BYTES] == _ROW_ENDS[1:] and file.count(NEWLINE) == ROWS:
+            return file.replace(_ROW_ENDS[:1], b"")
+        rows, at = [], 0
+        for _ in range(ROWS):
+            row = file[at : at + COLUMNS].partition(_ROW_ENDS[:1])[0]
+            rows.append(row.ljust(COLUMNS, b"\0"))
+            at += len(row) + 1
+        return b"".join(rows)
+
+    # The print position
+
+    def _row_start(self, row: int) -> int:
+        if self._regular_end and row <= ROWS:
+            return self._regular_end - row * _ROW_BYTES
+        at = self._extent()[1]
+        for _ in range(row + 1):
+            at = self.memory.rfind(NEWLINE, RAM, at)
+            if at < 0:
+                raise Report("5")  # POKEs have destroyed the display file
+        return at + 1
+
+    def locate(self, row: int, column: int) -> int:
+        """Move the print position, padding a short row to reach it. Gives its address."""
+        memory = self.memory
+        start = self._row_start(row)
+        at = start + LEFT_EDGE - column
+        if not self._regular_end and (end := memory.find(NEWLINE, start, at)) >= 0:
+            if column == 1:  # past the last column there is nothing to reach
+                at = end
+            else:
+                self._replace(end, end, bytes(at - end))
+        memory[S_POSN_COLUMN] = column
+        memory[S_POSN_ROW] = row
+        memory[DF_CC] = at & 255
+        memory[DF_CC + 1] = at >> 8
+        return at
+
+    def at(self, row: int, column: int) -> None:
+        self.check_place(row, column)
+        self.locate(ROWS - row, LEFT_EDGE - column)
+
+    def tab(self, column: int) -> None:
+        memory = self.memory
+        row = memory[S_POSN_ROW] - (column + memory[S_POSN_COLUMN] < LEFT_EDGE)
+        if row <= memory[DF_SZ]:
+            self._full()
+            row = ROWS
+        self.locate(row, LEFT_EDGE - column)
+        memory[FLAGS] |= NO_LEADING_SPACE
+
+    def comma(self) -> None:
+        self.space()
+        first_field = self.memory[S_POSN_COLUMN] >= _SECOND_FIELD
+        self.locate(self.memory[S_POSN_ROW], _SECOND_FIELD if first_field else 1)
+
+    def newline(self) -> None:
+        memory = self.memory
+        if memory[S_POSN_COLUMN] == LEFT_EDGE and memory[S_POSN_ROW] in (memory[DF_SZ], 0):
+            self._full()
+        memory[FLAGS] |= NO_LEADING_SPACE
+        self.locate(max(memory[S_POSN_ROW] - 1, 0), LEFT_EDGE)
+
+    def _full(self) -> None:
+        if self.memory[DF_SZ] >= ROWS or not self._make_way():
+            raise Report("5")
+        self.clear()
+
+    # Writing
+
+    def write(self, codes: bytes) -> None:
+        memory = self.memory
+        while codes:
+            column = memory[S_POSN_COLUMN]
+            if column == LEFT_EDGE and memory[S_POSN_ROW] in (memory[DF_SZ], 0):
+                self._full()
+            at = memory[DF_CC] | memory[DF_CC + 1] << 8
+            if not RAM <= at < RAM_END:
+                raise Report("5")  # POKEs have moved the print position out of the memory
+            count = len(codes)
+            end = memory.find(NEWLINE, at, at + count)
+            if end < 0:
+                count = min(count, RAM_END - at)
+                memory[at : at + count] = codes[:count]
+            elif end > at:
+                count = end - at
+                memory[at:end] = codes[:count]
+            elif column != 1:  # a short row grows
+                count = min(count, (column - 1) & 255)
+                self._replace(at, at, codes[:count])
+            else:  # the next row begins after this NEWLINE
+                count, column = 0, LEFT_EDGE
+                at += 1
+                memory[S_POSN_ROW] = max(memory[S_POSN_ROW] - 1, 0)
+            at += count
+            memory[S_POSN_COLUMN] = (column - count) & 255
+            memory[DF_CC] = at & 255
+            memory[DF_CC + 1] = at >> 8
+            codes = codes[count:]
+
+    def plot(self, x: int, y_from_top: int, *, black: bool) -> None:
+        """A pixel is a quarter of a cell. Any character but a block graphic counts as blank."""
+        row, column = y_from_top >> 1, x >> 1
+        self.check_place(row, column)
+        code = self.memory[self.locate(ROWS - row, LEFT_EDGE - column)]
+        if code & ~INVERSE > 7:
+            code = 0
+        quarters = code ^ _FOURTH_QUARTER if code & INVERSE else code
+        quarter = 1 << (x & 1) + 2 * (y_from_top & 1)
+        quarters = quarters | quarter if black else quarters & ~quarter
+        self.glyphs(bytes([quarters ^ _FOURTH_QUARTER if quarters > 7 else quarters]))
+
+    def clear(self, rows: int = ROWS) -> None:
+        """Blank this many rows at the bottom, and move to the first of them."""
+        blank = BLANK_ROW if self.memory[RAMTOP + 1] >= _SMALL_RAMTOP else _ROW_ENDS[:1]
+        self._replace(self._row_start(rows), self._extent()[1], blank * rows)
+        self.review()
+        self.locate(rows, LEFT_EDGE)
+
+    def scroll(self) -> None:
+        """The top row goes, and one with not even spaces in it comes in above the lower part."""
+        memory = self.memory
+        row = min(memory[DF_SZ], ROWS - 1)
+        top, bottom = self._extent()[0] + 1, self._row_start(row)
+        rows = memory[top:bottom].partition(_ROW_ENDS[:1])[2]
+        self._replace(top, bottom, bytes(rows) + _ROW_ENDS[:1])
+        self._regular_end = 0
+        self.locate(row + 1, LEFT_EDGE)
+
+    def _replace(self, start: int, end: int, codes: bytes) -> None:
+        """Change the file's length, in one step, since a host may be looking."""
+        memory = self.memory
+        moved = codes + memory[end : self._extent()[1] + 1]  # with the first byte of the variables
+        variables = start + len(moved) - 1
+        if variables >= RAM_END:
+            raise Report("4")
+        memory[start : variables + 1] = moved
+        memory[VARS] = variables & 255
+        memory[VARS + 1] = variables >> 8
+        if len(codes) != end - start:
+            self._regular_end = 0

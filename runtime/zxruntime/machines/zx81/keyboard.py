@@ -1,0 +1,32 @@
+"""The 40 keys: the character that each gives, and the two bytes that it leaves in LAST K."""
+
+from zxruntime.values.charsets import ZX81
+
+NO_KEY = 0xFFFF
+_SHIFT_DOWN = 0x100
+_RUBOUT = ZX81.characters[119]
+_UNUSED = "\0"
+
+# Five keys to each half-row, in the order of the address lines. The very first key is SHIFT.
+_PLAIN = _UNUSED + "ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB"
+_SHIFTED = "".join(
+    (_UNUSED + ":;?/", _UNUSED * 5, "”" + _UNUSED * 4, _UNUSED * 5, _RUBOUT + _UNUSED * 4)
+    + ('")($' + _UNUSED, _UNUSED + "=+-" + _UNUSED, "£,><*")
+)
+
+_SCANS = {
+    key: NO_KEY ^ (1 << place // 5) ^ (0x200 << place % 5) ^ shift
+    for keys, shift in ((_PLAIN, 0), (_SHIFTED, _SHIFT_DOWN))
+    for place, key in enumerate(keys)
+    if key != _UNUSED
+}
+
+
+def character(key: str) -> str:
+    """What INKEY$ makes of a host's key. One that the ZX81 lacks is no key."""
+    key = _RUBOUT if key in ("\b", "\x7f") else key.upper()
+    return key if key in _SCANS else ""
+
+
+def scan(key: str) -> int:
+    return _SCANS.get(character(key), NO_KEY)

@@ -1,0 +1,239 @@
+"""The ZX81's statements and functions."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from zxruntime.image import Image
+from zxruntime.machines.zx81 import glyphs, keyboard, layout, listing
+from zxruntime.machines.zx81.answer import LOWER_ROWS, Answer, is_stop, own
+from zxruntime.machines.zx81.device import Device
+from zxruntime.machines.zx81.layout import COLUMNS, NOT_A_GLYPH
+from zxruntime.machines.zx81.memory import Memory
+from zxruntime.machines.zx81.operands import size_of, unsigned
+from zxruntime.values.charsets import ZX81
+from zxruntime.values.items import AT, TAB, Item
+from zxruntime.values.reports import Outcome, Report
+
+_TOP_PIXEL = 43
+_FOR_EVER = 32768  # a PAUSE this long or longer
+_AFTER_PAUSE = 0xFF00
+
+_REPORTS = {
+    "0": "OK",
+    "1": "NEXT without FOR",
+    "2": "Variable not found",
+    "3": "Subscript out of range",
+    "4": "Out of memory",
+    "5": "Screen full",
+    "6": "Arithmetic overflow",
+    "7": "RETURN without GOSUB",
+    "8": "INPUT as a command",
+    "9": "STOP statement",
+    "A": "Invalid argument",
+    "B": "Integer out of range",
+    "C": "Not a numeric expression",
+    "D": "BREAK, or STOP in INPUT",
+    "F": "Empty program name",
+}
+
+# For str.translate: a glyph becomes its code, and anything else a character beyond ASCII.
+_GLYPH_CODES = dict.fromkeys(range(256), 0xFFFD) | {
+    ord(character): code for character, code in ZX81.codes.items() if not code & NOT_A_GLYPH
+}
+
+
+class Zx81(Memory):
+    name = "zx81"
+    charset = ZX81
+    seed_address = layout.SEED
+    break_code = "D"
+    return_size = 2
+
+    def switch_on(self, image: Image) -> None:
+        self._tape = list(enumerate(image.tape))
+        self.power_on(image)
+
+    def replace_program(self, image: Image) -> None:
+        self.install(image)
+
+    def functions(self) -> Mapping[str, Callable[..., Any]]:
+        return {"INKEY$": self.inkey, "PEEK": self.peek, "USR": self.usr}
+
+    def clear(self) -> None:
+        self.running.forget_variables()
+
+    # Reports
+
+    def describe(self, code: str) -> str:
+        return _REPORTS.get(code, "Report")
+
+    def show_report(self, outcome: Outcome) -> None:
+        self.printer.finish()
+        if outcome.code is not None:
+            self._write_report(f"{outcome.code}/{outcome.line}")
+
+    def _write_report(self, text: str) -> None:
+        self.memory[layout.DF_SZ] = LOWER_ROWS
+        try:
+            self.display.locate(1, layout.LEFT_EDGE)
+            self.display.write(ZX81.encode(text))
+        except Report:
+            pass  # the program has destroyed the display file
+
+    def make_way(self) -> bool:
+        """Programs fill the screen and count on the player for CONT, so a live host offers it."""
+        lower_rows = self.memory[layout.DF_SZ]
+
+        def ask() -> None:
+            self._write_report(f"5/{self.running.position()[0]}  PRESS C TO CONTINUE")
+
+        if hasattr(self.host, "offer_cont") and self.host.offer_cont(ask):
+            self.memory[layout.DF_SZ] = lower_rows
+            return True
+        return False
+
+    # What a host sees
+
+    def screen_bytes(self) -> bytes:
+        return self.display.screen()
+
+    def picture(self) -> bytes:
+        return glyphs.picture(self.display.screen())
+
+    def text(self) -> list[str]:
+        text = glyphs.plain_text(self.display.screen())
+        return [text[at : at + COLUMNS] for at in range(0, len(text), COLUMNS)]
+
+    # Output
+
+    def print(self, *items: Item, end: str = "\n", more: bool = False) -> None:
+        self._print(self.display, items, "" if more else end)
+
+    def lprint(self, *items: Item, end: str = "\n", more: bool = False) -> None:
+        self._print(self.printer, items, "" if more else end)
+
+    def _print(self, device: Device, items: tuple[Item, ...], end: str) -> None:
+        for item in items:
+            if isinstance(item, tuple):
+                kind, first, second = item
+                if kind == AT:
+                    device.at(size_of(first), size_of(second))
+                elif kind == TAB:
+                    device.tab(unsigned(first, 255) % COLUMNS)
+                else:
+                    device.comma()
+                continue
+            text = item if isinstance(item, str) else self.arithmetic.format(item)
+            try:
+                codes = text.translate(_GLYPH_CODES).encode("latin-1")
+            except UnicodeEncodeError:
+                device.spell(ZX81.encode(text))
+            else:
+                device.glyphs(codes)
+        if end == "\n":
+            device.newline()
+        elif end:
+            device.spell(ZX81.encode(end))
+
+    def print_code(self, code: int) -> None:
+        """The ROM's RST 16: one code, as it is, or a NEWLINE."""
+        if code == layout.NEWLINE:
+            self.display.newline()
+        else:
+            self.display.glyphs(bytes([code]))
+
+    def print_at(self, row: int, column: int) -> None:
+        self.display.at(row, column)
+
+    def cls(self) -> None:
+        self.display.clear()
+
+    def scroll(self) -> None:
+        self.display.scroll()
+
+    def plot(self, x: float, y: float) -> None:
+        self._plot(x, y, True)
+
+    def unplot(self, x: float, y: float) -> None:
+        self._plot(x, y, False)
+
+    def _plot(self, x: float, y: float, black: bool) -> None:
+        across, up = size_of(x), size_of(y)
+        self.memory[layout.COORDS] = across
+        self.memory[layout.COORDS + 1] = up
+        if up > _TOP_PIXEL:
+            raise Report("B")
+        self.display.plot(across, _TOP_PIXEL - up, black=black)
+
+    def copy(self) -> None:
+        self.host.files.print_picture(self.picture())
+        self.printer.empty()
+
+    def list_lines(self, line: float = 0) -> None:
+        self._list(line, self.display)
+
+    def llist(self, line: float = 0) -> None:
+        self._list(line, self.printer)
+
+    def _list(self, line: float, device: Device) -> None:
+        first = unsigned(line) & 0x3FFF
+        self.set_word(layout.E_PPC, first)
+        listing.list_program(self.program(), first, device)
+
+    def fast(self) -> None:
+        self.memory[layout.CDFLAG] = 0
+
+    def slow(self) -> None:
+        self.memory[layout.CDFLAG] = layout.SLOW_MODE
+
+    # Waits
+
+    def inkey(self) -> str:
+        return keyboard.character(self.host.key())
+
+    def pause(self, frames: float) -> None:
+        """The ROM counts FRAMES down from the length, so a key that cuts it short seeds RAND."""
+        length = unsigned(frames)
+        self.host.take_frames(polling=False)
+        self.host.pause(length if length < _FOR_EVER else None)
+        passed = self.host.take_frames(polling=False)
+        cut_short = passed > 0 and (passed < length or length >= _FOR_EVER)
+        self.set_word(layout.FRAMES, _AFTER_PAUSE | (length - passed & 255 if cut_short else 0))
+
+    def input_string(self) -> str:
+        return own(self._answer(numeric=False))
+
+    def input_number(self) -> float:
+        typed = self._answer(numeric=True)
+        if is_stop(typed):
+            raise Report("D")
+        return self.running.evaluate(self.running.tokenise(own(typed)))
+
+    def _answer(self, *, numeric: bool) -> str:
+        field = Answer(self.display, self.running, numeric=numeric)
+        typed = self.host.answer(field)
+        field.close(typed)
+        return typed
+
+    def usr(self, address: float) -> int:
+        from zxruntime import machine_code
+
+        start = unsigned(address)
+        self.expose_variables()
+        try:
+            return machine_code.call(self, start)
+        finally:
+            self.display.review()
+
+    # The tape
+
+    def save(self, name: str, line: int | None = None) -> str:
+        """Gives the name as SAVE leaves it, with its last character inverse."""
+        from zxruntime.machines.zx81 import tape
+
+        return tape.save(self, name, line)
+
+    def load(self, name: str) -> None:
+        from zxruntime.machines.zx81 import tape
+
+        tape.load(self, name, self._tape)

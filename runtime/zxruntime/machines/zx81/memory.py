@@ -1,0 +1,187 @@
+"""The ZX81's 16K as a program sees it: how it is laid out at the start, PEEK and POKE."""
+
+from abc import abstractmethod
+
+from zxruntime.image import Image
+from zxruntime.machines.base import Machine
+from zxruntime.machines.zx81 import keyboard, layout, listing
+from zxruntime.machines.zx81.display import Display
+from zxruntime.machines.zx81.glyphs import CHARACTER_SET
+from zxruntime.machines.zx81.layout import (
+    ADDRESS_LINES,
+    D_FILE,
+    DF_CC,
+    E_LINE,
+    FRAMES,
+    FULL_DISPLAY,
+    LAST_K,
+    NEWLINE,
+    NXTLIN,
+    PPC,
+    PROGRAM,
+    RAM,
+    RAM_END,
+    STKBOT,
+    STKEND,
+    VARS,
+)
+from zxruntime.machines.zx81.operands import size_of, unsigned
+from zxruntime.machines.zx81.printer import Printer
+from zxruntime.values.charsets import ZX81
+from zxruntime.values.reports import Report
+
+_STACKS = 60  # what the machine's stacks and work space take while a simple line runs
+# A longer program cannot have come from a real machine. Its tail is kept outside the memory.
+_PROGRAM_ROOM = RAM_END - PROGRAM - len(FULL_DISPLAY) - _STACKS
+_FRAMES_RUNNING = 0x8000  # stays set, except during a PAUSE
+_VARIABLE_POINTERS = frozenset(at + byte for at in (E_LINE, STKBOT, STKEND) for byte in (0, 1))
+# The system variables that games read most, which are always up to date.
+_PLAIN_VARIABLES = frozenset((D_FILE, D_FILE + 1, DF_CC, DF_CC + 1))
+
+_AT_POWER_ON = {
+    layout.ERR_NR: b"\xff",
+    layout.ERR_SP: (RAM_END - 4).to_bytes(2, "little"),
+    layout.RAMTOP: RAM_END.to_bytes(2, "little"),
+    layout.MEM: layout.MEMBOT.to_bytes(2, "little"),
+    layout.CDFLAG: bytes([layout.SLOW_MODE]),
+    RAM_END - 4: b"\x76\x06\x00\x3e",  # the ROM's return address, and the end of the GO SUB stack
+    layout.FONT: CHARACTER_SET,
+    layout.FONT + layout.ROM_SIZE: CHARACTER_SET,
+}
+_AT_START = {
+    layout.FLAGS: b"\xc0",
+    LAST_K: b"\xff\xff",
+    layout.DEBOUNCE: b"\xff",
+    layout.MARGIN: bytes([55]),  # blank lines above the picture, at 50 Hz
+}
+
+
+class Memory(Machine):
+    """Variables live in Python. They are copied into the memory only for a program that looks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.display = Display(self.memory, self.make_way)
+        self.printer = Printer(self.memory, lambda text: self.host.files.print_text(text))
+        self._program_tail = b""
+        self._variables_watched = False
+        self._held: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def make_way(self) -> bool:
+        """The screen is full: may it be cleared?"""
+
+    def capacity(self) -> int:
+        return _PROGRAM_ROOM
+
+    def power_on(self, image: Image) -> None:
+        self.memory[:] = bytes(len(self.memory))
+        self._store(_AT_POWER_ON)
+        self.set_word(FRAMES, self.host.seed | _FRAMES_RUNNING)
+        self.install(image)
+
+    def install(self, image: Image) -> None:
+        """Lay out a program: as it was saved if it has a display, or else as after RUN."""
+        memory = self.memory
+        frames = self.word(FRAMES)
+        memory[layout.VERSN : layout.VERSN + len(image.system)] = image.system
+        self.set_word(FRAMES, frames)
+        self._store(_AT_START)
+        slow = memory[layout.CDFLAG] & layout.SLOW_WANTED
+        memory[layout.CDFLAG] = layout.SLOW_MODE if slow else 0
+        self._variables_watched = False
+
+        display = (image.display or FULL_DISPLAY)[: RAM_END - PROGRAM - _STACKS]
+        room = _PROGRAM_ROOM - max(len(display) - len(FULL_DISPLAY), 0)
+        program, self._program_tail = image.program[:room], image.program[room:]
+        start = PROGRAM + len(program)
+        end = start + len(display)
+        memory[PROGRAM : end + 1] = program + display + bytes([layout.END_OF_VARIABLES])
+        self.set_word(DF_CC, self.word(DF_CC) - self.word(D_FILE) + start)
+        self.set_word(D_FILE, start)
+        self.set_word(VARS, end)
+        self._end_variables(end + 1)
+        self.display.review()
+        if not image.display:
+            memory[layout.DF_SZ] = 2
+            self.printer.empty()
+            self.display.clear()
+
+    def _store(self, values: dict[int, bytes]) -> None:
+        for address, data in values.items():
+            self.memory[address : address + len(data)] = data
+
+    def program(self) -> bytes:
+        return bytes(self.memory[PROGRAM : self.word(D_FILE)]) + self._program_tail
+
+    def frames(self, *, polling: bool = False) -> int:
+        if passed := self.host.take_frames(polling=polling):
+            self.set_word(FRAMES, self.word(FRAMES) - passed | _FRAMES_RUNNING)
+        return self.word(FRAMES)
+
+    # Variables
+
+    def stored_variables(self) -> bytes:
+        from zxruntime.values import saved_variables
+
+        return saved_variables.encode(self.running.variables(), self.name)
+
+    def expose_variables(self) -> None:
+        """Bring the pointers past the display file up to date, and the variables if they matter."""
+        start = self.word(VARS)
+        area = self.stored_variables() if self._variables_watched else b""
+        area = area[: max(RAM_END - _STACKS - start, 0)] + bytes([layout.END_OF_VARIABLES])
+        if start >= RAM:
+            self.memory[start : start + len(area)] = area
+        self._end_variables(start + len(area))
+
+    def _end_variables(self, end: int) -> None:
+        for pointer in (E_LINE, STKBOT, STKEND):
+            self.set_word(pointer, end)
+
+    # PEEK and POKE
+
+    def peek(self, address: float) -> int:
+        at = unsigned(address) & ADDRESS_LINES
+        if at < PROGRAM:
+            if at >= RAM and at not in _PLAIN_VARIABLES:
+                self._refresh(at)
+        elif self._variables_watched and self.word(VARS) <= at < self.word(layout.RAMTOP):
+            self.expose_variables()
+        return self.memory[at]
+
+    def _refresh(self, at: int) -> None:
+        """Bring a system variable up to date, just before it is read."""
+        if at in (FRAMES, FRAMES + 1):
+            self.frames(polling=at == FRAMES)
+        elif at == LAST_K:
+            self.set_word(LAST_K, keyboard.scan(self.host.last_key()))
+        elif at == LAST_K + 1:  # not a wait, so a script's last key stays there
+            held = self.host.held_keys(wait=False)
+            if held != self._held:
+                self._held = held
+                self.set_word(LAST_K, min(map(keyboard.scan, held), default=keyboard.NO_KEY))
+        elif at in (PPC, PPC + 1):
+            self.set_word(PPC, self.running.position()[0])
+        elif at in (NXTLIN, NXTLIN + 1):
+            line = self.running.position()[0]
+            self.set_word(NXTLIN, PROGRAM + listing.line_offset(self.program(), line + 1))
+        elif at in (VARS, VARS + 1):
+            self._variables_watched = True
+        elif at in _VARIABLE_POINTERS:
+            self._variables_watched = True
+            self.expose_variables()
+
+    def poke(self, address: float, value: float) -> None:
+        byte = -size_of(value) & 255 if value < 0 else size_of(value)
+        at = unsigned(address) & ADDRESS_LINES
+        if at < RAM:
+            return
+        if at in (FRAMES, FRAMES + 1):
+            self.frames()
+        old = self.memory[at]
+        self.memory[at] = byte
+        if byte == NEWLINE or old == NEWLINE or at <= VARS + 1:
+            self.display.review()
+            if at == layout.ERR_NR and byte < 128:  # it holds one less than the report
+                raise Report(ZX81.characters[ZX81.codes["1"] + byte])

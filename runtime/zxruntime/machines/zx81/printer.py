@@ -1,0 +1,74 @@
+"""The ZX Printer's line buffer."""
+
+from collections.abc import Callable
+
+from zxruntime.machines.zx81.device import Device
+from zxruntime.machines.zx81.glyphs import plain_text
+from zxruntime.machines.zx81.layout import (
+    BLANK_ROW,
+    COLUMNS,
+    DF_SZ,
+    FLAGS,
+    LEFT_EDGE,
+    NO_LEADING_SPACE,
+    PR_CC,
+    PRBUFF,
+    S_POSN_COLUMN,
+    S_POSN_ROW,
+)
+from zxruntime.values.reports import Report
+
+_EMPTY = 0x80  # in PR_CC, whose other bits are the low byte of the next address
+_FIRST = PRBUFF & 255
+
+
+class Printer(Device):
+    def __init__(self, memory: bytearray, print_text: Callable[[str], None]) -> None:
+        super().__init__(memory)
+        self._print_text = print_text
+
+    @property
+    def _column(self) -> int:
+        return min(max((self.memory[PR_CC] & ~_EMPTY) - _FIRST, 0), COLUMNS)
+
+    def _move(self, column: int) -> None:
+        self.memory[PR_CC] = _FIRST + column
+
+    def empty(self) -> None:
+        self.memory[PRBUFF : PRBUFF + len(BLANK_ROW)] = BLANK_ROW
+        self.memory[PR_CC] = _FIRST | _EMPTY
+
+    def finish(self) -> None:
+        """A report prints what is left in the buffer."""
+        if not self.memory[PR_CC] & _EMPTY:
+            self.newline()
+
+    def newline(self) -> None:
+        self._print_text(plain_text(self.memory[PRBUFF : PRBUFF + COLUMNS]).rstrip() + "\n")
+        self.empty()
+
+    def write(self, codes: bytes) -> None:
+        for code in codes:
+            if self._column == COLUMNS:
+                self.newline()
+            self.memory[PRBUFF + self._column] = code
+            self._move(self._column + 1)
+
+    def at(self, row: int, column: int) -> None:
+        self.check_place(row, column)
+        self._move(column)
+
+    def tab(self, column: int) -> None:
+        """The ROM goes on to check the screen's position, so a full screen stops it too."""
+        memory, ahead = self.memory, column - self._column
+        if ahead < 0:
+            self.newline()
+        next_row = ahead >= 0 and ahead + memory[S_POSN_COLUMN] < LEFT_EDGE
+        if memory[S_POSN_ROW] - next_row <= memory[DF_SZ]:
+            raise Report("5")
+        self._move(column)
+        memory[FLAGS] |= NO_LEADING_SPACE
+
+    def comma(self) -> None:
+        self.space()
+        self._move(16 if self._column <= 16 else COLUMNS)
