@@ -1,0 +1,69 @@
+"""The display file: its layout, and moving, clearing and reading its cells."""
+
+from functools import lru_cache
+
+PIXELS, ATTRIBUTES, END = 16384, 22528, 23296
+ROM_CHARS = 15360  # what CHARS holds for the ROM's font: 256 bytes before the space
+INVERT = bytes(range(255, -1, -1))  # for bytes.translate
+
+# The address of the top line of each row of cells. The other seven follow at steps of 256.
+ROWS = [PIXELS | (row & 24) << 8 | (row & 7) << 5 for row in range(32)]
+
+_HALVES = (0x00, 0x0F, 0xF0, 0xFF)
+BLOCKS = [bytes([_HALVES[n & 3]] * 4 + [_HALVES[n >> 2]] * 4) for n in range(16)]  # codes 128 on
+_BLOCK_CHARACTERS = " ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█"
+
+
+def clear_rows(memory: bytearray, first: int, attribute: int) -> None:
+    """Blank the rows from `first` to the foot of the screen."""
+    first = min(max(first, 0), 24)
+    whole = (first + 7) // 8 * 8  # from here on the rows fill thirds, which are in one piece
+    memory[ROWS[whole] : ATTRIBUTES] = bytes(256 * (24 - whole))
+    if blank := bytearray(32 * (whole - first)):
+        for at in range(ROWS[first], ROWS[first] + 2048, 256):
+            memory[at : at + len(blank)] = blank
+    memory[ATTRIBUTES + 32 * first : END] = bytes((attribute,)) * (32 * (24 - first))
+
+
+def scroll(memory: bytearray, first: int, attribute: int) -> None:
+    """Move the rows below `first` up by one, and blank the last."""
+    first = min(max(first, 0), 23)
+    for line in range(PIXELS, PIXELS + 2048, 256):
+        # One line of every row, in screen order: 32 bytes a row.
+        middle, bottom = line + 2048, line + 4096
+        rows = memory[line : line + 256] + memory[middle : middle + 256]
+        rows += memory[bottom : bottom + 256]
+        del rows[32 * first : 32 * first + 32]
+        rows += bytes(32)
+        memory[line : line + 256] = rows[:256]
+        memory[middle : middle + 256] = rows[256:512]
+        memory[bottom : bottom + 256] = rows[512:]
+    at = ATTRIBUTES + 32 * first
+    memory[at:END] = memory[at + 32 : END] + bytes((attribute,)) * 32
+
+
+@lru_cache(maxsize=8)
+def codes_by_shape(font: bytes, first: int = 32) -> dict[bytes, int]:
+    """For each shape in a font, plain or inverse, the lowest code that has it."""
+    codes: dict[bytes, int] = {}
+    for code, at in enumerate(range(0, len(font), 8), first):
+        codes.setdefault(font[at : at + 8], code)
+        codes.setdefault(font[at : at + 8].translate(INVERT), code)
+    return codes
+
+
+def as_text(screen: bytes, characters: dict[bytes, str]) -> list[str]:
+    """24 rows of text. A cell that is no known character becomes the nearest block graphic."""
+    known = characters | dict(zip(BLOCKS, _BLOCK_CHARACTERS, strict=True))
+    rows = []
+    for top in ROWS[:24]:
+        cells = (screen[at : at + 2048 : 256] for at in range(top - PIXELS, top - PIXELS + 32))
+        rows.append("".join(known.get(cell) or _nearest_block(cell) for cell in cells))
+    return rows
+
+
+def _nearest_block(cell: bytes) -> str:
+    """Any ink in a quarter fills it, so that thin lines do not vanish."""
+    pixels = int.from_bytes(cell, "big")
+    quarters = (0x0F0F0F0F << 32, 0xF0F0F0F0 << 32, 0x0F0F0F0F, 0xF0F0F0F0)
+    return _BLOCK_CHARACTERS[sum(1 << n for n, mask in enumerate(quarters) if pixels & mask)]

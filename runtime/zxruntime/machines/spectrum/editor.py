@@ -1,0 +1,171 @@
+"""INPUT: its prompts, and the answer as the line editor shows it."""
+
+from zxruntime.machines.base import Machine
+from zxruntime.machines.spectrum.keyboard import Keyboard
+from zxruntime.machines.spectrum.output import ENTER, SPACE, Output
+from zxruntime.machines.spectrum.printing import Printing
+from zxruntime.machines.spectrum.screen import LEFT, TOP
+from zxruntime.machines.spectrum.sysvars import (
+    AFTER_SPACE,
+    ATTR_T,
+    BORDCR,
+    CAPS_LOCK,
+    DF_SZ,
+    ECHO_E,
+    FLAGS,
+    FLAGS2,
+    LAST_K,
+    MASK_T,
+    MODE,
+    NEW_KEY,
+    P_FLAG,
+    S_POSN,
+    SCR_CT,
+)
+from zxruntime.values.charsets import SPECTRUM
+from zxruntime.values.items import Item
+from zxruntime.values.reports import Report
+
+_STOP = SPECTRUM.characters[226]
+_FLASHING = 128
+
+
+class Editor:
+    def __init__(
+        self, machine: Machine, output: Output, printing: Printing, keyboard: Keyboard
+    ) -> None:
+        self.machine = machine
+        self.output = output
+        self.printing = printing
+        self.keyboard = keyboard
+
+    def input_number(self, *items: Item, more: bool = False) -> float:
+        """INPUT of a number."""
+        text = self._answer(items, numeric=True)
+        if _is_stop(text):
+            raise Report("H")
+        value = self.machine.running.evaluate(text)
+        self._end(more)
+        return value
+
+    def input_string(self, *items: Item, more: bool = False) -> str:
+        """INPUT of a string."""
+        text = self._answer(items, quote='"')
+        self._end(more)
+        return text
+
+    def input_line(self, *items: Item, more: bool = False) -> str:
+        """INPUT LINE."""
+        text = self._answer(items)
+        self._end(more)
+        return text
+
+    def prompt(self, *items: Item, more: bool = False) -> None:
+        """The items of an INPUT that no variable follows."""
+        self._begin(items)
+        self._end(more)
+
+    def _begin(self, items: tuple[Item, ...]) -> None:
+        if not self.printing.unfinished:
+            self.output.clear_lower()
+        self.printing.unfinished = False
+        self.printing.items(items)
+
+    def _answer(self, items: tuple[Item, ...], *, numeric: bool = False, quote: str = "") -> str:
+        self._begin(items)
+        machine, memory = self.machine, self.machine.memory
+        field = _Field(self, numeric, quote)
+        typed = machine.host.answer(field)
+        if not self.output.has_keyboard():
+            raise Report("J")
+        # The cursor takes a cell, and so can have made the lower screen grow.
+        field.show(typed, len(typed))
+        text = field.entered(typed)
+        field.draw(quote + text + quote)
+        self.output.screen.move(memory[ECHO_E + 1], memory[ECHO_E])
+        machine.border = memory[BORDCR] >> 3 & 7  # each key's click sets it
+        memory[LAST_K] = ENTER
+        memory[FLAGS] &= ~NEW_KEY
+        memory[MODE] &= ~bool(text)  # a character ends the E mode
+        return text
+
+    def _end(self, more: bool) -> None:
+        self.printing.unfinished = more
+        if more:
+            return
+        memory = self.machine.memory
+        line, place = memory[S_POSN + 1], memory[S_POSN]
+        if line <= memory[DF_SZ]:
+            line, place = memory[DF_SZ], LEFT
+        memory[SCR_CT] = TOP + 1 - line & 255
+        self.output.screen.move_upper(line, place)
+        self.output.clear_lower()
+
+
+def _is_stop(text: str) -> bool:
+    return text.lstrip(" ").startswith(_STOP)
+
+
+class _Field:
+    """One answer. It is drawn afresh from where the prompt ended, after each key."""
+
+    def __init__(self, editor: Editor, numeric: bool, quote: str) -> None:
+        self.numeric = numeric
+        self._editor = editor
+        self._memory = editor.machine.memory
+        self._quote = quote
+
+    def entered(self, typed: str) -> str:
+        text = self._editor.keyboard.typed(typed)
+        return self._editor.machine.running.tokenise(text) if self.numeric else text
+
+    def accepts(self, text: str) -> bool:
+        if not self._editor.keyboard.can_type(text):
+            return False
+        text, running = self.entered(text), self._editor.machine.running
+        return not self.numeric or _is_stop(text) or running.is_expression(text)
+
+    def show(self, text: str, cursor: int, *, error: bool = False) -> None:
+        if self._editor.output.has_keyboard():
+            typed = self._editor.keyboard.typed
+            # A whole answer shows its keywords as the machine would have had them typed.
+            before = self.entered(text) if cursor >= len(text) else typed(text[:cursor])
+            marker = ord("?") if error else self._cursor()
+            self.draw(self._quote + before, marker, typed(text[cursor:]) + self._quote)
+
+    def _cursor(self) -> int:
+        if mode := self._memory[MODE]:
+            return max(2 * mode % 255 + ord("C") & 255, SPACE)  # E or G, unless it has been poked
+        return ord("C" if self._memory[FLAGS2] & CAPS_LOCK else "L")
+
+    def draw(self, before: str, marker: int | None = None, after: str = "") -> None:
+        """Leaves the print position at the start of the answer, and ECHO E at its end."""
+        memory, printing, output = self._memory, self._editor.printing, self._editor.output
+        start = output.screen.position()
+        old_end = memory[ECHO_E + 1], memory[ECHO_E]
+        printing.reset_colours()
+        memory[FLAGS] |= AFTER_SPACE
+        try:
+            printing.text(before)
+            if marker is not None:
+                self._flash(marker)
+            printing.text(after)
+            end = output.screen.position()
+            printing.reset_colours()
+            while output.screen.position() > old_end:  # rub out the rest of a longer answer
+                output.put(SPACE)
+        except Report:  # the editor only buzzes when the answer fills the screen
+            end = output.screen.position()
+        output.screen.move(*start)
+        memory[ECHO_E + 1], memory[ECHO_E] = end
+
+    def _flash(self, code: int) -> None:
+        memory = self._memory
+        temporary = memory[ATTR_T : P_FLAG + 1]
+        memory[ATTR_T] |= _FLASHING
+        memory[MASK_T] &= ~_FLASHING
+        memory[P_FLAG] = 0
+        try:
+            self._editor.output.put(code)
+        finally:
+            memory[ATTR_T : P_FLAG + 1] = temporary

@@ -1,0 +1,288 @@
+"""The machine: its parts, and the statements that reach memory, the ports and the clock."""
+
+from collections.abc import Callable, Mapping
+from math import floor
+from typing import Any
+
+from zxruntime.image import Image
+from zxruntime.machines.base import Machine
+from zxruntime.machines.spectrum import colours, display, sound, sysvars
+from zxruntime.machines.spectrum.display import END, PIXELS
+from zxruntime.machines.spectrum.editor import Editor
+from zxruntime.machines.spectrum.graphics import Graphics
+from zxruntime.machines.spectrum.keyboard import Keyboard
+from zxruntime.machines.spectrum.listing import list_program
+from zxruntime.machines.spectrum.models import SPECTRUM, Model
+from zxruntime.machines.spectrum.output import KEYBOARD, Output, stream_number
+from zxruntime.machines.spectrum.printing import Printing
+from zxruntime.machines.spectrum.screen import FIRST_UDG
+from zxruntime.machines.spectrum.sysvars import BORDCR, FRAMES, PPC, SUBPPC, UDG
+from zxruntime.machines.spectrum.tape import Tape
+from zxruntime.machines.spectrum.workspace import Workspace, lines_of
+from zxruntime.values.numbers import checked, whole
+from zxruntime.values.reports import Outcome, Report
+
+_UDGS, _FIRST_UDG_ADDRESS = 21, 65368
+_KEMPSTON = 31
+_FIRST_BYTES = {
+    sysvars.KSTATE: 255,
+    sysvars.KSTATE + 4: 255,
+    sysvars.LAST_K: 13,
+    sysvars.REPDEL: 35,
+    sysvars.REPPER: 5,
+    sysvars.RASP: 64,
+    sysvars.ERR_NR: 255,
+    sysvars.FLAGS: 204,
+    sysvars.NSPPC: 255,
+    sysvars.BORDCR: 56,
+    sysvars.FLAGS2: 16,
+    sysvars.DF_SZ: 2,
+    sysvars.ATTR_P: 56,
+}
+_FIRST_WORDS = {
+    sysvars.CHARS: display.ROM_CHARS,
+    sysvars.MEM: sysvars.MEMBOT,
+    sysvars.UDG: _FIRST_UDG_ADDRESS,
+    sysvars.PR_CC: END,
+}
+
+
+class Spectrum(Machine):
+    seed_address = sysvars.SEED
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.output = Output(self)
+        self.printing = Printing(self, self.output)
+        self.keyboard = Keyboard(self, self.output)
+        self.editor = Editor(self, self.output, self.printing, self.keyboard)
+        self.graphics = Graphics(self)
+        self.workspace = Workspace(self)
+        self.tape = Tape(self, self.output, self.workspace)
+        # What brings each of these bytes up to date, just before it is read.
+        self._updates: dict[int, Callable[[], object]] = {
+            sysvars.LAST_K: self.keyboard.update_last_key,
+            FRAMES: lambda: self._tick(polling=True),
+            **dict.fromkeys((FRAMES + 1, FRAMES + 2), self._tick),
+            **dict.fromkeys((PPC, PPC + 1, SUBPPC), self._locate),
+            **dict.fromkeys((sysvars.NXTLIN, sysvars.NXTLIN + 1), self._locate),
+            **dict.fromkeys((sysvars.VARS, sysvars.VARS + 1), self.workspace.refresh),
+            **dict.fromkeys((sysvars.E_LINE, sysvars.E_LINE + 1), self.workspace.refresh),
+            **dict.fromkeys(range(sysvars.WORKSP, sysvars.STKEND + 2), self.workspace.refresh),
+        }
+        self.become(SPECTRUM)
+
+    def become(
+        self,
+        model: Model,
+        functions: Mapping[str, Callable[..., Any]] | None = None,
+        inputs: Mapping[int, Callable[[int], int]] | None = None,
+        outputs: Mapping[int, Callable[[int], None]] | None = None,
+    ) -> None:
+        """Be this model when next switched on, with its own functions and ports (by low byte)."""
+        self.model = model
+        self.name, self.charset, self.frame_rate = model.name, model.charset, model.frame_rate
+        self._functions, self._inputs, self._outputs = functions or {}, inputs or {}, outputs or {}
+
+    # Running a module
+
+    def switch_on(self, image: Image) -> None:
+        memory, model = self.memory, self.model
+        memory[:] = bytes(len(memory))
+        for address, value in _FIRST_BYTES.items():
+            memory[address] = value
+        for address, value in _FIRST_WORDS.items():
+            self.set_word(address, value)
+        self._set_frames(self.host.seed)
+        letters = 8 * (ord("A") - 32)
+        memory[_FIRST_UDG_ADDRESS:] = model.font[letters : letters + 8 * _UDGS]
+        self.border = 7
+        self.output.switch_on(model)
+        self.output.cls()
+        self.workspace.switch_on(model, _FIRST_UDG_ADDRESS - 1)
+        self.replace_program(image)
+        self.tape.insert(image.tape)
+
+    def replace_program(self, image: Image) -> None:
+        self.abandon_statement()
+        self.workspace.load(image.program)
+
+    def abandon_statement(self) -> None:
+        """An error has been trapped, perhaps in the middle of a PRINT or an INPUT."""
+        self.printing.unfinished = False
+
+    def functions(self) -> Mapping[str, Callable[..., Any]]:
+        return {
+            "INKEY$": self.keyboard.inkey,
+            "PEEK": self.peek,
+            "IN": self.port_in,
+            "USR": lambda value: self.udg(value) if isinstance(value, str) else self.usr(value),
+            "POINT": self.graphics.point,
+            "ATTR": self.graphics.attr,
+            "SCREEN$": self.graphics.screen,
+            **self._functions,
+        }
+
+    def capacity(self) -> int:
+        return self.workspace.capacity()
+
+    def clear(self, ramtop: float = 0) -> None:
+        """CLEAR."""
+        ramtop = whole(ramtop)
+        self.running.forget_variables()
+        self.output.cls()
+        self.workspace.clear(ramtop)
+        self.running.forget_returns()
+
+    def describe(self, code: str) -> str:
+        return self.model.reports.get(code, "")
+
+    def show_report(self, outcome: Outcome) -> None:
+        self.output.printer.flush()
+        if outcome.code is not None:
+            self.output.clear_lower()
+            self.output.select(KEYBOARD)
+            place = f"{outcome.line}:{outcome.statement}"
+            self.printing.text(f"{outcome.code} {self.describe(outcome.code)}, {place}")
+
+    # What a host sees
+
+    def screen_bytes(self) -> bytes:
+        return bytes(self.memory[PIXELS:END])
+
+    def picture(self) -> bytes:
+        return self.screen_bytes()
+
+    def text(self) -> list[str]:
+        at = self.word(UDG)
+        graphics = bytes(self.memory[at : at + 8 * _UDGS])
+        codes = (
+            display.codes_by_shape(graphics, FIRST_UDG)
+            | display.codes_by_shape(self.graphics.font())
+            | display.codes_by_shape(self.model.font)
+        )
+        characters = {shape: self.charset.characters[code] for shape, code in codes.items()}
+        return display.as_text(self.screen_bytes(), characters)
+
+    # Memory
+
+    def peek(self, address: float) -> int:
+        """PEEK."""
+        if type(address) is not int or not 0 <= address <= 65535:
+            address = whole(address)
+        if address in self._updates:
+            self._updates[address]()
+        elif address in self.workspace.variables:
+            self.workspace.refresh()
+        return self.memory[address]
+
+    def poke(self, address: float, value: float) -> None:
+        """POKE."""
+        if type(value) is not int or not 0 <= value <= 255:
+            value = _byte(value)
+        if type(address) is not int or not 0 <= address <= 65535:
+            address = whole(address)
+        if address in self.workspace.variables:
+            self.workspace.poke_variables(address, value)
+        elif address >= PIXELS:
+            if FRAMES <= address <= FRAMES + 2:
+                self._tick()  # or the frames gone by would be added to the new value
+            self.memory[address] = value
+
+    def udg(self, letter: str) -> int:
+        """USR of a string."""
+        code = self.charset.codes.get(letter, 0)
+        index = (code & 31) - 1 if letter.isascii() and letter.isalpha() else code - FIRST_UDG
+        if not 0 <= index < _UDGS:
+            raise Report("A")
+        return self.word(UDG) + 8 * index & 65535
+
+    def usr(self, address: float) -> int:
+        """USR of a number."""
+        from zxruntime.machine_code import call
+
+        return call(self, whole(address))
+
+    def _locate(self) -> None:
+        line, statement = self.running.position()
+        self.set_word(PPC, line)
+        self.memory[SUBPPC] = statement & 255
+        ends = (end for number, _, end in lines_of(self.workspace.program()) if number == line)
+        self.set_word(sysvars.NXTLIN, self.model.program + next(ends, 0))
+
+    # The clock
+
+    def pause(self, frames: float) -> None:
+        """PAUSE."""
+        self.host.pause(whole(frames) or None)
+        self.memory[sysvars.FLAGS] &= ~sysvars.NEW_KEY
+
+    def frames(self) -> int:
+        self._tick()
+        return self.word(FRAMES)
+
+    def _tick(self, *, polling: bool = False) -> None:
+        frames = int.from_bytes(self.memory[FRAMES : FRAMES + 3], "little")
+        self._set_frames(frames + self.host.take_frames(polling=polling))
+
+    def _set_frames(self, frames: int) -> None:
+        self.memory[FRAMES : FRAMES + 3] = (frames & 0xFFFFFF).to_bytes(3, "little")
+
+    # Ports and sound
+
+    def port_in(self, port: float, *, wait: bool = True) -> int:
+        """IN. Machine code passes wait=False."""
+        port = whole(port)
+        if device := self._inputs.get(port & 255):
+            return device(port)
+        if not port & 1:
+            return self.keyboard.read_port(port, wait=wait)
+        return self.host.joystick() if port & 255 == _KEMPSTON else 255
+
+    def port_out(self, port: float, value: float) -> None:
+        """OUT."""
+        value, port = _byte(value), whole(port)
+        if device := self._outputs.get(port & 255):
+            device(value)
+        elif not port & 1:
+            self.border = value & 7
+
+    def beep(self, seconds: float, pitch: float) -> None:
+        """BEEP."""
+        sound.beep(self, seconds, pitch)
+
+    # Colours, listings and the printer
+
+    def set_border(self, colour: float) -> None:
+        """BORDER."""
+        colour = whole(colour, 255)
+        if colour > 7:
+            raise Report("K")
+        self.border = colour
+        self.memory[BORDCR] = colour << 3 | (7 if colour < 4 else 0)
+
+    def set_colour(self, kind: int, value: float) -> None:
+        """INK, PAPER and the other statements, by their control code."""
+        self.memory[sysvars.TV_FLAG] &= ~sysvars.TO_LOWER
+        colours.set_permanent(self.memory, kind, value)
+
+    def list_lines(self, line: float = 0, *, stream: float = 2) -> None:
+        """LIST."""
+        self.output.select(stream_number(stream))
+        list_program(self, self.output, self.workspace.program(), whole(line))
+
+    def llist_lines(self, line: float = 0, *, stream: float = 3) -> None:
+        """LLIST."""
+        self.list_lines(line, stream=stream)
+
+    def copy(self) -> None:
+        """COPY."""
+        self.host.files.print_picture(self.picture())
+
+
+def _byte(value: float) -> int:
+    """What POKE and OUT take: -255 to 255."""
+    value = floor(checked(value) + 0.5)
+    if not -255 <= value <= 255:
+        raise Report("B")
+    return value & 255

@@ -1,0 +1,81 @@
+"""What tells one model from another."""
+
+from typing import NamedTuple
+
+from zxruntime.machines.font import GLYPHS
+from zxruntime.values import charsets
+
+_REPORTS = {
+    "0": "OK",
+    "1": "NEXT without FOR",
+    "2": "Variable not found",
+    "3": "Subscript wrong",
+    "4": "Out of memory",
+    "5": "Out of screen",
+    "6": "Number too big",
+    "7": "RETURN without GOSUB",
+    "8": "End of file",
+    "9": "STOP statement",
+    "A": "Invalid argument",
+    "B": "Integer out of range",
+    "C": "Nonsense in BASIC",
+    "D": "BREAK - CONT repeats",
+    "E": "Out of DATA",
+    "F": "Invalid file name",
+    "G": "No room for line",
+    "H": "STOP in INPUT",
+    "I": "FOR without NEXT",
+    "J": "Invalid I/O device",
+    "K": "Invalid colour",
+    "L": "BREAK into program",
+    "M": "RAMTOP no good",
+    "N": "Statement lost",
+    "O": "Invalid stream",
+    "P": "FN without DEF",
+    "Q": "Parameter error",
+    "R": "Tape loading error",
+}
+
+
+class Model(NamedTuple):
+    name: str
+    charset: charsets.Charset
+    font: bytes
+    reports: dict[str, str]
+    frame_rate: int
+    channels: int  # CHANS
+    program: int  # PROG
+    stack: int | None  # the top of the machine stack, unless that is RAMTOP
+    spelt_out: bytes  # the codes below 128 that PRINT shows as keywords
+
+
+def _font_with(shapes: dict[str, str]) -> bytes:
+    font = bytearray(GLYPHS)
+    for character, rows in shapes.items():
+        at = 8 * (ord(character) - 32)
+        font[at : at + 8] = bytes.fromhex(rows)
+    return bytes(font)
+
+
+SPECTRUM = Model(
+    name="spectrum",
+    charset=charsets.SPECTRUM,
+    font=GLYPHS,
+    reports=_REPORTS,
+    frame_rate=50,
+    channels=23734,
+    program=23755,
+    stack=None,
+    spelt_out=b"",
+)
+TS2068 = Model(
+    name="ts2068",
+    charset=charsets.TS2068,
+    font=_font_with({"m": "00006c9292929200", "w": "0000929292926c00"}),
+    reports=_REPORTS | {"K": "Invalid color"},
+    frame_rate=60,
+    channels=26688,
+    program=26710,
+    stack=25088,
+    spelt_out=b"|~",
+)

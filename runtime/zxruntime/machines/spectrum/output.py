@@ -1,0 +1,221 @@
+"""Streams and channels, and what a channel does with each code that is sent to it."""
+
+from zxruntime.machines.base import Machine
+from zxruntime.machines.spectrum import colours
+from zxruntime.machines.spectrum.models import SPECTRUM, Model
+from zxruntime.machines.spectrum.printer import Printer
+from zxruntime.machines.spectrum.screen import FIRST_BLOCK, FIRST_UDG, Screen
+from zxruntime.machines.spectrum.sysvars import (
+    AFTER_SPACE,
+    ATTR_T,
+    CHANS,
+    COORDS,
+    CURCHL,
+    FLAGS,
+    LAST_K,
+    P_FLAG,
+    STRMS,
+    TO_LOWER,
+    TO_PRINTER,
+    TV_FLAG,
+    TVDATA,
+)
+from zxruntime.values.items import AT, INK, NEXT_COLUMN, TAB
+from zxruntime.values.numbers import whole
+from zxruntime.values.reports import Report
+
+KEYBOARD, SCREEN = -3, -2  # the ROM's own streams, which OPEN # cannot redirect
+BACK, RIGHT, ENTER, SPACE, FIRST_KEYWORD = 8, 9, 13, 32, 165
+_FIRST_WITH_OPERAND, _FIRST_OPERATOR = 168, 197  # FN and OR
+
+# A channel is five bytes: the addresses of its output and input routines, and its letter. The ROM
+# remembers that a control code wants operands by changing the first address. Programs change it
+# too, to silence LOAD's messages. These are its low bytes.
+READY, _WANTS_TWO, _WANTS_ONE = 0xF4, 0x6D, 0x87
+_CHANNELS = b"\xf4\x09\xa8\x10K\xf4\x09\xc4\x15S\x81\x0f\xc4\x15R\xf4\x09\xc4\x15P\x80"
+_LETTER = 4
+_K, _S, _P = b"KSP"
+_OFFSETS = {"K": 1, "S": 6, "R": 11, "P": 16}  # in STRMS: from CHANS, plus one
+_FIRST_STREAMS = "KSRKKSP"  # -3 to 3
+
+
+class Output:
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._memory = machine.memory
+        self.screen = Screen(machine.memory, self._ask_to_scroll)
+        self.printer = Printer(machine)
+        self._channels = SPECTRUM.channels
+        self.channel = SPECTRUM.channels  # the address of the current one
+        self._keywords = SPECTRUM.charset.keywords
+        self._shaped = b""  # the codes that print as one cell
+
+    def switch_on(self, model: Model) -> None:
+        machine = self._machine
+        self._keywords = model.charset.keywords
+        self._shaped = bytes(range(SPACE, FIRST_KEYWORD)).translate(None, model.spelt_out)
+        self.screen.set_font(model.font)
+        self.printer.reset()
+        machine.set_word(CHANS, model.channels)
+        self._memory[model.channels : model.channels + len(_CHANNELS)] = _CHANNELS
+        for stream, letter in enumerate(_FIRST_STREAMS, KEYBOARD):
+            machine.set_word(STRMS + 2 * stream, _OFFSETS[letter])
+        self._channels = model.channels
+
+    # Streams
+
+    def select(self, stream: int) -> None:
+        """Make a stream's channel the current one, with that channel's colours."""
+        offset = self._memory[STRMS + 2 * stream]
+        if not offset:
+            raise Report("O")
+        self.select_channel(self._channels + offset - 1)
+
+    def select_channel(self, channel: int) -> None:
+        memory = self._memory
+        self.channel = channel
+        memory[CURCHL] = channel & 255
+        memory[CURCHL + 1] = channel >> 8
+        letter = memory[channel + _LETTER]
+        if letter == _S:
+            memory[TV_FLAG] &= ~TO_LOWER
+            memory[FLAGS] &= ~TO_PRINTER
+            colours.use_permanent(memory)
+        elif letter == _K:
+            memory[TV_FLAG] |= TO_LOWER
+            memory[FLAGS] &= ~TO_PRINTER
+            colours.use_border(memory)
+        elif letter == _P:
+            memory[FLAGS] |= TO_PRINTER
+
+    def has_keyboard(self) -> bool:
+        return self._memory[self.channel + _LETTER] == _K
+
+    def open(self, stream: float, channel: str) -> None:
+        """OPEN #."""
+        number = stream_number(stream)
+        if channel not in ("K", "S", "P", "k", "s", "p"):
+            raise Report("F")
+        self._machine.set_word(STRMS + 2 * number, _OFFSETS[channel.upper()])
+
+    def close(self, stream: float) -> None:
+        """CLOSE #. The first four streams go back to their own channels."""
+        number = stream_number(stream)
+        offset = _OFFSETS[_FIRST_STREAMS[number - KEYBOARD]] if number < 4 else 0
+        self._machine.set_word(STRMS + 2 * number, offset)
+
+    # Codes
+
+    def device(self) -> Screen | Printer:
+        return self.printer if self._memory[FLAGS] & TO_PRINTER else self.screen
+
+    def write(self, codes: bytes) -> None:
+        """Send codes to the current channel, in runs wherever they are plain characters."""
+        memory = self._memory
+        if memory[self.channel] == READY and not codes.translate(None, self._shaped):
+            self._characters(codes)
+            return
+        start = 0
+        for at, code in enumerate(codes):
+            if code not in self._shaped or memory[self.channel] != READY:
+                self._characters(codes[start:at])
+                self.put(code)
+                start = at + 1
+        self._characters(codes[start:])
+
+    def _characters(self, codes: bytes) -> None:
+        memory = self._memory
+        (self.printer if memory[FLAGS] & TO_PRINTER else self.screen).write(codes)
+        for code in reversed(codes):
+            if not FIRST_BLOCK <= code < FIRST_UDG:  # block graphics leave the flag as it is
+                memory[FLAGS] = memory[FLAGS] & ~AFTER_SPACE | (code == SPACE)
+                break
+
+    def put(self, code: int) -> None:
+        """Send one code to the current channel."""
+        memory = self._memory
+        if memory[self.channel] != READY:
+            self._operand(code)
+        elif code == ENTER:
+            self.device().new_line()
+        elif code in self._shaped:
+            self._characters(bytes((code,)))
+        elif code >= SPACE:
+            self.keyword(code)
+        elif INK <= code <= TAB:
+            memory[TVDATA] = code
+            memory[self.channel] = _WANTS_TWO if code >= AT else _WANTS_ONE
+        elif code == NEXT_COLUMN:
+            self.tab(16 if self.device().column() % 32 < 16 else 0)
+        elif code == BACK:
+            self.device().back()
+        elif code == RIGHT:
+            self.device().right()
+        else:
+            self._characters(b"?")
+
+    def _operand(self, code: int) -> None:
+        memory = self._memory
+        if memory[self.channel] == _WANTS_TWO:
+            memory[TVDATA + 1] = code
+            memory[self.channel] = _WANTS_ONE
+        elif memory[self.channel] == _WANTS_ONE:
+            memory[self.channel] = READY
+            if memory[TVDATA] == AT:
+                self.device().at(memory[TVDATA + 1], code)
+            elif INK <= memory[TVDATA] < AT:
+                colours.set_temporary(memory, memory[TVDATA], code)
+            else:
+                self.tab(memory[TVDATA + 1])
+
+    def tab(self, column: int) -> None:
+        device = self.device()
+        self._characters(b" " * ((column - device.column()) % 32))
+
+    def keyword(self, code: int) -> None:
+        word = self._keywords[code]
+        function = FIRST_KEYWORD <= code < _FIRST_OPERATOR
+        if not function and word[0].isalpha() and not self._memory[FLAGS] & AFTER_SPACE:
+            word = " " + word
+        if (word[-1].isalpha() or word[-1] == "$") and not (
+            function and code < _FIRST_WITH_OPERAND
+        ):
+            word += " "
+        self.write(word.encode())
+
+    # Clearing and "scroll?"
+
+    def cls(self) -> None:
+        """CLS."""
+        self._machine.set_word(COORDS, 0)
+        self.select(SCREEN)
+        self._memory[self.channel] = READY
+        self.screen.clear_upper()
+        self.clear_lower()
+
+    def clear_lower(self) -> None:
+        self.select(KEYBOARD)
+        self._memory[self.channel] = READY
+        self.screen.clear_lower()
+
+    def _ask_to_scroll(self) -> None:
+        memory = self._memory
+        temporary = memory[ATTR_T : P_FLAG + 1]
+
+        def ask() -> None:
+            self.select(KEYBOARD)
+            self.write(b"scroll?")
+
+        if not self._machine.host.scroll(ask):
+            raise Report("D")
+        memory[LAST_K] = ENTER
+        self.clear_lower()
+        self.select(SCREEN)
+        memory[ATTR_T : P_FLAG + 1] = temporary
+
+
+def stream_number(stream: float) -> int:
+    number = whole(stream, 255)
+    if number > 15:
+        raise Report("O")
+    return number

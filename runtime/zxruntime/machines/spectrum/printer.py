@@ -1,0 +1,56 @@
+"""The ZX Printer, as lines of text."""
+
+from zxruntime.machines.base import Machine
+from zxruntime.machines.spectrum.screen import LEFT
+from zxruntime.machines.spectrum.sysvars import P_POSN
+from zxruntime.values.reports import Report
+
+_WIDTH = 32
+
+
+class Printer:
+    """It takes the same orders as a Screen."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._row = bytearray()
+
+    def reset(self) -> None:
+        self._row.clear()
+        self._move(0)
+
+    def column(self) -> int:
+        return min(max(LEFT - self._machine.memory[P_POSN], 0), _WIDTH)
+
+    def _move(self, column: int) -> None:
+        self._machine.memory[P_POSN] = LEFT - column
+
+    def at(self, row: int, column: int) -> None:
+        if column >= _WIDTH:
+            raise Report("B")
+        self._move(column)
+
+    def back(self) -> None:
+        self._move(max(self.column() - 1, 0))
+
+    def right(self) -> None:
+        """As on the screen, the position stays where it is."""
+
+    def write(self, codes: bytes) -> None:
+        while codes:
+            if self.column() == _WIDTH:
+                self.new_line()
+            column = self.column()
+            run, codes = codes[: _WIDTH - column], codes[_WIDTH - column :]
+            self._row = self._row.ljust(column)
+            self._row[column : column + len(run)] = run
+            self._move(column + len(run))
+
+    def new_line(self) -> None:
+        machine = self._machine
+        machine.host.files.print_text(machine.charset.decode(self._row).rstrip() + "\n")
+        self.reset()
+
+    def flush(self) -> None:
+        if self._row:
+            self.new_line()

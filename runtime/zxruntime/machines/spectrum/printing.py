@@ -1,0 +1,108 @@
+"""PRINT and LPRINT: from items to the codes that a channel takes."""
+
+from codecs import charmap_build, charmap_encode
+from math import floor
+
+from zxruntime.machines.base import Machine
+from zxruntime.machines.spectrum import colours
+from zxruntime.machines.spectrum.output import READY, Output, stream_number
+from zxruntime.machines.spectrum.sysvars import TO_LOWER, TV_FLAG
+from zxruntime.values.charsets import SPECTRUM
+from zxruntime.values.items import AT, INK, NEXT_COLUMN, STREAM, TAB, Item
+from zxruntime.values.numbers import checked, whole
+from zxruntime.values.reports import Report
+
+_ENCODING = charmap_build(SPECTRUM.characters)  # several times quicker than Charset.encode
+_PLAIN_INTEGERS = 10**8  # from here on a number is printed with an exponent
+
+
+class Printing:
+    def __init__(self, machine: Machine, output: Output) -> None:
+        self._machine = machine
+        self._memory = machine.memory
+        self._output = output
+        self.unfinished = False  # the last call left its PRINT or INPUT open
+
+    def print(self, *items: Item, end: str = "\n", more: bool = False) -> None:
+        """PRINT."""
+        if self.unfinished:
+            self.unfinished = False
+        else:
+            self._output.select(2)
+        self.items(items, "" if more else end)
+        self.unfinished = more
+
+    def lprint(self, *items: Item, end: str = "\n", more: bool = False) -> None:
+        """LPRINT."""
+        if not self.unfinished:
+            self._output.select(3)
+            self.reset_colours()
+            self.unfinished = True
+        self.print(*items, end=end, more=more)
+
+    def reset_colours(self) -> None:
+        lower = self._memory[TV_FLAG] & TO_LOWER
+        (colours.use_border if lower else colours.use_permanent)(self._memory)
+
+    def items(self, items: tuple[Item, ...], end: str = "") -> None:
+        text = ""  # neighbouring strings and numbers are printed as one run
+        for item in items:
+            if type(item) is str:
+                text += item
+            elif type(item) is int and -_PLAIN_INTEGERS < item < _PLAIN_INTEGERS:
+                text += str(item)
+            else:
+                if text:
+                    self.text(text)
+                    text = ""
+                if isinstance(item, tuple):
+                    self._control(*item)
+                elif isinstance(item, str):
+                    text = item
+                else:
+                    text = self._machine.arithmetic.format(item)
+        if text:
+            self._output.write(charmap_encode(text, "replace", _ENCODING)[0])
+        if end == "\n":
+            self._output.put(13)
+        elif end:
+            self.text(end)
+
+    def text(self, text: str) -> None:
+        self._output.write(charmap_encode(text, "replace", _ENCODING)[0])
+
+    def _control(self, kind: int, first: float, second: float) -> None:
+        """A channel that is not in the middle of a control code is spared the codes."""
+        output = self._output
+        ready = self._memory[output.channel] == READY
+        if kind == AT:
+            column, row = magnitude(second), magnitude(first)
+            if ready:
+                output.device().at(row, column)
+            else:
+                output.write(bytes((AT, row, column)))
+        elif INK <= kind < AT:
+            if ready:
+                colours.set_temporary(self._memory, kind, whole(first, 255))
+            else:
+                output.write(bytes((kind, whole(first, 255))))
+        elif kind == TAB:
+            if ready:
+                output.tab(whole(first))
+            else:
+                output.write(bytes((TAB,)) + whole(first).to_bytes(2, "little"))
+        elif kind == STREAM:
+            output.select(stream_number(first))
+        else:
+            output.put(NEXT_COLUMN)
+
+
+def magnitude(value: float) -> int:
+    """A row, a column or a coordinate: the ROM rounds it and drops its sign."""
+    if type(value) is not int:
+        value = floor(checked(value) + 0.5)
+    if 0 <= value <= 255:
+        return value
+    if -255 <= value < 0:
+        return -value
+    raise Report("B")

@@ -1,0 +1,44 @@
+"""The addresses of the system variables, under the names that the manual gives them."""
+
+KSTATE = 23552
+LAST_K = 23560
+REPDEL, REPPER = 23561, 23562
+TVDATA = 23566  # a control code that waits for its operands, and the first of two
+STRMS = 23574  # two bytes for each of the streams 0 to 15, after those for -3 to -1
+CHARS = 23606
+RASP = 23608
+ERR_NR = 23610
+FLAGS = 23611
+TV_FLAG = 23612
+ERR_SP = 23613
+MODE = 23617
+NSPPC = 23620
+PPC, SUBPPC = 23621, 23623
+BORDCR = 23624
+E_PPC = 23625
+VARS = 23627
+CHANS, CURCHL = 23631, 23633
+PROG = 23635
+NXTLIN = 23637
+DATADD = 23639
+E_LINE = 23641
+WORKSP, STKBOT, STKEND = 23649, 23651, 23653
+MEM = 23656
+FLAGS2 = 23658
+DF_SZ = 23659
+SEED, FRAMES = 23670, 23672
+UDG = 23675
+COORDS = 23677
+P_POSN, PR_CC = 23679, 23680
+ECHO_E = 23682
+DF_CC, DFCCL = 23684, 23686
+S_POSN, SPOSNL = 23688, 23690  # 33 less the column, then 24 less the row
+SCR_CT = 23692
+ATTR_P, MASK_P, ATTR_T, MASK_T, P_FLAG = range(23693, 23698)
+MEMBOT = 23698
+RAMTOP, P_RAMT = 23730, 23732
+
+# The bits of FLAGS, TV_FLAG and FLAGS2.
+AFTER_SPACE, TO_PRINTER, NEW_KEY = 1, 2, 32
+TO_LOWER = 1
+CAPS_LOCK = 8

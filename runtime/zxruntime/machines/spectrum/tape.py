@@ -1,0 +1,212 @@
+"""SAVE, LOAD and MERGE, on the rest of the program's own tape and on its save folder."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from zxruntime.machines.base import Machine
+from zxruntime.machines.spectrum.blocks import (
+    BYTES,
+    CHARACTERS,
+    LONGEST,
+    NO_START,
+    NUMBERS,
+    PROGRAM,
+    File,
+    Header,
+    files_in,
+    read_tap,
+    write_tap,
+)
+from zxruntime.machines.spectrum.display import END, PIXELS
+from zxruntime.machines.spectrum.output import ENTER, SCREEN, Output
+from zxruntime.machines.spectrum.sysvars import BORDCR, SCR_CT
+from zxruntime.machines.spectrum.workspace import Workspace, lines_of
+from zxruntime.values.numbers import whole
+from zxruntime.values.reports import Report, Unsupported
+
+_SUFFIX = ".tap"
+_NAME_LENGTH = 10
+_KINDS = ("Program", "Number array", "Character array", "Bytes")
+_FIRST_NON_LINE = 0x4000
+
+
+class Tape:
+    def __init__(self, machine: Machine, output: Output, workspace: Workspace) -> None:
+        self._machine = machine
+        self._output = output
+        self._workspace = workspace
+        self.insert(())
+
+    def insert(self, blocks: tuple[bytes, ...]) -> None:
+        self._blocks = blocks
+        self._position = 0
+
+    # Saving
+
+    def save(self, name: str, line: float | None = None) -> None:
+        """SAVE of the program and its variables."""
+        self._check(name)
+        start = NO_START if line is None else whole(line)
+        program = self._workspace.program()
+        self._save(name, PROGRAM, program + self._workspace.encode_variables(), start, len(program))
+
+    def save_code(self, name: str, start: float, length: float) -> None:
+        """SAVE CODE."""
+        self._check(name)
+        start, length = whole(start), whole(length)
+        data = bytes(self._machine.memory[start : start + length]).ljust(length, b"\0")
+        self._save(name, BYTES, data, start)
+
+    def save_screen(self, name: str) -> None:
+        """SAVE SCREEN$."""
+        self.save_code(name, PIXELS, END - PIXELS)
+
+    def save_data(self, name: str, array: Any, variable: str) -> None:
+        """SAVE DATA."""
+        from zxruntime.values.saved_variables import encode_array
+
+        self._check(name)
+        kind, mark = (CHARACTERS, 0xC0) if variable.endswith("$") else (NUMBERS, 0x80)
+        try:
+            data = encode_array(array, self._machine.name)
+        except ValueError as error:
+            raise Unsupported(f"SAVE cannot store {variable}: {error}") from None
+        self._save(name, kind, data, (mark | ord(variable[0]) & 31) << 8)
+
+    def verify(self, name: str) -> None:
+        """VERIFY. A file is written whole or not at all, so there is nothing to compare."""
+
+    def _check(self, name: str) -> None:
+        if not 1 <= len(name) <= _NAME_LENGTH:
+            raise Report("F")
+
+    def _save(self, name: str, kind: int, data: bytes, first: int, second: int = NO_START) -> None:
+        if len(data) > LONGEST:
+            raise Unsupported(f"SAVE cannot fit {len(data)} bytes in a tape block")
+        header = Header(kind, self._stored(name), len(data), first, second)
+        self._machine.host.files.save(name, _SUFFIX, write_tap(header, data))
+
+    def _stored(self, name: str) -> bytes:
+        return self._machine.charset.encode(name[:_NAME_LENGTH]).ljust(_NAME_LENGTH)
+
+    # Loading
+
+    def load_code(self, name: str, start: float | None = None, length: float | None = None) -> None:
+        """LOAD CODE."""
+        address, most = whole(start or 0), whole(length or 0)
+        file, _ = self._find(name, BYTES)
+        if 0 < most < file.header.length:
+            raise Report("R")
+        address = address or file.header.first
+        in_rom = max(PIXELS - address, 0)
+        data = file.data()[in_rom : 65536 - address]
+        self._machine.memory[address + in_rom : address + in_rom + len(data)] = data
+        self._whole(file)
+
+    def load_screen(self, name: str) -> None:
+        """LOAD SCREEN$."""
+        self.load_code(name, PIXELS, END - PIXELS)
+
+    def load_array(self, name: str) -> Any:
+        """LOAD DATA of numbers."""
+        return self._load_data(name, NUMBERS)
+
+    def load_strings(self, name: str) -> Any:
+        """LOAD DATA of characters."""
+        return self._load_data(name, CHARACTERS)
+
+    def _load_data(self, name: str, kind: int) -> Any:
+        from zxruntime.values.saved_variables import decode_array
+
+        data = self._whole(self._find(name, kind)[0])
+        try:
+            return decode_array(data, kind == CHARACTERS, self._machine.name)
+        except ValueError:
+            raise Report("R") from None
+
+    def load(self, name: str) -> None:
+        """LOAD of the tape's next program, or of a saved game."""
+        file, on_tape = self._find(name, PROGRAM)
+        program, variables = self._split(file)
+        running = self._machine.running
+        if on_tape:
+            before = files_in(self._blocks[: file.position])
+            running.run_next_program(sum(other.header.kind == PROGRAM for other in before))
+        if not self._is_this_program(program):
+            raise Unsupported(f"LOAD has found a different program, {self._title(file)}")
+        self._workspace.load(program)
+        start = file.header.first
+        running.resume(start if start < _FIRST_NON_LINE else None, self._decode(variables))
+
+    def merge(self, name: str) -> None:
+        """MERGE of a file that adds no lines."""
+        file, _ = self._find(name, PROGRAM)
+        program, variables = self._split(file)
+        if program and not self._is_this_program(program):
+            raise Unsupported(
+                f"MERGE of the program lines in {self._title(file)} is not supported: "
+                "join the two listings and translate them as one"
+            )
+        self._machine.running.set_variables(self._decode(variables))
+
+    def _split(self, file: File) -> tuple[bytes, bytes]:
+        data = self._whole(file)
+        return data[: file.header.second], data[file.header.second :]
+
+    def _is_this_program(self, program: bytes) -> bool:
+        """Only the lines' numbers and lengths count, as a game may poke scores into a REM."""
+        return list(lines_of(program)) == list(lines_of(self._workspace.program()))
+
+    def _decode(self, variables: bytes) -> dict[str, Any]:
+        from zxruntime.values.saved_variables import decode
+
+        try:
+            return decode(variables, self._machine.name)
+        except ValueError:
+            raise Report("R") from None
+
+    def _whole(self, file: File) -> bytes:
+        if not file.is_whole():
+            raise Report("R")
+        return file.data()
+
+    def _title(self, file: File) -> str:
+        return ascii(self._machine.charset.decode(file.header.name).rstrip())
+
+    def _find(self, name: str, kind: int) -> tuple[File, bool]:
+        """The file, and whether it is on the tape. The ROM names each one that it meets."""
+        stored = self._stored(name)
+
+        def wanted(file: File) -> bool:
+            return file.header.kind == kind and (not name or file.header.name == stored)
+
+        tape = list(files_in(self._blocks))
+        ahead = [file for file in tape if file.position >= self._position]
+        if not any(map(wanted, ahead)):
+            if saved := next(filter(wanted, self._saved()), None):
+                self._announce(saved, found=True)
+                return saved, False
+            ahead = tape  # the player would wind the tape back
+        if not any(map(wanted, ahead)):
+            what = f"{_KINDS[kind].lower()} file" + f" named {name!a}" * bool(name)
+            raise Unsupported(f"LOAD finds no {what} on the tape or in the save folder")
+        for file in ahead:
+            self._announce(file, found=wanted(file))
+            if wanted(file):
+                break
+        self._position = file.position + 2
+        return file, True
+
+    def _saved(self) -> Iterator[File]:
+        for tap in self._machine.host.files.saved(_SUFFIX):
+            yield from files_in(read_tap(tap))
+
+    def _announce(self, file: File, *, found: bool) -> None:
+        machine, output = self._machine, self._output
+        machine.border = machine.memory[BORDCR] >> 3 & 7
+        output.select(SCREEN)
+        machine.memory[SCR_CT] = 3
+        if file.header.kind < len(_KINDS):
+            output.write(f"\r{_KINDS[file.header.kind]}: ".encode() + file.header.name)
+        if found:
+            output.put(ENTER)
