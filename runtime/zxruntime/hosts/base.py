@@ -95,6 +95,9 @@ class Host(Protocol):
     def scroll(self, ask: Callable[[], None]) -> bool:
         """Begin the wait, call `ask` to print "scroll?", and say whether to carry on."""
 
+    def offer_cont(self, ask: Callable[[], None]) -> bool:
+        """The ZX81's screen is full: if there is a player, call `ask` and say whether to CONT."""
+
     def beep(self, seconds: float, hertz: float) -> None:
         """BEEP."""
 

@@ -1,13 +1,63 @@
 """Choosing a host. Only the chosen one is imported, so that a game starts fast."""
 
+import os
+import sys
+
 from zxruntime.hosts.base import Host
+from zxruntime.hosts.journal import check_outputs
 from zxruntime.hosts.options import HostError, HostOptions
 
 __all__ = ["HostError", "HostOptions", "open_host"]
 
 
+class _NoWindow(HostError):
+    """This computer cannot show a window."""
+
+
 def open_host(options: HostOptions) -> Host:
     """Raises HostError for a file or a value that cannot be used."""
-    from zxruntime.hosts.headless import HeadlessHost
+    check_outputs(options)
+    if options.keys is not None:
+        from zxruntime.hosts.live.keys import read_controller
 
-    return HeadlessHost(options)
+        read_controller(options.keys)  # a mistake is reported whichever host runs
+    if options.script and options.kind in ("window", "terminal"):
+        raise HostError(f"--script runs headless, so it cannot go with --{options.kind}")
+    if options.script or options.kind == "headless":
+        from zxruntime.hosts.headless import HeadlessHost
+
+        return HeadlessHost(options)
+    if options.kind != "terminal":
+        try:
+            return _open_window(options)
+        except _NoWindow:
+            if options.kind == "window":
+                raise
+    return _open_terminal(options)
+
+
+def _open_window(options: HostOptions) -> Host:
+    no_display = _NoWindow("there is no display for a window: use --terminal")
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, hints)):
+        raise no_display
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        import pygame  # noqa: F401
+    except ImportError:
+        raise _NoWindow("a window needs pygame: pip install pygame-ce, or use --terminal") from None
+    from zxruntime.hosts.window.host import WindowHost, find_display
+
+    if not find_display():
+        raise no_display
+    return WindowHost(options)
+
+
+def _open_terminal(options: HostOptions) -> Host:
+    if os.isatty(0) and os.isatty(1) and os.environ.get("TERM") != "dumb":
+        from zxruntime.hosts.terminal.host import TerminalHost
+
+        return TerminalHost(options)
+    from zxruntime.hosts.piped import PipedHost
+
+    return PipedHost(options)

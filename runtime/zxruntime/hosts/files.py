@@ -62,8 +62,10 @@ class Folder:
             return
         try:
             with os.scandir(self._path) as entries:
-                tapes = [e for e in entries if e.name.endswith(_MARK + suffix) and e.is_file()]
-            for tape in sorted(tapes, key=lambda e: (e.stat().st_mtime_ns, e.name), reverse=True):
+                tapes = [e for e in entries if e.name.lower().endswith(suffix) and e.is_file()]
+            # The game's own saves come before any tape that the player has put beside them.
+            tapes.sort(key=lambda e: (_MARK in e.name, e.stat().st_mtime_ns, e.name), reverse=True)
+            for tape in tapes:
                 with open(tape, "rb") as file:
                     data = file.read()
                 yield data

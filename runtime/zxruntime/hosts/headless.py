@@ -31,6 +31,7 @@ class HeadlessHost:
         self._held: Iterator[str] = iter(script.held)
         self._joystick: Iterator[int] = iter(script.joystick)
         self._scrolls: Iterator[bool] = iter(script.scrolls)
+        self._conts: Iterator[bool] = iter(script.conts)
         self._paused_frames = 0
 
     def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
@@ -81,6 +82,13 @@ class HeadlessHost:
         ask()
         carry_on = next(self._scrolls, True)
         self._journal.answered("scrolls", carry_on)
+        return carry_on
+
+    def offer_cont(self, ask: Callable[[], None]) -> bool:
+        if (carry_on := next(self._conts, None)) is None:
+            return False
+        ask()
+        self._journal.answered("conts", carry_on)
         return carry_on
 
     def beep(self, seconds: float, hertz: float) -> None:

@@ -40,6 +40,7 @@ def _whole(least: int, most: int) -> _Rule:
 
 
 _COUNT = _whole(1, 10**15)
+_TRUTH = _Rule("true or false", lambda value: isinstance(value, bool))
 _NUMBERS = {"seed": _whole(0, 2**32 - 1), "max_waits": _COUNT}
 _LISTS = {
     "inputs": _Rule('text in quotes, such as "3"', lambda value: isinstance(value, str)),
@@ -50,7 +51,8 @@ _LISTS = {
     "frames": _whole(0, 2**32 - 1),
     "held": _Rule('key names in quotes, such as "caps+q"', lambda value: isinstance(value, str)),
     "joystick": _whole(0, 31),
-    "scrolls": _Rule("true or false", lambda value: isinstance(value, bool)),
+    "scrolls": _TRUTH,
+    "conts": _TRUTH,
 }
 
 
@@ -65,6 +67,7 @@ class Script:
         self.held = Runs()
         self.joystick = Runs()
         self.scrolls = Runs()
+        self.conts = Runs()
 
     def fields(self) -> dict[str, Any]:
         """The script as its file holds it."""

@@ -1,0 +1,197 @@
+"""A live host as the program's thread sees it."""
+
+import math
+import time
+from collections.abc import Callable, Hashable
+
+from zxruntime.hosts.base import Field, Screen
+from zxruntime.hosts.callers import call_site
+from zxruntime.hosts.files import open_files
+from zxruntime.hosts.journal import Journal
+from zxruntime.hosts.live.editor import Editor
+from zxruntime.hosts.live.idle import IdleWatch
+from zxruntime.hosts.live.keyboard import Keyboard
+from zxruntime.hosts.live.keys import Key
+from zxruntime.hosts.live.program_thread import ProgramThread
+from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.sound.synth import Synth
+from zxruntime.values.reports import Outcome
+
+_IDLE_SLEEP = 0.1  # a key cuts it short
+_TAP_SLEEP = 0.01  # while a tap runs its course, or if the loop also watches FRAMES
+_JOINED = 0.004  # notes that are closer than this are one run
+_MOST_LATE = 0.05  # a note that ends this late is made up for by the next
+
+
+class Waits:
+    screen: Screen
+    _journal: Journal
+    _thread: ProgramThread
+    _idle: IdleWatch
+
+    def __init__(self, options: HostOptions) -> None:
+        self.seed = 1
+        self.files = open_files(options)
+        self.options = options
+        self.controls = options.controls
+        self.keyboard = Keyboard()
+        self.synth: Synth | None = None  # a host with an audio device sets it
+        self._editor: Editor | None = None
+        self._paused_for = 0.0
+        self._frame: int | None = None
+        self._clock_read = self._note_due = self._note_over = -math.inf
+
+    def ended(self, outcome: Outcome) -> None:
+        self._thread.ending()
+        self._journal.ended(outcome)
+        if self.synth:
+            self.synth.chip.silence()
+
+    def answer(self, field: Field) -> str:
+        self._begin("input")
+        self._editor = editor = Editor(field, self.screen.name)
+        try:
+            while not editor.take(self._next_typed()):
+                pass
+        finally:
+            self._editor = None
+        self._journal.answered("inputs", editor.text)
+        return editor.text
+
+    def key(self) -> str:
+        self._begin("key")
+        return self._answered(self.keyboard.look(self._poll()))
+
+    def last_key(self) -> str:
+        if self.screen.name == "zx81":
+            return self.key()
+        self._begin("key")
+        self._poll()
+        return self._answered(self.keyboard.new_key())
+
+    def held_keys(self, *, wait: bool = True) -> frozenset[str]:
+        if wait:
+            self._begin("key")
+            keys = self.keyboard.look_at_all(self._poll())
+            self._answered(keys[-1] if keys else None)
+        else:  # machine code, whose registers would not show whether it is only waiting
+            self._check()
+            keys = self.keyboard.look_at_all(None)
+        held = self.keyboard.shifts.union(*(key.matrix for key in keys))
+        self._journal.answered("held", "+".join(sorted(held)))
+        return held
+
+    def joystick(self) -> int:
+        self._check()
+        bits = sum({key.stick for key in self.keyboard.look_at_all(self._poll())})
+        self._journal.answered("joystick", bits)
+        return bits
+
+    def pause(self, frames: int | None) -> None:
+        self._begin("pause")
+        site = call_site()
+        seconds = math.inf if frames is None else frames / self.screen.frame_rate
+        self._sleep_until(self._now() + seconds, lambda: self.keyboard.ends_pause(site))
+        self.keyboard.visited(site)
+
+    def scroll(self, ask: Callable[[], None]) -> bool:
+        self._begin("scroll")
+        ask()
+        carry_on = self._next_typed().text not in ("n", "N", " ")
+        self._journal.answered("scrolls", carry_on)
+        return carry_on
+
+    def offer_cont(self, ask: Callable[[], None]) -> bool:
+        ask()
+        self.keyboard.forget()  # a key that was meant for the game must not end it
+        carry_on = self._next_typed().text in ("c", "C", "\n", " ")
+        self._journal.answered("conts", carry_on)
+        return carry_on
+
+    def beep(self, seconds: float, hertz: float) -> None:
+        self._begin("beep")
+        self._play(seconds, lambda synth, gap: synth.speaker.add_note(seconds, hertz, gap))
+
+    def speaker(self, edges: list[float], seconds: float) -> None:
+        self._check()
+        self._play(seconds, lambda synth, gap: synth.speaker.add_edges(edges, seconds, gap))
+
+    def sound(self, register: int, value: int) -> None:
+        self._check()
+        if self.synth:
+            self.synth.chip.write(register, value, self._now())
+            self.synth.wake()
+
+    def take_frames(self, *, polling: bool) -> int:
+        self._check()
+        rate = self.screen.frame_rate
+        clock = self.controls.clock or self._now
+        if polling:
+            self._clock_read = self._now()
+            if self._idle.poll():
+                self._thread.sleep((1 - clock() * rate % 1) / rate)
+                self._idle.slept()
+        frame = int(clock() * rate)
+        last = frame if self._frame is None else self._frame
+        self._frame = frame
+        frames = max(frame - last, 0)
+        self._journal.answered("frames", frames)
+        return frames
+
+    def _now(self) -> float:
+        """The game's clock, which stands still while the player has paused it."""
+        return time.perf_counter() - self._paused_for
+
+    def _check(self) -> None:
+        thread = self._thread
+        while self.controls.paused and not thread.pending:
+            start = time.perf_counter()
+            thread.sleep(1)
+            self._paused_for += time.perf_counter() - start
+        if thread.pending:
+            thread.check()
+
+    def _begin(self, kind: str) -> None:
+        self._check()
+        self._journal.wait(kind)
+
+    def _answered(self, key: Key | None) -> str:
+        text = key.text if key else ""
+        self._journal.answered("keys", text)
+        return text
+
+    def _poll(self) -> Hashable:
+        """Rest if the program is only waiting. Gives its place, if it is slow enough to matter."""
+        if self._idle.poll():
+            quiet = self.keyboard.settled and self._now() > self._clock_read + _IDLE_SLEEP
+            self._thread.sleep(_IDLE_SLEEP if quiet else _TAP_SLEEP)
+            self._idle.slept()
+        return None if self._idle.tight else call_site()
+
+    def _next_typed(self) -> Key:
+        while not (key := self.keyboard.typed()):
+            self._thread.sleep(1)
+            self._check()
+        return key
+
+    def _sleep_until(self, deadline: float, done: Callable[[], bool] = bool) -> None:
+        while not done() and (left := deadline - self._now()) > 0:
+            self._thread.sleep(min(left, 1))
+            self._check()
+
+    def _play(self, seconds: float, add: Callable[[Synth, float], None]) -> None:
+        """Take a sound's time, whether or not it can be heard."""
+        now = self._now()
+        joined = now - self._note_over < _JOINED and now - self._note_due < _MOST_LATE
+        start = self._note_due if joined else now
+        if self.synth:
+            add(self.synth, start - self._note_due)
+            self.synth.wake()
+        self._note_due = start + seconds
+        try:
+            self._sleep_until(self._note_due)
+        except BaseException:
+            if self.synth:
+                self.synth.speaker.stop()
+            raise
+        self._note_over = self._now()

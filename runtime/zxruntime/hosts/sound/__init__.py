@@ -1,0 +1,1 @@
+"""The speaker and the AY chip, as samples."""

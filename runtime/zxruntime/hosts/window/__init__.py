@@ -1,0 +1,1 @@
+"""The window host. Nothing else imports pygame."""

@@ -1,0 +1,124 @@
+"""From pygame's keyboard and gamepad events to the machine's keys and the host's commands."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+import pygame
+
+from zxruntime.hosts.base import CAPS_SHIFT, SYMBOL_SHIFT
+from zxruntime.hosts.live.host import FUNCTION_KEYS, LiveHost
+from zxruntime.hosts.live.keys import Key
+
+_COMMANDS = {pygame.K_F1 + number - 1: name for number, name in FUNCTION_KEYS.items()} | {
+    pygame.K_ESCAPE: "break",
+    pygame.K_PAUSE: "pause",
+}
+_NAMED = {
+    pygame.K_UP: "up",
+    pygame.K_DOWN: "down",
+    pygame.K_LEFT: "left",
+    pygame.K_RIGHT: "right",
+    pygame.K_TAB: "fire",
+    pygame.K_BACKSPACE: "backspace",
+    pygame.K_DELETE: "delete",
+    pygame.K_HOME: "home",
+    pygame.K_END: "end",
+}
+_SHIFTS = {
+    pygame.K_LSHIFT: CAPS_SHIFT,
+    pygame.K_RSHIFT: CAPS_SHIFT,
+    pygame.K_LALT: SYMBOL_SHIFT,
+}
+_AXES = (("left", "right"), ("up", "down"))
+_PUSHED = 0.5  # of a stick's travel
+
+
+class Events:
+    def __init__(self, host: LiveHost) -> None:
+        self._host = host
+        self._keyboard = host.keyboard
+        self._shifts: dict[int, str] = {}
+        self._typing: dict[int, str] = {}  # what each key that is down has typed
+        self._last_typed = ""
+        self._pads: dict[int, pygame.joystick.JoystickType] = {}  # one that is dropped goes quiet
+
+    def take(self, event: pygame.event.Event) -> None:
+        kind = event.type
+        if kind == pygame.QUIT:
+            self._host.command("quit")
+        elif kind == pygame.KEYDOWN:
+            self._key_down(event.key, getattr(event, "unicode", ""), getattr(event, "mod", 0))
+        elif kind == pygame.KEYUP:
+            self._shifts.pop(event.key, None)
+            self._typing.pop(event.key, None)
+            self._keyboard.release(event.key)
+        elif kind == pygame.TEXTINPUT:
+            # Only a dead key or an input method gives text that no key has typed already.
+            if event.text != self._last_typed and not self._typing:
+                self._host.paste(event.text)
+            self._last_typed = ""
+        elif kind == pygame.WINDOWFOCUSLOST:
+            self._shifts.clear()
+            self._typing.clear()
+            self._keyboard.release_all()
+        else:
+            self._gamepad(event)
+        self._keyboard.shifts = frozenset(self._shifts.values())
+
+    def _key_down(self, code: int, text: str, held: int) -> None:
+        host, shift = self._host, bool(held & pygame.KMOD_SHIFT)
+        # Windows reports AltGr, which types symbols, as Ctrl and Alt.
+        control = held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT
+        if code in _SHIFTS:
+            self._shifts[code] = _SHIFTS[code]
+        elif code in _COMMANDS:
+            host.command(_COMMANDS[code])
+        elif control and code == pygame.K_v or shift and code == pygame.K_INSERT:
+            with suppress(pygame.error):  # the clipboard holds no text
+                host.paste(pygame.scrap.get_text())
+        elif control and code in (pygame.K_c, pygame.K_q):
+            host.command("break" if code == pygame.K_c else "quit")
+        elif control:
+            if code == pygame.K_u:
+                self._press(code, host.keymap.named("clear"))
+        elif code in _NAMED:
+            self._press(code, host.keymap.named(_NAMED[code], shift=shift))
+        elif code in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._press(code, host.keymap.typed("\n"))
+        elif len(text) == 1 and text.isprintable():
+            self._typing[code] = self._last_typed = text
+            key = host.keymap.typed(text)
+            if code < 128 and chr(code).isalnum():  # IN sees the key, whatever it types
+                key = key._replace(matrix=frozenset(chr(code)))
+            self._press(code, key)
+
+    def _gamepad(self, event: pygame.event.Event) -> None:
+        kind = event.type
+        if kind == pygame.JOYDEVICEADDED:
+            with suppress(pygame.error):  # it has gone again
+                pad = pygame.joystick.Joystick(event.device_index)
+                self._pads[pad.get_instance_id()] = pad
+        elif kind == pygame.JOYDEVICEREMOVED:
+            self._pads.pop(event.instance_id, None)
+            self._keyboard.release_all()
+        elif kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            self._set(("button", event.button), "fire", kind == pygame.JOYBUTTONDOWN)
+        elif kind == pygame.JOYAXISMOTION and event.axis < len(_AXES):
+            self._lean("stick", event.axis, event.value)
+        elif kind == pygame.JOYHATMOTION:
+            self._lean("hat", 0, event.value[0])
+            self._lean("hat", 1, -event.value[1])
+
+    def _lean(self, control: str, axis: int, value: float) -> None:
+        for direction, amount in zip(_AXES[axis], (-value, value), strict=True):
+            self._set((control, direction), direction, amount > _PUSHED)
+
+    def _set(self, source: Hashable, name: str, down: bool) -> None:
+        if down:
+            self._press(source, self._host.keymap.named(name))
+        else:
+            self._keyboard.release(source)
+
+    def _press(self, source: Hashable, key: Key) -> None:
+        if self._host.takes_keys():
+            self._keyboard.press(source, key)
