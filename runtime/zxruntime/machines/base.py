@@ -38,6 +38,9 @@ class Running(Protocol):
     def evaluate(self, text: str) -> float:
         """The value of a numeric expression, as VAL gives it."""
 
+    def evaluate_string(self, text: str) -> str:
+        """The value of a string expression, as VAL$ gives it."""
+
     def run_next_program(self, index: int) -> NoReturn:
         """LOAD has reached a further program on the tape; the first of them is number 0."""
 
@@ -99,6 +102,9 @@ class Machine(ABC):
 
     @abstractmethod
     def text(self) -> list[str]: ...
+
+    def abandon_statement(self) -> None:  # noqa: B027
+        """ON ERR has trapped an error, perhaps in the middle of a PRINT."""
 
     def frames(self) -> int:
         """The low 16 bits of FRAMES, for RANDOMIZE. Reading them does not move a script's clock."""

@@ -52,8 +52,8 @@ def argument_parser() -> argparse.ArgumentParser:
     playing.add_argument(
         "--keys",
         metavar="MAP",
-        help="what the arrow keys and a gamepad press: the keys for up, down, left, right and fire, as"
-        " qaopm or up=q,fire=space",
+        help="what the arrow keys and a gamepad press: the keys for up, down, left, right and"
+        " fire, as qaopm or up=q,fire=space",
     )
     playing.add_argument(
         "--saves",

@@ -73,7 +73,7 @@ class Session:
         machine.running = self
         machine.arithmetic = arithmetic_for(machine.name, module.exact)
         current.session, current.machine, current.arithmetic = self, machine, machine.arithmetic
-        room.capacity = machine.capacity
+        room.use(machine.name, machine.capacity)
 
     def switch_on(self) -> None:
         self.played = False
@@ -190,6 +190,9 @@ class Session:
 
     def evaluate(self, text: str) -> float:
         return self.evaluator.number(text)
+
+    def evaluate_string(self, text: str) -> str:
+        return self.evaluator.string(text)
 
     def run_next_program(self, index: int) -> NoReturn:
         """The tape is still the first module's, so `index` counts from there."""

@@ -6,7 +6,6 @@ control can go to any of them. The trap's state is in memory, where programs PEE
 
 import re
 import time
-from collections.abc import Callable
 
 from zxruntime.running import current
 from zxruntime.running.control import line, line_number
@@ -24,8 +23,7 @@ _INSISTENT_SECONDS = 1.0
 
 
 class _Trap:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(self) -> None:
         self._last_break: float | None = None
 
     def __call__(self, code: str, place: tuple[int, int]) -> State | None:
@@ -33,6 +31,7 @@ class _Trap:
         memory = machine.memory
         if not memory[_FLAGS] & _ARMED or (code == machine.break_code and self._insistent()):
             return None
+        machine.abandon_statement()
         memory[_FLAGS] |= _HANDLING
         machine.set_word(_ERROR_LINE, place[0])
         memory[_ERROR_STATEMENT], memory[_ERROR_NUMBER] = place[1] & 255, int(code, 36)
@@ -45,7 +44,7 @@ class _Trap:
         return handler
 
     def _insistent(self) -> bool:
-        before, self._last_break = self._last_break, self._clock()
+        before, self._last_break = self._last_break, time.monotonic()
         return before is not None and self._last_break - before < _INSISTENT_SECONDS
 
 

@@ -4,10 +4,11 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
+from math import prod
 from typing import Any
 
 from zxruntime.running.module import Module, calls, is_routine
-from zxruntime.values.arrays import Array, StringArray, flattened, nested
+from zxruntime.values.arrays import Array, StringArray, nested, shape
 from zxruntime.values.names import (
     FUNCTION_PREFIX,
     LIMIT_SUFFIX,
@@ -52,9 +53,8 @@ def size(name: str, value: Any) -> int:
         return 3 + len(value)
     if isinstance(value, _NUMBERS):
         return len(name) + NUMBER_BYTES
-    array = flattened(value) if isinstance(value, list) else value
-    item = array.sizes[-1] if isinstance(array, StringArray) else NUMBER_BYTES
-    return int(4 + 2 * len(array.sizes) + item * len(array.values))
+    sizes = shape(value) if isinstance(value, list) else value.sizes
+    return 4 + 2 * len(sizes) + prod(sizes) * (1 if name.endswith("$") else NUMBER_BYTES)
 
 
 class Variables:

@@ -56,7 +56,9 @@ class _Shaped(Generic[_Item]):
                 return (row - 1) * self._columns + column - 1
         offset = 0
         for subscript, bound in zip(subscripts, self._bounds, strict=False):
-            if type(subscript) is tuple or (at := index(subscript)) > bound:
+            if type(subscript) is tuple:  # a slice, where a row's number is needed
+                raise Report("C" if subscript[0] is None else "3")
+            if (at := index(subscript)) > bound:
                 raise Report("3")
             offset = offset * bound + at - 1
         if len(subscripts) != len(self._bounds):
@@ -174,13 +176,21 @@ def nested(array: Array) -> list[Any]:
     return outermost
 
 
+def shape(lists: Any) -> list[int]:
+    """The sizes of nested lists."""
+    sizes = []
+    while isinstance(lists, list):
+        sizes.append(len(lists) - 1)
+        lists = lists[-1]
+    return sizes
+
+
 def flattened(lists: list[Any]) -> Array:
     """The reverse of `nested`."""
-    sizes, items = [], [lists]
-    while isinstance(items[0], list):
-        sizes.append(len(items[0]) - 1)
+    sizes, items = shape(lists), lists[1:]
+    for _ in sizes[1:]:
         items = [item for inner in items for item in inner[1:]]
-    return Array(*sizes, values=items)  # type: ignore[arg-type]
+    return Array(*sizes, values=items)
 
 
 def _innermost(lists: list[Any], subscripts: Sequence[Any]) -> tuple[list[Any], int]:

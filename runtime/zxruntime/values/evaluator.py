@@ -6,7 +6,6 @@ into nested Python functions, and a mistake of syntax or type is report C before
 
 import math
 import operator
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
@@ -72,7 +71,6 @@ class Evaluator:
         charset = CHARSETS[machine]
         self.arithmetic, self.scope, self.codes = arithmetic, scope, charset.encode
         self.tokeniser = Tokeniser(machine)
-        self.string_usr = "FN" in charset.keywords.values()  # it came with the Spectrum, as FN did
         self.functions: dict[str, Callable[..., Any]] = {
             **functions,
             **{keyword: getattr(arithmetic, keyword.lower()) for keyword in _SERIES},
@@ -142,6 +140,7 @@ class _Parser:
 
     def __init__(self, evaluator: Evaluator, tokens: list[Token]) -> None:
         self._evaluator = evaluator
+        self._spelling = evaluator.tokeniser.spelling
         self._ahead = tokens[::-1]
 
     def _next_is(self, *kinds: str) -> bool:
@@ -188,7 +187,7 @@ class _Parser:
         raise Report("C")
 
     def _operand(self) -> _Node:
-        while self._accept("+"):
+        while self._spelling.plus_sign and self._accept("+"):
             pass
         if self._accept("-"):
             return self._applied(False, operator.neg, self.typed(False, priorities.NEGATE))
@@ -198,7 +197,7 @@ class _Parser:
             keyword = self._ahead.pop().kind
             takes_string, gives_string = priorities.FUNCTIONS[keyword]
             operand = self._expression(priorities.FUNCTION)
-            either = keyword == "USR" and self._evaluator.string_usr
+            either = keyword == "USR" and self._spelling.string_usr
             if operand.is_string != takes_string and not either:
                 raise Report("C")
             return self._applied(gives_string, self._evaluator.functions[keyword], operand.value)
@@ -237,8 +236,7 @@ class _Parser:
     def _literal(self, kind: str, digits: str) -> float:
         arithmetic = self._evaluator.arithmetic
         if kind == NUMBER:
-            # The ZX81 takes a point with no digits for 0.
-            return arithmetic.literal(re.sub(r"^\.(?![0-9])", "0", digits.upper()))
+            return arithmetic.literal(digits)
         if (value := int("0" + digits, 2)) > 65535:
             raise Report("6")
         return arithmetic.number(value)

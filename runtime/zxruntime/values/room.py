@@ -7,11 +7,18 @@ from zxruntime.values.reports import Report
 
 NUMBER_BYTES = 5
 _ADDRESSES = 65535
+# The ZX81 gives report 3 for a size over about 16K, before it counts the bytes.
+_LARGEST_SIZES = {"zx81": 0x407F}
 
 
 class _Room:
     def __init__(self) -> None:
-        self.capacity: Callable[[], int] = lambda: _ADDRESSES  # a run puts its machine's here
+        self.use("", lambda: _ADDRESSES)
+
+    def use(self, machine: str, capacity: Callable[[], int]) -> None:
+        """Follow this machine from now on. One machine runs at a time."""
+        self.capacity = capacity
+        self._largest_size = _LARGEST_SIZES.get(machine, _ADDRESSES)
 
     def dimensions(
         self, sizes: Iterable[float], item_bytes: int, *, reserve: bool = True
@@ -22,7 +29,7 @@ class _Room:
         """
         rounded, total = [], item_bytes
         for size in map(whole, sizes):
-            if size == 0:
+            if not 0 < size <= self._largest_size:
                 raise Report("3")
             rounded.append(size)
             total *= size

@@ -16,13 +16,15 @@ class Token(NamedTuple):
 
 
 class _Spelling(NamedTuple):
-    """Patterns for what the ROMs read differently. `_` stands for whatever `gap` skips."""
+    """What the ROMs read differently. In a pattern, `_` stands for whatever `gap` skips."""
 
     gap: str
     letters: str
     number: str
     string: str
     fold_case: bool  # the ZX81 has no lower case: those characters are its inverse letters
+    plus_sign: bool  # may an operand begin with one?
+    string_usr: bool  # may USR take a string?
 
 
 _SPECTRUM = _Spelling(
@@ -33,13 +35,17 @@ _SPECTRUM = _Spelling(
     number=r"(?:[0-9]+(?:\._(?:[0-9]_)*)?|\._(?:[0-9]_)+)(?:[Ee]_[-+]?_[0-9]+)?",
     string=r'"(?:[^"\n]|"")*"',
     fold_case=True,
+    plus_sign=True,
+    string_usr=True,
 )
 _ZX81 = _Spelling(
     gap=" ",
     letters="A-Z",
-    number=r"(?:(?:[0-9]_)+(?:\._(?:[0-9]_)*)?|\._(?:[0-9]_)*)(?:E_[-+]?_(?:[0-9]_)+)?",
+    number=r"(?:(?:[0-9]_)+(?:\._(?:[0-9]_)*)?|\._(?:[0-9]_)*)(?:E_[-+]?_(?:[0-9]_)*)?",
     string=r'"[^"\n]*"',
     fold_case=False,
+    plus_sign=False,
+    string_usr=False,
 )
 _SPELLINGS = {"zx81": _ZX81, "spectrum": _SPECTRUM, "ts2068": _SPECTRUM}
 _POWER = {"**": "^", "↑": "^"}
@@ -48,6 +54,7 @@ _POWER = {"**": "^", "↑": "^"}
 class Tokeniser:
     def __init__(self, machine: str) -> None:
         charset, spelling = CHARSETS[machine], _SPELLINGS[machine]
+        self.spelling = spelling
         self._characters = {word: charset.characters[c] for c, word in charset.keywords.items()}
         self._kinds = {c: _POWER.get(word, word) for word, c in self._characters.items()} | _POWER
         self._flags = re.IGNORECASE if spelling.fold_case else re.NOFLAG
@@ -64,7 +71,7 @@ class Tokeniser:
 
     def tokens(self, text: str) -> list[Token]:
         """The last is END. The text's keywords must be single characters already."""
-        tokens = []
+        tokens: list[Token] = []
         for match in self._token.finditer(text):
             kind = match.lastgroup or END
             found = match[kind]
@@ -72,6 +79,10 @@ class Tokeniser:
                 return [*tokens, Token(END)]
             if kind == STRING:
                 tokens.append(Token(STRING, found[1:-1].replace('""', '"')))
+            elif kind == NUMBER:
+                # The ZX81 takes missing digits, after a lone point or after the E, for 0.
+                digits = self._gap.sub("", found).upper()
+                tokens.append(Token(NUMBER, "0" + digits + "0" * (digits[-1] in "E+-")))
             elif kind == "sign":
                 tokens.append(Token(self._kinds.get(found, found)))
             else:

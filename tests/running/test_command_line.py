@@ -1,0 +1,55 @@
+import pytest
+
+GAME = """
+    def main():
+        global total, a_str, i_limit
+        total, a_str, i_limit = 0, 'say "\\x1b"', 9  # 10
+        for i in range(1, 3):  # 20
+            total += max(
+                i,
+                0.5,
+            )  # 20:2
+        routine()  # 30
+    def routine():
+        b, if_, c_str = zx.dim(1, 2), 1 / 3, zx.StringArray(2, 1)  # 100
+"""
+
+
+def test_trace_logs_each_statement_once_each_time_it_runs(play):
+    logged = play(GAME, "--trace").errors.splitlines()
+    places = ["10", "20", "20:2", "20", "20:2", "20", "30", "100"]
+    assert [row.split()[0] for row in logged] == places
+    assert logged[-2] == "30      routine()"
+
+
+def test_vars_lists_globals_and_locals_under_their_basic_names(play):
+    assert play(GAME, "--vars").errors.splitlines() == [
+        'a$ = "say ""\\x1b"""',
+        "b(1,2) = 0, 0",
+        'c$(2,1) = " ", " "',
+        "i = 2",
+        "if = 0.33333333",
+        "total = 3",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--speed", "fast"], "'fast' is not auto, native, original or a number over 0"),
+        (["--speed", "0"], "'0' is not"),
+        (["--speed", "nan"], "'nan' is not"),
+        (["--terminal"], "cannot go with --terminal"),
+        (["--script", "no-such-script.json"], "no-such-script.json"),
+    ],
+)
+def test_a_bad_flag_is_refused_before_anything_runs(play, flags, cause):
+    played = play(GAME, *flags)
+    assert (played.status, played.report) == (2, None)
+    assert cause in played.errors
+
+
+def test_a_damaged_image_is_refused(play):
+    played = play(GAME, run="main, image='zx1\\nAAAA'")
+    assert (played.status, played.report) == (2, None)
+    assert "IMAGE is damaged" in played.errors
