@@ -1,1 +1,19 @@
-"""Listings and tapes become programs: lines of machine character codes."""
+"""Any file that a user has, from a tape image to a web page, as programs in machine codes."""
+
+from zxbas2py.sources.files import contents, read_programs
+from zxbas2py.sources.foreign import foreign_words
+from zxbas2py.sources.notations import NOTATIONS
+from zxbas2py.sources.program import Line, Program
+from zxbas2py.sources.spelling import spell
+from zxbas2py.sources.writer import write_listing
+
+__all__ = [
+    "NOTATIONS",
+    "Line",
+    "Program",
+    "contents",
+    "foreign_words",
+    "read_programs",
+    "spell",
+    "write_listing",
+]

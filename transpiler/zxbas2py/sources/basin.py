@@ -1,0 +1,112 @@
+"""BASin's `Var` lines, which hold a program's saved variables as text."""
+
+import re
+from collections.abc import Callable, Sequence
+from math import prod
+from typing import Any
+
+from zxbas2py.errors import TranslationError
+from zxbas2py.sources.characters import Encoder
+from zxbas2py.sources.notations import BY_MACHINE, Reading
+from zxbas2py.sources.notes import excerpt
+from zxbas2py.sources.rows import Row
+from zxruntime.values import saved_variables
+from zxruntime.values.arrays import Array, StringArray
+from zxruntime.values.charsets import CHARSETS
+from zxruntime.values.reports import Report
+from zxruntime.values.saved_variables import LoopVariable
+from zxruntime.values.strings import FixedString
+
+_VARIABLE = re.compile(
+    r"\s*Var +(?P<name>[a-z][a-z0-9 ]*\$?):\s*(?P<kind>\w+) *(?:\((?P<sizes>[0-9, ]+)\))?"
+    r" *= *(?P<value>.*)",
+    re.IGNORECASE | re.ASCII,
+)
+_MOST_ITEMS = 65535
+
+
+def read_variables(rows: Sequence[Row], machine: str) -> dict[str, bytes]:
+    """Each variable as the machine stores it, by its BASIC name."""
+    variables = {}
+    for row in rows:
+        try:
+            name, value = _variable(row.text, machine)
+            variables[name] = saved_variables.encode({name: value}, machine)
+        except (ValueError, OverflowError, Report):
+            raise TranslationError(
+                f"line {row.place} of the file is not a valid saved variable: {excerpt(row.text)}"
+            ) from None
+    return variables
+
+
+def _variable(text: str, machine: str) -> tuple[str, Any]:
+    parts = _VARIABLE.fullmatch(text.rstrip())
+    if not parts:
+        raise ValueError(text)
+    name, kind = parts["name"].lower().replace(" ", ""), parts["kind"].lower()
+    sizes = [int(size) for size in parts["sizes"].split(",")] if parts["sizes"] else []
+    if name.endswith("$") != kind.startswith("str") or not 0 < prod(sizes) <= _MOST_ITEMS:
+        raise ValueError(text)
+    if kind == "str":
+        return name, _string(parts["value"], machine, None)
+    if kind == "strarray" and sizes:
+        whole, width = _string(parts["value"], machine, prod(sizes)), sizes[-1]
+        rows = [whole[at : at + width] for at in range(0, len(whole), width)]
+        return name, StringArray(*sizes, values=rows) if sizes[1:] else FixedString(whole)
+    numbers = [float(number) for number in parts["value"].split(",")]
+    if kind == "num" and len(numbers) == 1:
+        return name, numbers[0]
+    if kind == "numfor" and len(numbers) == 5:
+        value, limit, step, line, statement = numbers
+        return name, LoopVariable(value, limit, step, int(line), int(statement))
+    if kind == "numarray" and sizes:
+        return name + "()", Array(*sizes, values=numbers)
+    raise ValueError(text)
+
+
+def _string(quoted: str, machine: str, length: int | None) -> str:
+    if len(quoted) < 2 or quoted[0] != '"' or quoted[-1] != '"':
+        raise ValueError(quoted)
+    notation = BY_MACHINE[machine]["zxtext2p" if machine == "zx81" else "basin"]
+    encoder = Encoder(machine, fold_case=notation.folds_case)
+    text = Reading.of([quoted[1:-1]], notation).lines[0]
+    if len(text) != length:  # where the length is known, it tells whether quotes are doubled
+        text = text.replace('""', '"')
+    if length is not None and len(text) > length:
+        raise ValueError(quoted)
+    return CHARSETS[machine].decode(encoder.encode(encoder.text(text))).ljust(length or 0)
+
+
+def variable_rows(area: bytes, machine: str, escaped: Callable[[bytes], str]) -> list[str] | None:
+    """`Var` lines that read back to just these bytes, if there are any."""
+    try:
+        variables = saved_variables.decode(area, machine)
+        rows = [
+            f"Var {name.removesuffix('()')}: {_described(value, machine, escaped)}"
+            for name, value in variables.items()
+        ]
+        again = read_variables([Row(0, row) for row in rows], machine)
+    except (ValueError, TranslationError, Report):
+        return None
+    return rows if b"".join(again.values()) == area else None
+
+
+def _described(value: Any, machine: str, escaped: Callable[[bytes], str]) -> str:
+    def quoted(text: str) -> str:
+        return '"' + escaped(CHARSETS[machine].encode(text)).replace('"', '""') + '"'
+
+    def listed(numbers: Sequence[float]) -> str:
+        return ", ".join(map(repr, numbers))
+
+    match value:
+        case FixedString():
+            return f"StrArray({len(value)}) = {quoted(value)}"
+        case str():
+            return f"Str = {quoted(value)}"
+        case StringArray():
+            return f"StrArray({listed(value.sizes)}) = {quoted(''.join(value.values))}"
+        case Array():
+            return f"NumArray({listed(value.sizes)}) = {listed(value.values)}"
+        case LoopVariable():
+            return f"NumFOR = {listed(value)}"
+    return f"Num = {value!r}"

@@ -1,0 +1,76 @@
+"""The characters of a listing as a machine's codes.
+
+While a line is being read it is a string in which a code that is already settled, such as an
+escape or a keyword, is U+E000 plus the code. Nothing looks into those again.
+"""
+
+import unicodedata
+from collections.abc import Iterable
+
+from zxruntime.values.charsets import CHARSETS
+
+_RAW = 0xE000
+ANY_RAW = "[\ue000-\ue0ff]"
+
+# What word processors and web pages make of plain characters.
+_TYPOGRAPHY = str.maketrans(
+    {
+        **dict.fromkeys("“”„‟″«»", '"'),
+        **dict.fromkeys("‘’‚′´", "'"),
+        **dict.fromkeys("‐‑‒–—−", "-"),
+        **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
+        **dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
+        **dict(zip("‹›×÷∗ˆ", "<>*/*^", strict=True)),
+        **{"≤": "<=", "≥": ">=", "≠": "<>", "…": "..."},
+    }
+)
+_SAME_LOOK = str.maketrans("АВЕКМНОРСТХаеорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTXaeopcyxABEZHIKMNOPTYXo")
+_NEAREST = str.maketrans("![]{}_|\\&\t", ".()()-//+ ") | {ord("'"): "”"}
+
+
+def raw(codes: Iterable[int]) -> str:
+    return "".join(chr(_RAW + code) for code in codes)
+
+
+def raw_code(character: str) -> int | None:
+    return ord(character) - _RAW if "\ue000" <= character <= "\ue0ff" else None
+
+
+def plain_typography(text: str) -> str:
+    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+
+
+class Encoder:
+    """Turns characters into codes, and remembers those that the machine lacks."""
+
+    def __init__(self, machine: str, *, fold_case: bool) -> None:
+        codes = CHARSETS[machine].codes
+        self._codes = codes | {raw([code]): code for code in range(256)}
+        if "↑" in codes:
+            self._codes |= {"^": codes["↑"], "`": codes["£"]}
+        if fold_case:
+            self._codes |= {c: codes[c.upper()] for c in "abcdefghijklmnopqrstuvwxyz"}
+        self.lacking: dict[str, str] = {}  # each with what took its place
+
+    def code(self, text: str) -> str:
+        """Outside strings nothing is guessed: a question mark there is a syntax error."""
+        return "".join(c if c in self._codes else self._replace(c, "?") for c in text)
+
+    def text(self, text: str) -> str:
+        """The inside of a string or a REM, settled."""
+        known = (c if c in self._codes else self._replace(c, self._nearest(c)) for c in text)
+        return raw(self._codes[c] for c in known)
+
+    def encode(self, text: str) -> bytes:
+        return bytes(map(self._codes.__getitem__, text))
+
+    def _nearest(self, character: str) -> str:
+        unaccented = unicodedata.normalize("NFKD", character)[0]
+        nearest = unaccented.translate(_SAME_LOOK)
+        if nearest not in self._codes:
+            nearest = nearest.translate(_NEAREST)
+        return nearest if nearest in self._codes else "?"
+
+    def _replace(self, character: str, other: str) -> str:
+        self.lacking.setdefault(character, other)
+        return other

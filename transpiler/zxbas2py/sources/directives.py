@@ -1,0 +1,95 @@
+"""What a listing says about the program apart from its lines: start, saved variables, machine."""
+
+import re
+
+from zxbas2py.errors import TranslationError
+from zxbas2py.sources.notations import NOTATIONS
+from zxbas2py.sources.notes import Notes, excerpt
+from zxbas2py.sources.rows import Row
+from zxruntime.values.charsets import CHARSETS
+
+VERBATIM = "#!lines=verbatim"  # every row is a line, in its place, however odd it looks
+AREAS = ("variables", "system", "display", "program")  # which `#!NAME=hex` rows spell out
+_SETTING = re.compile(r"#(!?)([A-Za-z_-]+)\s*[=:]\s*(.*)")
+_BASIN = re.compile(
+    r"(?:Check +[0-9A-F]{8}|Auto +(?P<start>[0-9]{1,9}|@\w+)|(?P<variable>Var +[^:]+: *\w+.*=.*))",
+    re.IGNORECASE,
+)
+_BASIN_NO_START = "8224"  # two spaces, read as a number
+_BASTOP = ("basic-start", "basic-vars", "dfile", "system-vars")
+_DECOMPILED_AREAS = ("vars", "sysvars", "d_file")
+
+
+class Directives:
+    def __init__(self, notes: Notes, *, verbatim: bool) -> None:
+        self._notes = notes
+        self.machine: str | None = None
+        self.notation: str | None = None
+        self.hint: str | None = None  # the notation whose habits the file has
+        self.name: str | None = None
+        self.start: str | None = None  # a line number or a label
+        self.verbatim = verbatim
+        self.areas = {area: bytearray() for area in AREAS}
+        self.variables: list[Row] = []  # BASin's
+        self._inside_line = False
+
+    def suggest(self, notation: str) -> None:
+        self.hint = self.hint or notation
+
+    def take(self, row: Row) -> bool:
+        """Whether the row is a comment or a directive, which is then noted."""
+        text = row.text.strip()
+        # `#` also starts a stream number, and on the ZX81 is a pound sign in a continued string.
+        is_rest = self._inside_line and re.match(r'#[0-9]+ *[;,]|#[^"]*"[^"]*$', text)
+        if text.startswith("#") and not is_rest:
+            self._comment(row, text)
+        elif basin := _BASIN.fullmatch(text):
+            self.hint = "basin"
+            if basin["start"] and basin["start"] != _BASIN_NO_START:
+                self.start = basin["start"]
+            if basin["variable"]:
+                self.variables.append(row)
+        else:
+            self._inside_line = text.endswith("\\")
+            return False
+        return True
+
+    def _comment(self, row: Row, text: str) -> None:
+        if text == "#ASM":
+            raise TranslationError(
+                f"line {row.place} of the file starts assembly language: "
+                "build the .p file with its own tool, and translate that"
+            )
+        setting = _SETTING.fullmatch(text)
+        if not setting:
+            return
+        key, value = setting[2].lower(), setting[3]
+        if setting[1] and key in _BASTOP:
+            self.hint = "bastop"
+        try:
+            if setting[1]:
+                self._set(key, value)
+            elif setting[2] == "AUTOSTART":
+                self._set("start", value)
+            elif setting[2].isupper() and key in _DECOMPILED_AREAS:
+                self._notes.skip(row)
+        except ValueError:
+            raise TranslationError(
+                f"line {row.place} of the file is not a valid directive: {excerpt(text)}"
+            ) from None
+
+    def _set(self, key: str, value: str) -> None:
+        if key in self.areas:
+            self.areas[key] += bytes.fromhex(value)
+        elif key == "basic-vars":
+            self.areas["variables"] += bytes(map(int, re.findall("[0-9]+", value)))
+        elif key in ("start", "basic-start"):
+            self.start = value if value.startswith("@") else str(int(value))
+        elif key == "name":
+            self.name = value
+        elif key == "machine" and value in CHARSETS:
+            self.machine = value
+        elif key == "notation" and value in NOTATIONS:
+            self.notation = value
+        elif key in ("machine", "notation"):
+            raise ValueError(value)

@@ -1,0 +1,54 @@
+"""The names to which a listing gives values, found before its keywords are told from its names."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_STRING = re.compile(r'"[^"]*"?')
+_STATEMENT = re.compile(
+    r"(?:^|:|THEN) *(?:(REM).*|(LET|FOR) *+([A-Z][A-Z0-9 ]*+)=|(READ|INPUT|DEF *FN)([^:]*))",
+    re.IGNORECASE,
+)
+_ITEM = re.compile(r"(?:^|[,;'(])[ ]*+([A-Z][A-Z0-9 ]*+)(?=$|[,;')])", re.IGNORECASE)
+_CROWDED = re.compile(r"(?:^|:) *(?:LET|IF|FOR|NEXT|PRINT|GOTO|GOSUB)[A-Z0-9]", re.IGNORECASE)
+_WORDS = re.compile(r"[A-Za-z0-9]+(?: +[A-Za-z0-9]+){1,7}")
+
+
+def _assigned(line: str) -> Iterator[str]:
+    for statement in _STATEMENT.finditer(line):
+        if statement[3]:
+            yield statement[3]
+        elif statement[4]:
+            # Among the items of INPUT, `TAB 4` and `INK c` are not names with a space.
+            items = _ITEM.findall(statement[5])
+            yield from (i for i in items if not re.match(_ITEM_WORDS, i, re.IGNORECASE))
+
+
+_ITEM_WORDS = r"(?:AT|TAB|LINE|INK|PAPER|FLASH|BRIGHT|INVERSE|OVER|PI|RND)(?: +\S|[0-9]+ *$)"
+
+
+class Names:
+    def __init__(self, lines: Iterable[str], saved: Iterable[str]) -> None:
+        bare = [_STRING.sub('""', line) for line in lines]
+        names = {" ".join(name.split()) for line in bare for name in _assigned(line)}
+        self._spellings = {name.replace(" ", "") for name in names} | set(saved)
+        self._known = {name.lower() for name in self._spellings}
+        self._spaced = {name.lower() for name in names if " " in name}
+        # Whether the writer leaves out the spaces after keywords.
+        self.crowded = 4 * sum(1 for line in bare if _CROWDED.search(line)) > len(bare)
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._known
+
+    def is_spelt(self, name: str) -> bool:
+        """Whether it is known with just these capitals."""
+        return name in self._spellings
+
+    def with_spaces(self, text: str, at: int) -> int | None:
+        """The end of a known name of several words, such as `time to go`, that starts here."""
+        words = _WORDS.match(text, at) if self._spaced else None
+        phrase = words[0] if words else ""
+        while " " in phrase:
+            if " ".join(phrase.lower().split()) in self._spaced:
+                return at + len(phrase)
+            phrase = phrase.rpartition(" ")[0].rstrip()
+        return None

@@ -1,0 +1,272 @@
+"""How each tool writes the characters that ASCII lacks. A notation settles a line's escapes."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from zxbas2py.errors import TranslationError
+from zxbas2py.sources.characters import raw
+from zxbas2py.sources.hidden_numbers import NO_HIDDEN_NUMBER, NUMBER
+from zxbas2py.sources.keywords import KEYWORDS
+from zxruntime.values.charsets import CHARSETS, SPECTRUM, ZX81
+from zxruntime.values.fivebyte import pack
+from zxruntime.values.reports import Report
+
+# A pattern, and the settled text for a match of it, or None if that is no escape after all.
+Rule = tuple[str, Callable[[re.Match[str]], str | None]]
+_INVERSE = 128
+_FIRST_UDG = 144
+_QUOTE_IMAGE = raw([ZX81.codes["”"]])
+
+# The left half and then the right: ' is the top, . the bottom and : both.
+_HALVES = "  |' | '|''|. |: |.'|:'|::|.:|:.|..|':| :|'.| ."
+BLOCKS = dict(zip(_HALVES.split("|"), " ▘▝▀▖▌▞▛█▟▙▄▜▐▚▗", strict=True))
+GREYS = {"##": 8, ",,": 9, "~~": 10, "@@": 136, ";;": 137, "!!": 138}
+_ZMAKEBAS_GREYS = {"!:": 8, "!.": 9, "!'": 10, "|:": 136, "|.": 137, "|'": 138}
+_CONTROL_WORDS = "INK PAPER FLASH BRIGHT INVERSE OVER AT TAB"
+_CONTROLS = {word: code for code, word in enumerate(_CONTROL_WORDS.split(), 16)}
+_NAMED = {"ENTER": 13, "COMMA": 6, "(C)": 127, "LEFT": 8, "RIGHT": 9, "DOWN": 10, "UP": 11}
+_BASIN_CONTROLS = {"i": 16, "p": 17, "f": 18, "b": 19, "v": 20, "o": 21}
+_KEY_GRAPHICS = (1, 2, 3, 4, 5, 6, 7, 0)  # on keys 1 to 8, unshifted
+
+
+class Notation:
+    def __init__(self, *rules: Rule, marks: str = "", folds_case: bool = False) -> None:
+        """`marks` are the characters that can only start an escape."""
+        self.folds_case = folds_case
+        self._rules = [(re.compile(pattern, re.DOTALL), action) for pattern, action in rules]
+        self._marks = marks
+        starts = [pattern for pattern, _ in rules] + [re.escape(mark) for mark in marks]
+        self._any = re.compile("|".join(starts) or "(?!)", re.DOTALL)
+
+    def settle(self, text: str, found: list[str], unknown: list[str]) -> str:
+        """Adds the escapes to `found`. Those in `unknown` stay as they were written."""
+
+        def replace(start: re.Match[str]) -> str:
+            for pattern, action in self._rules:
+                if match := pattern.match(text, start.start()):
+                    if (settled := action(match)) is None:
+                        break
+                    found.append(match[0])
+                    return settled
+            if start[0][0] in self._marks:
+                unknown.append(start[0] if start[0][1:] else text[start.start() :][:2])
+            return start[0]
+
+        return self._any.sub(replace, text)
+
+
+def _bytes(*values: int) -> str | None:
+    return raw(values) if all(0 <= value < 256 for value in values) else None
+
+
+def _integer(text: str) -> int:
+    return int(text, 16 if text[:2].lower() == "0x" else 8 if re.fullmatch("0[0-7]+", text) else 10)
+
+
+def given_number(text: str, machine: str) -> str | None:
+    """A hidden number that is given apart from the digits."""
+    if text.upper() == "NONE":
+        return NO_HIDDEN_NUMBER
+    if re.fullmatch("0[xX][0-9A-Fa-f]{10}", text):
+        five = bytes.fromhex(text[2:])
+    elif re.fullmatch(f"-?{NUMBER}", text):
+        try:
+            five = pack(float(text), small_integers=machine != "zx81")
+        except (Report, OverflowError):
+            return None
+    else:
+        return None
+    return raw([CHARSETS[machine].number_mark, *five])
+
+
+def _braced(text: str, machine: str) -> str | None:
+    """What zmakebas, its forks and BASin write between braces."""
+    word, _, rest = text.strip().partition(" ")
+    word = word.upper()
+    if re.fullmatch("0[xX][0-9A-Fa-f]{1,2}|[0-9]{1,4}", text):
+        return _bytes(_integer(text))
+    if word == "NUMBER":
+        return given_number(rest.strip(), machine)
+    if machine == "zx81" and word == "NEWLINE":
+        return raw([118])
+    if machine != "zx81" and (controls := _controls(text)):
+        return controls
+    return raw([KEYWORDS[machine][text].code]) if text in KEYWORDS[machine] else None
+
+
+def _controls(text: str) -> str | None:
+    if text.upper() in _NAMED:
+        return raw([_NAMED[text.upper()]])
+    if re.fullmatch("(?:[ipfbo][0-9]|v[in01])+", text):
+        pairs = zip(text[::2], text[1::2].translate(str.maketrans("in", "10")), strict=True)
+        return "".join(raw([_BASIN_CONTROLS[kind], int(value)]) for kind, value in pairs)
+    control = re.fullmatch(r"([A-Z]+) *([0-9]{1,5})(?: *, *([0-9]{1,3}))?", text.upper())
+    if not control or control[1] not in _CONTROLS or (control[1] == "AT") != bool(control[3]):
+        return None
+    code, first = _CONTROLS[control[1]], int(control[2])
+    if control[1] == "TAB":
+        return _bytes(code, first % 256, first // 256)
+    return _bytes(code, first, *([int(control[3])] if control[3] else []))
+
+
+def _udg(match: re.Match[str]) -> str:
+    return raw([_FIRST_UDG + ord(match[1].upper()) - ord("A")])
+
+
+def _key_graphic(match: re.Match[str]) -> str:
+    pixels = _KEY_GRAPHICS[int(match[2]) - 1]
+    return raw([128 + (15 - pixels if match[1] == "+" else pixels)])
+
+
+def _inverse(text: str) -> str | None:
+    codes = [ZX81.codes.get(c.upper().replace("#", "£"), 255) for c in text]
+    return raw(code ^ _INVERSE for code in codes) if all(c % 128 < 64 for c in codes) else None
+
+
+def _table(prefix: str, codes: dict[str, int]) -> Rule:
+    """An editor may have trimmed an escape's last space from the end of the line."""
+    spellings = "|".join(re.escape(key).replace(r"\ ", "(?: |$)") for key in codes)
+    width = len(next(iter(codes)))
+    return f"{prefix}({spellings})", lambda m: raw([codes[m[1].ljust(width)]])
+
+
+def _braces(machine: str) -> Rule:
+    return r"\\\{([^{}]{1,40})\}", lambda m: _braced(m[1], machine)
+
+
+def _bracketed(match: re.Match[str]) -> str | None:
+    """bastop's bytes and tokens."""
+    text = match[1]
+    if text.startswith("!block=") and text[7:].isdecimal() and int(text[7:]) < 65536:
+        return raw(bytes(int(text[7:])))
+    if text.startswith("!"):
+        raise TranslationError(f"the listing needs another file, through [{text.split()[0]}]")
+    return "" if text.startswith("#") else _braced(text, "zx81")
+
+
+def _byte_list(match: re.Match[str]) -> str | None:
+    kind, digits = match[1], match[2].replace(" ", "")
+    width, base = {"HEX": (2, 16), "DEC": (3, 10), "BIN": (8, 2)}[kind]
+    try:
+        return _bytes(*(int(n, base) for n in re.findall(f"[^,]{{1,{width}}}", digits)))
+    except ValueError:
+        return None
+
+
+_SPECTRUM_BLOCKS = {key: SPECTRUM.codes[c.replace(" ", "\xa0")] for key, c in BLOCKS.items()}
+_BACKSLASHES = Notation(
+    _table(r"\\", _SPECTRUM_BLOCKS),
+    _table(r"\\", {"\\": 92, "@": 64, "*": 127, "`": 96, "£": 96}),
+    (r"\\([a-uA-U])", _udg),
+    (r"\\#([0-9]{3})", lambda m: _bytes(int(m[1]))),
+    _braces("spectrum"),
+    marks="\\",
+)
+_BAS2TAP = Notation(
+    (r"\{([A-Ua-u])\}", _udg),
+    (r"\{([-+])([1-8])\}", _key_graphic),
+    (r"\{([0-9A-Fa-f]{2})\}", lambda m: raw(bytes.fromhex(m[1]))),
+    (r"\{(CODE|CAT)\}", lambda m: _braced(m[1], "spectrum")),
+    (r"\{([A-Za-z(][^{}]{2,12})\}", lambda m: _controls(m[1].upper())),
+)
+_TAPINFO = Notation(
+    (r"\{UDG-([A-U])\}", _udg),
+    (r"\{0x((?:[0-9A-Fa-f]{2})+)\}", lambda m: raw(bytes.fromhex(m[1]))),
+    (rf"(?<=[0-9.])\{{(-?{NUMBER})\}}", lambda m: given_number(m[1], "spectrum")),
+)
+
+_ZX81_BLOCKS = _table(r"\\", {key: ZX81.codes[c] for key, c in BLOCKS.items()})
+_ZXTEXT2P_RULES: tuple[Rule, ...] = (
+    _ZX81_BLOCKS,
+    _table(r"\\", GREYS),
+    (r'\\"', lambda m: _QUOTE_IMAGE),
+    (r"\\([0-9A-Fa-f]{2})", lambda m: raw(bytes.fromhex(m[1]))),
+    (r"%(.|$)", lambda m: _inverse(m[1] or " ")),
+    ("#", lambda m: "£"),
+    _braces("zx81"),
+)
+_ZXTEXT2P = Notation(*_ZXTEXT2P_RULES, marks="\\%", folds_case=True)
+_BASTOP = Notation(
+    (r"\[([^][]{1,200})\]", _bracketed),
+    *_ZXTEXT2P_RULES,
+    ("@@", lambda m: raw([GREYS["@@"]])),
+    marks="\\%[",
+    folds_case=True,
+)
+_ZXTOKEN = Notation(
+    (r"\[(HEX|DEC|BIN):([^][]*)\]", _byte_list),
+    (r"@([0-9A-F]{2})\b", lambda m: raw(bytes.fromhex(m[1]))),
+    *_ZXTEXT2P_RULES,
+    marks="\\%",
+)
+_P2TXT = Notation(
+    _table(r"\\", GREYS),
+    _table(r"\[", {",,]": 137, "~~]": 138}),
+    (r'\[("|[^]["]{1,32})\]', lambda m: _inverse(m[1])),
+    marks="\\[",
+    folds_case=True,
+)
+_ZMAKEBAS_ZX81 = Notation(
+    _ZX81_BLOCKS,
+    _table(r"\\", _ZMAKEBAS_GREYS),
+    _table(r"\\", {"\\": 12, "`": 12, "@": 140}),
+    _braces("zx81"),
+    (r'\\([A-Za-z0-9"$:?()><=+*/;,.-])', lambda m: _inverse(m[1])),
+    ("`", lambda m: _QUOTE_IMAGE),
+    (rf"(?<=[0-9])\|({NUMBER})", lambda m: given_number(m[1], "zx81")),
+    marks="\\",
+)
+
+_PLAIN = Notation()
+_SPECTRUM_NOTATIONS = {
+    **dict.fromkeys(("plain", "unicode", "tzxcat"), _PLAIN),
+    **dict.fromkeys(("zmakebas", "zmakebas-plus", "basin", "listbasic"), _BACKSLASHES),
+    "bas2tap": _BAS2TAP,
+    "tapinfo": _TAPINFO,
+}
+BY_MACHINE = {
+    "spectrum": _SPECTRUM_NOTATIONS,
+    "ts2068": _SPECTRUM_NOTATIONS,
+    "zx81": {
+        "plain": Notation(folds_case=True),
+        "unicode": _PLAIN,
+        **dict.fromkeys(("zxtext2p", "eightyone"), _ZXTEXT2P),
+        "zxtoken": _ZXTOKEN,
+        "bastop": _BASTOP,
+        **dict.fromkeys(("zmakebas", "zmakebas-plus"), _ZMAKEBAS_ZX81),
+        "p2txt": _P2TXT,
+    },
+}
+NOTATIONS: tuple[str, ...] = tuple(sorted({name for n in BY_MACHINE.values() for name in n}))
+
+# ZxToken's single bytes, as they look once the file has been read as Windows text.
+_ZXTOKEN_BYTES = {
+    **dict(zip(range(0xB6, 0xC1), (*range(1, 11), 192), strict=True)),
+    **dict(zip((0xAB, 0xAC, 0xAA, *range(0xAE, 0xB6)), range(128, 139), strict=True)),
+    **dict(zip(range(0x86, 0xA1), range(139, 166), strict=True)),
+}
+ZXTOKEN_CHARACTERS = {
+    ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): raw([code])
+    for byte, code in _ZXTOKEN_BYTES.items()
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Lines of a listing as one notation takes them."""
+
+    lines: list[str]
+    found: list[str]
+    unknown: list[list[str]]  # for each line
+
+    @staticmethod
+    def of(lines: Sequence[str], notation: Notation) -> "Reading":
+        found: list[str] = []
+        unknown: list[list[str]] = [[] for _ in lines]
+        settled = [notation.settle(t, found, u) for t, u in zip(lines, unknown, strict=True)]
+        return Reading(settled, found, unknown)
+
+    @property
+    def faults(self) -> int:
+        return sum(map(len, self.unknown))

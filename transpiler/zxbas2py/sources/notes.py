@@ -1,0 +1,63 @@
+"""The warnings that reading a listing gives."""
+
+import re
+
+from zxbas2py.sources.rows import Row, is_line
+
+_MOST_OF_A_KIND = 10
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """Some of the user's text, in quotes and safe to print."""
+    text = " ".join(text[: 20 * length].split()) or text[:length]
+    shown = text if len(text) <= length else text[: length - 3] + "..."
+    return '"' + "".join(c if c.isprintable() else "?" for c in shown) + '"'
+
+
+def some(items: list[str]) -> str:
+    more = len(items) - _MOST_OF_A_KIND
+    return ", ".join(items[:_MOST_OF_A_KIND]) + (f" and {more:,} more" if more > 0 else "")
+
+
+class Notes:
+    def __init__(self) -> None:
+        self._warnings: list[str] = []
+        self._lines: dict[str, list[str]] = {}
+        self._skipped: list[Row] = []
+
+    def warn(self, message: str) -> None:
+        self._warnings.append(message)
+
+    def about_line(self, number: int, message: str) -> None:
+        """Lines with the same message share one warning."""
+        self._lines.setdefault(message, []).append(str(number))
+
+    def skip(self, *rows: Row) -> None:
+        self._skipped += (row for row in rows if re.search(r"\w", row.text))
+
+    def warnings(self, kept: set[int]) -> tuple[str, ...]:
+        """`kept` holds the lines of the file on which the program's lines start."""
+        runs: list[list[Row]] = []
+        for row in sorted(self._skipped, key=lambda row: row.place):
+            between = range(runs[-1][-1].place + 1, row.place) if runs else None
+            if between is None or not kept.isdisjoint(between):
+                runs.append([])
+            runs[-1].append(row)
+        about = (
+            f"line{'s' * (len(numbers) > 1)} {some(numbers)}: {message}"
+            for message, lines in self._lines.items()
+            for numbers in [list(dict.fromkeys(lines))]
+        )
+        return (*map(_skipped, runs), *self._warnings, *about)
+
+
+def _skipped(rows: list[Row]) -> str:
+    first, last = rows[0], rows[-1]
+    where = f"lines {first.place} to {last.place}" if last.place > first.place else None
+    text = excerpt(first.text)
+    if len(rows) > 1 or len(first.text) > 80:
+        text += " to " + excerpt(last.text if len(last.text) < 80 else "..." + last.text[-36:])
+    message = f"skipped text in {where or f'line {first.place}'} of the file: {text}"
+    if lines := [excerpt(row.text) for row in rows if is_line(row.text)]:
+        message += f", with what might be program lines: {some(lines)}"
+    return message

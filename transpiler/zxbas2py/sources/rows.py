@@ -1,0 +1,101 @@
+"""What one row of text looks like, judged before the machine or the notation is known."""
+
+import difflib
+import re
+from dataclasses import dataclass
+
+from zxbas2py.sources.keywords import COLOURS, KEYWORDS, TAKE_NOTHING, Role, any_machine
+
+_FLAGS = re.IGNORECASE | re.ASCII
+COMMAND = any_machine(Role.COMMAND)
+NUMBERED = re.compile(r"\s*([0-9]{1,9})(?![0-9])\s*(.*)", re.DOTALL)
+LABEL = re.compile(r"\s*@(\w+)\s*:\s*")
+_COMMAND = re.compile(rf"{COMMAND}", _FLAGS)
+_KEYWORD = re.compile(rf"{any_machine(*Role)}|GO|SUB|DEF|OPEN|CLOSE|ON|ERR", _FLAGS)
+_STRING_OR_REMARK = re.compile(r'("[^"]*"?)|((?:^|:|THEN)\s*REM).*', _FLAGS | re.DOTALL)
+_COMMAND_WORDS = sorted({w for k in KEYWORDS.values() for w in k.words(Role.COMMAND)})
+_OPEN_END = re.compile(
+    rf"(?:[-+*/^↑=<>(,;:'#]|(?<![A-Z])(?!(?:{'|'.join(TAKE_NOTHING)})$)"
+    rf"{any_machine(Role.COMMAND, Role.PREFIX, Role.INFIX)}|\b(?:GO|DEF))$",
+    _FLAGS,
+)
+_CARRIES_ON = re.compile(
+    rf"""\s*(?:[-+*/^↑=<>(),;:'](?![-=*]{{2}})|{any_machine(Role.INFIX)}(?![A-Z]))""", _FLAGS
+)
+_COLOUR = re.compile(rf"\s*(?:{'|'.join(COLOURS)})\b", _FLAGS)
+
+
+@dataclass(frozen=True)
+class Row:
+    place: int  # the line of the file that it starts on, from 1
+    text: str
+
+
+def bare(text: str) -> str:
+    """Statements with their strings emptied and the text of a REM cut off."""
+    return _STRING_OR_REMARK.sub(lambda m: m[2] or '""', text)
+
+
+def ends_in_remark(text: str) -> bool:
+    return any(match[2] for match in _STRING_OR_REMARK.finditer(text))
+
+
+def ends_in_string(text: str) -> bool:
+    """By either reading of a backslash or a percent sign before a quote."""
+    odd = text.count('"') % 2 and (text.count('"') - len(re.findall(r'[\\%[]"', text))) % 2
+    return bool(odd) and not ends_in_remark(text)
+
+
+def is_prose(text: str) -> bool:
+    """No statement has words side by side, except in a name, and a name needs an = somewhere."""
+    code = bare(text)
+    if "=" in code and not re.search("[a-z]{2}[.,] [A-Za-z]+ [a-z]|`", code):
+        return False
+    run = longest = 0
+    for word in re.findall(r"[A-Za-z]+\$?|[^\sA-Za-z]", code):
+        is_name = word[0].isalpha() and not (_KEYWORD.fullmatch(word) and word.isupper())
+        is_filler = is_name and _KEYWORD.fullmatch(word)  # "for", "to" and "and" prove nothing
+        run = run + (not is_filler) if is_name else 0
+        longest = max(longest, run)
+    return longest >= 3 or re.search(r"[a-z]{2}[.?!]\s*$", code) is not None
+
+
+def is_statement(text: str) -> bool:
+    """Whether it starts with a command. `printer` and `runs` are words, but `PRINTa` is not."""
+    if label := LABEL.match(text):
+        text = text[label.end() :]
+    command = _COMMAND.match(text := text.lstrip())
+    if not command:
+        return False
+    rest = text[command.end() :]
+    if rest[:1].isalpha() and not command[0].isupper():
+        return re.search(r'[="$(;]|^[a-z]$', rest) is not None and not is_prose(text)
+    return command[0].upper() == "REM" or not is_prose(text)
+
+
+def is_line(text: str) -> bool:
+    """A line number and a statement."""
+    numbered = NUMBERED.match(text)
+    return numbered is not None and is_statement(numbered[2])
+
+
+def might_be_statement(text: str) -> bool:
+    """A statement with a slip in it, or one of another BASIC, as opposed to a title."""
+    if re.match(r"[.)]\s|[-–]\s*[0-9]", text) or is_prose(text):  # an item of a list, or a range
+        return False
+    if re.search(r"""[="$;]|^[\\{}'?]|\w\(|\s[0-9]+,[0-9]""", text):
+        return True
+    word = re.match("[A-Za-z]{3,12}", text)
+    return bool(word and difflib.get_close_matches(word[0].upper(), _COMMAND_WORDS, 1, 0.66))
+
+
+def continues(line: str, row: str) -> bool:
+    """Whether a row with no line number reads as the rest of the statements in `line`."""
+    if ends_in_string(line):
+        return True
+    if ends_in_remark(line) or is_prose(row) and row.count('"') % 2 == 0:
+        return False
+    end = bare(line).rstrip()[-20:]
+    if is_statement(row) and not _COLOUR.match(row):
+        return end.upper().endswith((":", "THEN"))
+    return bool(_OPEN_END.search(end) or _CARRIES_ON.match(row))

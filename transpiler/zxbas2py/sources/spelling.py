@@ -1,0 +1,74 @@
+"""Machine codes as text for people to read."""
+
+from collections.abc import Callable, Iterator
+
+from zxbas2py.sources.memory import STORAGE
+from zxbas2py.sources.program import Program
+from zxruntime.values.charsets import CHARSETS
+
+_NO_OPERAND = ("RND", "INKEY$", "PI")
+_NO_SPACE_BEFORE = ("", " ", *"(,;'=<>+-*/↑^#")
+_INFIX = ("OR", "AND", "THEN", "TO", "STEP")
+_128K = {b"\xa3": "SPECTRUM", b"\xa4": "PLAY"}  # in place of the last two UDGs
+
+
+def _shown(code: int, machine: str) -> str:
+    charset = CHARSETS[machine]
+    character = charset.characters[code]
+    if character == "\xa0":
+        return " "
+    if character.isprintable() or character > "\uffff":
+        return character
+    word = charset.keywords.get(code)
+    return f"{{{word or code}}}"
+
+
+def spell_text(codes: bytes, machine: str) -> str:
+    """The inside of a string or a REM. A code with no look of its own is shown in braces."""
+    return "".join(_shown(code, machine) for code in codes)
+
+
+def spaced(
+    codes: bytes, machine: str, write: Callable[[str, bytes], str]
+) -> Iterator[tuple[str, bytes, str]]:
+    """Each part of a line with its text: keywords spelt out, and the rest as `write` has it.
+
+    A space comes with the part after it, so a prefix of the line gives a prefix of its text.
+    """
+    last, owed = "", False
+    for kind, part in STORAGE[machine].parts(codes):
+        word = CHARSETS[machine].keywords.get(part[0]) if kind in ("code", "remark") else None
+        text = word or write(kind, part)
+        if not text:
+            yield kind, part, text
+            continue
+        is_word = word is not None and word[0].isalpha()
+        owed = owed or is_word and (last not in _NO_SPACE_BEFORE or word in _INFIX)
+        space = " " if owed and last not in ("", " ") and text[0] not in ": " else ""
+        remark = " " + write("text", part[1:]) if kind == "remark" and part[1:] else ""
+        yield kind, part, space + text + remark
+        last = text[-1]
+        owed = text == ":" or is_word and word not in _NO_OPERAND and last != "#"
+
+
+def spell(codes: bytes, machine: str) -> str:
+    """One line's codes, or a prefix of them, as one line of text with no hidden numbers."""
+
+    def write(kind: str, part: bytes) -> str:
+        if kind in ("hidden", "control"):
+            return ""
+        return kind == "code" and machine != "zx81" and _128K.get(part) or spell_text(part, machine)
+
+    return "".join(text for _, _, text in spaced(codes, machine, write))
+
+
+def summary(number: int, program: Program) -> str:
+    """A program's row in a table of contents."""
+    count = len(program.lines)
+    facts = [f"{count:,} line{'s' * (count != 1)}", f"{len(program.stored):,} bytes"]
+    if program.start is not None:
+        facts.append(f"starts at line {program.start}")
+    if program.variables:
+        facts.append("saved variables")
+    name = "".join(c if c.isprintable() else "?" for c in program.name)
+    return f'{number:2}  Program "{name}": {", ".join(facts)}'

@@ -1,0 +1,197 @@
+"""A program as a listing that reads back to the same bytes.
+
+It is ASCII, in the notation of zmakebas for the Spectrum and of zxtext2p for the ZX81. A line that
+would read back differently, such as one with a variable called `to`, is given more escapes.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from zxbas2py.errors import TranslationError
+from zxbas2py.sources.basin import variable_rows
+from zxbas2py.sources.characters import Encoder, raw
+from zxbas2py.sources.directives import VERBATIM
+from zxbas2py.sources.hidden_numbers import add_hidden_numbers
+from zxbas2py.sources.listing import read_listing
+from zxbas2py.sources.memory import STORAGE
+from zxbas2py.sources.notations import BLOCKS, GREYS, given_number
+from zxbas2py.sources.program import Line, Program
+from zxbas2py.sources.spelling import spaced
+from zxruntime.values.charsets import CHARSETS
+from zxruntime.values.fivebyte import unpack
+
+_BYTES_A_ROW = 40
+
+
+class _Escaping(Enum):
+    LEAST = auto()
+    NAMES = auto()
+    ALL = auto()
+
+
+def _spectrum_table() -> list[str]:
+    codes = CHARSETS["spectrum"].codes
+    table = {code: chr(code) for code in range(32, 127)} | {92: "\\\\", 127: "\\*"}
+    table |= {codes[c.replace(" ", "\xa0")]: "\\" + halves for halves, c in BLOCKS.items()}
+    table |= {144 + n: "\\" + letter for n, letter in enumerate("abcdefghijklmnopqrstu")}
+    return [table.get(code) or _escape(code, "spectrum") for code in range(256)]
+
+
+def _zx81_table() -> list[str]:
+    charset = CHARSETS["zx81"]
+    table = {charset.codes[c]: "\\" + halves for halves, c in BLOCKS.items()}
+    table |= {code: "\\" + halves for halves, code in GREYS.items()}
+    for code in range(11, 64):
+        table[code] = charset.characters[code].replace("£", "#")
+        table[code + 128] = "%" + table[code]
+    table |= {0: " ", 139: "\\8B", 192: '\\"'}
+    return [table.get(code) or _escape(code, "zx81") for code in range(256)]
+
+
+def _escape(code: int, machine: str) -> str:
+    return f"\\{code:02X}" if machine == "zx81" else f"\\{{{code}}}"
+
+
+class _Writer:
+    def __init__(self, machine: str) -> None:
+        self._machine = machine
+        self._charset, self._storage = CHARSETS[machine], STORAGE[machine]
+        self._table = _zx81_table() if machine == "zx81" else _spectrum_table()
+
+    def text(self, codes: bytes) -> str:
+        return "".join(self._table[code] for code in codes)
+
+    def line(self, line: Line, escaping: _Escaping) -> str:
+        if escaping is _Escaping.ALL:
+            return f"{line.number:4} {self._escaped(line.codes)}"
+        codes = line.codes
+        gaps, usual = self._hidden(codes), self._hidden(self._as_typed(codes))
+        names = self._names(codes) if escaping is _Escaping.NAMES else set()
+        text, seen = "", 0  # `seen` counts the codes so far, without the hidden numbers
+        for kind, part, piece in spaced(codes, self._machine, self._part):
+            if kind == "hidden":
+                continue
+            text += self._escaped(part) if seen in names else piece
+            seen += len(part)
+            if gaps.get(seen) != usual.get(seen):
+                text += self._number(gaps.get(seen))
+        if text.endswith(("\\\\", " ")) and text[-3:-2] != "\\" or text.endswith("\\\\"):
+            last = self._table[codes[-1]]  # which would be trimmed, or would continue the line
+            text = text.removesuffix(last) + self._escaped(codes[-1:])
+        return f"{line.number:4} {text}".rstrip(" " * (not codes))
+
+    def _escaped(self, codes: bytes) -> str:
+        return "".join(_escape(code, self._machine) for code in codes)
+
+    def _part(self, kind: str, part: bytes) -> str:
+        if kind == "control" or kind == "code" and self._table[part[0]] in (" ", "@"):
+            return self._escaped(part)
+        return "" if kind == "hidden" else self.text(part)
+
+    def _number(self, hidden: bytes | None) -> str:
+        if hidden is None:
+            return "\\{NUMBER none}"
+        if len(hidden) < 6:
+            return self._escaped(hidden)
+        value = unpack(hidden[1:])
+        spellings = (f"{value:.10g}", repr(value))
+        exact = (text for text in spellings if given_number(text, self._machine) == raw(hidden))
+        return f"\\{{NUMBER {next(exact, '0x' + hidden[1:].hex().upper())}}}"
+
+    def _visible(self, codes: bytes) -> list[tuple[str, bytes]]:
+        return [(kind, part) for kind, part in self._storage.parts(codes) if kind != "hidden"]
+
+    def _as_typed(self, codes: bytes) -> bytes:
+        """The line with the hidden numbers that typing it would give."""
+
+        def settled(kind: str, part: bytes) -> str:
+            character = self._charset.characters[part[0]]
+            if kind == "string":
+                return re.sub(raw(part[:1]), '"', raw(part))
+            return character if kind == "code" and "!" <= character <= "z" else raw(part)
+
+        line = "".join(settled(kind, part) for kind, part in self._visible(codes))
+        encoder = Encoder(self._machine, fold_case=False)
+        return encoder.encode(add_hidden_numbers(line, self._machine))
+
+    def _hidden(self, codes: bytes) -> dict[int, bytes]:
+        """The hidden numbers, by how many other codes come before them."""
+        hidden: dict[int, bytes] = {}
+        seen = 0
+        for kind, part in self._storage.parts(codes):
+            if kind == "hidden":
+                hidden[seen] = part
+            else:
+                seen += len(part)
+        return hidden
+
+    def _names(self, codes: bytes) -> set[int]:
+        """The places of the letters and digits of all long names."""
+        parts = self._visible(codes)
+        text = "".join(self._charset.decode(p) if k == "code" else " " * len(p) for k, p in parts)
+        names = re.finditer(r"(?<![0-9.])[A-Za-z][A-Za-z0-9]+", text)
+        return {at for name in names for at in range(*name.span())}
+
+
+def _hex_rows(name: str, data: bytes) -> Iterator[str]:
+    for at in range(0, len(data), _BYTES_A_ROW):
+        yield f"#!{name}={data[at : at + _BYTES_A_ROW].hex()}"
+
+
+def _heading(program: Program) -> Iterator[str]:
+    yield f"#!machine={program.machine}"
+    yield f"#!notation={'zxtext2p' if program.machine == 'zx81' else 'zmakebas'}"
+    if program.from_tape and (name := re.sub("[^ -~]", "?", program.name).strip()):
+        yield f"#!name={name}"
+    if program.start is not None:
+        yield f"#!start={program.start}"
+
+
+def _ending(program: Program, writer: _Writer) -> Iterator[str]:
+    rows = variable_rows(program.variables, program.machine, writer.text)
+    yield from _hex_rows("variables", program.variables) if rows is None else rows
+    yield from _hex_rows("system", program.system)
+    yield from _hex_rows("display", program.display)
+    if program.stored != STORAGE[program.machine].join(program.lines):
+        yield from _hex_rows("program", program.stored)
+
+
+def write_listing(program: Program) -> str:
+    writer = _Writer(program.machine)
+    heading, ending = list(_heading(program)), list(_ending(program, writer))
+    levels = [_Escaping.LEAST] * len(program.lines)
+    rows = [writer.line(line, _Escaping.LEAST) for line in program.lines]
+
+    def text(*more: str) -> str:
+        labelled = (_with_label(row, program) for row in rows)
+        return "\n".join((*heading, *more, *labelled, *ending)) + "\n"
+
+    def misread(listing: str) -> list[int] | None:
+        try:
+            again = read_listing(listing, program.name, None, None).lines
+        except TranslationError:
+            return None
+        if [line.number for line in again] != [line.number for line in program.lines]:
+            return None
+        pairs = enumerate(zip(again, program.lines, strict=True))
+        return [place for place, (one, other) in pairs if one.codes != other.codes]
+
+    if misread(text()) == []:
+        return text()
+    # Escaping one line's names can change how another is read, so this may take several rounds.
+    for attempt in range(5):
+        places = misread(text(VERBATIM))
+        if places == []:
+            break
+        for place in range(len(rows)) if places is None or attempt == 4 else places:
+            levels[place] = _Escaping.NAMES if levels[place] is _Escaping.LEAST else _Escaping.ALL
+            levels[place] = _Escaping.ALL if attempt == 4 else levels[place]
+            rows[place] = writer.line(program.lines[place], levels[place])
+    return text() if misread(text()) == [] else text(VERBATIM)
+
+
+def _with_label(row: str, program: Program) -> str:
+    number, _, rest = row.lstrip().partition(" ")
+    label = program.labels.get(int(number))
+    return f"{number:>4} @{label}: {rest}" if label else row
