@@ -1,6 +1,5 @@
 """The terminal with its input or output redirected: lines in, and the last screen out."""
 
-import os
 import sys
 from collections import deque
 from collections.abc import Hashable, Iterator
@@ -8,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from zxruntime.hosts.callers import call_site
 from zxruntime.hosts.headless import HeadlessHost
 from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.script import fresh_seed
 from zxruntime.values.reports import Finished, Unsupported
 
 
@@ -16,7 +16,7 @@ class PipedHost(HeadlessHost):
 
     def __init__(self, options: HostOptions) -> None:
         super().__init__(options)
-        self.seed = int.from_bytes(os.urandom(2)) or 1
+        self.seed = fresh_seed()
         self._max_waits = float("inf")
         self._inputs = _lines()
         self._keys = iter(self._look, None)

@@ -1,5 +1,6 @@
 """Scripts: the answers to a program's questions, in the order in which it asks them."""
 
+import os
 from collections.abc import Callable, Iterator
 from itertools import chain, repeat
 from typing import Any, NamedTuple
@@ -79,6 +80,11 @@ class Script:
             if name not in fields and (pairs := getattr(self, name).pairs):
                 fields[name] = [value if count == 1 else [value, count] for value, count in pairs]
         return fields
+
+
+def fresh_seed() -> int:
+    """FRAMES for a game with no script, as if the machine had been on for some time."""
+    return int.from_bytes(os.urandom(2)) or 1
 
 
 def read_script(path: str) -> Script:

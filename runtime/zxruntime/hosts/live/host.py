@@ -1,7 +1,6 @@
 """A live host as the main thread sees it: it shows the screen and takes the player's commands."""
 
 import math
-import os
 import signal
 import sys
 import threading
@@ -22,6 +21,7 @@ from zxruntime.hosts.live.keys import KeyMap
 from zxruntime.hosts.live.program_thread import ProgramThread
 from zxruntime.hosts.live.waits import Waits
 from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.script import fresh_seed
 from zxruntime.hosts.writing import unused_path, write_whole
 from zxruntime.values.reports import Finished, Outcome, Restart
 
@@ -100,6 +100,7 @@ class LiveHost(Waits, ABC):
             with handling(handlers | {"SIGINT": self._interrupted}), self.opened():
                 self._thread.start()
                 while self._show_run():
+                    self.seed = fresh_seed()
                     self._prepare(program)
                     self._thread.start()
         finally:
@@ -159,7 +160,6 @@ class LiveHost(Waits, ABC):
         self._notice, self._notice_until = text, time.perf_counter() + _NOTICE_SECONDS
 
     def _prepare(self, program: Callable[[], Outcome]) -> None:
-        self.seed = int.from_bytes(os.urandom(2)) or 1
         self.keyboard.forget()
         self._restarting = False
         self._frame = None

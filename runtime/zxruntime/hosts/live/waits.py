@@ -14,6 +14,7 @@ from zxruntime.hosts.live.keyboard import Keyboard
 from zxruntime.hosts.live.keys import Key
 from zxruntime.hosts.live.program_thread import ProgramThread
 from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.script import fresh_seed
 from zxruntime.hosts.sound.synth import Synth
 from zxruntime.values.reports import Outcome
 
@@ -30,7 +31,7 @@ class Waits:
     _idle: IdleWatch
 
     def __init__(self, options: HostOptions) -> None:
-        self.seed = 1
+        self.seed = fresh_seed()
         self.files = open_files(options)
         self.options = options
         self.controls = options.controls

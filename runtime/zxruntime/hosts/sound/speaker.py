@@ -71,10 +71,10 @@ class Speaker:
         return made
 
     def _add(self, runs: Iterator[_Run], gap: float) -> None:
-        silence = min(gap * RATE - self._starved, _LEAD) if self.active else _LEAD
-        if not self._sounds:
-            silence = max(silence, CHUNK)
-        self._sounds.append(chain([(0, silence)], runs))
+        silence = gap * RATE
+        if not self._sounds:  # some of the gap has been played, and the stream needs a lead again
+            silence = max(silence - self._starved, CHUNK) if self.active else _LEAD
+        self._sounds.append(chain([(0, min(silence, _LEAD))], runs))
 
     def _next_run(self) -> bool:
         sounds = self._sounds
