@@ -1,0 +1,1 @@
+"""The parts of the command line: arguments, file names, safe writing, collections and bundles."""

@@ -1,0 +1,206 @@
+"""The flags, and which of them can go together."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from zxbas2py.command.messages import shown
+from zxbas2py.sources import NOTATIONS
+from zxbas2py.version import __version__
+from zxruntime.running.options import argument_parser as game_parser
+
+STANDARD_OUTPUT = "-"
+_MACHINES = {
+    "zx81": "zx81",
+    "ts1000": "zx81",
+    "ts1500": "zx81",
+    "spectrum": "spectrum",
+    "ts2068": "ts2068",
+}
+_HIGHEST_LINE = 16383  # a tape can hold lines above 9999
+
+_DESCRIPTION = """\
+Turn a Sinclair BASIC program (ZX81, ZX Spectrum or TS2068) into a readable
+Python module that plays as the machine did."""
+
+_EXAMPLES = """\
+examples:
+  zxbas2py game.tap                   write game.py, to run with python game.py
+  zxbas2py game.bas --run             play it, and leave no file
+  zxbas2py game.p --run --terminal --speed original
+  zxbas2py tape.tzx --list            see what a tape holds
+  zxbas2py tape.tzx --program 2 --basic
+  zxbas2py game.py --bundle           make game.pyz, to pass on
+  zxbas2py tapes/ -o modules/         translate a whole collection
+
+exit status: 0 done, 1 bad input or a file that cannot be written, 2 a wrong
+flag, 70 a fault in zxbas2py. With --run it is the game's own."""
+
+
+class Request(argparse.Namespace):
+    """What the command line asks for."""
+
+    sources: list[Path]
+    output: str | None
+    force: bool
+    graph: Path | None
+    stats: bool
+    action: str | None  # "run", "bundle", "list", "basic" or "ir"; None writes a module
+    machine: str | None
+    notation: str | None
+    program: str | None
+    start: int | None
+    keep_going: bool
+    flat: bool
+    exact: bool
+    listing: bool
+    game_flags: list[str]
+
+    @property
+    def is_collection(self) -> bool:
+        return len(self.sources) > 1 or any(map(os.path.isdir, self.sources))
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {shown(message)}\nTry '{self.prog} --help'.\n")
+
+
+class _PassOn(argparse.Action):
+    """Keeps one of a module's own flags for `--run`."""
+
+    def __call__(self, parser: Any, request: Any, value: Any, flag: str | None = None) -> None:
+        request.game_flags.append(flag if self.nargs == 0 else f"{flag}={value}")
+
+
+def parse(arguments: Sequence[str] | None) -> Request:
+    """Exits, with a message, unless the arguments make sense together."""
+    parser = _parser()
+    request = parser.parse_intermixed_args(arguments, Request(game_flags=[]))
+    if problem := _problem(request):
+        parser.error(problem)
+    if request.game_flags:
+        game_parser().parse_args(request.game_flags)  # to refuse a wrong one before translating
+    if request.machine:
+        request.machine = _MACHINES[request.machine]
+    return request
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="zxbas2py",
+        usage="%(prog)s [options] PROGRAM [PROGRAM ...]",
+        description=_DESCRIPTION,
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # or a new flag could change what an old command means
+    )
+    parser.add_argument(
+        "sources",
+        nargs="*",
+        type=Path,
+        metavar="PROGRAM",
+        help="a listing, a page that holds one, a tape (.tap, .tzx, .p, .81, .p81), a .zip of"
+        " one, or a folder of them",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+
+    group = parser.add_argument_group("results")
+    group.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="the file or folder to write to, or - for standard output (default: beside PROGRAM)",
+    )
+    _switch(group, "--force", "replace a file that has been edited, or that we did not write")
+    group.add_argument(
+        "--graph",
+        metavar="FILE",
+        type=Path,
+        help="also draw the routines and jumps: Mermaid for a .md file, or else DOT",
+    )
+    _switch(group, "--stats", "also print counts of statements, jumps and states, as JSON")
+
+    actions = parser.add_argument_group("in place of a module").add_mutually_exclusive_group()
+    for action, words in (
+        ("run", "play it, passing on a module's own flags, such as --terminal and --speed"),
+        ("bundle", "write one .pyz file that needs only Python; PROGRAM may be an edited .py"),
+        ("list", "show what a tape or a .zip holds"),
+        ("basic", "print a clean listing"),
+        ("ir", "print the basic blocks that the translator works on"),
+    ):
+        flag = f"--{action}"
+        actions.add_argument(flag, dest="action", action="store_const", const=action, help=words)
+
+    group = parser.add_argument_group("reading")
+    for flag, names in (("--machine", list(_MACHINES)), ("--notation", list(NOTATIONS))):
+        words = f"{', '.join(names)} (default: detected)"
+        group.add_argument(flag, type=str.lower, choices=names, metavar="NAME", help=words)
+    group.add_argument(
+        "--program", metavar="WHICH", help="one of a tape's programs, by its number or its name"
+    )
+    group.add_argument("--start", metavar="LINE", type=_line, help="start as GO TO LINE would")
+    _switch(group, "--keep-going", "let a line with bad syntax give report C when it is reached")
+
+    group = parser.add_argument_group("translating")
+    _switch(group, "--exact", "compute in the machine's five-byte numbers, bit for bit")
+    _switch(group, "--listing", "put each BASIC line above its Python, as a comment")
+    _switch(group, "--flat", "write a plain state machine, with no structure recovered")
+
+    for theirs in game_parser()._actions:
+        if theirs.dest != "help":
+            parser.add_argument(
+                *theirs.option_strings,
+                action=_PassOn,
+                nargs=theirs.nargs,
+                default=argparse.SUPPRESS,
+                help=argparse.SUPPRESS,
+            )
+    return parser
+
+
+def _switch(group: Any, flag: str, words: str) -> None:
+    group.add_argument(flag, action="store_true", help=words)
+
+
+def _line(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= _HIGHEST_LINE):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a line number")
+    return int(text)
+
+
+def _problem(request: Request) -> str | None:
+    action, printed = request.action, request.output == STANDARD_OUTPUT
+    if not request.sources:
+        return "name a program to translate, as in: zxbas2py game.tap"
+    if request.output == "":
+        return "-o needs a file name"
+    if request.game_flags and action != "run":
+        flag = request.game_flags[0].partition("=")[0]
+        return f"{flag} is for playing: add --run, or give it to the translated module"
+
+    given = {
+        "-o": request.output is not None,
+        "-o -": printed,
+        "--stats": request.stats,
+        "--graph": request.graph is not None,
+        **({f"--{action}": True} if action else {}),
+    }
+    for flag, others in (
+        ("--run", ("-o", "--stats")),
+        ("--bundle", ("-o -",)),
+        ("--list", ("-o", "--stats", "--graph")),
+        ("--basic", ("--stats", "--graph")),
+        ("--ir", ("--stats",)),
+        ("--stats", ("-o -",)),
+    ):
+        for other in others:
+            if given.get(flag) and given[other]:
+                return f"{flag} cannot go with {other}"
+    if request.is_collection:
+        for flag in ("-o -", "--graph", "--run", "--basic", "--ir"):
+            if given.get(flag):
+                return f"{flag} takes one program, not several or a folder"
+    return None

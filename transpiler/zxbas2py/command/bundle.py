@@ -1,0 +1,113 @@
+"""One .pyz file that holds a game and the runtime."""
+
+import ast
+import io
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from importlib.resources import files as package_files
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from zxbas2py.command import files, stamps
+from zxbas2py.command.messages import CommandError, shown
+
+_FIRST_LINE = b"#!/usr/bin/env python3\n"
+
+
+def pack(modules: Mapping[str, bytes], owner: str) -> bytes:
+    """The first module is the one that starts. The same modules always give the same bytes."""
+    entries = {
+        "__main__.py": next(iter(modules.values())),
+        **dict(list(modules.items())[1:]),
+        **dict(_package(package_files("zxruntime"), "zxruntime")),
+    }
+    # The stamp is the archive's comment, which comes last, after its own length.
+    room = len(stamps.stamp(b"", owner, stamps.ZIP))
+    buffer = io.BytesIO()
+    buffer.write(_FIRST_LINE)
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.comment = bytes(room)
+        for name, content in entries.items():
+            entry = zipfile.ZipInfo(name)  # which has a fixed date
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return stamps.stamp(buffer.getvalue()[:-room], owner, stamps.ZIP)
+
+
+def gather(first: Path, warn: Callable[[str], None]) -> dict[str, bytes]:
+    """An existing module, then its next programs and the modules beside it that it imports."""
+    modules: dict[str, bytes] = {}
+    wanted = [first.name]
+    while wanted:
+        name = wanted.pop()
+        if name in modules:
+            continue
+        try:
+            modules[name] = files.read(first.with_name(name))
+            tree = _parse(modules[name])
+        except CommandError as error:
+            if name == first.name:
+                raise
+            raise CommandError(f"it needs {shown(name)}: {error}") from None
+        imports = set(_imports(tree))
+        if name == first.name and "zxruntime" not in imports:
+            raise CommandError("it is not a game from zxbas2py: it does not import zxruntime")
+        beside = (f"{module}.py" for module in sorted(imports))
+        wanted += [file for file in beside if first.with_name(file).is_file()]
+        for file in _next_programs(tree):
+            if first.with_name(file).exists():
+                wanted.append(file)
+            elif name == first.name:
+                warn(f"{shown(file)}, which it may LOAD, is not beside it and is left out")
+    return modules
+
+
+def _package(folder: Traversable, name: str) -> Iterator[tuple[str, bytes]]:
+    for child in sorted(folder.iterdir(), key=lambda child: child.name):
+        if child.name.startswith(".") or child.name == "__pycache__":
+            continue
+        if child.is_dir():
+            yield from _package(child, f"{name}/{child.name}")
+        else:
+            yield f"{name}/{child.name}", child.read_bytes()
+
+
+def _parse(content: bytes) -> ast.Module:
+    try:
+        return ast.parse(content)
+    except SyntaxError as error:
+        raise CommandError(f"line {error.lineno or 1} is not Python: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise CommandError(f"Python cannot read it: {error}") from None
+
+
+def _imports(tree: ast.Module) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module.partition(".")[0]
+
+
+def _next_programs(tree: ast.Module) -> list[str]:
+    """The file names given to `zx.run`, directly or through a constant."""
+    constants = {
+        target.id: node.value
+        for node in tree.body
+        if isinstance(node, ast.Assign)
+        for target in node.targets
+        if isinstance(target, ast.Name)
+    }
+    for node in ast.walk(tree):
+        if isinstance(node, ast.keyword) and node.arg == "next_programs":
+            value = node.value
+            if isinstance(value, ast.Name):
+                value = constants.get(value.id, value)
+            try:
+                names = list(ast.literal_eval(value))
+                if all(Path(name).name == name and name.endswith(".py") for name in names):
+                    return names
+            except (ValueError, TypeError):
+                pass
+            raise CommandError("its next_programs must be a plain list of the .py files beside it")
+    return []

@@ -1,0 +1,72 @@
+"""The names of the files that a source becomes."""
+
+import os
+import sys
+from collections.abc import Container, Iterator
+from itertools import count, islice
+from pathlib import Path
+
+from zxbas2py.command.files import owner_of, stamp_on
+from zxbas2py.command.messages import shown
+
+# Python looks beside a script before anywhere else, so a module with one of these names would be
+# imported in place of the real one: by a game, or by `python -m zxbas2py` in that folder.
+_IMPORTED = frozenset(
+    name.lower()
+    for name in (
+        *sys.stdlib_module_names,
+        *("__init__", "__main__", "sitecustomize", "usercustomize"),
+        *("zxruntime", "pygame", "numpy", "z80"),
+        *("zxbas2py", "ply", "charset_normalizer", "rich", "pygments", "markdown_it", "mdurl"),
+        *("black", "blib2to3", "click", "mypy_extensions", "packaging", "pathspec"),
+        *("platformdirs", "pytokens", "typing_extensions"),
+    )
+)
+
+
+def shadows_an_import(path: Path) -> bool:
+    return path.suffix == ".py" and path.stem.lower() in _IMPORTED
+
+
+def key(path: Path) -> str:
+    """Two paths with one key may be one file, since many file systems ignore case."""
+    return os.path.realpath(path).casefold()
+
+
+def choose(source: Path, folder: Path, suffix: str, taken: Container[str]) -> tuple[Path, str]:
+    """The file for a source's result, and the reason if it is not the obvious one.
+
+    `taken` holds the keys of the files that other sources are about to write.
+    """
+    reason = ""
+    for stem in _stems(source):
+        path = folder / (stem + suffix)
+        if shadows_an_import(path):
+            why = f"would hide Python's own module {path.stem.lower()}"
+        elif _is_anothers(path, source, taken):
+            why = "belongs to another source"
+        else:
+            break
+        reason = reason or f"{shown(path.name)} {why}"
+    return path, reason and f"{reason}, so it is named {shown(path.name)}"
+
+
+def followers(first: Path, number: int, source: Path, taken: Container[str]) -> list[Path]:
+    """The modules for the programs that come next on a tape: game_2.py, game_3.py and so on."""
+    paths = (first.with_name(f"{first.stem}_{place}.py") for place in count(2))
+    return list(islice((path for path in paths if not _is_anothers(path, source, taken)), number))
+
+
+def _stems(source: Path) -> Iterator[str]:
+    stem = source.stem
+    yield stem
+    second = f"{stem}_game" if stem.lower() in _IMPORTED else f"{stem}_{source.suffix[1:] or 'bas'}"
+    yield second
+    yield from (f"{second}{place}" for place in count(2))
+
+
+def _is_anothers(path: Path, source: Path, taken: Container[str]) -> bool:
+    if key(path) in taken:
+        return True
+    found = stamp_on(path)
+    return found is not None and found.owner != owner_of(source)

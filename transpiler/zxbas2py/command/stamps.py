@@ -1,0 +1,42 @@
+"""The mark at the end of each file that we write, by which we know that nobody has edited it.
+
+A stamp holds two digests: one of the source's file name, and one of all that comes before it.
+"""
+
+import os
+import re
+from hashlib import sha256
+from typing import NamedTuple
+
+# The form of a last-line comment in each kind of file.
+PYTHON, DOT, MARKDOWN, ZIP = "# {}\n", "// {}\n", "<!-- {} -->\n", "{}"
+
+_LABEL = "zxbas2py checksum"
+_STAMP = re.compile(rb"(?:# |// |<!-- )?%b ([0-9a-f]{8})-([0-9a-f]{16})(?: -->)?" % _LABEL.encode())
+
+
+class Stamp(NamedTuple):
+    owner: str  # stands for the source that the file came from
+    untouched: bool
+
+
+def owner_named(name: str) -> str:
+    return sha256(os.fsencode(name)).hexdigest()[:8]
+
+
+def stamp(content: bytes, owner: str, form: str) -> bytes:
+    return content + form.format(f"{_LABEL} {owner}-{_digest(content)}").encode()
+
+
+def read_stamp(data: bytes) -> Stamp | None:
+    stamps = list(_STAMP.finditer(data))
+    if not stamps:
+        return None
+    last = stamps[-1]  # any other is text from the BASIC
+    before, after = data[: last.start()], data[last.end() :]
+    return Stamp(last[1].decode(), last[2].decode() == _digest(before) and not after.strip())
+
+
+def _digest(content: bytes) -> str:
+    # Git and editors change line ends by themselves, and that is not an edit.
+    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
