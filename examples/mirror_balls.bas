@@ -45,16 +45,16 @@
 3020 LET dx=x-a(ball): LET dz=z-c(ball)
 3030 LET push=2*(u*dx+v*y+w*dz)
 3040 LET u=u-push*dx: LET v=v-push*y: LET w=w-push*dz
-3050 LET light=light*(.6-.2*push)
+3050 LET light=light*(.4-.3*push)
 3060 RETURN
 
 4000 REM shade the floor
 4010 LET reach=-(y+1)/v: LET x=x+reach*u: LET z=z+reach*w
-4020 LET tile=INT (1.5*x)+INT (1.5*z)
+4020 LET tile=INT (x+.5)+INT z
 4030 REM the dark tiles fade with distance
-4040 IF tile=2*INT (tile/2) THEN LET light=light*reach/(reach+18)
+4040 IF tile=2*INT (tile/2) THEN LET light=light*reach/(reach+5)
 4050 FOR n=1 TO 2
 4060 LET dx=x-a(n): LET dz=z-c(n)
-4070 IF dx*dx+dz*dz<1 THEN LET light=light*.35
+4070 IF dx*dx+dz*dz<1 THEN LET light=light*.25
 4080 NEXT n
 4090 RETURN
