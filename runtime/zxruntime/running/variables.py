@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from math import prod
+from types import FrameType
 from typing import Any
 
-from zxruntime.running.module import Module, calls, is_routine
+from zxruntime.running.module import Module, is_routine
 from zxruntime.values.arrays import Array, StringArray, nested, shape
 from zxruntime.values.names import (
     FUNCTION_PREFIX,
@@ -30,21 +31,26 @@ def _homes(name: str) -> tuple[tuple[str, ...], tuple[type, ...]]:
     return (python_name(name),), _STRINGS if name.endswith("$") else _NUMBERS
 
 
-def basic_name(python: str, value: object) -> str | None:
+@cache
+def _basic_name(python: str, kind: type) -> str | None:
     """None for whatever is not a BASIC variable, such as a function or a loop's limit."""
     stem = python.partition("_")[0]
     if not re.fullmatch("[a-z][a-z0-9]*", stem):
         return None
     for name in (stem, stem + "$", stem + "()") if len(stem) == 1 else (stem,):
         homes, types = _homes(name)
-        if python in homes and isinstance(value, types):
+        if python in homes and issubclass(kind, types):
             return name
     return None
 
 
 def by_basic_name(scope: Mapping[str, Any]) -> dict[str, Any]:
-    named = ((basic_name(python, value), value) for python, value in list(scope.items()))
-    return {name: value for name, value in named if name}
+    found = {}
+    for python, value in list(scope.items()):
+        kind: type = type(value)
+        if name := _basic_name(python, kind):
+            found[name] = value
+    return found
 
 
 def size(name: str, value: Any) -> int:
@@ -62,34 +68,34 @@ class Variables:
         self._module = module
         self.departed: dict[str, Any] = {}  # under --vars, the locals of calls that have returned
 
-    def _scopes(self, homes: Sequence[str] = ()) -> Iterator[Mapping[str, Any]]:
+    def _scopes(self, homes: Sequence[str] = ()) -> list[Mapping[str, Any]]:
         """The live calls, innermost first, and then the globals.
 
         Reading a frame's locals is slow, so given `homes` it is done only where one could be.
         A FN's parameters are seen only from directly inside that FN.
         """
         namespace = self._module.namespace
+        scopes: list[Mapping[str, Any]] = []
         innermost = True
-        for frame in calls(sys._getframe(1)):
-            code = frame.f_code
-            if frame.f_globals is not namespace or code.co_name[0] == "<":
-                continue
-            names = code.co_varnames + code.co_cellvars
-            wanted = not homes or homes[0] in names or homes[-1] in names
-            if wanted and (innermost or is_routine(code)):
-                yield frame.f_locals
-            innermost = False
-        yield namespace
+        frame: FrameType | None = sys._getframe(2)
+        while frame:
+            if frame.f_globals is namespace and (code := frame.f_code).co_name[0] != "<":
+                names = code.co_varnames + code.co_cellvars
+                wanted = not homes or homes[0] in names or homes[-1] in names
+                if wanted and (innermost or is_routine(code)):
+                    scopes.append(frame.f_locals)
+                innermost = False
+            frame = frame.f_back
+        scopes.append(namespace)
+        return scopes
 
-    def _find(self, homes: Sequence[str], types: tuple[type, ...]) -> Any:
+    def lookup(self, name: str) -> Any:
+        homes, types = _homes(name)
         for scope in self._scopes(homes):
             for home in homes:
                 if isinstance(value := scope.get(home), types):
                     return value
         return None
-
-    def lookup(self, name: str) -> Any:
-        return self._find(*_homes(name))
 
     def call(self, name: str, arguments: Sequence[Any]) -> Any:
         function = self._module.namespace.get(FUNCTION_PREFIX + python_name(name))
@@ -104,7 +110,7 @@ class Variables:
     def all(self) -> dict[str, Any]:
         """The globals in the order in which they were made, as the machine keeps them."""
         found: dict[str, Any] = {}
-        for scope in reversed(list(self._scopes())):
+        for scope in reversed(self._scopes()):
             found |= by_basic_name(scope)
         return found
 

@@ -14,10 +14,12 @@ _Item = TypeVar("_Item")
 Subscript = float | tuple[float | None, float | None]
 
 
-class _Indexes(dict[float, int]):
+class _Indexes(dict[Any, int]):
     """Remembers the whole subscripts, so that the usual call of `index` runs no Python."""
 
-    def __missing__(self, subscript: float) -> int:
+    def __missing__(self, subscript: Subscript) -> int:
+        if isinstance(subscript, tuple):  # a slice, where a row's number is needed
+            raise Report("C" if subscript[0] is None else "3")
         rounded = whole(subscript)
         if rounded == 0:
             raise Report("3")
@@ -47,17 +49,16 @@ class _Shaped(Generic[_Item]):
     def _offset(self, subscripts: Any) -> int:
         """The place in `values`. Each subscript is checked in turn, and their number last."""
         if type(subscripts) is not tuple:
-            subscripts = (subscripts,)
-        elif len(subscripts) == 2:
-            row, column = subscripts
-            if type(row) is type(column) is int and (
-                0 < row <= self._rows and 0 < column <= self._columns
-            ):
+            if (at := index(subscripts)) <= self._count:
+                return at - 1
+            raise Report("3")
+        if self._rows and len(subscripts) == 2:
+            row = index(subscripts[0])
+            if row <= self._rows and (column := index(subscripts[1])) <= self._columns:
                 return (row - 1) * self._columns + column - 1
+            raise Report("3")
         offset = 0
         for subscript, bound in zip(subscripts, self._bounds, strict=False):
-            if type(subscript) is tuple:  # a slice, where a row's number is needed
-                raise Report("C" if subscript[0] is None else "3")
             if (at := index(subscript)) > bound:
                 raise Report("3")
             offset = offset * bound + at - 1
@@ -106,37 +107,32 @@ class StringArray(_Shaped[str]):
         rows = None if values is None else (padded(row, width) for row in values)
         self._fill(self.sizes[:-1], rows, " " * width)
 
-    def _locate(self, at: Any) -> tuple[int, Sequence[Subscript]]:
-        """The row, and the subscripts that are left to apply to it."""
-        if type(at) is not tuple:
-            return self._offset(at), ()
-        rank = len(self._bounds)
-        return self._offset(at[:rank]), at[rank:]
-
     def __getitem__(self, at: Any) -> str:
-        if type(at) is int:
-            if 0 < at <= self._count:
-                return self.values[at - 1]
-        elif type(at) is tuple and len(at) == 2:
-            row, column = at
-            if type(row) is type(column) is int and 0 < row <= self._count:
-                return char(self.values[row - 1], column)
+        if type(at) is int and 0 < at <= self._count:
+            return self.values[at - 1]
+        if type(at) is not tuple:
+            return self.values[self._offset(at)]
+        if len(at) == 2 and type(at[1]) is not tuple and index(at[0]) <= self._count:
+            return char(self.values[index(at[0]) - 1], at[1])
         row, rest = self._locate(at)
         return _part(self.values[row], rest)
 
     def __setitem__(self, at: Any, text: str) -> None:
         rows = self.values
-        if type(at) is int:
-            if 0 < at <= self._count:
-                rows[at - 1] = padded(text, self.sizes[-1])
-                return
-        elif type(at) is tuple and len(at) == 2:
-            row, column = at
-            if type(row) is type(column) is int and 0 < row <= self._count:
-                rows[row - 1] = set_char(rows[row - 1], column, text)
-                return
-        row, rest = self._locate(at)
-        rows[row] = _with_part(rows[row], rest, text)
+        if type(at) is not tuple:
+            rows[self._offset(at)] = padded(text, self.sizes[-1])
+        elif len(at) == 2 and type(at[1]) is not tuple and (row := index(at[0])) <= self._count:
+            rows[row - 1] = set_char(rows[row - 1], at[1], text)
+        else:
+            row, rest = self._locate(at)
+            rows[row] = _with_part(rows[row], rest, text)
+
+    def _locate(self, at: tuple[Subscript, ...]) -> tuple[int, Sequence[Subscript]]:
+        """The row, and the subscripts that are left to apply to it."""
+        if self._count and at and (row := index(at[0])) <= self._count:
+            return row - 1, at[1:]
+        rank = len(self._bounds)
+        return self._offset(at[:rank]), at[rank:]
 
 
 def _slicer(subscripts: Sequence[Subscript]) -> tuple[float, float | None]:
@@ -151,7 +147,8 @@ def _slicer(subscripts: Sequence[Subscript]) -> tuple[float, float | None]:
 
 
 def _part(text: str, subscripts: Sequence[Subscript]) -> str:
-    return substring(text, *_slicer(subscripts))
+    first, last = _slicer(subscripts)
+    return substring(text, first, last)
 
 
 def _with_part(text: str, subscripts: Sequence[Subscript], new: str) -> str:

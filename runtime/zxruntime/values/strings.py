@@ -37,6 +37,8 @@ def char(text: str, at: float) -> str:
 
 
 def substring(text: str, first: float = 1, last: float | None = None) -> str:
+    if last is None:
+        last = len(text)
     if type(first) is int and type(last) is int and 0 < first <= last <= len(text):
         return text[first - 1 : last]
     start, stop = _span(text, first, last)
