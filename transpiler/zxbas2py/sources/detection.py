@@ -7,7 +7,8 @@ from zxbas2py.sources.keywords import KEYWORDS, Role
 from zxbas2py.sources.notations import BY_MACHINE, Reading
 from zxbas2py.sources.rows import bare
 
-_START = r"(?:^|:|THEN) *"
+_START = r"(?:^|:|THEN) *+"
+_TELLING_LENGTH = 15
 
 
 def _only_on_spectrum(*roles: Role) -> str:
@@ -21,7 +22,7 @@ _ZX81_SYNTAX = re.compile(
     re.IGNORECASE,
 )
 _SPECTRUM_SYNTAX = re.compile(
-    rf"""[:'#]|{_START}(?:{_only_on_spectrum(Role.COMMAND)}|INPUT *(?:""|.*[;,])|CLEAR *[0-9])"""
+    rf"""[:'#]|{_START}(?:{_only_on_spectrum(Role.COMMAND)}|INPUT *(?:""|[^(]*[;,])|CLEAR *[0-9])"""
     rf"""|(?<![A-Z])(?:{_only_on_spectrum(Role.PREFIX)}|USR *"")(?![A-Z])(?! *[-+*/=<>;,)]| *$)""",
     re.IGNORECASE,
 )
@@ -35,7 +36,9 @@ _FREE = re.compile(r"(?<![A-Z0-9])(?<![a-z0-9] )FREE(?! *[A-Z]?[a-z0-9$(])")
 _SETS_FREE = re.compile(r"(?:LET|INPUT|READ)[^:=]*FREE", re.IGNORECASE)
 
 # These look at the whole line. A percentage, as in "50%OFF", is not an inverse letter.
-_ZXTEXT2P_SIGNS = re.compile(r"\\(?:##|@@|~~|!!|;;|,,)|%[^%\"]%[^%\"]|(?<![0-9%])%[A-Z0-9?*]")
+_ZXTEXT2P_SIGNS = re.compile(
+    r"\\(?:##|@@|~~|!!|;;|,,)|%[^%\"]%[^%\"]|(?<![0-9%])%[A-Z0-9?*]|\\\"[A-Z]+\\\""
+)
 _ZMAKEBAS_GREYS = re.compile(r"\\[!|][:.']")
 _ZX81_CHARACTERS = re.compile("[▒\U0001fb8e-\U0001fb92]")
 _UNICODE_INVERSES = re.compile("[⓿❶-❾＂-？￡\U0001fb8e-\U0001fb92]")
@@ -67,11 +70,24 @@ def detect_machine(lines: Sequence[str], hint: str | None) -> str:
         signs = (_ZXTEXT2P_SIGNS, _ZMAKEBAS_GREYS, _ZX81_CHARACTERS, _UNICODE_INVERSES)
         zx81 = sum(_count(sign, lines) for sign in (*signs, _ZXTOKEN_SIGNS))
         zx81 += _count(_ZX81_ADDRESSES, code) + (hint == "zx81")
+        zx81 += _has_zx81_habits(lines) and any(map(_SURE_ESCAPE.search, lines))
         spectrum = _count(_SPECTRUM_SIGNS, lines)
     if zx81 > spectrum:
         return "zx81"
     reads_free = any(_FREE.search(line) for line in code) and not _count(_SETS_FREE, code)
     return "ts2068" if reads_free else "spectrum"
+
+
+def _has_zx81_habits(lines: Sequence[str]) -> bool:
+    """Capitals only, and GOTO as one word, which no tool that lists a Spectrum tape writes."""
+    text = "\n".join(lines)
+    return text.isupper() and "GO " not in text and ("GOTO" in text or "GOSUB" in text)
+
+
+def could_be_zx81(lines: Sequence[str]) -> bool:
+    """For a listing that is long enough for its lack of Spectrum syntax to mean something."""
+    is_plain = not _count(_SPECTRUM_SYNTAX, [bare(line) for line in lines])
+    return len(lines) >= _TELLING_LENGTH and is_plain and _has_zx81_habits(lines)
 
 
 def detect_notation(lines: Sequence[str], machine: str, hint: str | None) -> str:

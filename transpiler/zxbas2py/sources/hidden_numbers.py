@@ -36,8 +36,8 @@ def _pattern(machine: str) -> re.Pattern[str]:
         rf'"[^"]*"?|{given}|{token("REM")}.*|[\ue010-\ue015].'
         rf"|(?P<function>{token('DEF FN')}[A-Za-z]\$?\()(?P<parameters>(?:[A-Za-z]\$?{given}?,?)*)"
         rf"|[A-Za-z](?:{passed}[A-Za-z0-9])*"
-        rf"|(?:{token('BIN')}(?P<bits>(?:{passed}[01])*)|(?P<digits>{NUMBER})){passed}"
-        rf"(?P<given>{given})?",
+        rf"|(?:{token('BIN')}(?P<bits>(?:{passed}[01])*)|(?P<digits>{NUMBER}))"
+        rf"(?:(?P<given>{given}|{passed}{given})|{passed})",
         re.DOTALL,
     )
 
@@ -68,7 +68,7 @@ def _with_slots(line: str, start: int, end: int, mark: str) -> str:
     def slot(name: re.Match[str]) -> str:
         after = start + name.end() + 1
         moved = re.sub(f"{mark}.{{5}}|{NO_HIDDEN_NUMBER}", "", line[after : after + 60])
-        moved += raw(b"\r\x80\0\0\0")
-        return name[0] + mark + moved[:5]
+        moved += raw(b"\r\x80\0\0")
+        return name[0] + mark + moved[:4] + name[0][-1]
 
     return re.sub(rf"[A-Za-z]\$?+(?![{mark}{NO_HIDDEN_NUMBER}])", slot, line[start:end])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources import basin
 from zxbas2py.sources.characters import Encoder
-from zxbas2py.sources.detection import detect_machine, detect_notation
+from zxbas2py.sources.detection import could_be_zx81, detect_machine, detect_notation
 from zxbas2py.sources.directives import VERBATIM, Directives
 from zxbas2py.sources.foreign import refuse_foreign
 from zxbas2py.sources.layout import TextLine, numbered_lines
@@ -16,6 +16,9 @@ from zxbas2py.sources.notes import Notes, excerpt, some
 from zxbas2py.sources.pages import listing_rows, plain_rows
 from zxbas2py.sources.program import Line, Program
 from zxbas2py.sources.tokeniser import Tokeniser
+from zxbas2py.sources.words import Words
+from zxbas2py.sources.names import Names
+from zxbas2py.sources.keywords import KEYWORDS
 
 # A label is replaced in statements and in the string that VAL is given.
 _LABEL_USE = re.compile(r'VAL *"@(\w+)"|"[^"]*"?|(?:^|:|THEN) *REM.*|@(\w+)', re.IGNORECASE)
@@ -37,7 +40,10 @@ def read_listing(
         refuse_foreign(texts)
 
     given = notation or directives.notation
-    machine = machine or directives.machine or _machine(texts, given, directives.hint, hint)
+    chosen = machine or directives.machine
+    machine = chosen or _machine(texts, given, directives.hint, hint)
+    if not chosen and machine == "spectrum" and could_be_zx81(texts):
+        notes.warn("this could also be a ZX81 program: if it is, use --machine zx81")
     if notation and notation not in BY_MACHINE[machine]:
         raise TranslationError(f"the {notation} notation is not one for the {machine}")
     if not given or given not in BY_MACHINE[machine]:
@@ -131,7 +137,8 @@ def _typed(
     reading = Reading.of([line.text for line in lines], notation)
     texts = [_without_labels(text, labels) for text in reading.lines]
     encoder = Encoder(machine, fold_case=notation.folds_case)
-    tokeniser = Tokeniser(machine, texts, encoder, saved)
+    words = Words(KEYWORDS[machine], Names(texts, saved))
+    tokeniser = Tokeniser(machine, words, encoder)
     typed = []
     for line, text, unknown in zip(lines, texts, reading.unknown, strict=True):
         number = line.number or 0
@@ -146,10 +153,10 @@ def _typed(
         if encoder.lacking:
             changes = [f"{excerpt(c)} as {excerpt(other)}" for c, other in encoder.lacking.items()]
             notes.about_line(number, f"the machine lacks a character: read {some(changes)}")
-        for word in tokeniser.guesses:
+        for word in words.guesses:
             notes.about_line(number, f"no line sets {excerpt(word)}, so it was read as keywords")
         encoder.lacking.clear()
-        tokeniser.guesses.clear()
+        words.guesses.clear()
     return typed
 
 

@@ -5,25 +5,29 @@ from collections.abc import Iterable, Iterator
 
 _STRING = re.compile(r'"[^"]*"?')
 _STATEMENT = re.compile(
-    r"(?:^|:|THEN) *(?:(REM).*|(LET|FOR) *+([A-Z][A-Z0-9 ]*+)=|(READ|INPUT|DEF *FN)([^:]*))",
+    r"(?:^|:|THEN) *+(?:REM.*|(?:LET|FOR) *+(?P<name>[A-Z][A-Z0-9 ]*+)="
+    r"|(?:READ|INPUT)(?P<items>[^:]*)|DEF *FN[^(:]{1,6}\((?P<parameters>[^():]*))",
     re.IGNORECASE,
 )
-_ITEM = re.compile(r"(?:^|[,;'(])[ ]*+([A-Z][A-Z0-9 ]*+)(?=$|[,;')])", re.IGNORECASE)
+_BRACKETS = re.compile(r"\([^()]*\)")
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9 ]*")
+# Among the items of INPUT, `TAB 4` and `INK c` are not names with a space.
+_NO_NAME = re.compile(
+    r"(?:AT|TAB|LINE|INK|PAPER|FLASH|BRIGHT|INVERSE|OVER|NOT|SGN|INT|LEN)(?: |[0-9]+$)"
+    r"|(?:BIN|PI|RND)\b",
+    re.IGNORECASE,
+)
 _CROWDED = re.compile(r"(?:^|:) *(?:LET|IF|FOR|NEXT|PRINT|GOTO|GOSUB)[A-Z0-9]", re.IGNORECASE)
-_WORDS = re.compile(r"[A-Za-z0-9]+(?: +[A-Za-z0-9]+){1,7}")
+_WORDS = re.compile(r"[A-Za-z0-9]++(?: ++[A-Za-z0-9]++){1,7}")
 
 
 def _assigned(line: str) -> Iterator[str]:
     for statement in _STATEMENT.finditer(line):
-        if statement[3]:
-            yield statement[3]
-        elif statement[4]:
-            # Among the items of INPUT, `TAB 4` and `INK c` are not names with a space.
-            items = _ITEM.findall(statement[5])
-            yield from (i for i in items if not re.match(_ITEM_WORDS, i, re.IGNORECASE))
-
-
-_ITEM_WORDS = r"(?:AT|TAB|LINE|INK|PAPER|FLASH|BRIGHT|INVERSE|OVER|PI|RND)(?: +\S|[0-9]+ *$)"
+        if statement["name"]:
+            yield statement["name"]
+        elif listed := statement["items"] or statement["parameters"]:
+            items = (item.strip() for item in re.split("[,;']", _BRACKETS.sub("()", listed)))
+            yield from (i for i in items if _NAME.fullmatch(i) and not _NO_NAME.match(i))
 
 
 class Names:

@@ -69,13 +69,16 @@ class _Writer:
         gaps, usual = self._hidden(codes), self._hidden(self._as_typed(codes))
         names = self._names(codes) if escaping is _Escaping.NAMES else set()
         text, seen = "", 0  # `seen` counts the codes so far, without the hidden numbers
+        is_given = False
         for kind, part, piece in spaced(codes, self._machine, self._part):
             if kind == "hidden":
                 continue
             text += self._escaped(part) if seen in names else piece
             seen += len(part)
-            if gaps.get(seen) != usual.get(seen):
+            is_given = is_given and piece.strip() == self._escaped(part)  # only passed codes since
+            if gaps.get(seen) != usual.get(seen) and (seen in gaps or not is_given):
                 text += self._number(gaps.get(seen))
+                is_given = True
         if text.endswith(("\\\\", " ")) and text[-3:-2] != "\\" or text.endswith("\\\\"):
             last = self._table[codes[-1]]  # which would be trimmed, or would continue the line
             text = text.removesuffix(last) + self._escaped(codes[-1:])

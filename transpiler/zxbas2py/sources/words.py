@@ -1,0 +1,154 @@
+"""Tells keywords from names.
+
+On the machine a keyword is one key, so any letters can be a name. In a listing the two look the
+same, and the difference is told from the place in the statement and from the names that the
+program gives values to:
+
+    LETcost=1:PRINTINK2;cost      LET cost=1: PRINT INK 2;cost
+    IFa=bTHENPRINTCOSt            IF a=b THEN PRINT COS t
+    LET INK =4: INK INK           a variable called INK, then the command with it
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from zxbas2py.sources.characters import ANY_RAW
+from zxbas2py.sources.hidden_numbers import NUMBER
+from zxbas2py.sources.keywords import TAKE_NOTHING, Keyword, Keywords, Role
+from zxbas2py.sources.names import Names
+
+_LONGEST_SPLIT = 80  # a longer run of letters and digits is a name
+_RUN = re.compile(r"[A-Za-z0-9]*\$?")
+_NUMBER = re.compile(NUMBER)
+_ASSIGNMENT = re.compile(r"[A-Za-z0-9]*+\$? *=")
+_FOR_VARIABLE = re.compile(r"[A-Za-z] *=")
+_NEXT_WORD = re.compile(r' *(?:([A-Za-z]+)|([-+])|([0-9."(]|' + ANY_RAW + "))?")
+_MIXED_CASE = re.compile("[a-z][0-9]*[A-Z]{2}|[A-Z]{2}[0-9]*[a-z]")
+
+
+class Place(Enum):
+    STATEMENT = auto()  # where a command is due
+    OPERAND = auto()
+    OPERATOR = auto()  # just after an operand
+
+
+class Word(NamedTuple):
+    keyword: Keyword | None  # None for a name or a number
+    end: int
+
+    @property
+    def next_place(self) -> Place:
+        if not self.keyword or self.keyword.role is Role.VALUE:
+            return Place.OPERATOR
+        return Place.STATEMENT if self.keyword.word in ("THEN", "ON ERR") else Place.OPERAND
+
+
+class _Run(NamedTuple):
+    """Letters and digits with no space between them, which are being split."""
+
+    text: str
+    end: int
+    by_case: bool  # its keywords are the parts in capitals
+    dead_ends: set[tuple[int, Place]]
+
+
+def _run_end(text: str, at: int) -> int:
+    run = _RUN.match(text, at)
+    return run.end() if run else at
+
+
+def _ends_word(text: str, end: int) -> bool:
+    return not text[end - 1].isalpha() or _run_end(text, end) == end
+
+
+class Words:
+    def __init__(self, keywords: Keywords, names: Names) -> None:
+        self._keywords, self._names = keywords, names
+        self.guesses: list[str] = []  # runs that were split only because no line sets them
+
+    def at(self, text: str, at: int, place: Place) -> Word:
+        """The keyword, or else the name, that starts with the letter here."""
+        name = Word(None, _run_end(text, at))
+        word = text[at : name.end]
+        if place is Place.STATEMENT:
+            return self._command(text, at) or name
+        if place is Place.OPERAND and (end := self._names.with_spaces(text, at)):
+            return Word(None, end)
+        if len(word) == 1:
+            return name
+        for keyword, end in self._keywords.at(text, at):
+            if end >= name.end and _ends_word(text, end):
+                can_be_name = place is Place.OPERAND and end == name.end and word in self._names
+                is_name = can_be_name and self._is_variable(word, keyword, text, end)
+                return name if is_name else Word(keyword, end)
+        if self._names.is_spelt(word) or len(word) > _LONGEST_SPLIT:
+            return name
+        # Capitals beside small letters, as in `COSt`, are a surer sign than the list of names.
+        by_case = _MIXED_CASE.search(word) is not None
+        if word in self._names and not by_case:
+            return name
+        first = self._first(_Run(text, name.end, by_case, set()), at, place)
+        if first and first != name and word.isalpha() and not (by_case or self._names.crowded):
+            self.guesses.append(word)
+        return first or name
+
+    def _command(self, text: str, at: int) -> Word | None:
+        for keyword, end in self._keywords.at(text, at):
+            if not keyword.is_command:
+                continue
+            # With no space after it, it may be a mistyped word or a name that lacks its LET.
+            if _ends_word(text, end) or keyword.word in ("LET", "IF"):
+                fits = True
+            elif keyword.word == "FOR":
+                fits = _FOR_VARIABLE.match(text, end) is not None
+            else:
+                fits = keyword.word not in TAKE_NOTHING and not _ASSIGNMENT.match(text, end)
+                fits = fits or keyword.word == "PRINT" and self._names.crowded
+            return Word(keyword, end) if fits else None
+        return None
+
+    def _is_variable(self, word: str, keyword: Keyword, text: str, end: int) -> bool:
+        """For a word that is both: it is the keyword if an operand follows, as in `LEN a$`."""
+        following = _NEXT_WORD.match(text, end)
+        letters, sign, operand = following.groups() if following else (None, None, None)
+        if keyword.role is Role.VALUE or sign:
+            return self._names.is_spelt(word)
+        if letters:
+            return letters in self._keywords and self._keywords[letters].role is Role.INFIX
+        return not operand
+
+    def _first(self, run: _Run, at: int, place: Place) -> Word | None:
+        """The first word of a reading of the run in which each word can follow the last."""
+        if place is Place.STATEMENT:
+            return self._command(run.text, at)
+        if (at, place) not in run.dead_ends:
+            for word in self._candidates(run, at, place):
+                if word.end >= run.end or self._first(run, word.end, word.next_place):
+                    return word
+            run.dead_ends.add((at, place))
+        return None
+
+    def _candidates(self, run: _Run, at: int, place: Place) -> Iterator[Word]:
+        text = run.text
+        for keyword, end in self._keywords.at(text, at):
+            if place is Place.OPERAND:  # TO can open a slice
+                fits = keyword.role in (Role.PREFIX, Role.VALUE)
+                fits = fits or keyword.word == "TO" and text[at - 1] in "(,"
+            else:  # the others follow the name in SAVE
+                fits = keyword.role is Role.INFIX
+                fits = fits or keyword.word in ("CODE", "LINE", "DATA") and text[at - 1] in '"$'
+            if fits and (not run.by_case or text[at:end].isupper()):
+                yield Word(keyword, end)
+        if place is Place.OPERATOR:
+            return
+        if number := _NUMBER.match(text, at):
+            yield Word(None, number.end())
+            return
+        for end in range(run.end, at, -1):
+            name = text[at:end]
+            is_called = text[end : end + 1] == "("  # an array or a function
+            is_letter = len(name) == 1 and (run.by_case or self._names.crowded or is_called)
+            if name in self._names or is_letter or name[1:] == "$":
+                yield Word(None, end)
