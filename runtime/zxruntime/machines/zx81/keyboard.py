@@ -4,14 +4,20 @@ from zxruntime.values.charsets import ZX81
 
 NO_KEY = 0xFFFF
 _SHIFT_DOWN = 0x100
-_RUBOUT = ZX81.characters[119]
 _UNUSED = "\0"
 
 # Five keys to each half-row, in the order of the address lines. The very first key is SHIFT.
 _PLAIN = _UNUSED + "ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB"
 _SHIFTED = "".join(
-    (_UNUSED + ":;?/", _UNUSED * 5, "”" + _UNUSED * 4, _UNUSED * 5, _RUBOUT + _UNUSED * 4)
-    + ('")($' + _UNUSED, _UNUSED + "=+-" + _UNUSED, "£,><*")
+    (
+        _UNUSED + ":;?/",
+        # Keywords and editing keys, in four half-rows
+        ZX81.decode(bytes((227, 225, 228, 229, 226, 192, 217, 224, 219, 221))),
+        ZX81.decode(bytes((117, 218, 222, 223, 114, 119, 116, 115, 112, 113))),
+        '")($' + ZX81.characters[220],
+        ZX81.characters[121] + "=+-" + ZX81.characters[216],
+        "£,><*",
+    )
 )
 
 _SCANS = {
@@ -24,7 +30,7 @@ _SCANS = {
 
 def character(key: str) -> str:
     """What INKEY$ makes of a host's key. One that the ZX81 lacks is no key."""
-    key = _RUBOUT if key in ("\b", "\x7f") else key.upper()
+    key = key.upper()
     return key if key in _SCANS else ""
 
 

@@ -82,15 +82,16 @@ class Zx81(Memory):
 
     def make_way(self) -> bool:
         """Programs fill the screen and count on the player for CONT, so a live host offers it."""
-        lower_rows = self.memory[layout.DF_SZ]
+        as_it_was = self.memory[layout.RAM : layout.RAM_END]
 
         def ask() -> None:
             self._write_report(f"5/{self.running.position()[0]}  PRESS C TO CONTINUE")
 
-        if hasattr(self.host, "offer_cont") and self.host.offer_cont(ask):
-            self.memory[layout.DF_SZ] = lower_rows
-            return True
-        return False
+        try:
+            return self.host.offer_cont(ask)
+        finally:
+            self.memory[layout.RAM : layout.RAM_END] = as_it_was
+            self.display.review()
 
     # What a host sees
 

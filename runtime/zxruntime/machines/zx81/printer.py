@@ -41,16 +41,20 @@ class Printer(Device):
     def finish(self) -> None:
         """A report prints what is left in the buffer."""
         if not self.memory[PR_CC] & _EMPTY:
-            self.newline()
+            self._flush()
 
     def newline(self) -> None:
+        self.memory[FLAGS] &= ~NO_LEADING_SPACE  # unlike the screen's
+        self._flush()
+
+    def _flush(self) -> None:
         self._print_text(plain_text(self.memory[PRBUFF : PRBUFF + COLUMNS]).rstrip() + "\n")
         self.empty()
 
     def write(self, codes: bytes) -> None:
         for code in codes:
             if self._column == COLUMNS:
-                self.newline()
+                self._flush()
             self.memory[PRBUFF + self._column] = code
             self._move(self._column + 1)
 
@@ -62,7 +66,7 @@ class Printer(Device):
         """The ROM goes on to check the screen's position, so a full screen stops it too."""
         memory, ahead = self.memory, column - self._column
         if ahead < 0:
-            self.newline()
+            self._flush()
         next_row = ahead >= 0 and ahead + memory[S_POSN_COLUMN] < LEFT_EDGE
         if memory[S_POSN_ROW] - next_row <= memory[DF_SZ]:
             raise Report("5")
