@@ -66,7 +66,10 @@ class Host(Protocol):
     files: Files
 
     def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
-        """Show the screen while the program runs, and afterwards."""
+        """Show the screen while the program runs, and afterwards.
+
+        `program` may be called in another thread, and again with a new `seed` for each restart.
+        """
 
     def ended(self, outcome: Outcome) -> None:
         """The program has stopped, and the machine is about to print its report."""
@@ -86,8 +89,8 @@ class Host(Protocol):
         Machine code passes wait=False, and under a script then sees no key.
         """
 
-    def joystick(self) -> int:
-        """The directions and button held. Not a wait."""
+    def joystick(self, *, absent: int = 0) -> int:
+        """The directions and button held, or `absent` if there is no joystick. Not a wait."""
 
     def pause(self, frames: int | None) -> None:
         """Wait until a key is pressed or the frames have passed; None waits for the key."""
@@ -102,7 +105,7 @@ class Host(Protocol):
         """BEEP."""
 
     def speaker(self, edges: list[float], seconds: float) -> None:
-        """Play a stretch of machine code's sound: the times at which the speaker moved."""
+        """Take a stretch of machine code's time, in which the speaker moved at `edges`."""
 
     def sound(self, register: int, value: int) -> None:
         """Write to the AY chip."""

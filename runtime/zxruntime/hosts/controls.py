@@ -7,11 +7,12 @@ Speed = Literal["auto", "native", "original"] | float
 
 
 class Controls:
-    """Shared by a host, which changes the first three, and pacing, which sets the rest."""
+    """Shared by a host, and pacing, which sets `seconds` and `clock`."""
 
     def __init__(self, speed: Speed = "auto", *, paused: bool = False, muted: bool = False) -> None:
         self.speed: Speed = speed  # a number is a multiple of the original speed
         self.paused = paused
         self.muted = muted
         self.seconds: float | None = None  # what the run would take on the real machine
+        self.now: Callable[[], float] | None = None  # a live host's seconds, less those paused
         self.clock: Callable[[], float] | None = None  # the seconds that FRAMES follows, if paced

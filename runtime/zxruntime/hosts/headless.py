@@ -68,8 +68,9 @@ class HeadlessHost:
         self._journal.answered("held", names)
         return frozenset(filter(None, names.split("+")))
 
-    def joystick(self) -> int:
-        bits = next(self._joystick, 0)
+    def joystick(self, *, absent: int = 0) -> int:
+        if (bits := next(self._joystick, None)) is None:
+            return absent
         self._journal.answered("joystick", bits)
         return bits
 

@@ -117,9 +117,10 @@ class LiveHost(Waits, ABC):
         if self.helping and name in ("help", "pause", "break"):
             self.end_help()
         elif name == "help":
-            self.helping = controls.paused = True
+            self.helping = True
+            self._set_paused(True)
         elif name == "pause":
-            controls.paused = not controls.paused
+            self._set_paused(not controls.paused)
         elif name == "speed":
             place = _SPEEDS.index(controls.speed) if controls.speed in _SPEEDS else -1
             controls.speed = _SPEEDS[(place + 1) % len(_SPEEDS)]
@@ -144,7 +145,8 @@ class LiveHost(Waits, ABC):
             self._stop(Finished)
 
     def end_help(self) -> None:
-        self.helping = self.controls.paused = False
+        self.helping = False
+        self._set_paused(False)
 
     def takes_keys(self) -> bool:
         """A key that closes the help page or ends a pause is not also the game's."""

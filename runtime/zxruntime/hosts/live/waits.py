@@ -15,6 +15,7 @@ from zxruntime.hosts.live.keys import Key
 from zxruntime.hosts.live.program_thread import ProgramThread
 from zxruntime.hosts.options import HostOptions
 from zxruntime.hosts.script import fresh_seed
+from zxruntime.hosts.sound.speaker import Speaker
 from zxruntime.hosts.sound.synth import Synth
 from zxruntime.values.reports import Outcome
 
@@ -38,9 +39,11 @@ class Waits:
         self.keyboard = Keyboard()
         self.synth: Synth | None = None  # a host with an audio device sets it
         self._editor: Editor | None = None
-        self._paused_for = 0.0
+        self._time = (0.0, math.inf)  # the seconds spent paused, and the time if it is paused now
+        self.controls.now = self._now
         self._frame: int | None = None
-        self._clock_read = self._note_due = self._note_over = -math.inf
+        self._clock_read = -math.inf
+        self._note_due = self._note_over = self._heard_until = -math.inf
 
     def ended(self, outcome: Outcome) -> None:
         self._thread.ending()
@@ -82,7 +85,7 @@ class Waits:
         self._journal.answered("held", "+".join(sorted(held)))
         return held
 
-    def joystick(self) -> int:
+    def joystick(self, *, absent: int = 0) -> int:
         self._check()
         bits = sum({key.stick for key in self.keyboard.look_at_all(self._poll())})
         self._journal.answered("joystick", bits)
@@ -111,11 +114,17 @@ class Waits:
 
     def beep(self, seconds: float, hertz: float) -> None:
         self._begin("beep")
-        self._play(seconds, lambda synth, gap: synth.speaker.add_note(seconds, hertz, gap))
+        self._play(seconds, _JOINED, lambda speaker, gap: speaker.add_note(seconds, hertz, gap))
 
     def speaker(self, edges: list[float], seconds: float) -> None:
         self._check()
-        self._play(seconds, lambda synth, gap: synth.speaker.add_edges(edges, seconds, gap))
+        speed = self.controls.speed
+        if not isinstance(speed, str):
+            edges, seconds = [edge / speed for edge in edges], seconds / speed
+        if edges:
+            self._play(seconds, _MOST_LATE, lambda out, gap: out.add_edges(edges, seconds, gap))
+        elif speed != "native":
+            self._play(seconds, _MOST_LATE, None)
 
     def sound(self, register: int, value: int) -> None:
         self._check()
@@ -141,14 +150,19 @@ class Waits:
 
     def _now(self) -> float:
         """The game's clock, which stands still while the player has paused it."""
-        return time.perf_counter() - self._paused_for
+        paused_for, stopped_at = self._time
+        return min(time.perf_counter() - paused_for, stopped_at)
+
+    def _set_paused(self, paused: bool) -> None:
+        if paused != self.controls.paused:
+            now = self._now()
+            self._time = time.perf_counter() - now, now if paused else math.inf
+            self.controls.paused = paused
 
     def _check(self) -> None:
         thread = self._thread
         while self.controls.paused and not thread.pending:
-            start = time.perf_counter()
             thread.sleep(1)
-            self._paused_for += time.perf_counter() - start
         if thread.pending:
             thread.check()
 
@@ -180,13 +194,19 @@ class Waits:
             self._thread.sleep(min(left, 1))
             self._check()
 
-    def _play(self, seconds: float, add: Callable[[Synth, float], None]) -> None:
-        """Take a sound's time, whether or not it can be heard."""
+    def _play(
+        self, seconds: float, join: float, add: Callable[[Speaker, float], None] | None
+    ) -> None:
+        """Take a sound's time, heard or not. It runs on from one that ended within `join`."""
         now = self._now()
-        joined = now - self._note_over < _JOINED and now - self._note_due < _MOST_LATE
+        joined = now - self._note_over < join and now - self._note_due < _MOST_LATE
         start = self._note_due if joined else now
-        if self.synth:
-            add(self.synth, start - self._note_due)
+        if self.synth and add:
+            # The device's clock may run faster than ours, so hurry rather than let it run dry.
+            hurry = min(self.synth.speaker.shortfall, seconds) if start == self._heard_until else 0
+            add(self.synth.speaker, start - self._heard_until)
+            start -= hurry
+            self._heard_until = start + seconds
             self.synth.wake()
         self._note_due = start + seconds
         try:

@@ -22,6 +22,12 @@ class Speaker:
         self._level = self._left = 0.0  # of the run that is playing
         self._side = _LEVEL  # where the cone is, so that a run of sounds keeps its phase
         self._starved = _LINGER  # samples of silence since the last sound
+        self._added = self._taken = 0.0  # samples, each counted by one thread
+
+    @property
+    def shortfall(self) -> float:
+        """The seconds of sound that the next chunk would lack."""
+        return max(CHUNK - (self._added - self._taken), 0) / RATE
 
     @property
     def active(self) -> bool:
@@ -36,7 +42,7 @@ class Speaker:
         wave = chain.from_iterable(repeat(((_LEVEL, half), (-_LEVEL, half)), int(cycles)))
         # The part of a cycle that is left over is played, since a silence there would click.
         tail = ((_LEVEL, rest / 2), (-_LEVEL, rest / 2))
-        self._add(chain(wave, tail), gap)
+        self._add(chain(wave, tail), seconds, gap)
 
     def add_edges(self, edges: list[float], seconds: float, gap: float) -> None:
         """`edges` are the times, from the start of the sound, at which the cone moves."""
@@ -45,7 +51,7 @@ class Speaker:
             runs.append((self._side, max(end - start, 0) * RATE))
             self._side = -self._side
         self._side = -self._side
-        self._add(iter(runs), gap)
+        self._add(iter(runs), seconds, gap)
 
     def stop(self) -> None:
         self._sounds = deque()
@@ -53,6 +59,7 @@ class Speaker:
     def samples(self, count: int) -> list[float]:
         """Each sample is the mean level over its time, which keeps high notes in tune."""
         made: list[float] = []
+        self._taken += count
         area = filled = 0.0  # of the sample that is being made
         while len(made) < count:
             if self._left <= 0 and not self._next_run():
@@ -70,11 +77,14 @@ class Speaker:
                 area = filled = 0.0
         return made
 
-    def _add(self, runs: Iterator[_Run], gap: float) -> None:
+    def _add(self, runs: Iterator[_Run], seconds: float, gap: float) -> None:
         silence = gap * RATE
         if not self._sounds:  # some of the gap has been played, and the stream needs a lead again
             silence = max(silence - self._starved, CHUNK) if self.active else _LEAD
-        self._sounds.append(chain([(0, min(silence, _LEAD))], runs))
+            self._added = self._taken
+        silence = min(silence, _LEAD)
+        self._added += silence + seconds * RATE
+        self._sounds.append(chain([(0, silence)], runs))
 
     def _next_run(self) -> bool:
         sounds = self._sounds

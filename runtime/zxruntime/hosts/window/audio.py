@@ -54,7 +54,7 @@ def _feed(synth: Synth, controls: Controls, over: threading.Event) -> None:
     while not over.is_set():
         if not synth.active:
             synth.sleep()
-        elif controls.paused or channel.get_busy() and channel.get_queue():
+        elif controls.paused or channel.get_queue():
             time.sleep(_LOOK_EVERY)
         else:
             chunk = synth.chunk()

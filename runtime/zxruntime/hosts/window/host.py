@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import pygame
 
-from zxruntime.hosts.live.host import LiveHost
+from zxruntime.hosts.live.host import FRAME, LiveHost
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.window.audio import playing
 from zxruntime.hosts.window.canvas import FRAMED, Canvas, scale_for
@@ -54,7 +54,7 @@ class WindowHost(LiveHost):
             pygame.quit()
 
     def read_events(self, timeout: float) -> bool:
-        time.sleep(timeout)  # pygame's own wait wakes a thousand times a second
+        time.sleep(min(timeout, FRAME / 2))  # pygame's own wait wakes a thousand times a second
         events = pygame.event.get()
         for event in events:
             if event.type in _REPAINTS:
