@@ -1,10 +1,11 @@
 """`zx.run`: from the command line to the exit status."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Any, NoReturn
 
 from zxruntime.hosts.choice import HostError, HostOptions, open_host
@@ -43,10 +44,11 @@ def run(
     except ValueError as error:
         _refuse(f"{name}: {error}")
     session = Session(machine, module)
+    gc.freeze()  # the collector need not search what is imported, which is a tenth of a short run
     try:
         machine.host = host = open_host(_host_options(options, module, controls))
         session.switch_on()  # the host may look at the screen before the program starts
-        outcome = host.run(machine, lambda: _play(session, options))
+        outcome = host.run(machine, lambda: _play(session, options, controls))
     except HostError as error:
         _refuse(f"{name}: {error}")
     if outcome.message:
@@ -78,12 +80,12 @@ def _host_options(options: Namespace, module: Module, controls: Controls) -> Hos
     )
 
 
-def _play(session: Session, options: Namespace) -> Outcome:
+def _play(session: Session, options: Namespace, controls: Controls) -> Outcome:
     """One game, in whichever thread the host chooses. To restart, the host calls this again."""
     if session.played:
         session.switch_on()
     with ExitStack() as hooks:
-        _install_hooks(hooks, session, options)
+        _install_hooks(hooks, session, options, controls)
         outcome = session.play()
     session.machine.host.ended(outcome)
     if outcome.code is not None:
@@ -91,14 +93,23 @@ def _play(session: Session, options: Namespace) -> Outcome:
     return outcome
 
 
-def _install_hooks(hooks: ExitStack, session: Session, options: Namespace) -> None:
+def _install_hooks(
+    hooks: ExitStack, session: Session, options: Namespace, controls: Controls
+) -> None:
     """Python keeps hooks for each thread, so this runs in the program's."""
-    if not (options.trace or options.vars):
+    # A player can change the speed during a game, so a live host is always paced.
+    live = controls.now is not None
+    paced = live or controls.speed not in ("auto", "native")
+    if not (options.trace or options.vars or paced):
         return
     from zxruntime.running import tracing
 
-    listeners = [tracing.line_logger(session)] if options.trace else []
-    if listeners:
-        hooks.enter_context(tracing.watching_lines(session, listeners))
+    watcher = hooks.enter_context(closing(tracing.LineWatcher(session)))
+    if options.trace:
+        watcher.add(tracing.line_logger(session))
+    if paced:
+        from zxruntime.pace import hooks as pace
+
+        hooks.enter_context((pace.keeping if live else pace.timing)(session, watcher, controls))
     if options.vars:
         hooks.enter_context(tracing.watching_locals(session))

@@ -1,29 +1,52 @@
 """Hooks that watch a module run. None is installed unless it is asked for."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
 from zxruntime.running.messages import say
-from zxruntime.running.module import is_routine
+from zxruntime.running.module import calls, is_routine
 from zxruntime.running.session import Session
 from zxruntime.running.source_map import LogicalLine
 from zxruntime.running.variables import by_basic_name
 from zxruntime.values.arrays import Array, StringArray, flattened
 from zxruntime.values.reports import Report
 
-# Told of each marked logical line as it starts.
-Listener = Callable[[LogicalLine], None]
+# Told of each logical line as it starts, and of the one before it in the same call.
+Listener = Callable[[LogicalLine, LogicalLine | None], None]
 
 
-@contextmanager
-def watching_lines(session: Session, listeners: Sequence[Listener]) -> Iterator[None]:
-    def on_call(frame: FrameType, event: str, value: Any) -> Any:
-        if not session.module.owns(frame) or not is_routine(frame.f_code):
+class LineWatcher:
+    """Python's tracer, which is installed only while someone listens. Use it from one thread."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._listeners: tuple[Listener, ...] = ()
+        self._outer = sys.gettrace()
+
+    def add(self, listener: Listener) -> None:
+        if not self._listeners:
+            for frame in calls(sys._getframe()):
+                frame.f_trace = self._on_call(frame, "call", None) or frame.f_trace
+            sys.settrace(self._on_call)
+        self._listeners += (listener,)
+
+    def remove(self, listener: Listener) -> None:
+        self._listeners = tuple(other for other in self._listeners if other != listener)
+        if not self._listeners:
+            self.close()
+
+    def close(self) -> None:
+        self._listeners = ()
+        sys.settrace(self._outer)
+
+    def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        module = self._session.module
+        if frame.f_globals is not module.namespace or frame.f_code.co_name.startswith("<"):
             return None
-        at = session.module.source_map.at
+        at = module.source_map.at
         running, entered_at = None, 0
 
         def on_line(frame: FrameType, event: str, value: Any) -> Any:
@@ -32,27 +55,22 @@ def watching_lines(session: Session, listeners: Sequence[Listener]) -> Iterator[
             if event == "line":
                 logical = at(frame.f_lineno)
                 if logical is not running or frame.f_lasti <= entered_at:
-                    running, entered_at = logical, frame.f_lasti
-                    if logical and logical.place:
-                        for listener in listeners:
-                            listener(logical)
+                    before, running, entered_at = running, logical, frame.f_lasti
+                    if logical:
+                        for listener in self._listeners:
+                            listener(logical, before)
             return on_line
 
         return on_line
-
-    outer = sys.gettrace()
-    sys.settrace(on_call)
-    try:
-        yield
-    finally:
-        sys.settrace(outer)
 
 
 def line_logger(session: Session) -> Listener:
     """For --trace."""
 
-    def log(logical: LogicalLine) -> None:
-        line, statement = logical.place or (0, 1)
+    def log(logical: LogicalLine, before: LogicalLine | None) -> None:
+        if not logical.place:
+            return
+        line, statement = logical.place
         place = f"{line}:{statement}" if statement > 1 else str(line)
         rows = session.module.source_map.text(logical).split("\n")
         text = " ".join(row.strip() for row in rows).removesuffix(f"# {place}").rstrip()

@@ -1,0 +1,47 @@
+"""The two ways to hook pacing into a run. Enter either in the program's own thread."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from zxruntime.hosts.base import Host
+from zxruntime.hosts.controls import Controls
+from zxruntime.pace.calls import Calls
+from zxruntime.pace.facade import Facade
+from zxruntime.pace.host import PacedHost
+from zxruntime.pace.meter import Meter
+from zxruntime.pace.pacer import Pacer
+from zxruntime.running.session import Session
+from zxruntime.running.tracing import LineWatcher
+
+
+@contextmanager
+def timing(
+    session: Session, watcher: LineWatcher, controls: Controls, meter: Meter | None = None
+) -> Iterator[None]:
+    """Never sleep, but leave the run's time on the real machine in `controls.seconds`."""
+    meter = meter or Meter(session)
+    facade = Facade(session.machine)
+    facade.use(Calls(meter, session.machine).wrappers(facade.original))
+    watcher.add(meter.on_line)
+    try:
+        yield
+    finally:
+        watcher.remove(meter.on_line)
+        facade.restore()
+        controls.seconds = meter.seconds
+
+
+@contextmanager
+def keeping(session: Session, watcher: LineWatcher, controls: Controls) -> Iterator[None]:
+    """Keep to the speed that `controls` asks for, as it changes."""
+    machine, host = session.machine, session.machine.host
+    pacer = Pacer(session, watcher, controls)
+    controls.clock = pacer.metronome.clock
+    machine.host = cast(Host, PacedHost(host, pacer))
+    try:
+        pacer.attend()
+        yield
+    finally:
+        machine.host = host
+        pacer.close()
