@@ -51,8 +51,19 @@ class Editor:
     def input_string(self, *items: Item, more: bool = False) -> str:
         """INPUT of a string."""
         text = self._answer(items, quote='"')
+        if '"' in text:
+            text = self._between_quotes(text)
         self._end(more)
         return text
+
+    def _between_quotes(self, text: str) -> str:
+        """The answer is an expression. One that the ROM would refuse is taken as it was typed."""
+        try:
+            return self.machine.running.evaluate_string(f'"{text}"')
+        except Report as report:
+            if report.code != "C":
+                raise
+            return text
 
     def input_line(self, *items: Item, more: bool = False) -> str:
         """INPUT LINE."""

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterable
 from functools import cache
-from math import floor
 
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import colours, display
 from zxruntime.machines.spectrum.colours import INVERSE_ON, OVER_ON, PAPER_9
 from zxruntime.machines.spectrum.display import ATTRIBUTES, ROWS
-from zxruntime.machines.spectrum.printing import magnitude
+from zxruntime.machines.spectrum.rounding import magnitude, rounded
 from zxruntime.machines.spectrum.sysvars import CHARS, COORDS, MASK_T, P_FLAG, TO_LOWER, TV_FLAG
 from zxruntime.values import items
-from zxruntime.values.numbers import checked, whole
+from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report
 
 _HIGHEST = 175
 # For each y, from the foot of the screen up: where its pixels and its attributes begin.
-_PIXEL_ROWS = [ROWS[down >> 3] | (down & 7) << 8 for down in range(_HIGHEST, -1, -1)]
-_CELL_ROWS = [ATTRIBUTES + 32 * (down >> 3) for down in range(_HIGHEST, -1, -1)]
+_ROWS = [
+    (ROWS[down >> 3] | (down & 7) << 8, ATTRIBUTES + 32 * (down >> 3))
+    for down in range(_HIGHEST, -1, -1)
+]
 _ALL_BUT_INK = 0xF8
 _KINDS = {
     "ink": items.INK,
@@ -29,16 +30,62 @@ _KINDS = {
 }
 
 
+Pen = list[int]  # what plotting a point makes of the byte that holds it
+
+
 @cache
-def _pens(modes: int) -> list[bytes]:
-    """For each x, what plotting makes of the byte that holds it."""
+def _pens(modes: int) -> list[Pen]:
+    """The pen for each x."""
     pens = []
     for shift in range(8):
         bit = 128 >> shift
         keep = 255 if modes & OVER_ON else ~bit
         flip = 0 if modes & INVERSE_ON else bit
-        pens.append(bytes([byte & keep ^ flip for byte in range(256)]))
+        pens.append([byte & keep ^ flip for byte in range(256)])
     return pens * 32
+
+
+# Bresenham's line, from the point after (x, y). It has a loop for each axis, so that whatever
+# depends on the other coordinate is looked up only when that moves.
+
+
+def _steep_line(
+    memory: bytearray, pens: list[Pen], paint: bytes, x: int, y: int, across: int, up: int
+) -> None:
+    steps, slope, right, higher = abs(up), abs(across), -1 if across < 0 else 1, up // abs(up)
+    error, painted = steps >> 1, 0
+    pen, column = pens[x], x >> 3
+    for pixels, cells in _ROWS[y::higher][1 : steps + 1]:
+        error += slope
+        if error >= steps:
+            error -= steps
+            x += right
+            pen, column = pens[x], x >> 3
+        at = pixels + column
+        memory[at] = pen[memory[at]]
+        if cells + column != painted:
+            painted = cells + column
+            memory[painted] = paint[memory[painted]]
+
+
+def _shallow_line(
+    memory: bytearray, pens: list[Pen], paint: bytes, x: int, y: int, across: int, up: int
+) -> None:
+    steps, slope, right, higher = abs(across), abs(up), -1 if across < 0 else 1, -1 if up < 0 else 1
+    error, painted = steps >> 1, 0
+    pixels, cells = _ROWS[y]
+    for step in range(x + right, x + across + right, right):
+        error += slope
+        if error >= steps:
+            error -= steps
+            y += higher
+            pixels, cells = _ROWS[y]
+        column = step >> 3
+        at = pixels + column
+        memory[at] = pens[step][memory[at]]
+        if cells + column != painted:
+            painted = cells + column
+            memory[painted] = paint[memory[painted]]
 
 
 class Graphics:
@@ -61,7 +108,7 @@ class Graphics:
             from zxruntime.machines.spectrum.curves import arc
 
             curve = arc((memory[COORDS], memory[COORDS + 1]), x, y, angle)
-        self.lines(curve.chords if curve else [(_rounded(x), _rounded(y))])
+        self.lines(curve.chords if curve else [(rounded(x), rounded(y))])
         self._end()
 
     def circle(self, x: float, y: float, radius: float, **colours: float) -> None:
@@ -98,43 +145,26 @@ class Graphics:
         memory[COORDS + 1] = y
         if y > _HIGHEST:
             raise Report("B")
-        at = _PIXEL_ROWS[y] + (x >> 3)
+        pixels, cells = _ROWS[y]
+        at = pixels + (x >> 3)
         memory[at] = _pens(memory[P_FLAG] & (OVER_ON | INVERSE_ON))[x][memory[at]]
-        at = _CELL_ROWS[y] + (x >> 3)
+        at = cells + (x >> 3)
         memory[at] = colours.paint(memory)[memory[at]]
 
     def lines(self, lines: Iterable[tuple[int, int]]) -> None:
         """Draw on from the last point, in the temporary colours."""
-        memory, pixel_rows, cell_rows = self._memory, _PIXEL_ROWS, _CELL_ROWS
+        memory = self._memory
         pens = _pens(memory[P_FLAG] & (OVER_ON | INVERSE_ON))
         paint = colours.paint(memory)
         for across, up in lines:
             x, y = memory[COORDS], memory[COORDS + 1]
-            if not (0 <= x + across <= 255 and 0 <= y + up <= _HIGHEST and y <= _HIGHEST):
+            if 0 <= x + across <= 255 and 0 <= y + up <= _HIGHEST and y <= _HIGHEST:
+                memory[COORDS] = x + across
+                memory[COORDS + 1] = y + up
+                line = _steep_line if abs(up) > abs(across) else _shallow_line
+                line(memory, pens, paint, x, y, across, up)
+            else:
                 self._line_to_edge(across, up)
-                continue
-            memory[COORDS] = x + across
-            memory[COORDS + 1] = y + up
-            width, height = abs(across), abs(up)
-            right, higher = -1 if across < 0 else 1, -1 if up < 0 else 1
-            steep = height > width
-            steps, slope = (height, width) if steep else (width, height)
-            straight_x, straight_y = (0, higher) if steep else (right, 0)
-            error = steps >> 1
-            for _ in range(steps):
-                error += slope
-                if error >= steps:
-                    error -= steps
-                    x += right
-                    y += higher
-                else:
-                    x += straight_x
-                    y += straight_y
-                column = x >> 3
-                at = pixel_rows[y] + column
-                memory[at] = pens[x][memory[at]]
-                at = cell_rows[y] + column
-                memory[at] = paint[memory[at]]
 
     def _line_to_edge(self, across: int, up: int) -> None:
         """A line that leaves the screen is drawn that far before the report."""
@@ -153,7 +183,7 @@ class Graphics:
         x, y = magnitude(x), magnitude(y)
         if y > _HIGHEST:
             raise Report("B")
-        return self._memory[_PIXEL_ROWS[y] + (x >> 3)] >> (~x & 7) & 1
+        return self._memory[_ROWS[y][0] + (x >> 3)] >> (~x & 7) & 1
 
     # Neither ATTR nor SCREEN$ checks that the cell exists: the address just wraps.
 
@@ -171,7 +201,3 @@ class Graphics:
         """The shapes that CHARS points to."""
         at = self._machine.word(CHARS) + 256 & 65535
         return bytes(self._memory[at : at + 768])
-
-
-def _rounded(value: float) -> int:
-    return value if type(value) is int else floor(checked(value) + 0.5)

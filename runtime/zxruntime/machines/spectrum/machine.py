@@ -1,7 +1,6 @@
 """The machine: its parts, and the statements that reach memory, the ports and the clock."""
 
 from collections.abc import Callable, Mapping
-from math import floor
 from typing import Any
 
 from zxruntime.image import Image
@@ -13,13 +12,14 @@ from zxruntime.machines.spectrum.graphics import Graphics
 from zxruntime.machines.spectrum.keyboard import Keyboard
 from zxruntime.machines.spectrum.listing import list_program
 from zxruntime.machines.spectrum.models import SPECTRUM, Model
-from zxruntime.machines.spectrum.output import KEYBOARD, Output, stream_number
+from zxruntime.machines.spectrum.output import Output, stream_number
 from zxruntime.machines.spectrum.printing import Printing
+from zxruntime.machines.spectrum.rounding import byte
 from zxruntime.machines.spectrum.screen import FIRST_UDG
 from zxruntime.machines.spectrum.sysvars import BORDCR, FRAMES, PPC, SUBPPC, UDG
 from zxruntime.machines.spectrum.tape import Tape
 from zxruntime.machines.spectrum.workspace import Workspace, lines_of
-from zxruntime.values.numbers import checked, whole
+from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Outcome, Report
 
 _UDGS, _FIRST_UDG_ADDRESS = 21, 65368
@@ -140,8 +140,8 @@ class Spectrum(Machine):
     def show_report(self, outcome: Outcome) -> None:
         self.output.printer.flush()
         if outcome.code is not None:
+            self.output.switch_on(self.model)  # the program may have spoilt the channels
             self.output.clear_lower()
-            self.output.select(KEYBOARD)
             place = f"{outcome.line}:{outcome.statement}"
             self.printing.text(f"{outcome.code} {self.describe(outcome.code)}, {place}")
 
@@ -179,7 +179,7 @@ class Spectrum(Machine):
     def poke(self, address: float, value: float) -> None:
         """POKE."""
         if type(value) is not int or not 0 <= value <= 255:
-            value = _byte(value)
+            value = byte(value)
         if type(address) is not int or not 0 <= address <= 65535:
             address = whole(address)
         if address in self.workspace.variables:
@@ -241,7 +241,7 @@ class Spectrum(Machine):
 
     def port_out(self, port: float, value: float) -> None:
         """OUT."""
-        value, port = _byte(value), whole(port)
+        value, port = byte(value), whole(port)
         if device := self._outputs.get(port & 255):
             device(value)
         elif not port & 1:
@@ -278,11 +278,3 @@ class Spectrum(Machine):
     def copy(self) -> None:
         """COPY."""
         self.host.files.print_picture(self.picture())
-
-
-def _byte(value: float) -> int:
-    """What POKE and OUT take: -255 to 255."""
-    value = floor(checked(value) + 0.5)
-    if not -255 <= value <= 255:
-        raise Report("B")
-    return value & 255

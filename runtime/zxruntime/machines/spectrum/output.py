@@ -151,6 +151,7 @@ class Output:
             self.device().back()
         elif code == RIGHT:
             self.device().right()
+            memory[FLAGS] |= AFTER_SPACE
         else:
             self._characters(b"?")
 

@@ -1,16 +1,15 @@
 """PRINT and LPRINT: from items to the codes that a channel takes."""
 
 from codecs import charmap_build, charmap_encode
-from math import floor
 
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import colours
 from zxruntime.machines.spectrum.output import READY, Output, stream_number
+from zxruntime.machines.spectrum.rounding import magnitude
 from zxruntime.machines.spectrum.sysvars import TO_LOWER, TV_FLAG
 from zxruntime.values.charsets import SPECTRUM
 from zxruntime.values.items import AT, INK, NEXT_COLUMN, STREAM, TAB, Item
-from zxruntime.values.numbers import checked, whole
-from zxruntime.values.reports import Report
+from zxruntime.values.numbers import whole
 
 _ENCODING = charmap_build(SPECTRUM.characters)  # several times quicker than Charset.encode
 _PLAIN_INTEGERS = 10**8  # from here on a number is printed with an exponent
@@ -95,14 +94,3 @@ class Printing:
             output.select(stream_number(first))
         else:
             output.put(NEXT_COLUMN)
-
-
-def magnitude(value: float) -> int:
-    """A row, a column or a coordinate: the ROM rounds it and drops its sign."""
-    if type(value) is not int:
-        value = floor(checked(value) + 0.5)
-    if 0 <= value <= 255:
-        return value
-    if -255 <= value < 0:
-        return -value
-    raise Report("B")

@@ -1,13 +1,11 @@
 """The TS2068's own hardware and words."""
 
-from math import floor
-
 from zxruntime.hosts.base import DOWN, FIRE, LEFT, RIGHT, UP
 from zxruntime.machines.spectrum.machine import Spectrum
 from zxruntime.machines.spectrum.models import TS2068
-from zxruntime.machines.spectrum.output import stream_number
+from zxruntime.machines.spectrum.rounding import magnitude, rounded
 from zxruntime.machines.spectrum.sysvars import RAMTOP, STKEND, STRMS
-from zxruntime.values.numbers import checked
+from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report
 
 _VIDEO_PORT, _BANK_PORT, _REGISTER_PORT, _DATA_PORT = 255, 244, 245, 246
@@ -43,7 +41,7 @@ class Timex:
 
     def stick(self, kind: float, player: float) -> int:
         """STICK. The one joystick serves either player, as games differ in which they read."""
-        kind, player = _low_byte(kind), _low_byte(player)
+        kind, player = magnitude(kind), magnitude(player)
         if kind not in (1, 2) or player not in (1, 2):
             raise Report("A")
         held = self._held()
@@ -56,7 +54,8 @@ class Timex:
 
     def reset_stream(self, stream: float) -> None:
         """RESET #."""
-        if not self._machine.word(STRMS + 2 * stream_number(stream)):
+        number = whole(stream, 255)
+        if number < 16 and not self._machine.word(STRMS + 2 * number):
             raise Report("O")
 
     def _held(self) -> int:
@@ -78,7 +77,7 @@ class Timex:
 
 
 def _low_byte(value: float) -> int:
-    return abs(floor(checked(value) + 0.5)) & 255
+    return abs(rounded(value)) & 255
 
 
 def _zero(port: int) -> int:

@@ -1,0 +1,79 @@
+"""The TS2068. The results are its ROM's, except where the joystick is held."""
+
+import pytest
+from spectrum.rig import Run
+
+from zxruntime.hosts.base import DOWN, FIRE, LEFT, RIGHT, UP
+from zxruntime.image import Image
+
+
+def timex(code, **settings):
+    return Run(code, "ts2068", **settings)
+
+
+def line(number, codes):
+    return number.to_bytes(2) + (len(codes) + 1).to_bytes(2, "little") + codes + b"\r"
+
+
+def test_it_differs_from_a_spectrum_which_is_unchanged_afterwards():
+    code = "zx.print(zx.peek(23635) + 256 * zx.peek(23636), '|{~', zx.peek(15360 + 8 * 109 + 2))"
+    for model, row, rate, words in (
+        ("ts2068", "26710 STICK { FREE 108", 60, "Invalid color"),
+        ("spectrum", "23755|{~104", 50, "Invalid colour"),
+    ):
+        run = Run(code, model)
+        assert (run.rows[0], run.machine.frame_rate, run.machine.describe("K")) == (
+            row,
+            rate,
+            words,
+        )
+
+
+def test_sound_rounds_and_wraps():
+    run = timex("zx.sound(1, 2, -3, 300, 16, 1.6, 257, 1.6); zx.sound(17, 1)")
+    assert (run.host.sounds, run.report) == ([(1, 2), (3, 44), (1, 2)], "C")
+
+
+def test_the_sound_chip_is_on_its_own_ports():
+    run = timex("zx.port_out(245, 8); zx.port_out(246, 13); a = zx.port_in(246)")
+    assert (run.host.sounds, run.names["a"], run.machine.border) == ([(8, 13)], 13, 7)
+
+
+@pytest.mark.parametrize(
+    ("held", "read"),
+    [(0, [0, 0]), (UP | LEFT, [5, 0]), (DOWN | RIGHT | FIRE, [10, 1]), (15, [0, 0])],
+)
+def test_stick(held, read):
+    assert timex("read = [zx.stick(1, 1), zx.stick(2, 2)]", stick=held).names["read"] == read
+
+
+@pytest.mark.parametrize(("operands", "report"), [("3, 1", "A"), ("1, 0", "A"), ("257, 1", "B")])
+def test_stick_checks_its_operands(operands, report):
+    assert timex(f"zx.stick({operands})").report == report
+
+
+def test_free_counts_the_program_and_the_variables():
+    run = timex(
+        "zx.print(zx.free()); a = 1; zx.print(zx.val('~'))", image=Image(line(10, b"\xf5~"))
+    )
+    assert run.rows[:2] == ["38646", "38640"]
+
+
+def test_reset_needs_an_open_stream():
+    assert timex("zx.reset_stream(2); zx.reset_stream(16)").report == "0"
+    assert timex("zx.reset_stream(5)").report == "O"
+
+
+def test_list_spells_its_words_only_where_a_statement_starts():
+    program = line(20, b"\xea{}\x7f") + line(30, b'\xf5"{":{\x7f:}1,2:\x0c1,2')
+    assert timex("zx.list()", image=Image(program)).rows[:3] == [
+        "  20 REM {}©",
+        '  30 PRINT "{": ON ERR RESET : S',
+        "OUND 1,2: DELETE 1,2",
+    ]
+
+
+def test_deleted_lines_leave_the_listing():
+    image = Image(b"".join(line(number, b"\xe2") for number in (10, 20, 30)))
+    run = timex("zx._machine.workspace.delete(15, 20); zx.list()", image=image)
+    assert run.rows[:3] == ["  10 STOP", "  30 STOP", ""]
