@@ -58,6 +58,7 @@ class Machine(ABC):
     seed_address: int  # of SEED, which FRAMES follows
     break_code = "L"  # the report for BREAK
     return_size = 3  # the bytes that a GO SUB takes
+    code_ticks = 0  # the T-states that machine code has taken
 
     host: Host
     running: Running
