@@ -1,0 +1,182 @@
+"""What stands in for a ROM: a table of Python routines, and the call that they serve."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
+
+from zxruntime.machine_code.clock import Clock
+from zxruntime.machine_code.registers import CARRY, ZERO, Registers
+from zxruntime.machine_code.variables import Variables
+from zxruntime.machines.base import Machine
+from zxruntime.values.reports import Report, Unsupported
+
+M = TypeVar("M", bound=Machine)
+_REPORT_CODES = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+class Entry(NamedTuple):
+    """A routine returns None for RET, or else the address at which to go on."""
+
+    routine: Callable[[Any], int | None]
+    ticks: int = 200  # roughly the T-states that the ROM takes
+
+
+class Rom(ABC, Generic[M]):
+    """One machine's entry points, addresses and hardware."""
+
+    entries: Mapping[int, Entry]
+    tables: Mapping[int, bytes]  # the data in the ROM that code is sent to
+    ram: range
+    font: range
+    stack_bc: int  # the routine that USR returns to
+    report_handler: int  # the address at the foot of the machine stack
+    stack_in_use: int  # the bytes between there and USR's return address
+    spare: int  # the bytes that the ROM keeps free below the machine stack
+    registers: Mapping[str, int]  # as USR finds them
+    small_integers: bool
+    calculator_codes: tuple[str, ...]
+    # System variables. ERR NR is where IY points.
+    err_sp: int
+    variables: int
+    e_line: int
+    stkbot: int
+    stkend: int
+    mem: int
+    defadd: int | None = None
+    line_pointers: tuple[int, ...]  # the words that say which line is running
+    last_k: int
+
+    @abstractmethod
+    def hertz(self, machine: M) -> float:
+        """The T-states that the code gets in a second."""
+
+    @abstractmethod
+    def print_codes(self, machine: M, codes: bytes) -> None:
+        """RST 16, for each code."""
+
+    @abstractmethod
+    def read_keyboard(self, call: "Call[M]") -> None:
+        """Leave the keys in the system variables, as the ROM does in every frame."""
+
+    @abstractmethod
+    def frame(self, call: "Call[M]") -> None:
+        """What happens between frames. Under a script none passes, and so nothing does."""
+
+    @abstractmethod
+    def port_in(self, call: "Call[M]", port: int) -> int: ...
+
+    @abstractmethod
+    def port_out(self, machine: M, port: int, value: int) -> bool | None:
+        """Gives the speaker's level, if the port has it."""
+
+    def memory_changed(self, machine: M) -> None:  # noqa: B027
+        """Code has run, and the machine is about to be used."""
+
+
+class Call(Generic[M]):
+    """One USR. Routines work on the machine's own memory."""
+
+    def __init__(self, machine: M, rom: Rom[M], cpu: Registers) -> None:
+        self.machine, self.rom, self.cpu = machine, rom, cpu
+        self.memory = machine.memory
+        self.clock = Clock(machine, rom.hertz(machine))
+        self.variables = Variables(machine, rom)
+        self._held: frozenset[str] | None = None
+        self._last_sp = 0
+        self.interrupt_due = False
+
+    def begin(self, address: int) -> None:
+        cpu, rom = self.cpu, self.rom
+        for name, value in rom.registers.items():
+            setattr(cpu, name, value)
+        cpu.sp = self.machine.word(rom.err_sp) + 2 & 65535
+        self.push(rom.report_handler)
+        cpu.sp = cpu.sp - rom.stack_in_use & 65535
+        self.push(rom.stack_bc)
+        self._last_sp = cpu.sp + 2 & 65535
+        cpu.pc = cpu.bc = address
+        cpu.a, cpu.de, cpu.hl = address & 255, self.machine.word(rom.stkend), rom.stack_bc
+
+    def in_rom(self) -> bool:
+        return self.cpu.pc not in self.rom.ram
+
+    def has_returned(self) -> bool:
+        """Code may also call the same routine, to stack a number."""
+        return self.cpu.pc == self.rom.stack_bc and self.cpu.sp == self._last_sp
+
+    def end(self) -> None:
+        self.variables.take_back()
+        self.clock.finish()
+
+    def serve(self) -> None:
+        """Do what the ROM does at the program counter."""
+        cpu, rom = self.cpu, self.rom
+        if (entry := rom.entries.get(cpu.pc)) is None:
+            place = "the ROM routine at" if cpu.pc < rom.ram.start else "code above the RAM, at"
+            raise missing(f"{place} {cpu.pc} (0x{cpu.pc:04X})")
+        try:
+            target = entry.routine(self)
+        except Report as report:
+            # Code can catch reports, by pointing ERR SP at an address of its own.
+            foot = self.machine.word(rom.err_sp)
+            caught = self.word(foot) in rom.ram and entry.routine is not show_report
+            if not caught or report.code not in _REPORT_CODES:
+                raise
+            self.memory[rom.registers["iy"]] = _REPORT_CODES.index(report.code) - 1 & 255
+            cpu.sp, target = foot, None
+        cpu.pc = self.pop() if target is None else target
+        self.clock.spend(entry.ticks)
+        self.between_frames()
+
+    def between_frames(self) -> None:
+        if self.clock.frame_ended:
+            self.clock.frame_ended = False
+            self._held = None
+            self.rom.frame(self)
+
+    def held_keys(self) -> frozenset[str]:
+        """The host is asked once in a frame, however often the code looks."""
+        if self._held is None:
+            self._held = self.machine.host.held_keys(wait=False)
+        return self._held
+
+    # Addresses wrap round, and the ROM cannot be written.
+
+    def read(self, address: int, size: int) -> bytes:
+        address &= 65535
+        return bytes(
+            self.memory[address : address + size] + self.memory[: max(address + size - 65536, 0)]
+        )
+
+    def write(self, address: int, data: bytes) -> None:
+        for at, byte in enumerate(data, address):
+            if at & 65535 in self.rom.ram:
+                self.memory[at & 65535] = byte
+
+    def word(self, address: int) -> int:
+        return int.from_bytes(self.read(address, 2), "little")
+
+    def push(self, value: int) -> None:
+        self.cpu.sp = self.cpu.sp - 2 & 65535
+        self.write(self.cpu.sp, value.to_bytes(2, "little"))
+
+    def pop(self) -> int:
+        self.cpu.sp = self.cpu.sp + 2 & 65535
+        return self.word(self.cpu.sp - 2)
+
+    def flags(self, *, carry: object = False, zero: object = False) -> None:
+        self.cpu.f = (CARRY if carry else 0) | (ZERO if zero else 0)
+
+
+def missing(what: str) -> Unsupported:
+    return Unsupported(f"USR needs {what}, which the runtime lacks: use an emulator instead")
+
+
+def show_report(call: Call[Any]) -> NoReturn:
+    """The code has left BASIC's statement for good, with the report in ERR NR."""
+    raise report_for(call.memory[call.rom.registers["iy"]])
+
+
+def report_for(err_nr: int) -> Report:
+    """ERR NR holds one less than the report's number."""
+    return Report(_REPORT_CODES[err_nr + 1 & 255 :][:1] or "?")

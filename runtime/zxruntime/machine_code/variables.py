@@ -1,0 +1,93 @@
+"""BASIC's variables and a FN's arguments, written into memory only for code that looks for them."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+from zxruntime.machines.base import Machine
+from zxruntime.values.fivebyte import pack
+from zxruntime.values.names import FUNCTION_PREFIX
+from zxruntime.values.reports import Report
+
+if TYPE_CHECKING:
+    from zxruntime.machine_code.rom import Rom
+
+
+class Variables:
+    def __init__(self, machine: Machine, rom: "Rom[Any]") -> None:
+        self._machine, self._rom = machine, rom
+        self._shown: tuple[int, bytes] | None = None  # where the area was put, and what it held
+        self._arguments_shown = False
+
+    def _area(self) -> tuple[int, bytes]:
+        machine = self._machine
+        start, end = machine.word(self._rom.variables), machine.word(self._rom.e_line) - 1
+        return start, bytes(machine.memory[start : max(start, end)])
+
+    def show(self) -> None:
+        """Write out the variables area, which also sets the pointers above it."""
+        if self._shown is None or self._shown[0] != self._machine.word(self._rom.variables):
+            self._machine.functions()["PEEK"](self._rom.e_line)
+            self._shown = self._area()
+
+    def take_back(self) -> None:
+        """Set the variables whose bytes the code has changed."""
+        if self._arguments_shown and self._rom.defadd:
+            self._machine.set_word(self._rom.defadd, 0)
+        if self._shown is None:
+            return
+        from zxruntime.values.saved_variables import decode, encode
+
+        (start, before), (now, after), name = self._shown, self._area(), self._machine.name
+        if now != start or after == before:
+            return  # if the area has moved, as a ZX81's does with its display, it is stale
+        try:
+            old, new = decode(before, name), decode(after, name)
+        except ValueError:
+            return  # the code has used the area for something else
+        kept = {encode({key: value}, name) for key, value in old.items()}
+        self._machine.running.set_variables(
+            {key: value for key, value in new.items() if encode({key: value}, name) not in kept}
+        )
+
+    def reserve(self, data: bytes) -> int:
+        """Put bytes in the work space, below the calculator's stack, and give their address."""
+        self.show()
+        machine, rom = self._machine, self._rom
+        start, end = machine.word(rom.stkbot), machine.word(rom.stkend)
+        if not rom.ram.start <= start <= end < machine.word(rom.err_sp) - len(data) - rom.spare:
+            raise Report("4")
+        machine.memory[start : end + len(data)] = data + machine.memory[start:end]
+        machine.set_word(rom.stkbot, start + len(data))
+        machine.set_word(rom.stkend, end + len(data))
+        return start
+
+    def show_arguments(self) -> None:
+        """In `DEF FN a(x,y)=USR n`, DEFADD points at the arguments."""
+        if self._arguments_shown or not self._rom.defadd:
+            return
+        self._arguments_shown = True
+        slots = []
+        for name, value in _function_arguments().items():
+            if isinstance(value, str):
+                address = self.reserve(self._machine.charset.encode(value))
+                slots.append(f"{name[0]}$\x0e".encode() + string_slot(address, len(value)))
+            else:
+                slots.append(f"{name[0]}\x0e".encode() + pack(value, small_integers=True))
+        address = self.reserve(b",".join(slots) + b")") if slots else 0
+        self._machine.set_word(self._rom.defadd, address)
+
+
+def string_slot(address: int, length: int) -> bytes:
+    """The five bytes that stand for a string on the calculator's stack."""
+    return b"\0" + address.to_bytes(2, "little") + length.to_bytes(2, "little")
+
+
+def _function_arguments() -> dict[str, Any]:
+    """The arguments of the innermost FN that is being evaluated, by their Python names."""
+    from zxruntime.running.module import calls
+
+    for frame in calls(sys._getframe()):
+        code = frame.f_code
+        if code.co_name.startswith(FUNCTION_PREFIX):
+            return {name: frame.f_locals[name] for name in code.co_varnames[: code.co_argcount]}
+    return {}

@@ -1,0 +1,85 @@
+"""A machine with a recording host, on which to call code that is written in hex."""
+
+from collections import Counter
+
+import pytest
+
+from zxruntime.image import Image
+from zxruntime.machines.spectrum.machine import Spectrum
+from zxruntime.machines.spectrum.models import TS2068
+from zxruntime.machines.zx81.machine import Zx81
+from zxruntime.running.module import Module
+from zxruntime.running.session import Session
+
+ORIGIN = 30000  # 0x7530
+
+
+class Host:
+    """A script's host, until a test gives it keys or lets frames pass."""
+
+    seed = 0
+
+    def __init__(self):
+        self.held, self.stick, self.live = set(), None, False
+        self.played, self.waits = [], Counter()
+        self.on_frame = lambda: None
+        self._frames = 0
+
+    def held_keys(self, *, wait=True):
+        assert not wait
+        return frozenset(self.held)
+
+    def joystick(self, *, absent=0):
+        return absent if self.stick is None else self.stick
+
+    def speaker(self, edges, seconds):
+        self.played.append((edges, seconds))
+        self._frames += self.live
+        self.on_frame()
+
+    def take_frames(self, *, polling):
+        frames, self._frames = self._frames, 0
+        return frames
+
+    def scroll(self, ask):
+        self.waits["scroll"] += 1
+        return True
+
+
+class Bench:
+    def __init__(self, name="spectrum", tape=()):
+        self.machine = Zx81() if name == "zx81" else Spectrum()
+        if name == "ts2068":
+            self.machine.become(TS2068)
+        self.memory = self.machine.memory
+        self.host = self.machine.host = Host()
+        self.names = {"__file__": "bench.py"}
+        exec("def main(): pass", self.names)
+        Session(self.machine, Module(self.names["main"], image=Image(tape=tape).pack())).switch_on()
+
+    def put(self, code, address=ORIGIN):
+        data = bytes.fromhex(code)
+        self.memory[address : address + len(data)] = data
+
+    def run(self, code):
+        pytest.importorskip("z80")
+        self.put(code)
+        return self.machine.usr(ORIGIN)
+
+    def row(self, number=0):
+        return self.machine.text()[number].rstrip()
+
+
+@pytest.fixture
+def bench():
+    return Bench
+
+
+@pytest.fixture
+def spectrum():
+    return Bench()
+
+
+@pytest.fixture
+def zx81():
+    return Bench("zx81")

@@ -1,0 +1,65 @@
+"""Telling a BASIC program from a few lines that only start a machine-code game."""
+
+import re
+from collections import Counter
+
+from zxbas2py.sources.program import Program
+from zxruntime.values.charsets import CHARSETS
+
+# A loader sets colours, loads, pokes and calls. It may ask a question or two, such as
+# "infinite lives?", but a program that has more decisions than this does something of its own.
+_DECISIONS = ("IF", "INPUT", "GOSUB", "GO SUB", "DEF FN")
+_MOST_DECISIONS = 2
+_LONGEST_BASIC = 1500  # bytes, without REMs and numbers' hidden bytes
+_LEAST_CODE = 512  # bytes; a scroll or a sound effect is smaller, and a 1K game is bigger
+_CODE_TO_BASIC = 4  # a demonstration of a routine has about as much of each
+_HEADER_BLOCK, _SCREEN_BLOCK = 19, 6914  # lengths on the tape, with the flag and parity
+
+
+def loader_warning(program: Program) -> str | None:
+    """A warning, if the program does little but call a large piece of machine code."""
+    charset = CHARSETS[program.machine]
+    character = {word: charset.characters[code] for code, word in charset.keywords.items()}
+    mark, rem = re.escape(charset.characters[charset.number_mark]), character["REM"]
+    # One pass, since a quote or a REM means nothing inside any of the others.
+    not_run = re.compile(f'{mark}.{{5}}|"[^"]*"|({rem}.*)', re.DOTALL)
+    basic, remarks = "", 0
+    for line in program.lines:
+        text = charset.decode(line.codes)
+        remarks += sum(map(len, not_run.findall(text)))
+        basic += not_run.sub(lambda found: '"' * found[0].startswith('"'), text) + "\n"
+
+    used = Counter(basic)
+    decisions = sum(used[character[word]] for word in _DECISIONS if word in character)
+    calls_code = re.search(f'{character["USR"]}(?! *"|{character["CHR$"]})', basic)
+    if not calls_code or decisions > _MOST_DECISIONS or len(basic) > _LONGEST_BASIC:
+        return None
+
+    loads_code = re.search(f"{character['LOAD']}[^:\n]*{character['CODE']}", basic)
+    on_tape = _code_on_tape(program)
+    # Code also hides in REMs, in the variables, and in lines that cannot be listed.
+    listed = sum(len(line.codes) + 5 for line in program.lines)
+    hidden = remarks + len(program.variables) + max(len(program.stored) - listed, 0)
+    size = on_tape + (hidden if program.from_tape else 0)
+    if size >= max(_LEAST_CODE, _CODE_TO_BASIC * len(basic)):
+        code = f"about {size} bytes of machine code"
+    elif loads_code and not program.tape:
+        code = "machine code that is not in this file"
+    else:
+        return None
+    return (
+        f"this program is only a loader for {code}, so there is next to no BASIC to translate:"
+        " use an emulator to play it"
+    )
+
+
+def _code_on_tape(program: Program) -> int:
+    """The bytes that follow a Spectrum program, up to the next one, leaving out pictures."""
+    size = 0
+    for block in program.tape if program.machine != "zx81" else ():
+        if len(block) == _HEADER_BLOCK and block[0] == 0:
+            if block[1] == 0:
+                break
+        elif len(block) != _SCREEN_BLOCK:
+            size += max(len(block) - 2, 0)
+    return size
