@@ -4,6 +4,7 @@ While a line is being read it is a string in which a code that is already settle
 escape or a keyword, is U+E000 plus the code. Nothing looks into those again.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -24,6 +25,8 @@ _TYPOGRAPHY = str.maketrans(
         **{"≤": "<=", "≥": ">=", "≠": "<>", "…": "..."},
     }
 )
+_STRAIGHT_STRING = re.compile('"[^"]*"')
+_CURLY = re.compile("[“„«]([^“„«”»]*)[”»]")
 _SAME_LOOK = str.maketrans("АВЕКМНОРСТХаеорсухΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTXaeopcyxABEZHIKMNOPTYXo")
 _NEAREST = str.maketrans("![]{}_|\\&\t", ".()()-//+ ") | {ord("'"): "”"}
 
@@ -37,7 +40,12 @@ def raw_code(character: str) -> int | None:
 
 
 def plain_typography(text: str) -> str:
-    return text if text.isascii() else text.translate(_TYPOGRAPHY)
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFC", text)
+    if text.count('"') % 2 == 0:  # then curly quotes between straight ones are part of a string
+        text = _STRAIGHT_STRING.sub(lambda string: _CURLY.sub(r'""\1""', string[0]), text)
+    return text.translate(_TYPOGRAPHY)
 
 
 class Encoder:

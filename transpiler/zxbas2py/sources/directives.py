@@ -17,7 +17,19 @@ _BASIN = re.compile(
 )
 _BASIN_NO_START = "8224"  # two spaces, read as a number
 _BASTOP = ("basic-start", "basic-vars", "dfile", "system-vars")
-_DECOMPILED_AREAS = ("vars", "sysvars", "d_file")
+_DECOMPILED_AREAS = {"SYSVARS": "system", "D_FILE": "display"}
+_DECOMPILED_VARIABLE = re.compile(r"#VARS +([A-Z][A-Z0-9]*\$?)(\([0-9,]+\))?=(.*)")
+
+
+def _as_basin(name: str, sizes: str | None, value: str) -> str:
+    """A variable of zx81-decompile, as BASin would write it."""
+    if name.endswith("$"):
+        kind, value = "Str", value.replace('","', "") if sizes else value
+    elif not sizes and "," in value:
+        kind, value = "NumFOR", value + ",1"
+    else:
+        kind = "Num"
+    return f"Var {name}: {kind}{'Array' + sizes if sizes else ''} = {value}"
 
 
 class Directives:
@@ -60,19 +72,24 @@ class Directives:
                 f"line {row.place} of the file starts assembly language: "
                 "build the .p file with its own tool, and translate that"
             )
+        if variable := _DECOMPILED_VARIABLE.fullmatch(text):
+            self.variables.append(Row(row.place, _as_basin(*variable.groups())))
         setting = _SETTING.fullmatch(text)
         if not setting:
             return
         key, value = setting[2].lower(), setting[3]
         if setting[1] and key in _BASTOP:
             self.hint = "bastop"
+            if value and key in ("dfile", "system-vars"):
+                self._notes.skip(row)
         try:
             if setting[1]:
                 self._set(key, value)
-            elif setting[2] == "AUTOSTART":
+            elif setting[2] == "AUTOSTART" and value != "0":
                 self._set("start", value)
-            elif setting[2].isupper() and key in _DECOMPILED_AREAS:
-                self._notes.skip(row)
+            elif setting[2] in _DECOMPILED_AREAS:
+                self.hint = "eightyone"
+                self._set(_DECOMPILED_AREAS[setting[2]], value.replace("\\", ""))
         except ValueError:
             raise TranslationError(
                 f"line {row.place} of the file is not a valid directive: {excerpt(text)}"

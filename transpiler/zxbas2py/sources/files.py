@@ -21,7 +21,8 @@ from zxbas2py.sources.spelling import summary
 from zxruntime.values.charsets import CHARSETS
 
 LARGEST_FILE = 16_000_000  # also of all that is unpacked from one archive
-LARGEST_TEXT = 4_000_000
+LARGEST_CONTENT = 2_000_000  # of a listing, or of the data on a tape
+MOST_BLOCKS = 2000
 MOST_MEMBERS = 1000
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
@@ -62,23 +63,31 @@ def _open(data: bytes, name: str, notation: str | None) -> Source:
 
 
 def _tape(data: bytes, name: str) -> Source | None:
+    stem = PurePosixPath(name).stem
     if data.startswith(tzx.SIGNATURE):
-        blocks = tzx.data_blocks(data)
+        blocks = _limited(tzx.data_blocks(data))
         if named := [block for block in blocks if zx81_tape.is_named_program(block)]:
             return zx81_tape.ZX81Tape(named)
         return spectrum_tape.SpectrumTape(blocks)
-    if blocks := spectrum_tape.split_file(data):
+    if blocks := _limited(spectrum_tape.split_file(data, stem)):
         return spectrum_tape.SpectrumTape(blocks)
     refusals.by_signature(data)
-    stem = PurePosixPath(name).stem
-    if blocks := zx81_tape.split_file(data, stem):
+    if blocks := _limited(zx81_tape.split_file(data, stem)):
         return zx81_tape.ZX81Tape(blocks, None if data.startswith(blocks[0]) else stem)
     return None
 
 
+def _limited(blocks: list[bytes]) -> list[bytes]:
+    if len(blocks) > MOST_BLOCKS:
+        raise TranslationError(f"the tape has over {MOST_BLOCKS:,} blocks, which is the limit")
+    if (size := sum(map(len, blocks))) > LARGEST_CONTENT:
+        raise _too_big("the tape", size, LARGEST_CONTENT)
+    return blocks
+
+
 def _listing(data: bytes, name: str, notation: str | None) -> "_Listing":
-    if len(data) > LARGEST_TEXT:
-        raise _too_big("the listing", len(data), LARGEST_TEXT)
+    if len(data) > LARGEST_CONTENT:
+        raise _too_big("the listing", len(data), LARGEST_CONTENT)
     best = from_bytes(
         data, cp_isolation=["ascii", "utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()

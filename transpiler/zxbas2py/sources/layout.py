@@ -1,39 +1,27 @@
-"""Rows of text to numbered lines: comments, continuations, wrapping, titles and labels."""
+"""Rows of text to numbered lines: comments, continuations and labels."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.directives import Directives
 from zxbas2py.sources.memory import LAST_NUMBER
 from zxbas2py.sources.notes import Notes, excerpt
+from zxbas2py.sources.numbered import MOST_WRAPS, NumberedRows
 from zxbas2py.sources.rows import (
     LABEL,
     NUMBERED,
     Row,
-    continues,
-    ends_in_remark,
+    TextLine,
     ends_in_string,
     is_line,
     is_prose,
     is_statement,
-    might_be_statement,
 )
 
 LONGEST_TEXT = 500_000  # of one line: enough for the longest, with every byte an escape
-_MOST_WRAPS = 200
 _FIRST_NUMBER, _STEP = 10, 2  # as zmakebas and zxtext2p number a listing with labels
-_SCREEN_WIDTHS = (32, 40, 64, 80)
 _CONTINUED = re.compile(r"(?<!\\)(\\++)([ \t]*)$")
-
-
-@dataclass
-class TextLine:
-    number: int | None
-    text: str
-    place: int  # in the file
-    labels: list[str] = field(default_factory=list)
 
 
 def numbered_lines(rows: list[Row], directives: Directives, notes: Notes) -> list[TextLine]:
@@ -43,10 +31,10 @@ def numbered_lines(rows: list[Row], directives: Directives, notes: Notes) -> lis
         if len(row.text) > LONGEST_TEXT:
             raise TranslationError(f"line {row.place} of the file is too long for a BASIC line")
     if directives.verbatim:
-        return [_line(row) for row in rows if row.text.strip()]
+        return [_verbatim(row) for row in rows if row.text.strip()]
     if _has_no_numbers(rows):
         return _with_numbers(_unnumbered(rows, notes))
-    return _Reader(rows, notes).lines()
+    return NumberedRows(rows, notes).lines()
 
 
 def _joined(rows: list[Row], directives: Directives) -> list[Row]:
@@ -70,23 +58,13 @@ def _joined(rows: list[Row], directives: Directives) -> list[Row]:
 
 
 def _is_whole(pieces: list[str], text: str) -> bool:
-    return not ends_in_string(re.sub(r"^\s*[0-9]*", "", "".join(pieces[-_MOST_WRAPS:]) + text))
+    return not ends_in_string(re.sub(r"^\s*[0-9]*", "", "".join(pieces[-MOST_WRAPS:]) + text))
 
 
-def _line(row: Row) -> TextLine:
-    numbered = NUMBERED.match(row.text)
-    number, text = (int(numbered[1]), numbered[2]) if numbered else (None, row.text.lstrip())
-    if number is None and not (LABEL.match(text) or is_statement(text)):
-        raise TranslationError(f"line {row.place} of the file has no number: {excerpt(text)}")
-    return _labelled(TextLine(number, text, row.place))
-
-
-def _labelled(line: TextLine) -> TextLine:
-    at = 0
-    while label := LABEL.match(line.text, at):
-        line.labels.append(label[1])
-        at = label.end()
-    return replace(line, text=line.text[at:])
+def _verbatim(row: Row) -> TextLine:
+    if not NUMBERED.match(row.text):
+        raise TranslationError(f"line {row.place} of the file has no number: {excerpt(row.text)}")
+    return TextLine.of(row)
 
 
 def _has_no_numbers(rows: list[Row]) -> bool:
@@ -104,11 +82,9 @@ def _unnumbered(rows: list[Row], notes: Notes) -> list[TextLine]:
     for row in rows:
         text = row.text.lstrip()
         numbered = NUMBERED.match(text)
-        if numbered and (is_line(text) or LABEL.match(numbered[2]) or not numbered[2]):
-            lines.append(_labelled(TextLine(int(numbered[1]), numbered[2], row.place)))
-        elif LABEL.match(text) or is_statement(text) or lines and text and not is_prose(text):
-            number, text = (int(numbered[1]), numbered[2]) if numbered else (None, text)
-            lines.append(_labelled(TextLine(number, text, row.place)))
+        body = numbered[2] if numbered else text
+        if LABEL.match(body) or is_statement(body) or lines and text and not is_prose(body):
+            lines.append(TextLine.of(row))
         else:
             notes.skip(row)
     return lines
@@ -135,91 +111,3 @@ def _with_numbers(lines: list[TextLine]) -> list[TextLine]:
         if not clash:
             return [replace(t, number=n) for t, n in zip(merged, numbers[1:], strict=True)]
     raise TranslationError(f"no line number is free for line {clash and clash.place} of the file")
-
-
-class _Reader:
-    """Reads a numbered listing that may have other text above, below and inside it."""
-
-    def __init__(self, rows: list[Row], notes: Notes) -> None:
-        self._rows, self._notes = rows, notes
-        self._sure = [is_line(row.text) for row in rows]
-        places = [place for place, sure in enumerate(self._sure) if sure]
-        self._body = range(places[0], places[-1] + 1) if places else range(0)
-        self._width = self._wrapping_width()
-
-    def lines(self) -> list[TextLine]:
-        lines: list[TextLine] = []
-        last: int | None = None  # the row with which the last line ended, if nothing came between
-        wraps = 0
-        for place, row in enumerate(self._rows):
-            if not row.text.strip():
-                continue
-            if last is not None and wraps < _MOST_WRAPS and self._joins(lines[-1], last, place):
-                last, wraps = place, wraps + 1
-            elif self._sure[place] or self._is_doubtful_line(place, lines, last):
-                lines.append(_line(row))
-                last, wraps = place, 0
-            else:
-                self._notes.skip(row)
-                last = None
-        return lines
-
-    def _wrapping_width(self) -> int | None:
-        """The column at which lines were cut, even inside a word, as a screen or printer does."""
-        lengths = [len(self._rows[place].text) for place in self._body]
-        before_rest = Counter(
-            len(self._rows[place - 1].text)
-            for place in range(self._body.start + 1, min(self._body.stop + 1, len(self._rows)))
-            if not self._sure[place] and self._rows[place].text.strip()
-        )
-        width = max(lengths, default=0)
-        full = before_rest[width]
-        is_likely = full >= (1 if width in _SCREEN_WIDTHS else 3)
-        return width if is_likely and 3 * full >= 2 * before_rest.total() else None
-
-    def _joins(self, line: TextLine, last: int, place: int) -> bool:
-        """Adds the row to the line if it is the rest of it."""
-        text, before = self._rows[place].text, self._rows[last].text
-        numbered = NUMBERED.match(text)
-        is_later = numbered is not None and int(numbered[1]) > (line.number or 0)
-        if self._width and len(before) >= self._width - 1 and not (self._sure[place] and is_later):
-            line.text += " " * (self._width - len(before)) + text
-            return True
-        if self._sure[place] or not line.text:
-            return False
-        in_string = ends_in_string(line.text)
-        if numbered and is_later and might_be_statement(numbered[2]) and numbered[2][0].isalpha():
-            # `20 PRIMT a` is the next line, but `20 THEN` and `20 men"` are the rest of this one.
-            if not (text.count('"') % 2 if in_string else continues("1", numbered[2])):
-                return False
-        if numbered and not numbered[2] and line.text.rstrip().upper().endswith(_MAY_END):
-            return False
-        is_remark = ends_in_remark(line.text) and not numbered and not is_statement(text)
-        is_inside = place == last + 1 and place in self._body
-        if not (continues(line.text, text) or is_remark and is_inside):
-            return False
-        if place > last + 1 and (in_string or place not in self._body):
-            return False
-        if in_string or is_remark:
-            self._notes.about_line(line.number or 0, "wrapped text was joined with one space")
-        line.text += text.lstrip() if line.text.endswith(" ") else " " + text.lstrip()
-        return True
-
-    def _is_doubtful_line(self, place: int, lines: list[TextLine], last: int | None) -> bool:
-        """A number with no command after it: a slip, a deletion, or only a title or a list."""
-        numbered = NUMBERED.match(self._rows[place].text)
-        if not numbered:
-            return False
-        number, text = int(numbered[1]), numbered[2]
-        if not text:
-            return any(line.number == number for line in lines[-2000:])
-        if might_be_statement(text):
-            return True
-        follows = last is not None and number > (lines[-1].number or 0)
-        if re.match(r"[.)]\s", text) or not follows:
-            return False
-        # Right after the last line, a word or two is more likely a statement than a footer.
-        return place in self._body or last == place - 1 and not is_prose(text)
-
-
-_MAY_END = (";", ",", "'", ":", "PRINT", "RUN", "LIST", "RESTORE", "CLEAR", "RANDOMIZE", "RAND")

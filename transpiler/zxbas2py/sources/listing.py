@@ -9,16 +9,18 @@ from zxbas2py.sources.characters import Encoder
 from zxbas2py.sources.detection import could_be_zx81, detect_machine, detect_notation
 from zxbas2py.sources.directives import VERBATIM, Directives
 from zxbas2py.sources.foreign import refuse_foreign
-from zxbas2py.sources.layout import TextLine, numbered_lines
+from zxbas2py.sources.keywords import KEYWORDS
+from zxbas2py.sources.layout import numbered_lines
 from zxbas2py.sources.memory import LAST_NUMBER, STORAGE
+from zxbas2py.sources.names import Names
 from zxbas2py.sources.notations import BY_MACHINE, ZXTOKEN_CHARACTERS, Reading
 from zxbas2py.sources.notes import Notes, excerpt, some
 from zxbas2py.sources.pages import listing_rows, plain_rows
 from zxbas2py.sources.program import Line, Program
+from zxbas2py.sources.rows import TextLine
 from zxbas2py.sources.tokeniser import Tokeniser
 from zxbas2py.sources.words import Words
-from zxbas2py.sources.names import Names
-from zxbas2py.sources.keywords import KEYWORDS
+from zxbas2py.sources.zx81_tape import SYSTEM_SIZE
 
 # A label is replaced in statements and in the string that VAL is given.
 _LABEL_USE = re.compile(r'VAL *"@(\w+)"|"[^"]*"?|(?:^|:|THEN) *REM.*|@(\w+)', re.IGNORECASE)
@@ -53,19 +55,22 @@ def read_listing(
         return read_listing(text, stem, machine, given)
 
     labels = _labels(lines)
+    targets = {label.lower(): number for label, number in labels.items()} | labels
     variables = basin.read_variables(directives.variables, machine)
-    typed = _typed(lines, labels, machine, given, list(variables), notes)
+    typed = _typed(lines, targets, machine, given, list(variables), notes)
     entered = typed if directives.verbatim else _entered(typed, notes)
     if not entered:
         raise TranslationError("every line of the listing is deleted by a later one")
     areas = {area: bytes(data) for area, data in directives.areas.items()}
+    if len(areas["system"]) not in (0, SYSTEM_SIZE) or areas["display"] and not areas["system"]:
+        raise TranslationError("the listing's saved system variables are incomplete")
     stored = STORAGE[machine].join(entered)
     return Program(
         directives.name or stem,
         machine,
         tuple(entered),
         _checked(areas["program"], entered, machine, notes) or stored,
-        start=_start(directives.start, labels),
+        start=_start(directives.start, targets),
         variables=areas["variables"] + b"".join(variables.values()),
         system=areas["system"],
         display=areas["display"],
@@ -102,11 +107,8 @@ def _labels(lines: list[TextLine]) -> dict[str, int]:
 
 
 def _number_of(label: str, labels: dict[str, int]) -> int:
-    if label in labels:
-        return labels[label]
-    for known, number in labels.items():
-        if known.lower() == label.lower():
-            return number
+    if (number := labels.get(label, labels.get(label.lower()))) is not None:
+        return number
     raise TranslationError(f"the label {excerpt('@' + label)} is not defined")
 
 

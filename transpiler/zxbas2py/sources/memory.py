@@ -11,6 +11,7 @@ from zxruntime.values.charsets import CHARSETS
 
 LAST_NUMBER = 16383  # a higher number ends the program, as far as the ROM is concerned
 LONGEST_LINE = 65534  # its length, with the end marker, has two bytes
+_OVERRUN = 1024  # how far past a false length to look for the end
 _HEAD = 4  # a line's number and length
 
 
@@ -64,7 +65,7 @@ class Storage:
 
     def walk(self, area: bytes) -> Iterator[tuple[int, Line]]:
         """Each line with its offset. Lines go by their lengths, since a REM can hold any byte."""
-        at = 0
+        at, is_whole = 0, True
         while at + _HEAD < len(area):
             number = int.from_bytes(area[at : at + 2], "big")
             if number > LAST_NUMBER:
@@ -72,10 +73,12 @@ class Storage:
             start = at + _HEAD
             end = start + int.from_bytes(area[at + 2 : start], "little")
             codes = area[start:end]
-            if end <= len(area) and codes.endswith(bytes([self.line_end])):
+            follows_whole = is_whole
+            is_whole = end <= len(area) and codes.endswith(bytes([self.line_end]))
+            if is_whole:
                 codes = codes[:-1]
-            else:  # a false length, which was a way to stop MERGE: the line still runs to its end
-                codes = self._up_to_end(area[start : max(end, start + 1024)])
+            elif follows_whole:  # a false length, to stop MERGE: the line still runs to its end
+                codes = self._up_to_end(area[start : max(end, start + _OVERRUN)])
             yield at, Line(number, codes)
             at = end
 

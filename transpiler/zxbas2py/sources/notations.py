@@ -126,7 +126,7 @@ def _inverse(text: str) -> str | None:
 
 def _table(prefix: str, codes: dict[str, int]) -> Rule:
     """An editor may have trimmed an escape's last space from the end of the line."""
-    spellings = "|".join(re.escape(key).replace(r"\ ", "(?: |$)") for key in codes)
+    spellings = "|".join(re.sub(r"\\ $", "(?: |$)", re.escape(key)) for key in codes)
     width = len(next(iter(codes)))
     return f"{prefix}({spellings})", lambda m: raw([codes[m[1].ljust(width)]])
 

@@ -2,9 +2,10 @@
 
 import re
 
-from zxbas2py.sources.rows import Row, is_line
+from zxbas2py.sources.rows import COMMAND, Row
 
 _MOST_OF_A_KIND = 10
+_MAY_BE_LINE = re.compile(rf"\s*+(?:[0-9]+ *+(?i:{COMMAND})|{COMMAND})(?![a-z])")
 
 
 def excerpt(text: str, length: int = 40) -> str:
@@ -48,16 +49,19 @@ class Notes:
             for message, lines in self._lines.items()
             for numbers in [list(dict.fromkeys(lines))]
         )
-        return (*map(_skipped, runs), *self._warnings, *about)
+        skipped = [_skipped(run) for run in runs[:_MOST_OF_A_KIND]]
+        if rest := runs[_MOST_OF_A_KIND:]:
+            skipped.append(_skipped([row for run in rest for row in run], "more text"))
+        return (*skipped, *dict.fromkeys(self._warnings), *about)
 
 
-def _skipped(rows: list[Row]) -> str:
+def _skipped(rows: list[Row], what: str = "text") -> str:
     first, last = rows[0], rows[-1]
     where = f"lines {first.place} to {last.place}" if last.place > first.place else None
     text = excerpt(first.text)
     if len(rows) > 1 or len(first.text) > 80:
         text += " to " + excerpt(last.text if len(last.text) < 80 else "..." + last.text[-36:])
-    message = f"skipped text in {where or f'line {first.place}'} of the file: {text}"
-    if lines := [excerpt(row.text) for row in rows if is_line(row.text)]:
+    message = f"skipped {what} in {where or f'line {first.place}'} of the file: {text}"
+    if lines := [excerpt(row.text) for row in rows if _MAY_BE_LINE.match(row.text)]:
         message += f", with what might be program lines: {some(lines)}"
     return message

@@ -16,7 +16,6 @@ _SIGNATURES = {
     rb"RIFF....WAVE|Compressed Square Wave|ID3[\2-\4]|OggS|fLaC": _SOUND,
     rb"PZXT": "a .pzx tape: convert it to a .tzx or .tap file",
     rb"MV - CPC|EXTENDED CPC DSK|SINCLAIR[\0-\x09]": _DISK,
-    rb"PLUS3DOS\x1a": "a file from a +3 disk: copy the program to a .tap file",
     rb"\x1f\x8b\x08|7z\xbc\xaf|Rar!\x1a|BZh[1-9]1AY|\xfd7zXZ": "an archive but no .zip: unpack it",
     rb"\x7fELF|MZ\x90\0": "a program for a modern computer",
     rb"C64-TAPE-RAW|C64S? tape": "a Commodore 64 tape",

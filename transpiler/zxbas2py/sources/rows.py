@@ -20,8 +20,9 @@ _OPEN_END = re.compile(
     _FLAGS,
 )
 _CARRIES_ON = re.compile(
-    rf"""\s*(?:[-+*/^↑=<>(),;:'](?![-=*]{{2}})|{any_machine(Role.INFIX)}(?![A-Z]))""", _FLAGS
+    rf"""\s*(?:[-+*/^↑=<>),;:'](?![-=*]{{2}})|{any_machine(Role.INFIX)}(?![A-Z]))""", _FLAGS
 )
+_UNFINISHED = re.compile(r"\s*+(?:LET\b[^=]*$|IF\b(?!.*THEN)|FOR\b(?!.*TO))", _FLAGS)
 _COLOUR = re.compile(rf"\s*(?:{'|'.join(COLOURS)})\b", _FLAGS)
 
 
@@ -29,6 +30,24 @@ _COLOUR = re.compile(rf"\s*(?:{'|'.join(COLOURS)})\b", _FLAGS)
 class Row:
     place: int  # the line of the file that it starts on, from 1
     text: str
+
+
+@dataclass
+class TextLine:
+    number: int | None
+    text: str
+    place: int
+    labels: list[str]
+
+    @staticmethod
+    def of(row: Row) -> "TextLine":
+        numbered = NUMBERED.match(row.text)
+        number, text = (int(numbered[1]), numbered[2]) if numbered else (None, row.text.lstrip())
+        labels, at = [], 0
+        while label := LABEL.match(text, at):
+            labels.append(label[1])
+            at = label.end()
+        return TextLine(number, text[at:], row.place, labels)
 
 
 def bare(text: str) -> str:
@@ -73,6 +92,12 @@ def is_statement(text: str) -> bool:
     return command[0].upper() == "REM" or not is_prose(text)
 
 
+def starts_with_command(text: str) -> bool:
+    """In capitals, which prose would not use."""
+    command = _COMMAND.match(text)
+    return command is not None and command[0].isupper() and not text[command.end() :][:1].isalpha()
+
+
 def is_line(text: str) -> bool:
     """A line number and a statement."""
     numbered = NUMBERED.match(text)
@@ -89,13 +114,28 @@ def might_be_statement(text: str) -> bool:
     return bool(word and difflib.get_close_matches(word[0].upper(), _COMMAND_WORDS, 1, 0.66))
 
 
+def is_title(text: str) -> bool:
+    """For what follows a number: `10 GREEN BOTTLES`, `1. Guess` or `1983-84`."""
+    return not re.match(r"[A-Za-z\\{}]", text) or bool(
+        re.fullmatch(r"\w+(?: +[A-Za-z]+)+[.!? ]*", text)
+    )
+
+
 def continues(line: str, row: str) -> bool:
     """Whether a row with no line number reads as the rest of the statements in `line`."""
     if ends_in_string(line):
         return True
     if ends_in_remark(line) or is_prose(row) and row.count('"') % 2 == 0:
         return False
-    end = bare(line).rstrip()[-20:]
+    statement = bare(line).rstrip().rpartition(":")[2]
+    end = statement[-20:] or ":"
     if is_statement(row) and not _COLOUR.match(row):
         return end.upper().endswith((":", "THEN"))
-    return bool(_OPEN_END.search(end) or _CARRIES_ON.match(row))
+    if _OPEN_END.search(end) or _UNFINISHED.match(statement):
+        return True
+    if row.lstrip().startswith("("):  # a subscript, or else a note such as "(c) 1983"
+        return re.search(r'[$"]$|\b[A-Za-z]$', end) is not None
+    is_bullet = re.match(r"\s*[-*] +[A-Za-z]+ +[A-Za-z]+", row) and "=" not in row
+    return statement.count("(") > statement.count(")") or bool(
+        _CARRIES_ON.match(row) and not is_bullet
+    )

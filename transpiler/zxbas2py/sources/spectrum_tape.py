@@ -15,6 +15,7 @@ _HEADER_SIZE = 19  # with its flag and parity bytes
 _KINDS = ("Program", "Number array", "Character array", "Bytes")
 _PROGRAM, _BYTES = 0, 3
 _DATA_FLAG = 255
+_PLUS_3 = b"PLUS3DOS\x1a"
 _SCREEN = (16384, 6912)
 
 # The TS2068's tokens, each where its syntax allows it: on a Spectrum they are { | } ~ and ©.
@@ -48,11 +49,15 @@ def _title(header: bytes) -> str:
     return f'{_KINDS[header[1]]} "{_name(header)}"'
 
 
-def split_file(data: bytes) -> list[bytes]:
-    """The blocks of a .tap file, or none if it is something else."""
+def split_file(data: bytes, stem: str) -> list[bytes]:
+    """The blocks of a .tap file or a file from a +3 disk, or none if it is something else."""
+    if data.startswith(_PLUS_3):
+        return _plus_3_blocks(data, stem)
     first = data[2 : 2 + _word(data, 0)]
-    headerless = len(first) == _word(data, 0) > 2 and first[0] == _DATA_FLAG and _is_sound(first)
-    if not data.startswith(b"\x13\0\0") and not headerless:
+    is_block = len(first) == _word(data, 0) > 2 and _is_sound(first)
+    # Text can pass the checksum by chance, but it has neither of these flags.
+    is_block = is_block and (first[0] == _DATA_FLAG or first[0] == 0 and len(first) < 256)
+    if not data.startswith(b"\x13\0") and not is_block:
         return []
     blocks: list[bytes] = []
     at = 0
@@ -71,6 +76,13 @@ def split_file(data: bytes) -> list[bytes]:
             blocks.append(block)
         at += 2 + length
     return blocks
+
+
+def _plus_3_blocks(data: bytes, stem: str) -> list[bytes]:
+    """Its 128-byte header holds the fields of a tape header, all but the name."""
+    header = b"\0" + data[15:16] + stem.encode("ascii", "replace")[:10].ljust(10) + data[16:22]
+    blocks = (header, bytes([_DATA_FLAG]) + data[128 : 128 + _word(data, 16)])
+    return [block + bytes([reduce(operator.xor, block)]) for block in blocks]
 
 
 @dataclass(frozen=True)

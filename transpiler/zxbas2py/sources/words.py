@@ -105,7 +105,7 @@ class Words:
                 fits = _FOR_VARIABLE.match(text, end) is not None
             else:
                 fits = keyword.word not in TAKE_NOTHING and not _ASSIGNMENT.match(text, end)
-                fits = fits or keyword.word == "PRINT" and self._names.crowded
+                fits = fits or text.startswith("PRINT", at) and self._names.crowded
             return Word(keyword, end) if fits else None
         return None
 

@@ -64,7 +64,7 @@ class _Writer:
 
     def line(self, line: Line, escaping: _Escaping) -> str:
         if escaping is _Escaping.ALL:
-            return f"{line.number:4} {self._escaped(line.codes)}"
+            return self._escaped(line.codes)
         codes = line.codes
         gaps, usual = self._hidden(codes), self._hidden(self._as_typed(codes))
         names = self._names(codes) if escaping is _Escaping.NAMES else set()
@@ -79,10 +79,11 @@ class _Writer:
             if gaps.get(seen) != usual.get(seen) and (seen in gaps or not is_given):
                 text += self._number(gaps.get(seen))
                 is_given = True
-        if text.endswith(("\\\\", " ")) and text[-3:-2] != "\\" or text.endswith("\\\\"):
-            last = self._table[codes[-1]]  # which would be trimmed, or would continue the line
+        # A last space could be trimmed, and a last backslash would continue the line.
+        last = self._table[codes[-1]] if codes else None
+        if last in (" ", "\\\\") and text.endswith(last):
             text = text.removesuffix(last) + self._escaped(codes[-1:])
-        return f"{line.number:4} {text}".rstrip(" " * (not codes))
+        return text
 
     def _escaped(self, codes: bytes) -> str:
         return "".join(_escape(code, self._machine) for code in codes)
@@ -160,41 +161,38 @@ def _ending(program: Program, writer: _Writer) -> Iterator[str]:
         yield from _hex_rows("program", program.stored)
 
 
+def _misread(listing: str, program: Program) -> list[int]:
+    """The places of the lines that read back differently: all, if the listing falls apart."""
+    try:
+        again = read_listing(listing, program.name, None, None).lines
+    except TranslationError:
+        again = ()
+    if [line.number for line in again] != [line.number for line in program.lines]:
+        return list(range(len(program.lines)))
+    pairs = enumerate(zip(again, program.lines, strict=True))
+    return [place for place, (one, other) in pairs if one.codes != other.codes]
+
+
 def write_listing(program: Program) -> str:
+    """A listing that reads back to the same program, with no flags."""
     writer = _Writer(program.machine)
     heading, ending = list(_heading(program)), list(_ending(program, writer))
-    levels = [_Escaping.LEAST] * len(program.lines)
-    rows = [writer.line(line, _Escaping.LEAST) for line in program.lines]
+    texts = [writer.line(line, _Escaping.LEAST) for line in program.lines]
 
-    def text(*more: str) -> str:
-        labelled = (_with_label(row, program) for row in rows)
-        return "\n".join((*heading, *more, *labelled, *ending)) + "\n"
+    def listing(*more: str) -> str:
+        labels = {number: f"@{label}: " for number, label in program.labels.items()}
+        rows = (
+            f"{line.number:4}{' ' * bool(text)}{labels.pop(line.number, '') if text else ''}{text}"
+            for line, text in zip(program.lines, texts, strict=True)
+        )
+        return "\n".join((*heading, *more, *rows, *ending)) + "\n"
 
-    def misread(listing: str) -> list[int] | None:
-        try:
-            again = read_listing(listing, program.name, None, None).lines
-        except TranslationError:
-            return None
-        if [line.number for line in again] != [line.number for line in program.lines]:
-            return None
-        pairs = enumerate(zip(again, program.lines, strict=True))
-        return [place for place, (one, other) in pairs if one.codes != other.codes]
-
-    if misread(text()) == []:
-        return text()
-    # Escaping one line's names can change how another is read, so this may take several rounds.
-    for attempt in range(5):
-        places = misread(text(VERBATIM))
-        if places == []:
+    if not _misread(listing(), program):
+        return listing()
+    # Escaping one line's names can change how another is read, so this takes several rounds.
+    for escaping in (_Escaping.NAMES, _Escaping.NAMES, _Escaping.ALL, _Escaping.ALL, None):
+        if not (places := _misread(listing(VERBATIM), program)):
             break
-        for place in range(len(rows)) if places is None or attempt == 4 else places:
-            levels[place] = _Escaping.NAMES if levels[place] is _Escaping.LEAST else _Escaping.ALL
-            levels[place] = _Escaping.ALL if attempt == 4 else levels[place]
-            rows[place] = writer.line(program.lines[place], levels[place])
-    return text() if misread(text()) == [] else text(VERBATIM)
-
-
-def _with_label(row: str, program: Program) -> str:
-    number, _, rest = row.lstrip().partition(" ")
-    label = program.labels.get(int(number))
-    return f"{number:>4} @{label}: {rest}" if label else row
+        for place in places if escaping else range(len(texts)):
+            texts[place] = writer.line(program.lines[place], escaping or _Escaping.ALL)
+    return listing(VERBATIM) if _misread(listing(), program) else listing()

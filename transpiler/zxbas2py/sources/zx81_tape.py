@@ -50,12 +50,12 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     if _is_saved_memory(data) and not (is_named_program(data) and data[0]):
         name = bytes(code % 64 for code in ZX81.encode(stem.upper()[:_LONGEST_NAME] or "?"))
         return [name[:-1] + bytes([name[-1] + _INVERSE]) + data]
-    blocks = []
-    while is_named_program(data):
-        length = _name_length(data)
-        length += _offset(data[length : length + SYSTEM_SIZE], _E_LINE)
-        blocks.append(data[:length])
-        data = data[length:]
+    blocks, at = [], 0
+    while is_named_program(head := data[at : at + _LONGEST_NAME + SYSTEM_SIZE]):
+        length = _name_length(head)
+        length += _offset(head[length:], _E_LINE)
+        blocks.append(data[at : at + length])
+        at += length
     return blocks
 
 

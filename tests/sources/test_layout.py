@@ -1,0 +1,165 @@
+import html
+import textwrap
+
+import pytest
+from sources.media import SPECTRUM_GAME, ZX81_GAME, listed, read
+
+PROSE = "Lines 10-30 set up 2 rows, and then GOSUB 150 runs. 1. **Setup:** it prints a title."
+GAMES = pytest.mark.parametrize("game", [SPECTRUM_GAME, ZX81_GAME], ids=["spectrum", "zx81"])
+
+
+def test_lines_are_entered_as_the_editor_would():
+    text = "30 CLS\n10 PRINT a\n20 STOP\n10 PRINT b\n20\n"
+    assert listed(text) == ["10 PRINT b", "30 CLS"]
+    assert [line.file_line for line in read(text).lines] == [4, 1]
+    assert read(text).warnings == (
+        "line 10: written twice, and the later one was kept",
+        "line 20: deleted, since the number comes again alone",
+    )
+
+
+def test_continuations_and_comments():
+    text = (
+        '# note \\\n10 DATA 1,\\\n# between\n  2: PRINT \\\n #0;"a\\\n1 for b"\n20 REM /\\\n30 CLS'
+    )
+    assert listed(text) == ['10 DATA 1,2: PRINT #0;"a1 for b"', "20 REM /\\", "30 CLS"]
+
+
+def test_labels():
+    text = 'Auto @main\nstop\n@Main:\nprint "@main": go sub @end\n@end: goto VAL "@end"'
+    assert listed(text) == ["10 STOP", '12 PRINT "@main": GO SUB 14', '14 GO TO VAL "14"']
+    assert (read(text).labels, read(text).start) == ({12: "Main", 14: "end"}, 12)
+
+
+def test_labels_among_numbers():
+    text = "100 CLS\n@again:\nPRINT a\n103 GOTO @again\n200 @end: STOP"
+    assert listed(text) == ["100 CLS", "102 PRINT a", "103 GO TO 102", "200 STOP"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["GUESS\n=====", "3D MAZE", "48K Spectrum", "1983 by Ann Smith", "10 GREEN BOTTLES", "1. Guess"]
+    + ["RUN FOR YOUR LIFE", "2 for the price of one", "PRINT SHOP", "1984"],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_title_is_skipped_and_named(title, gap):
+    program = read(title + gap + SPECTRUM_GAME)
+    assert program.stored == read(SPECTRUM_GAME).stored
+    assert title.split("\n")[0] in program.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "footer", ["RUN", "Typed in by Ann.", "(c) 1983", "- by Ann", "-----", "\nPage 2"]
+)
+@GAMES
+def test_a_footer_is_skipped(game, footer):
+    assert read(game + footer).stored == read(game).stored
+
+
+@pytest.mark.parametrize(
+    "slip", ['PRIMT "a"', "RETRUN", "a=1", "PRINT hello big wide world", "END"]
+)
+@pytest.mark.parametrize("form", ["10 {}\n20 CLS", "5 CLS\n10 {}", "5 CLS\n10 {}\n20 CLS"])
+def test_a_line_with_a_slip_is_never_dropped(slip, form):
+    assert 10 in [line.number for line in read(form.format(slip)).lines]
+
+
+def test_a_statement_that_lost_its_number_keeps_its_place():
+    text = "10 CLS\nPRINT a\n20 STOP"
+    assert listed(text) == ["10 CLS", "11 PRINT a", "20 STOP"]
+    assert read(text).warnings == ("line 11: line 2 of the file was given this number",)
+
+
+@GAMES
+@pytest.mark.parametrize("width", range(24, 80, 3))
+def test_lines_wrapped_at_spaces(game, width):
+    game = game.replace("\\' ", "")
+    options = {"break_long_words": False, "break_on_hyphens": False}
+    wrapped = "\n".join(textwrap.fill(line, width, **options) for line in game.splitlines())
+    assert read(wrapped).stored == read(game).stored
+
+
+@GAMES
+@pytest.mark.parametrize("width", [32, 40])
+def test_lines_cut_at_the_edge_of_a_screen(game, width):
+    game = game.replace("\\", "") if game is SPECTRUM_GAME else game
+    rows = (
+        line[at : at + width] for line in game.splitlines() for at in range(0, len(line), width)
+    )
+    assert read("\n".join(rows)).stored == read(game).stored
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("10 PRINT a;\n20\n30 CLS", ["10 PRINT a;", "30 CLS"]),
+        ("10 RESTORE\n200\n20 CLS", ["10 RESTORE 200", "20 CLS"]),
+        ("10 DATA 1,\n15\n20 CLS", ["10 DATA 1,15", "20 CLS"]),
+        ('10 PRINT "KEY\n1 FOR YES"\n20 CLS', ['10 PRINT "KEY 1 FOR YES"', "20 CLS"]),
+    ],
+)
+def test_a_row_that_starts_with_a_number_is_read_with_a_warning(text, lines):
+    assert listed(text) == lines
+    assert read(text).warnings
+
+
+def test_a_statement_to_a_row():
+    assert read(SPECTRUM_GAME.replace(": ", ":\n    ")).stored == read(SPECTRUM_GAME).stored
+
+
+def flat(text):
+    return " ".join(text.split("\n"))
+
+
+@GAMES
+@pytest.mark.parametrize(
+    "page",
+    [
+        lambda game: f"# Guess\n\n{PROSE}\n\n```basic\n{game}```\n\n{PROSE}\n",
+        lambda game: f"{PROSE}\n```\n20 PRINT 1\n```\nIn full:\n```\n{game}```\n",
+        lambda game: f"{PROSE}\n\n{textwrap.indent(game, '    ')}\n{PROSE}\n",
+        lambda game: f"Ann wrote:\n{textwrap.indent(game, '> ')}",
+        lambda game: f"<html><h1>Guess</h1><p>{PROSE}<pre><code>{html.escape(game)}</code></pre>",
+        lambda game: flat(f"# Guess\n{PROSE}\n```\n{game}```\n{PROSE}"),
+        lambda game: flat(f"{PROSE}\n{game}{PROSE}"),
+    ],
+)
+def test_a_listing_in_a_page(game, page):
+    program = read(page(game))
+    assert program.stored == read(game).stored
+    assert program.warnings[0].startswith("skipped text in line")
+
+
+def test_a_skipped_line_is_quoted():
+    (warning,) = read(f"Or use:\n20 PRINT 1\n```\n{SPECTRUM_GAME}```").warnings
+    assert warning.endswith('what might be program lines: "20 PRINT 1"')
+
+
+def test_a_listing_in_several_blocks():
+    assert listed("```\n10 CLS\n```\nThen:\n```\n20 STOP\n```") == ["10 CLS", "20 STOP"]
+
+
+def test_lost_line_breaks_do_not_split_strings_or_remarks():
+    text = '10 PRINT "A 15 GOTO 5" 20 REM SEE 10 PRINT 30 GOTO 10 40 STOP'
+    assert listed(text) == [
+        '10 PRINT "A 15 GOTO 5"',
+        "20 REM SEE 10 PRINT",
+        "30 GO TO 10",
+        "40 STOP",
+    ]
+
+
+def test_lost_line_breaks_do_not_hide_a_slip_in_a_remark():
+    text = '10 CLS 20 REM GAME 30 PRIMT "A" 40 STOP 50 STOP'
+    assert [line.number for line in read(text).lines] == [10, 20, 30, 40, 50]
+
+
+def test_an_ordinary_remark_is_not_split():
+    text = "10 REM was 20 PRINT 1, then 30 STOP\n20 CLS"
+    assert listed(text) == text.split("\n")
+
+
+def test_the_longest_program():
+    program = read("".join(f"{number} LET a=b\n" for number in range(9999, 0, -1)))
+    assert [line.number for line in program.lines] == list(range(1, 10000))
+    assert len(program.stored) == 9999 * 9
