@@ -41,6 +41,13 @@ class Tape:
         self._blocks = blocks
         self._position = 0
 
+    def next_block(self) -> bytes | None:
+        """For machine code: the next block with its flag and parity, unless the tape has ended."""
+        if self._position >= len(self._blocks):
+            return None
+        self._position += 1
+        return self._blocks[self._position - 1]
+
     # Saving
 
     def save(self, name: str, line: float | None = None) -> None:
