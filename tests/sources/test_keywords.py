@@ -73,7 +73,7 @@ def test_keywords_need_no_spaces_or_capitals(written, meant):
         ("INPUT AT 0,0; INK c;note: PRINT note", "INPUT AT INK PRINT"),
         ("DEF FN a$(w$,p)=w$(TO p)", "DEF FN TO"),
         ("LET a=b GOTO 10", "LET GO TO"),
-        ("PRIMT 1: RETURNN: forest=1: remainder=2: printer=3", ""),
+        ("PRIMT 1: RETURNN: forest=1: remainder=2: inputs=3", ""),
     ],
 )
 def test_names_stay_names(statements, keywords):

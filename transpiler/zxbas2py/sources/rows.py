@@ -101,7 +101,9 @@ def starts_with_command(text: str) -> bool:
 def is_line(text: str) -> bool:
     """A line number and a statement."""
     numbered = NUMBERED.match(text)
-    return numbered is not None and is_statement(numbered[2])
+    if not numbered:
+        return False
+    return is_statement(numbered[2]) or text[numbered.end(1) :].startswith("rem")  # as in 10remark
 
 
 def might_be_statement(text: str) -> bool:

@@ -23,6 +23,7 @@ _LONGEST_SPLIT = 80  # a longer run of letters and digits is a name
 _RUN = re.compile(r"[A-Za-z0-9]*\$?")
 _NUMBER = re.compile(NUMBER)
 _ASSIGNMENT = re.compile(r"[A-Za-z0-9]*+\$? *=")
+_TAKES_ANYTHING = re.compile("PRINT|(?i:REM)")
 _FOR_VARIABLE = re.compile(r"[A-Za-z] *=")
 _NEXT_WORD = re.compile(r' *(?:([A-Za-z]+)|([-+])|([0-9."(]|' + ANY_RAW + "))?")
 _MIXED_CASE = re.compile("[a-z][0-9]*[A-Z]{2}|[A-Z]{2}[0-9]*[a-z]")
@@ -105,7 +106,7 @@ class Words:
                 fits = _FOR_VARIABLE.match(text, end) is not None
             else:
                 fits = keyword.word not in TAKE_NOTHING and not _ASSIGNMENT.match(text, end)
-                fits = fits or text.startswith("PRINT", at) and self._names.crowded
+                fits = fits or self._names.crowded and _TAKES_ANYTHING.match(text, at) is not None
             return Word(keyword, end) if fits else None
         return None
 
