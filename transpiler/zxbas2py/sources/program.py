@@ -1,7 +1,9 @@
 """A program as the machine would hold it, whatever file it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+
+from zxbas2py.errors import TranslationError
 
 
 @dataclass(frozen=True)
@@ -25,3 +27,17 @@ class Program:
     tape: tuple[bytes, ...] = ()  # what follows on the tape: see zxruntime.image.Image
     labels: Mapping[int, str] = field(default_factory=dict)  # by line number
     warnings: tuple[str, ...] = ()
+
+
+def choose(programs: Sequence[Program], wanted: str | None) -> int:
+    """The index of a program, given its number from 1 or its name."""
+    if wanted is None:
+        return 0
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(programs):
+        return int(wanted) - 1
+    for same in (str.strip, lambda name: name.strip().casefold()):
+        for at, program in enumerate(programs):
+            if same(program.name) == same(wanted):
+                return at
+    held = ", ".join(f"{at} {program.name!r}" for at, program in enumerate(programs, 1))
+    raise TranslationError(f"it has no program {wanted!r}; it holds: {held}")

@@ -1,0 +1,47 @@
+"""How each numeric array is held, and whether the arrays can fill the memory."""
+
+from collections import Counter
+from math import prod
+
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.shapes import Shape
+from zxbas2py.analysis.values import rounded
+from zxbas2py.flow import ir
+from zxbas2py.syntax import tree
+
+_NUMBER_BYTES = 5
+_SUBSCRIPTS_A_GUARD = (
+    4  # with more guards than this allows, an array that checks itself reads better
+)
+
+
+def plain_lists(facts: Facts, graph: ir.Graph) -> set[str]:
+    """The arrays that can be Python lists, since most subscripts are proved whole and positive."""
+    shapes = facts.context.shapes
+    lists = {name for name in shapes.ranks if name.endswith(")") and shapes[name] is Shape.ARRAY}
+    steps = (step for block in ir.blocks_of(graph) for step in block.steps)
+    lists -= {step.statement.name for step in steps if isinstance(step.statement, ir.Preset)}
+    spare: Counter[str] = Counter()
+    for element in list(facts.variables):
+        if isinstance(element, tree.Element) and element.name in lists:
+            if len(element.subscripts) != shapes.ranks[element.name]:
+                lists.remove(element.name)
+            for subscript in element.subscripts:
+                proved = facts.number(subscript).is_int(1)
+                spare[element.name] += 1 if proved else 1 - _SUBSCRIPTS_A_GUARD
+    return {name for name in lists if spare[name] >= 0}
+
+
+def array_bytes(dim: tree.Dim, facts: Facts) -> float:
+    count = prod(max(rounded(facts.number(size)).high, 1) for size in dim.sizes)
+    return count * (1 if dim.name.endswith("$") else _NUMBER_BYTES)
+
+
+def may_fill_memory(facts: Facts) -> bool:
+    """Could arrays that each fit be too much together? One of unknown size checks only itself."""
+    outline, largest = facts.context.outline, dict[str, float]()
+    for index in facts.reached:
+        if isinstance(dim := outline.statements[index], tree.Dim):
+            if (size := array_bytes(dim, facts)) < 2**16:
+                largest[dim.name] = max(size, largest.get(dim.name, 0))
+    return len(largest) > 1 and sum(largest.values()) > outline.traits.room

@@ -1,0 +1,171 @@
+"""What the outcome of a test says about the variables in it."""
+
+import math
+
+from zxbas2py.analysis import arithmetic
+from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, term
+from zxbas2py.analysis.state import SQUARE, State
+from zxbas2py.analysis.values import INFINITY, Kind, Num, Str
+from zxbas2py.syntax import tree
+
+OPPOSITE = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+MIRRORED = {"=": "=", "<>": "<>", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_ZERO = tree.Number(0)
+_SLACK = 1e-8  # for rounding, where a bound is worked back through an operation
+_DEEPEST = 3  # operations to work back through
+
+
+def assume(context: Context, state: State, condition: tree.Expr, holds: bool) -> State | None:
+    """The state in which the condition has this outcome, or None if it cannot."""
+    match condition:
+        case tree.Apply("NOT", (operand,)):
+            return assume(context, state, operand, not holds)
+        case tree.Binary("AND" | "OR" as word, left, right):
+            first = assume(context, state, left, holds)
+            if (word == "AND") == holds:
+                return first and assume(context, first, right, holds)
+            second = assume(context, state, right, holds)
+            if first and second:
+                return first.joined(second, context.shapes.steering)
+            return first or second
+        case tree.Binary(sign, left, right) if sign in COMPARISONS:
+            pass
+        case _:
+            sign, left, right = "<>", condition, _ZERO
+    narrowing = _Narrowing(context, state.copy())
+    return (
+        narrowing.state
+        if narrowing.compare(sign if holds else OPPOSITE[sign], left, right)
+        else None
+    )
+
+
+def compared(value: Num, sign: str, other: Num, exact: bool = False) -> Num | None:
+    """The part of a range for which `value sign other` can hold."""
+    if exact and not (value.kind and other.kind):  # the ROM subtracts, and may round to 0
+        if sign == "<>":
+            return value
+        other = arithmetic.five_byte(other._replace(kind=Kind.ANY))
+    match sign:
+        case "<=":
+            return value.limited(-INFINITY, other.high)
+        case ">=":
+            return value.limited(other.low, INFINITY)
+        case "<":
+            return value.limited(-INFINITY, _just_below(other.high))
+        case ">":
+            return value.limited(-_just_below(-other.low), INFINITY)
+        case "=":
+            kind = max(value.kind, min(other.kind, Kind.WHOLE)) if not exact else value.kind
+            return value._replace(kind=kind).limited(other.low, other.high)
+    if other.constant is not None and value.members:
+        return value.only(value.members - {other.constant})
+    if other.constant == value.low:
+        return compared(value, ">", other)
+    return compared(value, "<", other) if other.constant == value.high else value
+
+
+def _just_below(bound: float) -> float:
+    return math.nextafter(bound, -INFINITY) if abs(bound) < 2**32 else bound
+
+
+class _Narrowing:
+    """Changes a state. Each method gives False if what it is told cannot be so."""
+
+    def __init__(self, context: Context, state: State) -> None:
+        self.context, self.state = context, state
+        self.evaluator = Evaluator(context, state)
+
+    def compare(self, sign: str, left: tree.Expr, right: tree.Expr) -> bool:
+        a, b = self.evaluator.value(left), self.evaluator.value(right)
+        if isinstance(a, Str) and isinstance(b, Str):
+            return self._string(left, a, sign, b) and self._string(right, b, MIRRORED[sign], a)
+        assert isinstance(a, Num) and isinstance(b, Num)
+        exact = self.context.exact
+        if a.kind and b.kind and (x := term(left)) and (y := term(right)):
+            if sign in (">", ">=", "="):
+                self.state.relate(x[0], y[0], y[1] - x[1] + (sign == ">"))
+            if sign in ("<", "<=", "="):
+                self.state.relate(y[0], x[0], x[1] - y[1] + (sign == "<"))
+        new_a, new_b = compared(a, sign, b, exact), compared(b, MIRRORED[sign], a, exact)
+        return bool(new_a and new_b and self._number(left, new_a) and self._number(right, new_b))
+
+    def _string(self, expr: tree.Expr, value: Str, sign: str, other: Str) -> bool:
+        length: Num | None = value.length
+        first: Num | None = value.first
+        if sign == "=":
+            length = compared(value.length, "=", other.length)
+            first = compared(value.first, "=", other.first)
+        elif sign == "<>":
+            if other.length.high == 0:
+                length = value.length.limited(1, INFINITY)
+            elif value.length.high == 1 and other.length.constant == 1 and other.first.low:
+                first = compared(value.first, "<>", other.first)
+        else:
+            single = value.length.high == 1 and other.length.constant == 1 and other.first.low
+            first = compared(value.first, sign if single else sign[0] + "=", other.first)
+        return self._set_string(expr, length, first)
+
+    def _set_string(self, expr: tree.Expr, length: Num | None, first: Num | None) -> bool:
+        if length and first and isinstance(expr, tree.Variable) and expr.name in self.state.values:
+            if first.low > 0 and not (length := length.limited(1, INFINITY)):
+                return False
+            self.state.values[expr.name] = Str(length, first)
+        return bool(length and first)
+
+    def _number(self, expr: tree.Expr, value: Num, depth: int = 0) -> bool:
+        """The expression's value lies within `value`."""
+        if depth > _DEEPEST:
+            return True
+        match expr:
+            case tree.Variable(name):
+                return self._variable(name, value)
+            case tree.Apply("LEN", (text,)):
+                old = self.evaluator.string(text)
+                return self._set_string(text, compared(old.length, "=", value), old.first)
+            case tree.Apply("CODE", (text,)):
+                old = self.evaluator.string(text)
+                return self._set_string(text, old.length, compared(old.first, "=", value))
+            case tree.Apply("ABS", (operand,)):
+                return self._number(operand, Num(-value.high, value.high), depth + 1)
+            case tree.Binary("*", tree.Variable(name), tree.Variable(other)) if name == other:
+                return self._root(name, value)
+            case tree.Binary("+" | "-" as sign, left, right):
+                a, b = self.evaluator.number(left), self.evaluator.number(right)
+                whole = bool(a.kind and b.kind)
+                if sign == "+":
+                    parts = _back("-", value, b, whole), _back("-", value, a, whole)
+                else:
+                    parts = _back("+", value, b, whole), _back("-", a, value, whole)
+                return self._number(left, parts[0], depth + 1) and self._number(
+                    right, parts[1], depth + 1
+                )
+        return True
+
+    def _variable(self, name: str, value: Num) -> bool:
+        old = self.state.values.get(name)
+        if not isinstance(old, Num):
+            return True
+        new = old._replace(kind=max(old.kind, min(value.kind, Kind.WHOLE)))
+        narrowed = new.limited(value.low, value.high)
+        if narrowed and narrowed.members and value.members:
+            narrowed = narrowed.only(narrowed.members & value.members)
+        if not narrowed:
+            return False
+        self.state.values[name] = narrowed
+        roots = [b for a, b in self.state.relations if a == name and b.endswith(SQUARE)]
+        return all(self._root(root.removesuffix(SQUARE), narrowed) for root in roots)
+
+    def _root(self, name: str, squared: Num) -> bool:
+        size = math.sqrt(max(squared.high, 0)) * (1 + _SLACK) + _SLACK
+        return self._variable(name, Num(-size, size))
+
+
+def _back(sign: str, a: Num, b: Num, whole: bool) -> Num:
+    """A bound on an operand of a sum, from the sum and the other operand."""
+    bound = arithmetic.calculate(sign, a, b)
+    if whole:
+        return Num(bound.low, bound.high)
+    finite = [abs(x) for x in (a.low, a.high, b.low, b.high) if abs(x) < INFINITY]
+    slack = _SLACK * max(finite, default=0)
+    return Num(bound.low - slack, bound.high + slack)

@@ -1,0 +1,123 @@
+"""FOR and NEXT on ranges. As in the ROM, the limit, the step and the loop belong to the variable."""
+
+from zxbas2py.analysis import arithmetic
+from zxbas2py.analysis.conditions import compared
+from zxbas2py.analysis.evaluation import Context, Evaluator, term
+from zxbas2py.analysis.facts import NextFacts
+from zxbas2py.analysis.state import State
+from zxbas2py.analysis.statements import Changes
+from zxbas2py.analysis.values import MOST_MEMBERS, Kind, Loops, Num, Progress, either
+from zxbas2py.syntax import tree
+from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
+
+
+class Counting:
+    def __init__(self, context: Context, changes: Changes) -> None:
+        self.context, self.changes = context, changes
+        self.names = sorted({s.name for s in context.outline.statements if isinstance(s, tree.For)})
+
+    def start(
+        self, index: int, loop: tree.For, evaluator: Evaluator
+    ) -> tuple[State | None, State | None]:
+        """The states in which the loop makes its first trip, and makes none."""
+        name, state = loop.name, evaluator.state
+        evaluator.precise = name in self.context.shapes.steering
+        first, limit, step = map(evaluator.number, (loop.first, loop.limit, loop.step))
+        self.changes.set(state, name, first)
+        self.changes.set(state, name + LIMIT_SUFFIX, limit)
+        self.changes.set(state, name + STEP_SUFFIX, step)
+        self.changes.set(state, name + LOOP_SUFFIX, _loops({index}, Progress.UNTOUCHED))
+        if limit.kind and (bound := term(loop.limit)) and bound[0] != name:
+            state.relate(bound[0], name + LIMIT_SUFFIX, -bound[1])
+
+        inside = past = None
+        if value := self._compared(first, limit, step, inside=True):
+            inside = self._inside(
+                name, self._all_trips(value, limit, step, evaluator.precise), state
+            )
+        if self._compared(first, limit, step, inside=False):
+            past = state.copy()
+            past.values[name + LOOP_SUFFIX] = _loops({index}, Progress.FINISHED)
+        return inside, past
+
+    def again(self, owner: int, name: str, state: State) -> State | None:
+        """The state in which NEXT goes back to the statement after a FOR."""
+        known = self.facts(name, state)
+        value = self._compared(self._advanced(name, known), known.limit, known.step, inside=True)
+        if not value:
+            return None
+        inside = self._inside(name, value, state)
+        owners = (o for o in known.owners if o[0] == owner and o[1] != Progress.FINISHED)
+        inside.values[name + LOOP_SUFFIX] = Loops(frozenset(owners))
+        inside.defined |= self.context.bits[name + LOOP_SUFFIX]
+        return inside
+
+    def finish(self, name: str, state: State) -> State:
+        known, past = self.facts(name, state), state.copy()
+        value = self._advanced(name, known)
+        value = self._compared(value, known.limit, known.step, inside=False) or value
+        self.changes.set(past, name, value)
+        owners = {owner for owner, _ in known.owners}
+        self.changes.set(past, name + LOOP_SUFFIX, _loops(owners, Progress.FINISHED))
+        return past
+
+    def facts(self, name: str, state: State) -> NextFacts:
+        loops = state.values[name + LOOP_SUFFIX]
+        found = [
+            state.values.get(name + suffix, Num()) for suffix in ("", LIMIT_SUFFIX, STEP_SUFFIX)
+        ]
+        value, limit, step = (number for number in found if isinstance(number, Num))
+        assert isinstance(loops, Loops)
+        sure = bool(state.defined & self.context.bits[name + LOOP_SUFFIX])
+        return NextFacts(loops.owners, sure, value, limit, step)
+
+    def leave_call(self, name: str, state: State) -> None:
+        """Control passes to another Python call, where no `for` statement can follow it."""
+        if isinstance(loops := state.values.get(name + LOOP_SUFFIX), Loops):
+            owners = (
+                (index, max(progress, Progress.DISTURBED)) for index, progress in loops.owners
+            )
+            state.values[name + LOOP_SUFFIX] = Loops(frozenset(owners))
+
+    def _inside(self, name: str, value: Num, state: State) -> State:
+        inside = state.copy()
+        self.changes.set(inside, name, value)
+        step = state.values[name + STEP_SUFFIX]
+        if value.kind and isinstance(step, Num) and step.low >= 0:
+            inside.relate_to_limit(name)
+        return inside
+
+    def _advanced(self, name: str, known: NextFacts) -> Num:
+        precise = name in self.context.shapes.steering
+        value = arithmetic.calculate("+", known.value, known.step, precise=precise)
+        return self._as_stepped(Evaluator(self.context, State()).result(value))
+
+    def _as_stepped(self, value: Num) -> Num:
+        """The runtime steps fractions in five bytes, whatever the program's arithmetic."""
+        if value.kind:
+            return value._replace(real=False)
+        return arithmetic.five_byte(value)._replace(real=self.context.exact and value.real)
+
+    def _compared(self, value: Num, limit: Num, step: Num, *, inside: bool) -> Num | None:
+        signs = ("<=", ">=") if inside else (">", "<")
+        rising = compared(value, signs[0], limit, exact=True) if step.high >= 0 else None
+        falling = compared(value, signs[1], limit, exact=True) if step.low < 0 else None
+        return either(rising, falling) if rising and falling else rising or falling
+
+    def _all_trips(self, first: Num, limit: Num, step: Num, precise: bool) -> Num:
+        """Every value that the variable takes if only NEXT changes it. This saves many sweeps."""
+        low = min(first.low, limit.low) if step.low < 0 else first.low
+        high = max(first.high, limit.high) if step.high > 0 else first.high
+        kind = min(first.kind, step.kind)
+        if kind and self.context.exact and max(-low, high) > arithmetic.EXACT_INTEGERS:
+            kind = Kind.WHOLE
+        value = self._as_stepped(Num(kind=kind).limited(low, high) or first)
+        if precise and kind and first.constant is not None and step.constant:
+            trips = (value.high - value.low) // abs(step.constant) + 1
+            if trips <= MOST_MEMBERS:
+                return value.only(first.low + n * step.low for n in range(int(trips))) or value
+        return value
+
+
+def _loops(owners: set[int], progress: Progress) -> Loops:
+    return Loops(frozenset((owner, progress) for owner in owners))

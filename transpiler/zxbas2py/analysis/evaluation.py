@@ -1,0 +1,284 @@
+"""What is known of an expression, given what is known of the variables."""
+
+import math
+from dataclasses import dataclass, field
+
+from zxbas2py.analysis import arithmetic
+from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
+from zxbas2py.analysis.shapes import Shape, Shapes
+from zxbas2py.analysis.state import Bits, State
+from zxbas2py.analysis.values import (
+    BYTE,
+    NUMBER,
+    STRING,
+    TRUTH,
+    WORD,
+    Arr,
+    Kind,
+    Num,
+    Str,
+    Value,
+    constant,
+    either,
+    ints,
+    join,
+    rounded,
+)
+from zxbas2py.flow.outline import Outline
+from zxbas2py.syntax import tree
+from zxruntime.values.charsets import CHARSETS
+
+COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
+_CHARACTER = Str(ints(1, 1))
+_FIXED_RESULTS: dict[str, Value] = {
+    **dict.fromkeys(("PEEK", "IN", "ATTR"), BYTE),
+    **dict.fromkeys(("NOT", "POINT"), TRUTH),
+    **dict.fromkeys(("INKEY$", "SCREEN$"), Str(TRUTH)),
+    **dict.fromkeys(("USR", "FREE"), WORD),
+    "STICK": ints(0, 15),
+    "STR$": Str(ints(1, 15)),
+    "VAL$": STRING,
+}
+_SERIES = ("SIN", "COS", "EXP", "SQR")  # the ROM's results are further out than its sums
+_DEEPEST_FN = 2
+
+
+class Unset(Exception):
+    """The expression reads a variable that no path so far has set."""
+
+
+@dataclass
+class Findings:
+    """What holds for each expression, whenever it is evaluated."""
+
+    values: dict[tree.Expr, Value] = field(default_factory=dict)
+    variables: dict[tree.Expr, Value] = field(default_factory=dict)  # what an Element subscripts
+    unset: set[tree.Expr] = field(default_factory=set)  # may give report 2
+    in_bounds: set[tree.Expr] = field(default_factory=set)  # subscripts that are never too high
+
+
+@dataclass
+class Context:
+    outline: Outline
+    shapes: Shapes
+    exact: bool
+    bits: Bits = field(default_factory=Bits)
+
+
+def term(expr: tree.Expr) -> tuple[str, int] | None:
+    """The expression as a variable, or a string's length, plus a whole number."""
+    match expr:
+        case tree.Variable(name) if not name.endswith("$"):
+            return name, 0
+        case tree.Apply("LEN", (tree.Variable(name),)):
+            return name, 0
+        case tree.Binary("+" | "-" as sign, tree.Variable() | tree.Apply(), tree.Number(int(n))):
+            if found := term(expr.left):
+                return found[0], n if sign == "+" else -n
+    return None
+
+
+def modulo(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
+    """x and n, if the expression is x - INT (x/n)*n."""
+    match expr:
+        case tree.Binary("-", x, tree.Binary("*", a, b)):
+            for quotient, n in (a, b), (b, a):
+                match quotient:
+                    case tree.Apply("INT", (tree.Binary("/", top, bottom),)):
+                        plain = not any(isinstance(e, tree.Apply | tree.Fn) for e in tree.walk(x))
+                        simple = isinstance(n, tree.Number | tree.Variable)
+                        if plain and simple and tree.same((top, bottom), (x, n)):
+                            return x, n
+    return None
+
+
+class Evaluator:
+    def __init__(self, context: Context, state: State, findings: Findings | None = None) -> None:
+        self.context, self.state, self.findings = context, state, findings
+        self.precise = False  # keep separate values separate
+        self.strict = False  # raise Unset
+        self.parameters: dict[str, Value] = {}
+        self._depth = 0
+
+    def number(self, expr: tree.Expr) -> Num:
+        value = self.value(expr)
+        assert isinstance(value, Num)
+        return value
+
+    def string(self, expr: tree.Expr) -> Str:
+        value = self.value(expr)
+        assert isinstance(value, Str)
+        return value
+
+    def value(self, expr: tree.Expr) -> Value:
+        value: Value
+        if isinstance(expr, tree.Variable):
+            value = self.variable(expr.name, expr)
+        elif isinstance(expr, tree.Number):
+            value = self._literal(expr)
+        elif isinstance(expr, tree.Binary):
+            value = self._binary(expr)
+        elif isinstance(expr, tree.Apply):
+            value = self._apply(expr)
+        elif isinstance(expr, tree.Element):
+            value = self._element(expr)
+        elif isinstance(expr, tree.Text):
+            value = self.text(expr.value)
+        elif isinstance(expr, tree.Slice):
+            value = self._part(self.string(expr.text), expr.part, None)
+        elif isinstance(expr, tree.Fn):
+            value = self._call(expr)
+        else:
+            for bound in tree.children(expr):
+                assert isinstance(bound, tree.Expr)
+                self.value(bound)
+            value = NUMBER
+        if self.findings:
+            self.findings.values[expr] = value
+        return value
+
+    def variable(self, name: str, expr: tree.Expr) -> Value:
+        if name in self.parameters:
+            return self.parameters[name]
+        if self.findings and not self.state.defined & self.context.bits[name]:
+            self.findings.unset.add(expr)
+        value = self.state.values.get(name)
+        if value is None and self.strict and name in self.context.shapes.tracked:
+            raise Unset
+        return value or self.context.shapes.unknown(name)
+
+    def text(self, text: str) -> Str:
+        codes = CHARSETS[self.context.outline.machine].codes
+        return Str(constant(len(text)), constant(codes[text[0]] if text else 0))
+
+    def result(self, number: Num) -> Num:
+        """What an operation gives: with exact arithmetic, only small integers stay Python's."""
+        if not self.context.exact or number.is_int() and number.magnitude <= EXACT_INTEGERS:
+            return number
+        return arithmetic.five_byte(number)
+
+    def _literal(self, literal: tree.Number) -> Num:
+        if self.context.exact and literal.hidden not in (None, literal.value):
+            return arithmetic.five_byte(Num(literal.value, literal.value))
+        return self.result(constant(literal.value))
+
+    def _binary(self, expr: tree.Binary) -> Value:
+        sign, left, right = expr.operator, self.value(expr.left), self.value(expr.right)
+        if sign in COMPARISONS:
+            return TRUTH
+        if isinstance(left, Str):
+            if isinstance(right, Str):
+                length = arithmetic.calculate("+", left.length, right.length)
+                return Str(length, left.first if left.length.low else BYTE)
+            return join(left, self.text(""))
+        assert isinstance(left, Num) and isinstance(right, Num)
+        if sign in ("AND", "OR"):
+            return either(left, constant(int(sign == "OR")), precise=self.precise)
+        if (
+            sign == "*"
+            and isinstance(expr.left, tree.Variable)
+            and tree.same(expr.left, expr.right)
+        ):
+            return self.result(arithmetic.square(left))
+        number = arithmetic.calculate(sign, left, right, precise=self.precise)
+        if sign == "^" and self.context.exact:
+            return Num(0, number.high + abs(number.high) * 1e-3, real=True)
+        if sign == "-":
+            number = self._difference(expr, number, left)
+        return self.result(number)
+
+    def _difference(self, expr: tree.Binary, number: Num, left: Num) -> Num:
+        if (a := term(expr.left)) and (b := term(expr.right)) and not self.parameters:
+            if (gap := self.state.relations.get((a[0], b[0]))) is not None:
+                return number.limited(gap + a[1] - b[1], math.inf) or number
+        elif number.is_int() and (parts := modulo(expr)):
+            divisor = self.number(parts[1])
+            # The ROM's quotient can fall just short of a whole number.
+            if divisor.low > 0 and (not self.context.exact or left.magnitude < 2**24):
+                return ints(0, divisor.high - (not self.context.exact))
+        return number
+
+    def _apply(self, expr: tree.Apply) -> Value:
+        name, arguments = expr.function, [self.value(argument) for argument in expr.arguments]
+        match name, arguments:
+            case "RND", _:
+                return self.result(Num(0, 65535 / 65536))
+            case "PI", _:
+                return self.result(constant(math.pi))
+            case "LEN", [Str(length)]:
+                return length
+            case "CODE", [Str(_, first)]:
+                return first
+            case "CHR$", [Num() as code]:
+                return Str(ints(1, 1), rounded(code).limited(0, 255) or BYTE)
+            case "VAL", [Str(length, first)]:
+                zero = CHARSETS[self.context.outline.machine].codes["0"]
+                if length.high == 1 and first.within(zero, zero + 9):
+                    digit = arithmetic.calculate("-", first, constant(zero), precise=self.precise)
+                    return digit._replace(kind=Kind.WHOLE)
+                return NUMBER
+            case _, [Num() as operand] if name not in _FIXED_RESULTS:
+                number = arithmetic.function(name, operand)
+                if name in ("-", "ABS", "INT", "SGN"):
+                    return number
+                if name in _SERIES and self.context.exact:
+                    number = Num(number.low - abs(number.low) * 1e-6, number.high * (1 + 1e-6))
+                return self.result(number)
+        return _FIXED_RESULTS[name]
+
+    def _element(self, expr: tree.Element) -> Value:
+        held = self.variable(expr.name, expr)
+        if self.findings:
+            self.findings.variables[expr] = held
+        shape = self.context.shapes[expr.name]
+        if isinstance(held, Str) and len(expr.subscripts) == 1:
+            if shape is not Shape.MIXED or expr.name in self.parameters:
+                return self._part(held, expr.subscripts[0], expr.name)
+        sizes = held.sizes if isinstance(held, Arr) else ()
+        is_string = expr.name.endswith("$")
+        rows = len(sizes) - is_string
+        for position, subscript in enumerate(expr.subscripts):
+            if is_string and position == rows == len(expr.subscripts) - 1:
+                return self._part(Str(sizes[-1]), subscript, None)
+            value = self.number(subscript)
+            if self.findings and position < rows and value.high <= sizes[position].low:
+                self.findings.in_bounds.add(subscript)
+        if is_string:
+            return Str(sizes[-1]) if len(expr.subscripts) == rows else STRING
+        assert isinstance(held, Arr)
+        return held.item
+
+    def _part(self, text: Str, part: tree.Expr, name: str | None) -> Str:
+        """A character or a slice of a string, which may be a variable."""
+        self.value(part)
+        last = part.last if isinstance(part, tree.Span) else part
+        if self.findings and last:
+            end = self.findings.values[last]
+            assert isinstance(end, Num)
+            found = term(last)
+            gap = self.state.relations.get((name, found[0])) if name and found else None
+            if end.high <= text.length.low or found and gap is not None and gap >= found[1]:
+                self.findings.in_bounds.add(last)
+        return Str(ints(0, text.length.high)) if isinstance(part, tree.Span) else _CHARACTER
+
+    def _call(self, expr: tree.Fn) -> Value:
+        arguments = [self.value(argument) for argument in expr.arguments]
+        definition = definition_of(expr, self.context.outline)
+        if definition is None or self._depth >= _DEEPEST_FN:
+            return STRING if tree.is_string(expr) else NUMBER
+        # The body is compiled once for all callers, so an exact result cannot depend on them.
+        inner = Evaluator(self.context, State() if self.context.exact else self.state)
+        inner.precise, inner._depth = self.precise, self._depth + 1
+        if self.context.exact:
+            arguments = [STRING if isinstance(value, Str) else NUMBER for value in arguments]
+        inner.parameters = dict(zip(definition.parameters, arguments, strict=True))
+        return inner.value(definition.body)
+
+
+def definition_of(call: tree.Fn, outline: Outline) -> tree.DefFn | None:
+    """The function that is called, unless the call gives report P or Q."""
+    definition = outline.functions.get(call.name)
+    kinds = [tree.is_string(argument) for argument in call.arguments]
+    if definition and kinds == [name.endswith("$") for name in definition.parameters]:
+        return definition
+    return None

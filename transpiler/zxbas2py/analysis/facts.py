@@ -1,0 +1,62 @@
+"""All that the analysis proves, for the passes that follow."""
+
+from dataclasses import dataclass, field
+
+from zxbas2py.analysis.arithmetic import calculate
+from zxbas2py.analysis.evaluation import Context, Evaluator, Findings
+from zxbas2py.analysis.state import State
+from zxbas2py.analysis.values import NUMBER, Num, Progress, Str, Value
+from zxbas2py.syntax import tree
+
+Cases = dict[int, tuple[int, ...] | range]  # for each statement, the line numbers that lead to it
+
+
+@dataclass(frozen=True)
+class NextFacts:
+    owners: frozenset[tuple[int, Progress]]  # the FOR statements that may have run last
+    sure: bool  # one of them has
+    value: Num
+    limit: Num
+    step: Num
+
+
+@dataclass
+class Facts(Findings):
+    """Statements are known by their index in the outline."""
+
+    context: Context = field(kw_only=True)
+    reached: set[int] = field(default_factory=set)
+    cases: dict[int, Cases] = field(default_factory=dict)  # of each jump with few targets
+    table: dict[str, set[int]] = field(default_factory=dict)  # GO TO's and GO SUB's other targets
+    returns: dict[int, set[int]] = field(default_factory=dict)  # the RETURNs of each GO SUB
+    nexts: dict[int, NextFacts] = field(default_factory=dict)
+    skipping: set[int] = field(default_factory=set)  # the FORs that may make no trips
+    cleared: dict[tree.Statement, set[str]] = field(default_factory=dict)  # what CLEAR may remove
+    resumed: dict[int, int] = field(default_factory=dict)  # where a saved game goes on, by line
+
+    def value(self, expr: tree.Expr) -> Value:
+        """Of an expression in no statement, such as a DATA item, nothing is assumed."""
+        return self.values.get(expr) or Evaluator(self.context, State(), self).value(expr)
+
+    def number(self, expr: tree.Expr) -> Num:
+        value = self.value(expr)
+        assert isinstance(value, Num)
+        return value
+
+    def string(self, expr: tree.Expr) -> Str:
+        value = self.value(expr)
+        assert isinstance(value, Str)
+        return value
+
+    def derived(self, expr: tree.Expr) -> tree.Expr:
+        """Work out what is known of an operation that a pass has made, from its operands."""
+        value = NUMBER
+        if isinstance(expr, tree.Binary):
+            number = calculate(expr.operator, self.number(expr.left), self.number(expr.right))
+            value = Evaluator(self.context, State()).result(number)
+        return self.made(expr, value)
+
+    def made(self, expr: tree.Expr, value: Value) -> tree.Expr:
+        """Note what is known of an expression that a pass has made."""
+        self.values[expr] = value
+        return expr

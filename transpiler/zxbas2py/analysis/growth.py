@@ -1,0 +1,126 @@
+"""Which assignments can grow a value without end, and so need a guard for report 6 or 4.
+
+Python's numbers and strings have no limit that BASIC would know. A value that is too big is always
+reported when it is printed or used as an argument, but one that feeds itself must be stopped here.
+"""
+
+from collections import defaultdict
+from collections.abc import Container
+
+from zxbas2py.analysis.evaluation import COMPARISONS
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.values import Str
+from zxbas2py.flow import graphs
+from zxbas2py.syntax import tree
+from zxruntime.values.numbers import LARGEST
+
+_PASSING = ("-", "ABS", "INT", "EXP")  # the functions whose results are as big as their arguments
+_LONGEST_UNGUARDED = 8000
+
+
+def guarded_assignments(facts: Facts) -> set[tree.Expr]:
+    """The values that must be checked as they are assigned."""
+    outline = facts.context.outline
+    lets = {i: s for i in sorted(facts.reached) if isinstance(s := outline.statements[i], tree.Let)}
+    feeds: dict[str, set[str]] = defaultdict(set)
+    for let in lets.values():
+        feeds[tree.target_name(let.target)] |= _carried(let.value)
+    circles = graphs.cycles(list(feeds), lambda name: sorted(feeds[name]))
+    counted = _counted_builders(facts, lets)
+    guarded = set()
+    for index, let in lets.items():
+        circle = set(circles.get(tree.target_name(let.target), ()))
+        value = facts.value(let.value)
+        if isinstance(value, Str):
+            doubles = _growth(let.value, circle, facts) > 1
+            longer = isinstance(let.value, tree.Binary) and _appends(let.value, circle)
+            needed = value.length.high > _LONGEST_UNGUARDED and isinstance(
+                let.target, tree.Variable
+            )
+            needed &= doubles or longer and index not in counted
+        else:
+            number = facts.number(let.value)
+            needed = number.low > LARGEST or number.high < -LARGEST
+            needed |= number.magnitude > LARGEST and _growth(let.value, circle, facts) > 1
+            needed &= not facts.context.exact
+        if needed:
+            guarded.add(let.value)
+    return guarded
+
+
+def _carried(expr: tree.Expr) -> set[str]:
+    """The variables whose size bears on the expression's."""
+    names, pending = set(), [expr]
+    while pending:
+        match pending.pop():
+            case tree.Variable(name) | tree.Element(name):
+                names.add(name)
+            case tree.Binary(sign, left, right) if sign not in COMPARISONS:
+                pending += [left] if sign in ("AND", "OR") else [left, right]
+            case tree.Apply(function, arguments) if function in _PASSING:
+                pending += arguments
+            case tree.Fn(_, arguments):
+                pending += arguments
+    return names
+
+
+def _growth(expr: tree.Expr, circle: Container[str], facts: Facts) -> float:
+    """Roughly, by what factor the expression can exceed the variables of the circle."""
+    match expr:
+        case tree.Variable(name):
+            return name in circle
+        case tree.Element(name, subscripts):
+            whole = not name.endswith("$") or isinstance(subscripts[-1], tree.Span)
+            return (name in circle and whole) * (0.5 if name.endswith("$") else 1)
+        case tree.Apply(function, (operand,)) if function in _PASSING:
+            return _growth(operand, circle, facts) * (2 if function == "EXP" else 1)
+        case tree.Fn(_, arguments):
+            return 2 * sum([_growth(argument, circle, facts) for argument in arguments])
+        case tree.Binary(sign, left, right) if sign not in COMPARISONS:
+            a = _growth(left, circle, facts)
+            b = 0 if sign in ("AND", "OR") else _growth(right, circle, facts)
+            if sign == "*":
+                return (
+                    2
+                    if a and b
+                    else (a or b) and (a or b) * facts.number(right if a else left).magnitude
+                )
+            if sign == "/":
+                divisor = facts.number(right)
+                least = 0 if divisor.may_be_zero else min(abs(divisor.low), abs(divisor.high))
+                return (a or b) and (a / least if least else 2)
+            if sign == "^":
+                return 2 * (a + b)
+            if sign == "+" and (tree.is_string(expr) or _same_sign(left, right, facts)):
+                return a + b
+            return max(a, b)  # terms that may cancel, as in a swap, are checked only when used
+    return 0
+
+
+def _same_sign(a: tree.Expr, b: tree.Expr, facts: Facts) -> bool:
+    x, y = facts.number(a), facts.number(b)
+    return x.low >= 0 and y.low >= 0 or x.high <= 0 and y.high <= 0 or tree.same(a, b)
+
+
+def _appends(expr: tree.Expr, circle: Container[str]) -> bool:
+    while isinstance(expr, tree.Binary) and expr.operator == "+":
+        if isinstance(expr.right, tree.Variable) and expr.right.name in circle:
+            return True
+        expr = expr.left
+    return isinstance(expr, tree.Variable) and expr.name in circle
+
+
+def _counted_builders(facts: Facts, lets: dict[int, tree.Let]) -> set[int]:
+    """The assignments inside a FOR loop that starts just after their string is set afresh."""
+    outline, found = facts.context.outline, set()
+    for index in facts.reached:
+        if isinstance(loop := outline.statements[index], tree.For):
+            fresh, before = set(), index - 1
+            while before in lets:
+                if isinstance(lets[before].value, tree.Text):
+                    fresh.add(tree.target_name(lets[before].target))
+                before -= 1
+            for inner in range(index, outline.closing_next(index, loop.name) or 0) if fresh else ():
+                if inner in lets and tree.target_name(lets[inner].target) in fresh:
+                    found.add(inner)
+    return found

@@ -1,0 +1,287 @@
+"""Run the program on ranges instead of values, until what is known at each statement settles.
+
+This finds the values of expressions and, at the same time, where computed jumps, NEXT and RETURN
+can go. A subroutine is analysed once for all its callers, but what it never sets passes it by.
+"""
+
+import heapq
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from zxbas2py.analysis.conditions import assume
+from zxbas2py.analysis.counting import Counting
+from zxbas2py.analysis.evaluation import Context, Evaluator, Unset
+from zxbas2py.analysis.facts import Cases, Facts
+from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
+from zxbas2py.analysis.statements import Changes
+from zxbas2py.analysis.values import NUMBER, STRING, Loops, Num, Progress, rounded, widen
+from zxbas2py.flow.outline import HIGHEST_TARGET, Outline
+from zxbas2py.syntax import tree
+from zxruntime.values.names import LOOP_SUFFIX
+
+_MOST_RANGES = 12  # a jump that may hit any of more lines than this looks them up in a table
+_PATIENCE, _STEERING_PATIENCE = 2, 12  # times that a range may grow around a loop unwidened
+_OUTSIDE = -1
+_ENDINGS = ("STOP", "NEW", "LOAD", "CAT", "FORMAT", "MOVE", "ERASE")
+
+
+def analyse(context: Context, start: int, saved: Mapping[str, Any], *, blind: bool) -> Facts:
+    """With `blind`, any statement may run at any time, with anything in the variables."""
+    run = _Interpreter(context)
+    outline = context.outline
+    if blind:
+        anything = run.changes.anything()
+        anything.routines = -1
+        for index in range(outline.end):
+            run.flow(_OUTSIDE, index, anything)
+    run.flow(_OUTSIDE, start, run.changes.loaded(saved))
+    run.settle()
+    resumed = _saved_games(outline, run.states)
+    for index in resumed.values():
+        run.flow(_OUTSIDE, index, run.changes.anything())
+    run.settle()
+    return run.record(resumed)
+
+
+def _saved_games(outline: Outline, reached: Mapping[int, State]) -> dict[int, int]:
+    """Where the program goes on if it loads a copy of itself that it has saved."""
+    lines, loads = [], False
+    for index in sorted(reached):
+        match outline.statements[index] if index < outline.end else None:
+            case tree.Command("LOAD"):
+                loads = True
+            case tree.Command("SAVE LINE", (_, tree.Number(line))):
+                lines.append(round(line))
+            case tree.Command("SAVE") if not outline.traits.counts_statements:
+                lines += [place.line for place in outline.places[index + 1 : index + 2]]
+    found = {line: outline.at_line(line) for line in lines if loads}
+    return {line: index for line, index in found.items() if index < outline.end}
+
+
+class _Interpreter:
+    def __init__(self, context: Context) -> None:
+        self.context, self.outline = context, context.outline
+        self.changes = Changes(context)
+        self.counting = Counting(context, self.changes)
+        self.facts = Facts(context=context)
+        self.recording = False
+        self.states: dict[int, State] = {}
+        self.sources: dict[int, int | None] = {}  # None once there are two
+        self.growth: Counter[tuple[int, str]] = Counter()
+        # Jumps that use the table all pass through one of these two imaginary statements.
+        self.hubs = {"GO TO": self.outline.end + 1, "GO SUB": self.outline.end + 2}
+        self.bits: dict[int, int] = {}  # for each subroutine's first statement
+        self.callers: dict[int, set[int]] = defaultdict(set)
+        self.exits: dict[int, State] = {}
+        self.returns: dict[int, set[int]] = defaultdict(set)
+        # Code that can never run is still translated, so that an edit can bring it to life.
+        self.stalled: dict[int, int | None] = {}  # with the statement that is cut off, if one is
+        self.forced: set[int] = set()
+        self.position = _OUTSIDE
+        self.ahead: list[int] = []
+        self.queued: set[int] = set()
+
+    def settle(self) -> None:
+        """Sweep through the text again and again, visiting the statements that have news."""
+        while self.queued or self.stalled:
+            if not self.queued:
+                self.queued = {
+                    i for i, cut_off in self.stalled.items() if cut_off not in self.states
+                }
+                self.forced |= self.queued
+                self.stalled = {}
+            self.ahead = sorted(self.queued)
+            while self.ahead:
+                self.position = heapq.heappop(self.ahead)
+                self.queued.remove(self.position)
+                self.stalled.pop(self.position, None)
+                try:
+                    self.visit(self.position)
+                except Unset:
+                    self.stalled[self.position] = None
+
+    def record(self, resumed: dict[int, int]) -> Facts:
+        facts, self.recording = self.facts, True
+        facts.reached, facts.resumed = {i for i in self.states if i < self.outline.end}, resumed
+        for index in facts.reached:
+            self.visit(index)
+        for definition in self.outline.functions.values():
+            evaluator = Evaluator(self.context, State(), facts)
+            evaluator.parameters = {
+                p: STRING if "$" in p else NUMBER for p in definition.parameters
+            }
+            evaluator.value(definition.body)
+        return facts
+
+    def queue(self, index: int) -> None:
+        if index not in self.queued and not self.recording:
+            self.queued.add(index)
+            if index > self.position:
+                heapq.heappush(self.ahead, index)
+
+    def flow(self, source: int, target: int, state: State) -> None:
+        if self.recording or target == self.outline.end:
+            return
+        old = self.states.get(target)
+        if self.sources.setdefault(target, source) != source:
+            self.sources[target] = None
+        backward = source >= target
+        if old and (backward or self.sources[target] is None):
+            state = old.joined(state, self.context.shapes.steering)
+            if backward:
+                self.widen(target, old, state)
+        if state != old:
+            self.states[target] = state
+            self.queue(target)
+
+    def widen(self, index: int, old: State, state: State) -> None:
+        shapes = self.context.shapes
+        for name, before in old.values.items():
+            after = state.values[name]
+            if after is not before and after != before:
+                self.growth[index, name] += 1
+                patience = _STEERING_PATIENCE if name in shapes.steering else _PATIENCE
+                if self.growth[index, name] > patience:
+                    state.values[name] = widen(before, after, shapes.stops[name])
+
+    def visit(self, index: int) -> None:
+        state = self.states[index].copy()
+        if index > self.outline.end:
+            keyword = "GO TO" if index == self.hubs["GO TO"] else "GO SUB"
+            for target in self.facts.table[keyword]:
+                self.flow(index, target, state)
+            return
+        statement = self.outline.statements[index]
+        evaluator = Evaluator(self.context, state, self.facts if self.recording else None)
+        evaluator.strict = index not in self.forced
+        if self.recording and getattr(statement, "keyword", "") in ("CLEAR", "RUN"):
+            untracked = set(self.context.shapes.names) - self.context.shapes.tracked
+            self.facts.cleared[statement] = set(state.values) | untracked
+        match statement:
+            case tree.Command("IF", (condition,)):
+                evaluator.value(condition)
+                for holds, target in (True, index + 1), (False, self.outline.next_line(index)):
+                    self.branch(index, target, assume(self.context, state, condition, holds), state)
+            case tree.Command("GO TO" | "RUN" | "CONTINUE" | "GO SUB" as keyword, arguments):
+                evaluator.precise = True
+                line = rounded(evaluator.number(arguments[0] if arguments else tree.Number(0)))
+                if keyword == "RUN":
+                    self.changes.apply(tree.Command("RUN"), evaluator)
+                for target in self.targets(index, line, keyword == "GO SUB"):
+                    (self.call if keyword == "GO SUB" else self.flow)(index, target, state)
+            case tree.Command("RETURN"):
+                self.leave(index, state)
+            case tree.For():
+                self.start_loop(index, statement, evaluator)
+            case tree.Next(name):
+                self.next(index, name, state)
+            case tree.Nonsense():
+                pass
+            case _:
+                self.changes.apply(statement, evaluator)
+                if getattr(statement, "keyword", "") not in _ENDINGS:
+                    self.flow(index, index + 1, state)
+
+    def branch(self, index: int, target: int, state: State | None, otherwise: State) -> None:
+        if state:
+            self.flow(index, target, state)
+        elif index in self.forced:
+            self.flow(index, target, otherwise)
+        elif target != self.outline.end:
+            self.stalled[index] = target
+
+    def start_loop(self, index: int, loop: tree.For, evaluator: Evaluator) -> None:
+        inside, past = self.counting.start(index, loop, evaluator)
+        self.branch(index, index + 1, inside, evaluator.state)
+        if past:
+            if self.recording:
+                self.facts.skipping.add(index)
+            if (closing := self.outline.closing_next(index, loop.name)) is not None:
+                self.flow(index, closing + 1, past)
+
+    def next(self, index: int, name: str, state: State) -> None:
+        loops = state.values.get(name + LOOP_SUFFIX)
+        if not isinstance(loops, Loops):
+            return
+        if self.recording:
+            self.facts.nexts[index] = self.counting.facts(name, state)
+        for owner in {owner for owner, progress in loops.owners if progress != Progress.FINISHED}:
+            if inside := self.counting.again(owner, name, state):
+                self.flow(index, owner + 1, inside)
+        self.flow(index, index + 1, self.counting.finish(name, state))
+
+    def targets(self, index: int, line: Num, calling: bool) -> list[int]:
+        outline = self.outline
+        allowed = line.limited(0, HIGHEST_TARGET)
+        cases: Cases = {}
+        if allowed and (choices := allowed.choices()):
+            for number in sorted(map(int, choices)):
+                target = outline.at_line(number)
+                cases[target] = (*cases.get(target, ()), number)
+        elif allowed:
+            low, high = int(allowed.low), int(allowed.high)
+            first, last = bisect_left(outline.numbers, low), bisect_left(outline.numbers, high)
+            if last - first >= _MOST_RANGES:
+                keyword = "GO SUB" if calling else "GO TO"
+                table = self.facts.table.setdefault(keyword, set())
+                if new := {outline.at_line(n) for n in outline.numbers[first : last + 1]} - table:
+                    table |= new
+                    if self.hubs[keyword] in self.states:
+                        self.queue(self.hubs[keyword])
+                return [self.hubs[keyword]]
+            for top in (*outline.numbers[first:last], high):
+                cases.setdefault(outline.at_line(top), range(low, top + 1))
+                low = top + 1
+        if self.recording:
+            self.facts.cases[index] = cases
+        return list(cases)
+
+    def call(self, index: int, entry: int, state: State) -> None:
+        bit = self.bits.setdefault(entry, TOP_LEVEL << 1 + len(self.bits))
+        self.callers[entry].add(index)
+        inner = State(state.values.copy(), {}, state.defined, 0, bit)
+        for name in self.counting.names:
+            self.counting.leave_call(name, inner)
+        self.flow(index, entry, inner)
+        if leaving := self.exits.get(entry):
+            if self.recording:
+                self.facts.returns.setdefault(index, set()).update(self.returns[entry])
+            self.sources[index + 1] = None  # a computed GO SUB comes back from several places
+            self.flow(index, index + 1, self.after_call(state, leaving))
+
+    def after_call(self, before: State, leaving: State) -> State:
+        bits, touched = self.context.bits, leaving.touched
+        if touched & CLEARED:
+            state = State(leaving.values.copy(), {}, leaving.defined, 0, before.routines)
+        else:
+            state = before.copy()
+            state.values |= {n: value for n, value in leaving.values.items() if bits[n] & touched}
+            state.defined |= leaving.defined
+            state.relations = {
+                (a, b): gap
+                for (a, b), gap in before.relations.items()
+                if not (bits[a] | bits[b.removesuffix(SQUARE)]) & touched
+            }
+        if state.routines != TOP_LEVEL:
+            state.touched = before.touched | touched
+        for name in self.counting.names:
+            if bits[name + LOOP_SUFFIX] & touched or touched & CLEARED:
+                self.counting.leave_call(name, state)
+            elif bits[name] & touched:
+                state.disturb_loop(name)
+        return state
+
+    def leave(self, index: int, state: State) -> None:
+        for entry, bit in self.bits.items():
+            if state.routines & bit:
+                self.returns[entry].add(index)
+                old = self.exits.get(entry)
+                new = old.joined(state, self.context.shapes.steering) if old else state
+                if old:
+                    self.widen(-2 - entry, old, new)
+                if new != old:
+                    self.exits[entry] = new
+                    for caller in self.callers[entry]:
+                        self.queue(caller)

@@ -1,0 +1,105 @@
+"""What the whole text says of each name: which strings are arrays, and of how many sizes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any
+
+from zxbas2py.analysis.values import INFINITY, NUMBER, STRING, Arr, Value
+from zxbas2py.flow.outline import Outline
+from zxbas2py.syntax import tree
+from zxruntime.values.arrays import Array, StringArray
+from zxruntime.values.strings import FixedString
+
+# Following every variable of a huge program would take time and memory in the square of its size.
+_MOST_TRACKED = 250
+_STOPS = (-INFINITY, -(2.0**70), 0, 1, 2.0**70, INFINITY)  # 2**70 absorbs any usual step
+
+
+class Shape(Enum):
+    SIMPLE = auto()  # a number, or a string that is never an array
+    FIXED = auto()  # a string that DIM gives one size, its length
+    ARRAY = auto()  # numbers, or rows of text, always with the same count of sizes
+    MIXED = auto()  # only the running program can tell
+
+
+class Shapes:
+    def __init__(self, outline: Outline, saved: Mapping[str, Any]) -> None:
+        ranks: dict[str, set[int]] = defaultdict(set)
+        mentions = Counter(saved.keys())
+        whole = {name for name, value in saved.items() if type(value) is str}
+        self.loaded: set[str] = set()  # arrays that may come from a tape while the program runs
+        for name, value in saved.items():
+            if isinstance(value, Array | StringArray | FixedString):
+                ranks[name].add(1 if isinstance(value, FixedString) else len(value.sizes))
+        for node in outline.nodes:
+            if isinstance(node, tree.Variable | tree.Element | tree.Dim | tree.For | tree.Next):
+                mentions[node.name] += 1
+            match node:
+                case tree.Dim(name, sizes):
+                    ranks[name].add(len(sizes))
+                case tree.Variable(name):
+                    whole.add(name)
+                case tree.Command("LOAD DATA", (_, tree.Variable(name))):
+                    self.loaded.add(name)
+        if outline.uses("MERGE"):
+            self.loaded |= {name for name in mentions if name.endswith(("$", ")"))}
+        elif outline.uses("LOAD") and outline.uses("SAVE", "SAVE LINE"):
+            self.loaded |= {name for name in ranks if name.endswith(")")}
+
+        self.names = list(mentions)
+        self.ranks = {name: min(found) for name, found in ranks.items()}
+        self._shapes = {name: self._shape(name, ranks[name], name in whole) for name in mentions}
+        busiest = sorted(mentions, key=lambda name: (len(name) > 1, -mentions[name]))
+        self.tracked = {n for n in busiest[:_MOST_TRACKED] if self[n] is not Shape.MIXED}
+        self.steering = _steering(outline)
+        self.stops = _stops(outline)
+
+    def _shape(self, name: str, ranks: set[int], named_whole: bool) -> Shape:
+        if name in self.loaded or len(ranks) > 1:
+            return Shape.MIXED
+        if name.endswith(")"):
+            return Shape.ARRAY
+        if not ranks:
+            return Shape.SIMPLE
+        return Shape.FIXED if ranks == {1} else Shape.MIXED if named_whole else Shape.ARRAY
+
+    def __getitem__(self, name: str) -> Shape:
+        return self._shapes.get(name, Shape.SIMPLE)
+
+    def unknown(self, name: str) -> Value:
+        if name.endswith(")") or self[name] is Shape.ARRAY:
+            return Arr()
+        return STRING if name.endswith("$") else NUMBER
+
+
+def _steering(outline: Outline) -> set[str]:
+    """The variables on which a computed jump depends."""
+    sources: dict[str, set[str]] = defaultdict(set)
+    for statement in outline.statements:
+        match statement:
+            case tree.Let(target, value):
+                sources[tree.target_name(target)] |= tree.names_in(value)
+            case tree.Command("GO TO" | "GO SUB" | "RUN"):
+                sources[""] |= tree.names_in(statement)
+    found, pending = set(), [""]
+    while pending:
+        new = sources[pending.pop()] - found
+        found |= new
+        pending += new
+    return found
+
+
+def _stops(outline: Outline) -> dict[str, list[float]]:
+    """The bounds at which each variable's range may settle: the numbers it is compared with."""
+    compared: dict[str, set[float]] = defaultdict(set)
+    for node in outline.nodes:
+        match node:
+            case tree.Binary(sign, tree.Variable(name) | tree.Element(name), tree.Number(int(n))):
+                if sign[0] in "<=>":
+                    compared[name].add(n)
+    stops: dict[str, list[float]] = defaultdict(lambda: list(_STOPS))
+    for name, numbers in compared.items():
+        ends = min(numbers), max(numbers)
+        stops[name] += [end + nudge for end in ends for nudge in (-1, 0, 1)]
+    return stops

@@ -1,0 +1,81 @@
+"""What is known at one point of the program."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from zxbas2py.analysis.values import Loops, Value, join
+from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX
+
+TOP_LEVEL = 1  # the bit of `routines` for code that runs with no GO SUB under way
+CLEARED = 1  # the bit of `touched` for CLEAR
+SQUARE = "²"  # the relation (p, x + SQUARE) says that p is x*x
+
+
+class Bits(dict[str, int]):
+    """A bit for each name, to hold sets of names as integers."""
+
+    def __missing__(self, name: str) -> int:
+        self[name] = bit = 2 << len(self)
+        return bit
+
+
+@dataclass(slots=True)
+class State:
+    # A tracked variable that is absent is set on no path that comes here.
+    values: dict[str, Value] = field(default_factory=dict)
+    # (a, b): c says that a - b >= c, for whole numbers. A string's name stands for its length.
+    relations: dict[tuple[str, str], float] = field(default_factory=dict)
+    defined: int = 0  # the variables that are set on every path
+    touched: int = 0  # those that may have been set since the current GO SUB
+    routines: int = TOP_LEVEL  # the subroutines from which a RETURN here may return
+
+    def copy(self) -> State:
+        return State(self.values.copy(), self.relations, self.defined, self.touched, self.routines)
+
+    def assign(self, name: str, bit: int, value: Value | None) -> None:
+        """Set a variable, with no value if it is not tracked."""
+        if value is not None:
+            self.values[name] = value
+        self.defined |= bit
+        if self.routines != TOP_LEVEL:
+            self.touched |= bit
+        if self.relations:
+            about = (name, name + SQUARE)
+            self.relations = {
+                (a, b): c for (a, b), c in self.relations.items() if a != name and b not in about
+            }
+
+    def disturb_loop(self, name: str) -> None:
+        if isinstance(loops := self.values.get(name + LOOP_SUFFIX), Loops):
+            self.values[name + LOOP_SUFFIX] = loops.disturbed()
+
+    def relate(self, greater: str, lesser: str, gap: float) -> None:
+        if greater != lesser and gap > self.relations.get((greater, lesser), gap - 1):
+            self.relations = self.relations | {(greater, lesser): gap}
+
+    def relate_to_limit(self, name: str) -> None:
+        """A loop's variable is at most its limit, so whatever bounds the limit bounds it."""
+        for (greater, lesser), gap in self.relations.items():
+            if lesser == name + LIMIT_SUFFIX:
+                self.relate(greater, name, gap)
+
+    def joined(self, other: State, steering: set[str]) -> State:
+        values = other.values | self.values
+        for name, theirs in other.values.items():
+            ours = values[name]
+            if ours is not theirs and ours != theirs:
+                values[name] = join(ours, theirs, precise=name in steering)
+        # A relation that has weakened goes, so that loops settle.
+        relations = {
+            pair: gap
+            for pair, gap in self.relations.items()
+            if other.relations.get(pair, gap - 1) >= gap
+        }
+        return State(
+            values,
+            relations,
+            self.defined & other.defined,
+            self.touched | other.touched,
+            self.routines | other.routines,
+        )

@@ -1,0 +1,176 @@
+"""How a statement that does not jump changes what is known."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any
+
+from zxbas2py.analysis.evaluation import Context, Evaluator, term
+from zxbas2py.analysis.shapes import Shape
+from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
+from zxbas2py.analysis.values import (
+    Arr,
+    Loops,
+    Num,
+    Progress,
+    Str,
+    Value,
+    constant,
+    either,
+    ints,
+    join,
+    rounded,
+)
+from zxbas2py.syntax import tree
+from zxruntime.values.arrays import Array, StringArray
+from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
+
+_DIMMED = " dimmed"  # added to a name, for the bit of `defined` that says its DIM has run
+
+
+class Changes:
+    def __init__(self, context: Context) -> None:
+        self.context, self.shapes = context, context.shapes
+        self._data = self._data_values()
+
+    def _data_values(self) -> dict[bool, Value]:
+        """What READ may give a number, and a string."""
+        evaluator = Evaluator(self.context, State())
+        found: dict[bool, Value] = {}
+        for items in self.context.outline.data.values():
+            for value in map(evaluator.value, items):
+                old = found.get(isinstance(value, Str), value)
+                found[isinstance(value, Str)] = join(old, value, precise=True)
+        return found
+
+    def apply(self, statement: tree.Statement, evaluator: Evaluator) -> None:
+        """Change the evaluator's state."""
+        state = evaluator.state
+        match statement:
+            case tree.Let(target, value):
+                evaluator.precise = tree.target_name(target) in self.shapes.steering
+                self._store(target, evaluator.value(value), evaluator)
+                self._relate(target, value, state)
+            case tree.Dim(name, exprs):
+                sizes = [rounded(evaluator.number(size)).limited(1, 65535) for size in exprs]
+                known = tuple(size or ints(1, 1) for size in sizes)
+                fixed = self.shapes[name] is Shape.FIXED
+                self.set(state, name, Str(known[0]) if fixed else Arr(known, constant(0)))
+                state.defined |= self.context.bits[name + _DIMMED]
+            case tree.Command("READ", targets):
+                for target in targets:
+                    self._store(target, self._data.get(tree.is_string(target)), evaluator)
+            case tree.Command("LOAD DATA", (title, tree.Variable(name))):
+                evaluator.value(title)
+                self.set(state, name, self.shapes.unknown(name))
+            case tree.Print(_, items):
+                self._items(items, evaluator)
+            case tree.Command(keyword, arguments, items) if keyword != "DATA":
+                self._items(items, evaluator)
+                for argument in arguments:
+                    evaluator.value(argument)
+                if keyword in ("CLEAR", "RUN"):
+                    self._clear(state)
+                elif keyword == "MERGE":
+                    self.forget_values(state)
+
+    def set(self, state: State, name: str, value: Value) -> None:
+        tracked = name in self.shapes.tracked or "_" in name
+        if isinstance(value, Num) and value.members and name not in self.shapes.steering:
+            value = value._replace(members=None)
+        state.assign(name, self.context.bits[name], value if tracked else None)
+
+    def _items(self, items: tuple[tree.Item, ...], evaluator: Evaluator) -> None:
+        for item in items:
+            for argument in item.arguments:
+                if item.kind in ("ASK", "LINE"):
+                    self._store(argument, None, evaluator)
+                else:
+                    evaluator.value(argument)
+
+    def _store(self, target: tree.Expr, value: Value | None, evaluator: Evaluator) -> None:
+        state, name = evaluator.state, tree.target_name(target)
+        if isinstance(target, tree.Variable):
+            new = value or self.shapes.unknown(name)
+            if self.shapes[name] in (Shape.FIXED, Shape.MIXED):
+                strict, evaluator.strict = evaluator.strict, False
+                old = evaluator.value(target)
+                evaluator.strict = strict
+                assert isinstance(old, Str) and isinstance(new, Str)
+                if state.defined & self.context.bits[name + _DIMMED]:
+                    new = Str(old.length)
+                elif name in state.values:  # until its DIM has run, it is a simple string
+                    new = Str(either(old.length, new.length))
+            self.set(state, name, new)
+            state.disturb_loop(name)
+            return
+        evaluator.value(target)
+        held = state.values.get(name)
+        if isinstance(held, Str):
+            state.values[name] = Str(held.length)
+        elif isinstance(held, Arr) and name.endswith(")"):
+            item = value if isinstance(value, Num) else Num()
+            precise = name in self.shapes.steering
+            item = item if precise else item._replace(members=None)
+            state.values[name] = held._replace(item=either(held.item, item, precise=precise))
+        if state.routines != TOP_LEVEL:
+            state.touched |= self.context.bits[name]
+
+    def _relate(self, target: tree.Expr, value: tree.Expr, state: State) -> None:
+        if not isinstance(target, tree.Variable):
+            return
+        match value:
+            case tree.Binary("*", tree.Variable(a), tree.Variable(b)) if a == b != target.name:
+                state.relate(target.name, a + SQUARE, 0)
+            case tree.Apply("LEN") | tree.Binary(_, tree.Apply("LEN")):
+                if found := term(value):
+                    state.relate(found[0], target.name, -found[1])
+
+    def _clear(self, state: State) -> None:
+        state.values, state.relations, state.defined = {}, {}, 0
+        if self.context.outline.traits.clear_forgets_returns:
+            state.routines, state.touched = TOP_LEVEL, 0
+        elif state.routines != TOP_LEVEL:
+            state.touched |= CLEARED
+
+    def forget_values(self, state: State) -> None:
+        """Any variable may now hold anything."""
+        state.values |= {name: self.shapes.unknown(name) for name in self.shapes.tracked}
+        state.relations = {}
+        state.touched |= CLEARED
+        for name in self.shapes.names:
+            state.disturb_loop(name)
+
+    def anything(self) -> State:
+        """The state about which nothing is known."""
+        state = State()
+        self.forget_values(state)
+        for index, statement in enumerate(self.context.outline.statements):
+            if isinstance(statement, tree.For):
+                loops = Loops(frozenset({(index, Progress.DISTURBED)}))
+                name = statement.name
+                state.values[name + LOOP_SUFFIX] = join(
+                    state.values.get(name + LOOP_SUFFIX, loops), loops
+                )
+                state.values |= {name + LIMIT_SUFFIX: Num(), name + STEP_SUFFIX: Num()}
+        return state
+
+    def loaded(self, saved: Mapping[str, Any]) -> State:
+        """The state in which a program starts with its saved variables."""
+        state = State()
+        evaluator = Evaluator(self.context, state)
+        for name, held in saved.items():
+            value: Value
+            if name.endswith(LOOP_SUFFIX):
+                value = Loops(frozenset({(held, Progress.DISTURBED)}))
+            elif isinstance(held, str):
+                value = evaluator.text(held)
+            elif isinstance(held, StringArray):
+                value = Arr(tuple(map(constant, held.sizes)))
+            elif isinstance(held, Array):
+                items = (evaluator.result(constant(item)) for item in set(held.values))
+                item = reduce(lambda a, b: either(a, b, precise=True), items)
+                value = Arr(tuple(map(constant, held.sizes)), item)
+            else:
+                value = evaluator.result(constant(held))
+            self.set(state, name, value)
+        return state

@@ -1,0 +1,171 @@
+"""What is known of a value: a number's range, a string's length, an array's sizes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+INFINITY = math.inf
+MOST_MEMBERS = 64
+
+
+class Kind(IntEnum):
+    ANY = 0
+    WHOLE = 1  # but perhaps a Python float
+    INT = 2  # a Python int or bool
+
+
+class Num(NamedTuple):
+    low: float = -INFINITY
+    high: float = INFINITY
+    kind: Kind = Kind.ANY
+    members: frozenset[float] | None = None  # every value; kept only where a jump depends on it
+    real: bool = False  # with exact arithmetic: surely a five-byte number
+
+    @property
+    def constant(self) -> float | None:
+        return self.low if self.low == self.high else None
+
+    @property
+    def magnitude(self) -> float:
+        return max(-self.low, self.high)
+
+    @property
+    def may_be_zero(self) -> bool:
+        return self.low <= 0 <= self.high
+
+    def within(self, low: float, high: float = INFINITY) -> bool:
+        return low <= self.low and self.high <= high
+
+    def is_int(self, low: float = -INFINITY, high: float = INFINITY) -> bool:
+        return self.kind == Kind.INT and self.within(low, high)
+
+    def choices(self) -> frozenset[float] | None:
+        """Every value, if there are few."""
+        if self.members is not None:
+            return self.members
+        if self.low == self.high:
+            return frozenset((self.low,))
+        if self.kind and self.high - self.low < MOST_MEMBERS:
+            return frozenset(range(int(self.low), int(self.high) + 1))
+        return None
+
+    def limited(self, low: float, high: float) -> Num | None:
+        """The part that lies between the bounds, or None if there is none."""
+        if self.kind:
+            low, high = -floor(-low), floor(high)
+        if self.members is not None:
+            return self.only(member for member in self.members if low <= member <= high)
+        low, high = max(low, self.low), min(high, self.high)
+        return self._replace(low=low, high=high) if low <= high else None
+
+    def only(self, members: Iterable[float]) -> Num | None:
+        kept = frozenset(members)
+        return self._replace(low=min(kept), high=max(kept), members=kept) if kept else None
+
+
+def ints(low: float, high: float) -> Num:
+    return Num(low, high, Kind.INT)
+
+
+NUMBER = Num()
+TRUTH, BYTE, WORD = ints(0, 1), ints(0, 255), ints(0, 65535)
+
+
+class Str(NamedTuple):
+    length: Num = ints(0, INFINITY)
+    first: Num = BYTE  # its CODE
+
+
+class Arr(NamedTuple):
+    sizes: tuple[Num, ...] = ()  # empty if the rank is not known
+    item: Num = NUMBER
+
+
+class Progress(IntEnum):
+    UNTOUCHED = 0  # only FOR and NEXT have set the variable, within one call
+    DISTURBED = 1
+    FINISHED = 2  # the variable is past the limit
+
+
+class Loops(NamedTuple):
+    """The FOR statements that may own a variable."""
+
+    owners: frozenset[tuple[int, Progress]]
+
+    def disturbed(self) -> Loops:
+        return Loops(frozenset((index, Progress.DISTURBED) for index, _ in self.owners))
+
+
+Value = Num | Str | Arr | Loops
+STRING = Str()
+
+
+def floor(x: float) -> float:
+    return x if math.isinf(x) else math.floor(x)
+
+
+def constant(value: float) -> Num:
+    kind = Kind.INT if isinstance(value, int) else Kind.WHOLE if value % 1 == 0 else Kind.ANY
+    return Num(value, value, kind)
+
+
+def rounded(number: Num) -> Num:
+    """As a subscript or a line number."""
+    if number.kind:
+        return number._replace(kind=Kind.INT)
+    return mapped(number, lambda x: floor(x + 0.5), Kind.INT)
+
+
+def mapped(number: Num, rising: Callable[[float], float], kind: Kind) -> Num:
+    members = number.members and frozenset(map(rising, number.members))
+    return Num(rising(number.low), rising(number.high), kind, members)
+
+
+def either(a: Num, b: Num, *, precise: bool = False) -> Num:
+    """With `precise`, a few separate values stay separate."""
+    members = None
+    if precise or a.members or b.members:
+        these, those = a.choices(), b.choices()
+        if these and those and len(these | those) <= MOST_MEMBERS:
+            members = these | those
+    low, high = min(a.low, b.low), max(a.high, b.high)
+    return Num(low, high, min(a.kind, b.kind), members, a.real and b.real)
+
+
+def join(a: Value, b: Value, *, precise: bool = False) -> Value:
+    """What is known of a variable that holds one value or the other."""
+    return _combine(a, b, lambda x, y: either(x, y, precise=precise))
+
+
+def widen(old: Value, new: Value, stops: list[float]) -> Value:
+    """Move each bound that has grown out to the next stop, so that loops settle."""
+
+    def numbers(before: Num, after: Num) -> Num:
+        low, high = after.low, after.high
+        if after.members and (low, high) == (before.low, before.high):
+            return after
+        if low < before.low:
+            low = max(stop for stop in stops if stop <= low)
+        if high > before.high:
+            high = min(stop for stop in stops if stop >= high)
+        return after._replace(low=low, high=high, members=None)
+
+    return _combine(old, new, lambda x, y: y if x == y else numbers(x, y))
+
+
+def _combine(a: Value, b: Value, numbers: Callable[[Num, Num], Num]) -> Value:
+    match a, b:
+        case Num(), Num():
+            return numbers(a, b)
+        case Str(), Str():
+            code = numbers(a.first, b.first).limited(0, 255) or BYTE
+            return Str(numbers(a.length, b.length), code)
+        case Arr(), Arr():
+            alike = len(a.sizes) == len(b.sizes)
+            return Arr(tuple(map(numbers, a.sizes, b.sizes)) * alike, numbers(a.item, b.item))
+        case Loops(), Loops():
+            return Loops(a.owners | b.owners)
+    raise AssertionError(f"{a} and {b} are of different types")

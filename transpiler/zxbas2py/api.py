@@ -1,0 +1,42 @@
+"""The Python API."""
+
+import os
+from pathlib import Path
+
+from zxbas2py.errors import TranslationError
+from zxbas2py.options import MACHINES, Options
+from zxbas2py.pipeline import Translation, compile_program
+from zxbas2py.sources import read_programs
+from zxbas2py.sources.program import choose
+
+
+def translate(
+    source: str | bytes | os.PathLike[str],
+    *,
+    name: str | None = None,
+    machine: str | None = None,
+    notation: str | None = None,
+    program: int | str | None = None,
+    start: int | None = None,
+    flat: bool = False,
+    exact: bool = False,
+    listing: bool = False,
+    keep_going: bool = False,
+) -> Translation:
+    """Translate a listing's text, a file's bytes, or the file at a path.
+
+    `name` is what the module calls its source. The rest are as on the command line. Raises
+    TranslationError for input that cannot be translated, and OSError for a file that cannot be read.
+    """
+    if machine is not None and machine.lower() not in MACHINES:
+        raise TranslationError(f"unknown machine {machine!r}: choose from {', '.join(MACHINES)}")
+    if isinstance(source, os.PathLike):
+        name, source = name or Path(source).name, Path(source).read_bytes()
+    name = name or "program.bas"
+    data = source.encode(errors="replace") if isinstance(source, str) else source
+    programs = read_programs(
+        data, name, machine=machine and MACHINES[machine.lower()], notation=notation
+    )
+    chosen = programs[choose(programs, None if program is None else str(program))]
+    options = Options(flat=flat, exact=exact, listing=listing, keep_going=keep_going, start=start)
+    return compile_program(chosen, options, source_name=name)

@@ -1,0 +1,46 @@
+"""Which of the program's own bytes its module must carry."""
+
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.values import rounded
+from zxbas2py.sources.program import Program
+from zxbas2py.syntax import tree
+from zxruntime.image import Image
+
+_SEEING = ("LIST", "LLIST", "SAVE", "SAVE LINE", "LOAD", "MERGE", "FREE", "DELETE", "ON ERR GO TO")
+
+
+def image_for(program: Program, facts: Facts, *, keeps_state: bool) -> Image:
+    """`keeps_state`: the program starts as it was saved, rather than as RUN would start it."""
+    outline = facts.context.outline
+    sees_itself = reads_tape = False
+    statements = [outline.statements[index] for index in facts.reached]
+    parts = [
+        *statements,
+        *outline.functions.values(),
+        *(i for row in outline.data.values() for i in row),
+    ]
+    for node in (node for part in parts for node in tree.walk(part)):
+        match node:
+            case tree.Apply("USR", (address,)) if not tree.is_string(address):
+                sees_itself = reads_tape = True
+            case tree.Apply("PEEK", (address,)) | tree.Command("POKE", (address, _)):
+                sees_itself |= not _is_neutral(address, facts)
+            case tree.Apply(word) | tree.Command(word):
+                sees_itself |= word in _SEEING
+                reads_tape |= word.startswith(("LOAD", "MERGE"))
+    return Image(
+        program=program.stored if sees_itself else b"",
+        variables=program.variables if sees_itself and keeps_state else b"",
+        system=program.system,
+        display=program.display if program.start is not None else b"",
+        tape=program.tape if reads_tape else (),
+    )
+
+
+def _is_neutral(address: tree.Expr, facts: Facts) -> bool:
+    match address:
+        case tree.Apply("USR", (name,)) | tree.Binary("+", tree.Apply("USR", (name,))):
+            if tree.is_string(name):
+                return True
+    found = rounded(facts.number(address))
+    return any(found.within(area[0], area[-1]) for area in facts.context.outline.traits.neutral)

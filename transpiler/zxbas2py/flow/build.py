@@ -1,0 +1,135 @@
+"""Statements become blocks: one for each statement that can run, joined as the analysis found."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.values import Progress
+from zxbas2py.flow import ir
+from zxbas2py.flow.ir import Block, Edge, Role, Routine, Step
+from zxbas2py.flow.steps import steps_of
+from zxbas2py.syntax import tree
+from zxbas2py.syntax.tree import Place
+from zxruntime.values.names import LOOP_SUFFIX
+
+_BEFORE_ALL, _AFTER_ALL = Place(-1), Place(2**16)
+_HALTS = {"STOP": "9", "NEW": "", "LOAD": ""}
+_HALTS |= dict.fromkeys(("CAT", "FORMAT", "MOVE", "ERASE"), "O")  # with no Microdrive attached
+
+
+def build(facts: Facts, start: int, saved: Mapping[str, Any], *, trapping: bool) -> ir.Graph:
+    """With `trapping`, ON ERR or DELETE can pass control to any line."""
+    builder = _Builder(facts)
+    outline = facts.context.outline
+    for index in sorted(facts.reached):
+        builder.fill(index)
+    entry = builder.block(start, Place(0))
+    if saved:
+        values = {
+            name: outline.label(value) if name.endswith(LOOP_SUFFIX) else value
+            for name, value in saved.items()
+        }
+        steps = [Step(None, ir.Preset(name, value)) for name, value in values.items()]
+        presets = Routine(Block(_AFTER_ALL, ir.Return(None), [], steps), Role.SAVED_VARIABLES)
+        entry = Block(_BEFORE_ALL, ir.Call(None, presets, (None,)), [Edge(entry)])
+    resumed = facts.resumed
+    if trapping:
+        resumed = {line.number: outline.at_line(line.number) for line in outline.lines}
+    return ir.Graph(
+        Routine(ir.leading_to(entry, place=_BEFORE_ALL), Role.MAIN),
+        {line: builder.routine(index, Role.PART) for line, index in resumed.items()},
+    )
+
+
+class _Builder:
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.outline = facts, facts.context.outline
+        places = self.outline.places
+        self.blocks = {index: Block(places[index], ir.Jump(None)) for index in facts.reached}
+        self.routines: dict[int, Routine] = {}
+        self.tables = {keyword: self._table(found) for keyword, found in facts.table.items()}
+
+    def _table(self, targets: set[int]) -> Routine:
+        edges = [Edge(self.blocks[index]) for index in sorted(targets)]
+        lines = tuple(edge.target.place.line for edge in edges)
+        return Routine(Block(_AFTER_ALL, ir.Table(None, lines), edges), Role.TABLE)
+
+    def block(self, index: int, last_run: Place) -> Block:
+        """The block for a statement. Past the end, that is report 0 at the last statement run."""
+        if index in self.blocks:
+            return self.blocks[index]
+        return Block(_AFTER_ALL, ir.Halt(last_run, "0"))
+
+    def routine(self, index: int, role: Role) -> Routine:
+        return self.routines.setdefault(index, Routine(self.blocks[index], role))
+
+    def fill(self, index: int) -> None:
+        block, statement = self.blocks[index], self.outline.statements[index]
+        place = block.place
+        onward = Edge(self.block(index + 1, place))
+        block.steps = steps_of(index, self.facts)
+        match statement:
+            case tree.Command("IF", (test,)):
+                otherwise = Edge(self.block(self.outline.next_line(index), place))
+                block.exit, block.edges = ir.Branch(place, test), [onward, otherwise]
+            case tree.Command("GO TO" | "RUN" | "CONTINUE" | "GO SUB"):
+                self._jump(index, block, statement)
+            case tree.Command("RETURN"):
+                block.exit = ir.Return(place)
+            case tree.Command("ON ERR CONTINUE"):
+                block.exit, block.edges = ir.Retry(place), [onward]
+            case tree.Command(keyword) if keyword in _HALTS:
+                block.exit = ir.Halt(place, _HALTS[keyword])
+            case tree.Nonsense():
+                block.exit = ir.Halt(place, "C")
+            case tree.For():
+                block.exit, block.edges = ir.ForStart(place, index, statement), [onward]
+                if index in self.facts.skipping:
+                    block.edges.append(Edge(self._past_loop(index, statement.name)))
+            case tree.Next(name) if known := self.facts.nexts.get(index):
+                owners = sorted(
+                    {i for i, progress in known.owners if progress != Progress.FINISHED}
+                )
+                block.exit = ir.NextTrip(place, index, name, tuple(owners))
+                block.edges = [*(Edge(self.block(owner + 1, place)) for owner in owners), onward]
+            case tree.Next(name):
+                block.steps = [Step(place, tree.Command("NEXT WITHOUT FOR", (tree.Text(name),)))]
+                block.exit = ir.Halt(place, "")
+            case _:
+                block.edges = [onward]
+
+    def _past_loop(self, index: int, name: str) -> Block:
+        places, traits = self.outline.places, self.outline.traits
+        closing = self.outline.closing_next(index, name)
+        if closing is None:
+            return Block(places[index], ir.Halt(places[index], traits.report_for_lone_for))
+        return self.block(closing + 1, places[closing if traits.counts_statements else index])
+
+    def _jump(self, index: int, block: Block, command: tree.Command) -> None:
+        place, calling = block.place, command.keyword == "GO SUB"
+        line = command.arguments[0] if command.arguments else tree.Number(0)
+        gotos = (place,) if command.keyword == "GO TO" else ()
+        cases = self.facts.cases.get(index)
+        if cases is None:
+            table = self.tables["GO SUB" if calling else "GO TO"]
+            if calling:
+                block.edges = [Edge(self._call(index, table, line))]
+            else:
+                block.exit, block.edges = ir.Dispatch(place, line), [Edge(table.entry, gotos)]
+            return
+        for target in cases:
+            if calling and target in self.blocks:
+                routine = self.routine(target, Role.SUBROUTINE)
+                block.edges.append(Edge(self._call(index, routine, None)))
+            else:
+                block.edges.append(Edge(self.block(target, place), gotos))
+        block.exit = ir.Switch(place, line, tuple(cases.values()))
+
+    def _call(self, index: int, routine: Routine, line: tree.Expr | None) -> Block:
+        place, returns = self.outline.places[index], self.facts.returns.get(index)
+        if not returns:
+            return Block(place, ir.Call(place, routine, (), line))
+        # A ZX81 that returns to a line past the end still names the line of the RETURN.
+        stays = self.outline.traits.counts_statements
+        onward = self.block(index + 1, place if stays else self.outline.places[max(returns)])
+        return Block(place, ir.Call(place, routine, (None,), line), [Edge(onward)])

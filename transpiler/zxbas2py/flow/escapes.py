@@ -1,0 +1,97 @@
+"""A subroutine that leaves by GO TO tells its caller where to go on.
+
+    100 GO SUB 500                  while True:
+    ...                                 if move():
+    500 IF hit THEN GO TO 100               continue
+
+This is right only where no RETURN can follow, so that nothing misses the abandoned return address.
+"""
+
+from dataclasses import replace
+
+from zxbas2py.analysis.effects import Effect, Effects
+from zxbas2py.flow import graphs, ir
+from zxbas2py.flow.ir import Block, Edge, Outcome
+from zxbas2py.syntax import tree
+
+
+def returning(blocks: list[Block]) -> set[Block]:
+    """The blocks from which their routine may return."""
+    predecessors = graphs.reverse(blocks, lambda block: block.successors)
+    returns = [block for block in blocks if isinstance(block.exit, ir.Return)]
+    return set(graphs.postorder(returns, predecessors.__getitem__))
+
+
+def top_level(graph: ir.Graph) -> set[Block]:
+    """The blocks that can run with no GO SUB under way."""
+    return set(ir.reachable(routine.entry for routine in (graph.main, *graph.resumed.values())))
+
+
+def in_subroutines(blocks: list[Block]) -> set[Block]:
+    return set(ir.reachable(b.exit.callee.entry for b in blocks if isinstance(b.exit, ir.Call)))
+
+
+def clears(block: Block) -> bool:
+    return any(getattr(step.statement, "keyword", "") in ("CLEAR", "RUN") for step in block.steps)
+
+
+def _waits(block: Block, effects: Effects) -> bool:
+    parts = [step.statement for step in block.steps]
+    parts += [value for value in vars(block.exit).values() if isinstance(value, tree.Expr)]
+    pauses = any(getattr(part, "keyword", "") in ("PAUSE", "BEEP", "INPUT") for part in parts)
+    return pauses or bool(effects.of(*parts) & Effect.WAITS)
+
+
+def find_escapes(graph: ir.Graph, effects: Effects) -> list[tuple[Block, Edge]]:
+    """The edges by which a subroutine goes back to code that will call it again.
+
+    Left as calls, they would pile up Python frames. That is what the machine does, so it is kept
+    for a cycle that never waits: it is a runaway, and must end with report 4.
+    """
+    blocks = ir.blocks_of(graph)
+    returns = returning(blocks)
+    called = dict.fromkeys(b.exit.callee.entry for b in blocks if isinstance(b.exit, ir.Call))
+    entries = [routine.entry for routine in (graph.main, *graph.resumed.values())]
+    above_all = Block(entries[0].place, ir.Jump(None), [Edge(b) for b in (*entries, *called)])
+    shared = graphs.Dominators(above_all).children[above_all]
+    home = top_level(graph) | set(
+        ir.reachable(b for b in shared if b not in called and b not in returns)
+    )
+
+    cycles = graphs.cycles(blocks, lambda b: b.successors + [r.entry for r in ir.callees(b)])
+    played = {id(cycles[b]) for b in cycles if clears(b) or _waits(b, effects)}
+    return [
+        (block, edge)
+        for block in blocks
+        if block not in home and id(cycles.get(block)) in played
+        for edge in block.edges
+        if edge.target in home and edge.target not in returns
+        if cycles.get(edge.target) is cycles[block] and not isinstance(edge.target.exit, ir.Table)
+    ]
+
+
+def escape_by_outcome(graph: ir.Graph, escapes: list[tuple[Block, Edge]]) -> None:
+    targets = [edge.target for _, edge in escapes]
+    home = top_level(graph) | set(ir.reachable(targets))
+    blocks = ir.blocks_of(graph)
+    for _, edge in escapes:
+        edge.target = _leaving(edge.target, edge.gotos[0] if edge.gotos else None)
+    calls = [block for block in blocks if isinstance(block.exit, ir.Call)]
+    changed = bool(escapes)
+    while changed:
+        changed = False
+        outcomes: dict[ir.Routine, list[Outcome]] = {}
+        for block in calls:
+            assert isinstance(call := block.exit, ir.Call)
+            if call.callee not in outcomes:
+                exits = (b.exit for b in ir.reachable([call.callee.entry]))
+                outcomes[call.callee] = [e.outcome for e in exits if isinstance(e, ir.Return)]
+            for target in outcomes[call.callee]:
+                if target and target not in call.outcomes:
+                    block.exit = call = replace(call, outcomes=(*call.outcomes, target))
+                    block.edges.append(Edge(target if block in home else _leaving(target, None)))
+                    changed = True
+
+
+def _leaving(target: Block, place: tree.Place | None) -> Block:
+    return Block(target.place, ir.Return(place, target))

@@ -1,0 +1,253 @@
+"""The intermediate form: basic blocks of steps, each with one exit and its edges."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any
+
+from zxbas2py.syntax import tree
+from zxbas2py.syntax.tree import Place, node
+
+if TYPE_CHECKING:
+    from zxbas2py.flow.nested import Statement
+
+# Expressions and statements that only passes make.
+
+
+@node
+class Ask(tree.Apply):
+    """One answer to an INPUT. The function is INPUT, INPUT$ or LINE$."""
+
+    prompt: tuple[tree.Item, ...] = ()
+    more: bool = False  # the INPUT statement goes on
+
+
+@node
+class Preset(tree.Statement):
+    """A variable that was saved with the program."""
+
+    name: str
+    value: Any
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    place: Place | None
+    statement: tree.Statement
+
+
+# Exits. A block has an edge for each way out, in the order given.
+
+
+@node
+class Exit:
+    place: Place | None
+
+
+class Jump(Exit):
+    """One edge."""
+
+
+@node
+class Branch(Exit):
+    """Edges for true and for false."""
+
+    test: tree.Expr
+
+
+@node
+class Switch(Exit):
+    """An edge for each case, which is the line numbers that take it."""
+
+    line: tree.Expr
+    cases: tuple[tuple[int, ...] | range, ...]
+    selects_loop: bool = False  # the number says which FOR ran last
+
+
+@node
+class Dispatch(Exit):
+    """A jump to a line that is looked up. One edge, to a block with a Table."""
+
+    line: tree.Expr
+
+
+@node
+class Table(Exit):
+    """An edge for each line that can be looked up."""
+
+    lines: tuple[int, ...]
+
+
+@node
+class ForStart(Exit):
+    """Edges to the first trip and, if it may make none, past the loop. `loops` replaces it."""
+
+    index: int  # in the outline
+    loop: tree.For
+
+
+@node
+class NextTrip(Exit):
+    """An edge back into each of the owning loops, then one onward. `loops` replaces it."""
+
+    index: int
+    name: str
+    owners: tuple[int, ...]
+
+
+@node
+class Enter(Jump):
+    """The one way into a ForEach that is not a NEXT. The loop's bounds are evaluated here."""
+
+    loop: tree.For
+
+
+@node
+class ForEach(Exit):
+    """A Python `for`. Edges to a trip, and onward."""
+
+    loop: tree.For
+    next_place: Place
+    settling: tuple[Step, ...] = ()  # the steps outside that leave the variable past its limit
+
+
+@node
+class Call(Exit):
+    """An edge for each outcome. With `line`, the routine is a Table."""
+
+    callee: Routine
+    outcomes: tuple[Outcome, ...]
+    line: tree.Expr | None = None
+
+
+@node
+class Return(Exit):
+    outcome: Outcome = None
+
+
+@node
+class Halt(Exit):
+    code: str  # a report; empty if the last step never comes back
+
+
+class Manner(Enum):
+    TAIL = auto()  # its RETURN is ours
+    FALL = auto()  # with no GO SUB under way, so its RETURN is report 7
+    UNWIND = auto()  # abandoning every call
+    PUSH = auto()  # GO SUB on the explicit stack
+    RETRY = auto()  # ON ERR CONTINUE
+
+
+@node
+class Transfer(Exit):
+    """Control passes to another routine for good."""
+
+    callee: Routine
+    manner: Manner = Manner.TAIL
+    line: tree.Expr | None = None
+    then: Routine | None = None  # where a PUSH returns to
+
+
+class Retry(Jump):
+    """ON ERR CONTINUE, which only goes on if the trap is not armed."""
+
+
+@dataclass(eq=False)
+class Edge:
+    target: Block
+    gotos: tuple[Place, ...] = ()  # the GO TO statements that it stands for
+
+
+@dataclass(eq=False, repr=False)
+class Block:
+    place: Place  # for its order and its name
+    exit: Exit
+    edges: list[Edge] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    origin: Block | None = None  # of a copy
+
+    @property
+    def successors(self) -> list[Block]:
+        return [edge.target for edge in self.edges]
+
+    @property
+    def weight(self) -> int:
+        """Roughly, its lines of Python."""
+        return len(self.steps) + (not isinstance(self.exit, Jump))
+
+
+# How a routine ended: None for RETURN, or else the block at which its caller should go on.
+Outcome = Block | None
+
+
+class Role(Enum):
+    MAIN = auto()
+    SUBROUTINE = auto()
+    PART = auto()  # code that is shared, or that reads better by itself
+    SAVED_VARIABLES = auto()
+    TABLE = auto()
+
+
+@dataclass(eq=False, repr=False)
+class Routine:
+    """A Python function."""
+
+    entry: Block
+    role: Role = Role.PART
+    is_state: bool = False  # it gives the next state, rather than calling it
+    body: list[Statement] = field(default_factory=list)
+
+
+@dataclass
+class Graph:
+    main: Routine
+    resumed: dict[int, Routine]  # the other ways in, by line
+    flat: bool = False
+    explicit_stack: bool = False  # GO SUB is not a Python call
+
+
+def reachable(entries: Iterable[Block], *, through_calls: bool = False) -> list[Block]:
+    found = list(dict.fromkeys(entries))
+    seen = set(found)
+    for block in found:
+        targets = block.successors
+        if through_calls:
+            targets += [routine.entry for routine in callees(block)]
+        for target in targets:
+            if target not in seen:
+                seen.add(target)
+                found.append(target)
+    return found
+
+
+def callees(block: Block) -> list[Routine]:
+    exit = block.exit
+    if isinstance(exit, Transfer) and exit.then:
+        return [exit.callee, exit.then]
+    return [exit.callee] if isinstance(exit, Call | Transfer) else []
+
+
+def blocks_of(graph: Graph) -> list[Block]:
+    entries = (routine.entry for routine in (graph.main, *graph.resumed.values()))
+    return reachable(entries, through_calls=True)
+
+
+def routines_of(graph: Graph) -> list[Routine]:
+    """Main, and then the rest in the order of the text."""
+    called = [routine for block in blocks_of(graph) for routine in callees(block)]
+    others = dict.fromkeys((*graph.resumed.values(), *called))
+    return [graph.main, *sorted(others, key=lambda routine: routine.entry.place)]
+
+
+def copies(blocks: Iterable[Block]) -> dict[Block, Block]:
+    """Copy some blocks. Edges among them lead to the copies."""
+    made = {b: Block(b.place, b.exit, [], b.steps.copy(), b.origin or b) for b in blocks}
+    for block, copy in made.items():
+        copy.edges = [Edge(made.get(edge.target, edge.target), edge.gotos) for edge in block.edges]
+    return made
+
+
+def leading_to(target: Block, *steps: Step, place: Place | None = None) -> Block:
+    return Block(place or target.place, Jump(None), [Edge(target)], list(steps))

@@ -1,0 +1,230 @@
+"""FOR and NEXT become a Python `for` where they can, and otherwise what the ROM does.
+
+FOR i=1 TO n          for i in range(1, n + 1):          i = 1
+...                       ...                            i_limit = n
+NEXT i                                                   while i <= i_limit:
+                                                             ...
+                                                             i += 1
+"""
+
+from collections import defaultdict
+
+from zxbas2py.analysis.effects import Effects
+from zxbas2py.analysis.facts import Facts, NextFacts
+from zxbas2py.analysis.liveness import Liveness
+from zxbas2py.analysis.values import TRUTH, Kind, Num, Progress, either
+from zxbas2py.flow import ir
+from zxbas2py.flow.ir import Block, Edge, Step
+from zxbas2py.syntax import tree
+from zxbas2py.syntax.tree import Place
+from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
+
+
+def _alike(a: Block, b: Block) -> bool:
+    """Are they one block, or the same end of the program?"""
+    ends = [block.exit for block in (a, b) if isinstance(block.exit, ir.Halt) and not block.steps]
+    return a is b or len(ends) == 2 and vars(ends[0]) == vars(ends[1])
+
+
+class Loops:
+    def __init__(self, facts: Facts, effects: Effects) -> None:
+        self.facts, self.effects, self.outline = facts, effects, facts.context.outline
+        self._known: dict[tree.For, NextFacts] = {}
+
+    def convert(self, graph: ir.Graph, liveness: Liveness | None) -> None:
+        """With no liveness, no loop becomes a `for`."""
+        blocks = ir.blocks_of(graph)
+        nexts: dict[int, list[Block]] = defaultdict(list)
+        for block in blocks:
+            if isinstance(block.exit, ir.NextTrip):
+                for owner in {owner for owner, _ in self.facts.nexts[block.exit.index].owners}:
+                    nexts[owner].append(block)
+        # What each NEXT needs beside its variable is settled before any exit is replaced.
+        known = {
+            b: self.facts.nexts[b.exit.index] for b in blocks if isinstance(b.exit, ir.NextTrip)
+        }
+        onward = {block: block.edges[-1] for block in known}
+        for block in blocks:
+            if isinstance(start := block.exit, ir.ForStart):
+                own = nexts[start.index]
+                exits = [edge.target for edge in (*block.edges[1:], *map(onward.__getitem__, own))]
+                regular = (
+                    bool(own)
+                    and all(_alike(exits[0], other) for other in exits)
+                    and all({i for i, _ in known[b].owners} == {start.index} for b in own)
+                )
+                if not (regular and liveness and self._make_for(block, start, own, liveness)):
+                    self._lower_start(block, start, own, [known[b] for b in own], regular)
+        for block in known:
+            if isinstance(block.exit, ir.NextTrip):
+                self._lower_next(block, block.exit)
+
+    # A Python `for`
+
+    def _make_for(
+        self, block: Block, start: ir.ForStart, nexts: list[Block], liveness: Liveness
+    ) -> bool:
+        known = [self.facts.nexts[b.exit.index] for b in nexts if isinstance(b.exit, ir.NextTrip)]
+        if any(k.owners != {(start.index, Progress.UNTOUCHED)} or not k.sure for k in known):
+            return False
+        loop, after, last = start.loop, nexts[-1].edges[-1], nexts[-1].place
+        before: list[Step] = []
+        settle: list[Step] = []
+        uses = liveness.uses
+        if uses.either_way(liveness.live(after.target)) & uses.bits[loop.name]:
+            found = self._settling(loop, known[0], may_skip=bool(block.edges[1:]))
+            if found is None:
+                return False
+            before, settle = [Step(start.place, s) for s in found[:-1]], [Step(last, found[-1])]
+            after = Edge(Block(last, ir.Jump(None), [after], settle.copy()))
+        value = known[0].value
+        for each in known:
+            value = either(value, each.value)
+        self._known[loop] = NextFacts(known[0].owners, True, value, known[0].limit, known[0].step)
+        exit = ir.ForEach(start.place, loop, last, (*before, *settle))
+        header = Block(block.place, exit, [block.edges[0], after])
+        block.exit, block.edges = ir.Enter(start.place, loop), [Edge(header)]
+        block.steps += before
+        for latch in nexts:
+            latch.exit, latch.edges = ir.Jump(latch.place), [Edge(header)]
+        return True
+
+    def _settling(self, loop: tree.For, known: NextFacts, may_skip: bool) -> list[tree.Let] | None:
+        """What must come before and after a `for` whose variable is read afterwards."""
+        first, limit, step = loop.first, loop.limit, loop.step
+        if not self._is_fixed(step):
+            return None
+        target = tree.Variable(loop.name)
+        match first, limit, step:
+            case tree.Number(int(a)), tree.Number(int(b)), tree.Number(int(c)) if c:
+                trips = max((b - a) // c + 1, 0)
+                return [tree.Let(target, tree.Number(a + trips * c))]
+        advance = self._advance(loop.name, known.value, step)
+        if not may_skip:
+            return [advance]
+        whole = self.facts.number(first).is_int() and self.facts.number(step).is_int()
+        if not whole or not self.effects.can_skip(first) or loop.name in tree.names_in(loop):
+            return None
+        if isinstance(first, tree.Number) and isinstance(step, tree.Number):
+            return [tree.Let(target, tree.Number(first.value - step.value)), advance]
+        return [tree.Let(target, self.facts.derived(tree.Binary("-", first, step))), advance]
+
+    def lower(self, header: Block, blocks: list[Block]) -> None:
+        """Undo a `for` that control must leave and come back to."""
+        each = header.exit
+        assert isinstance(each, ir.ForEach)
+        loop, known = each.loop, self._known[each.loop]
+        limit, step = self._bounds(loop.name, known)
+        test = Block(header.place, self._test(each.place, loop.name, known), header.edges)
+        advance = Step(each.next_place, self._advance(loop.name, known.value, step))
+        header.place, header.exit, header.edges = each.next_place, ir.Jump(None), [Edge(test)]
+        header.steps = [advance]
+        for block in blocks:
+            block.steps = [s for s in block.steps if s not in each.settling]
+            if isinstance(block.exit, ir.Enter) and block.exit.loop is loop:
+                block.steps += self._setting(each.place, loop, [known])
+                block.exit, block.edges = ir.Jump(None), [Edge(test)]
+
+    # The ROM's way
+
+    def _lower_start(
+        self,
+        block: Block,
+        start: ir.ForStart,
+        nexts: list[Block],
+        known: list[NextFacts],
+        regular: bool,
+    ) -> None:
+        loop, facts = start.loop, self.facts
+        first, limit, step = map(facts.number, (loop.first, loop.limit, loop.step))
+        own = NextFacts(frozenset({(start.index, Progress.UNTOUCHED)}), True, first, limit, step)
+        for each in known if regular else ():
+            value = either(own.value, each.value)._replace(real=False)
+            own = NextFacts(own.owners, True, value, limit, step)
+        tests = block.edges[1:] or regular
+        block.steps += self._setting(start.place, loop, [*known, own] if tests else known)
+        if regular and all(each.sure for each in known):  # one test serves the FOR and its NEXTs
+            edges = [block.edges[0], nexts[-1].edges[-1]]
+            header = Block(block.place, self._test(start.place, loop.name, own), edges)
+            block.edges = [Edge(header)]
+            for latch, each in zip(nexts, known, strict=True):
+                advance = self._advance(loop.name, each.value, self._bounds(loop.name, own)[1])
+                latch.steps.append(Step(latch.place, advance))
+                latch.exit, latch.edges = ir.Jump(None), [Edge(header)]
+        block.exit = self._test(start.place, loop.name, own) if block.edges[1:] else ir.Jump(None)
+
+    def _lower_next(self, block: Block, trip: ir.NextTrip) -> None:
+        known, name, place = self.facts.nexts[trip.index], trip.name, trip.place
+        step = self._bounds(name, known)[1]
+        block.steps.append(Step(place, self._advance(name, known.value, step)))
+        *back, onward = block.edges
+        if back[1:]:
+            lines = tuple((self.outline.label(owner),) for owner in trip.owners)
+            choice = self.facts.made(tree.Variable(name + LOOP_SUFFIX), Num(kind=Kind.INT))
+            back = [Edge(Block(block.place, ir.Switch(place, choice, lines, True), back))]
+        block.edges = [*back, onward] if back else [onward, Edge(onward.target)]
+        block.exit = self._test(place, name, known) if back or not known.sure else ir.Jump(None)
+        block.edges = block.edges[: 1 + isinstance(block.exit, ir.Branch)]
+
+    def _setting(self, place: Place | None, loop: tree.For, known: list[NextFacts]) -> list[Step]:
+        """Set the variable, and whatever any of these NEXTs will look for beside it."""
+        name = loop.name
+        bounds = [self._bounds(name, each) for each in known]
+        kept: list[tuple[str, tree.Expr]] = []
+        for side, suffix, value in (0, LIMIT_SUFFIX, loop.limit), (1, STEP_SUFFIX, loop.step):
+            wanted = any(isinstance(pair[side], tree.Variable) for pair in bounds)
+            if wanted or not self.effects.can_skip(value):
+                kept.append((name + suffix, value))
+        if any(len({i for i, p in k.owners if p != Progress.FINISHED}) > 1 for k in known):
+            index = self.outline.statements.index(loop)
+            kept.append((name + LOOP_SUFFIX, tree.Number(self.outline.label(index))))
+        last = any(name in tree.names_in(value) for _, value in kept)
+        kept.insert(len(kept) if last else 0, (name, loop.first))
+        return [Step(place, tree.Let(tree.Variable(target), value)) for target, value in kept]
+
+    def _is_fixed(self, expr: tree.Expr) -> bool:
+        """Is it the same whenever it is evaluated?"""
+        return all(
+            isinstance(node, tree.Number | tree.Binary)
+            or isinstance(node, tree.Apply)
+            and node.function in ("-", "PI")
+            for node in tree.walk(expr)
+        ) and self.effects.can_skip(expr)
+
+    def _bounds(self, name: str, known: NextFacts) -> tuple[tree.Expr, tree.Expr]:
+        """A NEXT's limit and step: as written, if every FOR agrees, or else kept in variables."""
+        loops = [self.outline.statements[index] for index, _ in sorted(known.owners)]
+        found = []
+        for field, suffix in ("limit", LIMIT_SUFFIX), ("step", STEP_SUFFIX):
+            written = [getattr(loop, field) for loop in loops]
+            agreed = all(tree.same(written[0], other) for other in written)
+            # With no FOR, reading the limit gives report 1.
+            if agreed and self._is_fixed(written[0]) and (known.sure or field == "step"):
+                found.append(written[0])
+            else:
+                found.append(self.facts.made(tree.Variable(name + suffix), getattr(known, field)))
+        return found[0], found[1]
+
+    def _advance(self, name: str, value: Num, step: tree.Expr) -> tree.Let:
+        variable = self.facts.made(tree.Variable(name), value)
+        whole = self.facts.number(step).kind and (value.kind or self.facts.number(step).constant)
+        if whole or self.facts.context.exact:
+            backward = isinstance(step, tree.Number) and step.value < 0
+            by = tree.Number(-step.value) if isinstance(step, tree.Number) and backward else step
+            total: tree.Expr = tree.Binary("-" if backward else "+", variable, by)
+        else:
+            total = tree.Apply("ADVANCE", (variable, step))
+        return tree.Let(tree.Variable(name), self.facts.derived(total))
+
+    def _test(self, place: Place | None, name: str, known: NextFacts) -> ir.Branch:
+        """Does the loop go round?"""
+        limit, step = self._bounds(name, known)
+        kind = min(known.value.kind, known.step.kind)
+        variable = self.facts.made(tree.Variable(name), Num(kind=min(kind, Kind.WHOLE)))
+        test: tree.Expr
+        if known.step.kind and (known.step.low >= 0 or known.step.high < 0):
+            test = tree.Binary("<=" if known.step.low >= 0 else ">=", variable, limit)
+        else:
+            past = self.facts.made(tree.Apply("PAST", (variable, limit, step)), TRUTH)
+            test = tree.Apply("NOT", (past,))
+        return ir.Branch(place, self.facts.made(test, TRUTH))

@@ -1,0 +1,113 @@
+"""Structured code: the statements of a routine, nested as Python will have them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from zxbas2py.flow import ir
+from zxbas2py.syntax import tree
+from zxbas2py.syntax.tree import Place
+
+
+@dataclass
+class If:
+    place: Place | None
+    test: tree.Expr | Outcome
+    then: list[Statement]
+    otherwise: list[Statement]
+
+
+@dataclass
+class Outcome:
+    """The test that a call with two outcomes has a given one."""
+
+    call: ir.Call
+    outcome: ir.Outcome
+
+
+@dataclass
+class Match:
+    """An arm for each case of a Switch, or each outcome of a Call."""
+
+    exit: ir.Switch | ir.Call
+    arms: list[list[Statement]]
+
+
+@dataclass
+class While:
+    body: list[Statement]
+    test: tree.Expr | Outcome | None = None
+    place: Place | None = None
+
+
+@dataclass
+class For:
+    each: ir.ForEach
+    body: list[Statement]
+    otherwise: list[Statement] = field(default_factory=list)
+
+
+@dataclass
+class Break:
+    place: Place | None = None
+
+
+@dataclass
+class Continue:
+    place: Place | None = None
+
+
+@dataclass
+class Leave:
+    exit: ir.Return | ir.Halt | ir.Transfer
+    gotos: tuple[Place, ...] = ()
+
+
+Statement = ir.Step | ir.Call | If | Match | While | For | Break | Continue | Leave
+
+
+def suites(statement: Statement) -> list[list[Statement]]:
+    match statement:
+        case If():
+            return [statement.then, statement.otherwise]
+        case Match():
+            return statement.arms
+        case While():
+            return [statement.body]
+        case For():
+            return [statement.body, statement.otherwise]
+    return []
+
+
+def walk(suite: list[Statement]) -> Iterator[Statement]:
+    pending = suite[::-1]
+    while pending:
+        statement = pending.pop()
+        yield statement
+        for inner in reversed(suites(statement)):
+            pending += reversed(inner)
+
+
+def breaks(suite: list[Statement]) -> bool:
+    """Does it hold a `break` for the loop that it is in?"""
+    for statement in suite:
+        inner = suites(statement)[isinstance(statement, While | For) :]
+        if isinstance(statement, Break) or any(breaks(each) for each in inner):
+            return True
+    return False
+
+
+def falls_through(suite: list[Statement]) -> bool:
+    match suite[-1] if suite else None:
+        case Break() | Continue() | Leave():
+            return False
+        case ir.Call(outcomes=outcomes):
+            return bool(outcomes)
+        case If() | Match() as choice:
+            return any(falls_through(arm) for arm in suites(choice))
+        case While(body, test):
+            return test is not None or breaks(body)
+        case For(_, body, otherwise):
+            return falls_through(otherwise) or breaks(body)
+    return True

@@ -1,0 +1,252 @@
+"""Nest a routine's blocks by walking its dominator tree (Ramsey, "Beyond Relooper").
+
+Each edge must become fall-through, `continue`, `break`, or the target's own code. Python has no
+other jump, so the walk stops at the first edge that fits none, and says what is in the way.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from zxbas2py.flow import ir, nested
+from zxbas2py.flow.graphs import Dominators
+from zxbas2py.flow.ir import Block, Edge
+
+# The most code after a loop's exit that may stand inside the loop, or in its `else`.
+_MOST_INSIDE, _MOST_IN_ELSE = 12, 20
+_DEEPEST_LOOPS = 6
+
+
+@dataclass
+class Obstacle(Exception):
+    target: Block  # making this a state removes the obstacle
+
+
+@dataclass
+class SideEntry(Obstacle):
+    """A loop has more than one way in."""
+
+
+@dataclass
+class SeveralExits(Obstacle):
+    header: Block
+    inside: list[Block]
+    exits: list[Block]
+
+
+@dataclass
+class Crossing(Obstacle):
+    """A forward jump has to pass over code that is not its own."""
+
+    edges: list[Edge]
+    passed: Block | None
+
+
+@dataclass
+class TooDeep(Obstacle):
+    inside: list[Block]
+
+
+class _Plan(NamedTuple):
+    inside: list[Block]
+    after: Block | None  # where `break` leads
+    follows: bool  # that code is placed straight after the loop
+
+
+class _Context(NamedTuple):
+    follow: Block | None = None  # where falling through leads
+    header: Block | None = None  # `continue`
+    after: Block | None = None  # `break`
+    depth: int = 0
+
+
+def exits_of(blocks: list[Block]) -> list[Block]:
+    inside = set(blocks)
+    return list(dict.fromkeys(t for block in blocks for t in block.successors if t not in inside))
+
+
+class Nesting:
+    def __init__(self, tree: Dominators) -> None:
+        self.tree = tree
+        self.placed_after: set[Block] = set()  # the blocks that follow a loop
+        self.headers: set[Block] = set()
+        self.open_loops: set[Block] = set()  # the headers that have been written
+        for block in tree.order:
+            for target in block.successors:
+                if tree.rank[target] <= tree.rank[block]:
+                    if not tree.dominates(target, block):
+                        raise SideEntry(target)
+                    self.headers.add(target)
+            if isinstance(block.exit, ir.ForEach):
+                self.headers.add(block)
+
+    def nest(self) -> list[nested.Statement]:
+        return self._code(self.tree.entry, _Context())
+
+    def _code(self, start: Block, context: _Context) -> list[nested.Statement]:
+        """A block, and all that it dominates. Only nesting recurses; what follows is queued."""
+        out: list[nested.Statement] = []
+        pending = [(start, context.follow)]
+        while pending:
+            block, follow = pending.pop()
+            here = context._replace(follow=follow)
+            if block in self.headers and block not in self.open_loops:
+                pending += self._loop(block, here, out)
+            else:
+                pending += self._block(block, here, out)
+        return out
+
+    def _block(
+        self, block: Block, context: _Context, out: list[nested.Statement]
+    ) -> list[tuple[Block, Block | None]]:
+        """Write a block. Gives the blocks that follow it, last first, each with its own follower."""
+        tree = self.tree
+        merges = [
+            c for c in tree.children[block] if tree.forward(c)[1:] and c not in self.placed_after
+        ]
+        later = list(zip(merges, [*merges[1:], context.follow], strict=False))[::-1]
+        if merges:
+            context = context._replace(follow=merges[0])
+        out += block.steps
+        exit = block.exit
+        if isinstance(exit, ir.Return | ir.Halt | ir.Transfer):
+            out.append(nested.Leave(exit))
+        elif isinstance(exit, ir.Switch) or block.edges[1:]:
+            arms = [self._edge(edge, context) for edge in block.edges]
+            if isinstance(exit, ir.Branch):
+                out.append(nested.If(exit.place, exit.test, arms[0], arms[1]))
+            elif isinstance(exit, ir.Call) and len(arms) == 2:
+                test = nested.Outcome(exit, exit.outcomes[1])
+                out.append(nested.If(exit.place, test, arms[1], arms[0]))
+            else:
+                assert isinstance(exit, ir.Switch | ir.Call)
+                out.append(nested.Match(exit, arms))
+        else:
+            out += [exit] if isinstance(exit, ir.Call) else []
+            for edge in block.edges:
+                if self._is_inline(edge.target, context) and edge.target.edges:
+                    later.append((edge.target, context.follow))
+                else:
+                    out += self._edge(edge, context)
+        return later
+
+    def _is_inline(self, target: Block, context: _Context) -> bool:
+        if target in (context.follow, context.header, context.after) or target in self.open_loops:
+            return False
+        return target not in self.placed_after and len(self.tree.forward(target)) == 1
+
+    def _edge(self, edge: Edge, context: _Context) -> list[nested.Statement]:
+        if self._is_inline(edge.target, context):
+            code = self._code(edge.target, context)
+            if len(code) == 1 and isinstance(code[0], nested.Leave):
+                code[0].gotos = edge.gotos
+            return code
+        return self._jump([edge], edge.target, context)
+
+    def _jump(self, edges: list[Edge], target: Block, context: _Context) -> list[nested.Statement]:
+        place = edges[0].gotos[0] if len(edges) == 1 and edges[0].gotos else None
+        if target is context.follow:
+            return []
+        if target is context.header:
+            return [nested.Continue(place)]
+        if target is context.after:
+            return [nested.Break(place)]
+        raise Crossing(target, edges, context.follow)
+
+    def _loop(
+        self, header: Block, context: _Context, out: list[nested.Statement]
+    ) -> list[tuple[Block, Block | None]]:
+        plan = self._plan(header, context)
+        if context.depth >= _DEEPEST_LOOPS:
+            raise TooDeep(header, plan.inside)
+        if plan.after and plan.follows:
+            self.placed_after.add(plan.after)
+        within = _Context(header, header, plan.after, context.depth + 1)
+        self.open_loops.add(header)
+        if isinstance(header.exit, ir.ForEach):
+            body = self._edge(header.edges[0], within)
+            otherwise = self._edge(header.edges[1], context._replace(follow=plan.after))
+            out.append(nested.For(header.exit, body, otherwise))
+        else:
+            out.append(nested.While(self._code(header, within)))
+        if plan.after and plan.follows:
+            return [(plan.after, context.follow)]
+        if plan.after:
+            edges = [e for block in plan.inside for e in block.edges if e.target is plan.after]
+            out += self._jump(edges, plan.after, context)
+        return []
+
+    def _plan(self, header: Block, context: _Context) -> _Plan:
+        """Choose where `break` leads. The code on the way from each exit to there goes inside."""
+        tree = self.tree
+        body = tree.loop(header) or [header]
+        if not isinstance(header.exit, ir.ForEach):
+            inside, exits = self.absorb(body, exits_of(body), [])
+        else:
+            done = header.edges[1].target
+            breaks = exits_of([*body[1:], ir.leading_to(header.edges[0].target)])
+            breaks = [target for target in breaks if target is not header]
+            inside, exits = self.absorb(body, breaks, [done])
+            if exits[1:] and len(tree.predecessors[done]) == 1 and done not in self.placed_after:
+                inside, exits = self._with_else(body, breaks, done, context) or (inside, exits)
+        if exits[1:]:
+            inside = self.trim(inside, body)
+            exits = exits_of(inside)
+            shared = [target for target in exits if not self._is_own(target, header)]
+            raise SeveralExits(
+                min(shared or exits, key=tree.weight.__getitem__), header, inside, exits
+            )
+        after = exits[0] if exits else None
+        return _Plan(inside, after, bool(after and self._is_own(after, header)))
+
+    def _is_own(self, block: Block, header: Block) -> bool:
+        return self.tree.dominates(header, block) and block not in self.placed_after
+
+    def _with_else(
+        self, body: list[Block], breaks: list[Block], done: Block, context: _Context
+    ) -> tuple[list[Block], list[Block]] | None:
+        if self.tree.weight[done] > _MOST_IN_ELSE:
+            return None
+        own = set(self.tree.subtree(done))
+        for block in own & self.placed_after:
+            own -= set(self.tree.subtree(block))
+        onward = exits_of(sorted(own, key=self.tree.rank.__getitem__))
+        for kept in onward, [t for t in onward if t not in (context.header, context.after)]:
+            inside, exits = self.absorb(body, breaks, kept)
+            if len(exits) == 1:
+                return inside, exits
+        return None
+
+    def absorb(
+        self, body: list[Block], exits: list[Block], kept: list[Block]
+    ) -> tuple[list[Block], list[Block]]:
+        """Take in the smallest exits until one is left. The `kept` ones are never taken."""
+        tree = self.tree
+        inside, frontier = dict.fromkeys(body), dict.fromkeys((*kept, *exits))
+        while len(frontier) > 1:
+            ready = [
+                block
+                for block in frontier
+                if block not in kept
+                and block not in self.placed_after
+                and block not in self.open_loops
+                if tree.weight[block] <= _MOST_INSIDE
+                and all(p in inside for p in tree.forward(block))
+            ]
+            if not ready:
+                break
+            chosen = min(ready, key=tree.weight.__getitem__)
+            taken = tree.loop(chosen) or [chosen]
+            del frontier[chosen]
+            inside |= dict.fromkeys(taken)
+            frontier |= {target: None for target in exits_of(taken) if target not in inside}
+        return list(inside), list(frontier)
+
+    def trim(self, inside: list[Block], body: list[Block]) -> list[Block]:
+        """Give back what was taken in without making the exits any fewer."""
+        kept = list(inside)
+        for block in inside[len(body) :]:
+            if block in kept and not self.tree.forward(block)[1:]:
+                without = [b for b in kept if not self.tree.dominates(block, b)]
+                if len(exits_of(without)) <= len(exits_of(kept)):
+                    kept = without
+        return kept

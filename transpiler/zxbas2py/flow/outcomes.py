@@ -1,0 +1,45 @@
+"""What each function gives back to say where its caller should go on."""
+
+from zxbas2py.flow import graphs, ir
+from zxbas2py.flow.ir import Outcome, Routine
+
+
+class Outcomes:
+    """Routines that pass control to each other must spell their outcomes alike."""
+
+    def __init__(self, graph: ir.Graph) -> None:
+        self._routines = ir.routines_of(graph)
+        exits = {r: [block.exit for block in ir.reachable([r.entry])] for r in self._routines}
+        own = {r: [e.outcome for e in exits[r] if isinstance(e, ir.Return)] for r in self._routines}
+        tails = {
+            r: [
+                e.callee
+                for e in exits[r]
+                if isinstance(e, ir.Transfer) and e.manner is ir.Manner.TAIL
+            ]
+            for r in self._routines
+        }
+        callers = graphs.reverse(self._routines, tails.__getitem__)
+        self.returning = set(graphs.postorder((r for r in own if own[r]), callers.__getitem__))
+        falls = [e for r in exits for e in exits[r] if isinstance(e, ir.Transfer)]
+        fallen = (fall.callee for fall in falls if fall.manner is ir.Manner.FALL)
+        self.fallen_into = set(graphs.postorder(fallen, tails.__getitem__))
+        self._all: dict[Routine, list[Outcome]] = {}
+        for routine in self._routines:
+            if routine in self.returning and routine not in self._all:
+                family = graphs.postorder(
+                    [routine], lambda r: (x for x in tails[r] + callers[r] if x in self.returning)
+                )
+                found = dict.fromkeys(outcome for member in family for outcome in own[member])
+                # The usual outcome is first: RETURN, or else the one that goes on soonest.
+                start = routine.entry.place
+                usual = sorted(found, key=lambda o: (o.place <= start, o.place) if o else ())
+                self._all |= dict.fromkeys(family, usual)
+
+    def of(self, routine: Routine) -> list[Outcome]:
+        """With one, nothing is given back; with two, False or True; with more, a name."""
+        return self._all.get(routine, [])
+
+    def clash_with_states(self) -> bool:
+        unusual = (routine for routine in self._routines if self.of(routine)[1:])
+        return any(routine.is_state or routine in self.fallen_into for routine in unusual)

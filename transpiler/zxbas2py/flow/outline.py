@@ -1,0 +1,72 @@
+"""A program's statements in text order, and the searches that the ROM makes among them."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from zxbas2py.syntax import tree
+from zxbas2py.syntax.tree import ParsedLine, Place
+from zxbas2py.traits import TRAITS
+
+HIGHEST_TARGET = 61439  # a jump beyond this is report B
+
+
+class Outline:
+    """Statements are known by their index. `end` is the index just past the last."""
+
+    def __init__(self, lines: Sequence[ParsedLine], machine: str) -> None:
+        self.lines = lines
+        self.machine = machine
+        self.traits = TRAITS[machine]
+        self.statements = [statement for line in lines for statement in line.statements]
+        self.places = [
+            Place(line.number, number if self.traits.counts_statements else 1)
+            for line in lines
+            for number in range(1, len(line.statements) + 1)
+        ]
+        self.end = len(self.statements)
+        self.starts = [0, *accumulate(len(line.statements) for line in lines)]
+        # The ROM takes the first line in memory that is not too low, even if they are out of order.
+        self.numbers = list(accumulate((line.number for line in lines), max))
+        self.nodes = [node for statement in self.statements for node in tree.walk(statement)]
+
+        self.functions: dict[str, tree.DefFn] = {}
+        self.data: dict[int, list[tree.Expr]] = {}  # by line number
+        self._nexts: dict[str, list[int]] = {}
+        heads = set(self.starts)
+        for index, statement in enumerate(self.statements):
+            match statement:
+                case tree.DefFn(name):
+                    self.functions.setdefault(name, statement)
+                case tree.Command("DATA", items):
+                    self.data.setdefault(self.places[index].line, []).extend(items)
+                case tree.Next(name) if self.traits.counts_statements or index in heads:
+                    self._nexts.setdefault(name, []).append(index)
+
+    def at_line(self, number: int) -> int:
+        """Where a jump to the line goes."""
+        return self.starts[bisect_left(self.numbers, number)]
+
+    def next_line(self, index: int) -> int:
+        return self.starts[bisect_right(self.starts, index)]
+
+    def closing_next(self, index: int, name: str) -> int | None:
+        """The NEXT that a FOR with no trips finds."""
+        nexts = self._nexts.get(name, [])
+        found = bisect_right(nexts, index)
+        return nexts[found] if found < len(nexts) else None
+
+    def label(self, index: int) -> int:
+        """A number for a statement: 120 for the first on line 120, and 120003 for the third."""
+        line, statement = self.places[index]
+        return line if statement == 1 else line * 1000 + statement
+
+    def uses(self, *keywords: str) -> bool:
+        """Does the text hold any of these commands or functions?"""
+        return any(
+            isinstance(node, tree.Command)
+            and node.keyword in keywords
+            or isinstance(node, tree.Apply)
+            and node.function in keywords
+            for node in self.nodes
+        )

@@ -1,0 +1,65 @@
+"""The passes from analysed statements to nested routines, in order."""
+
+from collections.abc import Callable
+
+from zxbas2py.analysis.effects import Effects
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.liveness import Liveness, Uses
+from zxbas2py.flow import escapes, ir, routines, simplify
+from zxbas2py.flow.loops import Loops
+from zxbas2py.flow.outcomes import Outcomes
+from zxbas2py.flow.structure import Structurer
+from zxbas2py.flow.validate import validate
+
+_MOST_OUTCOME_TESTS = 24  # calls that must look at an outcome; with more, `zx.jump` reads better
+
+
+def prepare(
+    graph: ir.Graph, facts: Facts, effects: Effects, *, flat: bool, trapping: bool
+) -> Loops:
+    """Make the basic blocks. With `trapping`, each statement stays a block of its own."""
+    loops = Loops(facts, effects)
+    if trapping:
+        loops.convert(graph, None)
+        return loops
+    simplify.resolve_jumps(graph, facts, effects)
+    simplify.thread_jumps(graph)
+    uses = Uses(facts)
+    loops.convert(graph, None if flat else Liveness(graph, uses))
+    if any(routine.role is ir.Role.SAVED_VARIABLES for routine in ir.routines_of(graph)):
+        simplify.drop_unread_presets(graph, Liveness(graph, uses))
+    simplify.thread_jumps(graph)
+    if not flat:
+        simplify.fold_conditions(graph, facts, effects)
+    simplify.merge_blocks(graph)
+    validate(graph)
+    return loops
+
+
+def structure(
+    build: Callable[[], ir.Graph], facts: Facts, effects: Effects, *, flat: bool, trapping: bool
+) -> ir.Graph:
+    """A state cannot also give an outcome, so a program that needs both is built a second time."""
+    for by_outcome in True, False:
+        graph = build()
+        graph.flat = flat
+        loops = prepare(graph, facts, effects, flat=flat, trapping=trapping)
+        forgets = facts.context.outline.traits.clear_forgets_returns
+        graph.explicit_stack = flat or routines.needs_explicit_stack(graph, forgets)
+        if not flat:
+            routines.separate_ends(graph)
+        leaving = [] if graph.explicit_stack else escapes.find_escapes(graph, effects)
+        if leaving and by_outcome:
+            escapes.escape_by_outcome(graph, leaving)
+            exits = [block.exit for block in ir.blocks_of(graph)]
+            calls = [exit for exit in exits if isinstance(exit, ir.Call) and any(exit.outcomes)]
+            if len(calls) > _MOST_OUTCOME_TESTS or any(call.line for call in calls):
+                continue
+        cutter = routines.Cutter(loops, flat=flat)
+        cutter.cut_program(graph, [] if by_outcome else leaving)
+        Structurer(graph, cutter, facts).run()
+        routines.mark_states(graph)
+        if not (leaving and by_outcome) or not Outcomes(graph).clash_with_states():
+            break
+    validate(graph)
+    return graph

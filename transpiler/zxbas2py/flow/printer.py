@@ -1,0 +1,88 @@
+"""The graph as text, for `--ir`."""
+
+from zxbas2py.flow import ir
+from zxbas2py.syntax import tree
+
+
+def print_graph(graph: ir.Graph) -> str:
+    blocks = sorted(ir.blocks_of(graph), key=lambda block: block.place)
+    labels = {block: f"b{number}" for number, block in enumerate(blocks)}
+    roles = {routine.entry: routine.role.name.lower() for routine in ir.routines_of(graph)}
+    rows = []
+    for block in blocks:
+        rows.append(f"{labels[block]}:" + (f"  ; {roles[block]}" if block in roles else ""))
+        rows += [_row(step.place, _statement(step.statement)) for step in block.steps]
+        targets = ", ".join(labels[target] for target in block.successors)
+        exit = _exit(block.exit, labels) + (f" -> {targets}" if targets else "")
+        rows.append(_row(block.exit.place, exit))
+    return "\n".join(rows) + "\n"
+
+
+def _row(place: tree.Place | None, text: str) -> str:
+    return f"  {place or ''!s:>7}  {text}"
+
+
+def _exit(exit: ir.Exit, labels: dict[ir.Block, str]) -> str:
+    word = type(exit).__name__.lower()
+    match exit:
+        case ir.Branch(test=expr) | ir.Dispatch(line=expr):
+            return f"{word} {_expr(expr)}"
+        case ir.Switch(line=line, cases=cases):
+            spans = (
+                f"{c[0]}..{c[-1]}" if isinstance(c, range) else "|".join(map(str, c)) for c in cases
+            )
+            return f"{word} {_expr(line)} [{', '.join(spans)}]"
+        case ir.ForEach(loop=loop):
+            return f"for {loop.name} = {_expr(loop.first)} to {_expr(loop.limit)} step {_expr(loop.step)}"
+        case ir.Call(callee=callee, line=line):
+            return f"{word} {labels[callee.entry]}" + (f" {_expr(line)}" if line else "")
+        case ir.Halt(code=code):
+            return f"{word} {code}".strip()
+    return word
+
+
+def _statement(statement: tree.Statement) -> str:
+    match statement:
+        case tree.Let(target, value):
+            return f"{_expr(target)} = {_expr(value)}"
+        case tree.Dim(name, sizes):
+            return f"DIM {name.removesuffix('()')}({_list(sizes)})"
+        case ir.Preset(name):
+            return f"{name} = saved"
+        case tree.Print(keyword, items):
+            return f"{keyword} {_items(items)}".strip()
+    assert isinstance(statement, tree.Command)
+    parts = statement.keyword, _items(statement.items), _list(statement.arguments)
+    return " ".join(filter(None, parts))
+
+
+def _items(items: tuple[tree.Item, ...]) -> str:
+    texts = (f"{item.kind.replace('VALUE', '')} {_list(item.arguments)}" for item in items)
+    return " ".join(text.strip() for text in texts)
+
+
+def _list(exprs: tuple[tree.Expr, ...]) -> str:
+    return ", ".join([_expr(expr) for expr in exprs])
+
+
+def _expr(expr: tree.Expr | None) -> str:
+    match expr:
+        case tree.Number(value) | tree.Text(value):
+            return repr(value)
+        case tree.Variable(name):
+            return name
+        case tree.Span(first, last):
+            return f"{_expr(first)} TO {_expr(last)}".strip()
+        case tree.Element(name, subscripts):
+            return f"{name.removesuffix('()')}({_list(subscripts)})"
+        case tree.Slice(text, part):
+            return f"{_expr(text)}({_expr(part)})"
+        case tree.Binary(operator, left, right):
+            return f"({_expr(left)} {operator} {_expr(right)})"
+        case ir.Ask(function, _, prompt):
+            return f"{function}({_items(prompt)})"
+        case tree.Apply(function, arguments):
+            return f"{function}({_list(arguments)})"
+        case tree.Fn(name, arguments):
+            return f"FN {name}({_list(arguments)})"
+    return ""

@@ -1,0 +1,141 @@
+"""The graph is cut into routines, each of which owns its blocks and becomes a Python function.
+
+A block belongs to the entry that dominates it. One that several entries reach is an entry itself.
+"""
+
+from collections.abc import Iterable
+
+from zxbas2py.flow import escapes, graphs, ir
+from zxbas2py.flow.ir import Block, Edge, Manner, Routine
+from zxbas2py.flow.loops import Loops
+from zxbas2py.syntax.tree import Place
+
+
+def needs_explicit_stack(graph: ir.Graph, clear_forgets_returns: bool) -> bool:
+    """Would Python's calls be the wrong model for GO SUB?"""
+    blocks = ir.blocks_of(graph)
+    returns, top = escapes.returning(blocks), escapes.top_level(graph)
+    if any(isinstance(block.exit, ir.Table) for block in returns & top):
+        return True
+    if any(routine.entry in returns for routine in graph.resumed.values()):
+        return True
+    inside = escapes.in_subroutines(blocks)
+    return clear_forgets_returns and any(map(escapes.clears, inside & returns))
+
+
+def separate_ends(graph: ir.Graph) -> None:
+    """Give each edge its own copy of a bare RETURN or STOP, so that it is never shared."""
+    for block in ir.blocks_of(graph):
+        for edge in block.edges if not isinstance(block.exit, ir.Table) else ():
+            end = edge.target
+            if not end.steps and isinstance(end.exit, ir.Return | ir.Halt):
+                edge.target = Block(end.place, end.exit)
+
+
+def report_stray_returns(graph: ir.Graph) -> set[Block]:
+    """A RETURN that only the top level reaches is report 7. Gives the blocks that only it does."""
+    blocks = ir.blocks_of(graph)
+    alone = escapes.top_level(graph) - escapes.in_subroutines(blocks)
+    for block in alone:
+        if isinstance(block.exit, ir.Return):
+            block.exit = ir.Halt(block.exit.place, "7")
+    return alone
+
+
+class Cutter:
+    def __init__(self, loops: Loops, *, flat: bool) -> None:
+        self._loops, self._flat = loops, flat
+        self.routines: dict[Block, Routine] = {}
+        self._pinning: set[Block] = set()  # the blocks whose edges must all leave their routine
+
+    def routine(self, entry: Block) -> Routine:
+        role = ir.Role.TABLE if isinstance(entry.exit, ir.Table) else ir.Role.PART
+        return self.routines.setdefault(entry, Routine(entry, role))
+
+    def cut_program(self, graph: ir.Graph, unwinding: list[tuple[Block, Edge]]) -> None:
+        self.routines = {routine.entry: routine for routine in ir.routines_of(graph)}
+        blocks = ir.blocks_of(graph)
+        alone = set() if graph.explicit_stack else report_stray_returns(graph)
+        returns = escapes.returning(blocks)
+        manners = dict.fromkeys((edge for _, edge in unwinding), Manner.UNWIND)
+        shared = returns - alone
+        manners |= {
+            e: Manner.FALL for b in blocks if b in alone for e in b.edges if e.target in shared
+        }
+        entries = [*self.routines, *(edge.target for edge in manners)]
+        for block in blocks:
+            pushes = graph.explicit_stack and isinstance(block.exit, ir.Call)
+            if pushes or self._flat or isinstance(block.exit, ir.Table | ir.Dispatch | ir.Retry):
+                self._pinning.add(block)
+                entries += [b for b in block.successors if pushes or not self._stays(block, b)]
+        self.cut(entries, manners)
+        for block in ir.blocks_of(graph):
+            self._finish(block, graph.explicit_stack)
+
+    def _stays(self, source: Block, target: Block) -> bool:
+        """Even a flat program ends where it is, rather than in a state."""
+        ends = not target.steps and isinstance(target.exit, ir.Halt) and target.exit.code == "0"
+        return ends and not isinstance(source.exit, ir.Table | ir.Retry)
+
+    def cut(self, entries: Iterable[Block], manners: dict[Edge, Manner]) -> list[Routine]:
+        """Make routines of the entries, and of whatever they share."""
+        above_all = Block(Place(-1), ir.Jump(None), [Edge(b) for b in dict.fromkeys(entries)])
+        while True:
+            tree = graphs.Dominators(above_all)
+            roots = tree.children[above_all]
+            broken = [block for block in tree.order if _is_broken_for(block, tree)]
+            if not broken:
+                break
+            for header in broken:
+                self._loops.lower(header, tree.order)
+            above_all.edges = [edge for edge in above_all.edges if edge.target not in broken]
+        for root in roots:
+            for block in tree.subtree(root):
+                for edge in block.edges:
+                    leaves = tree.parent[edge.target] is above_all
+                    loops = edge.target is root and not self._flat and block not in self._pinning
+                    if edge in manners or leaves and not loops:
+                        manner = manners.get(edge, Manner.TAIL)
+                        place = edge.gotos[0] if edge.gotos else None
+                        exit = ir.Transfer(place, self.routine(edge.target), manner)
+                        edge.target = Block(edge.target.place, exit)
+        return [self.routine(root) for root in roots]
+
+    def _finish(self, block: Block, explicit_stack: bool) -> None:
+        """Fold into one Transfer each exit that cannot be written apart from it."""
+        exit = block.exit
+        onward = block.edges[0].target.exit if block.edges else None
+        then = onward.callee if isinstance(onward, ir.Transfer) else None
+        if isinstance(exit, ir.Call) and explicit_stack:
+            block.exit = ir.Transfer(exit.place, exit.callee, Manner.PUSH, exit.line, then)
+        elif isinstance(exit, ir.Dispatch) and then:
+            block.exit = ir.Transfer(exit.place, then, Manner.TAIL, exit.line)
+        elif isinstance(exit, ir.Retry) and then:
+            block.exit = ir.Transfer(exit.place, then, Manner.RETRY)
+        else:
+            return
+        block.edges = []
+
+
+def _is_broken_for(block: Block, tree: graphs.Dominators) -> bool:
+    """Can a NEXT be reached other than from the `for`, and within its function?"""
+    return isinstance(block.exit, ir.ForEach) and any(
+        not isinstance(source.exit, ir.Enter) and not tree.dominates(block, source)
+        for source in tree.predecessors[block]
+    )
+
+
+def mark_states(graph: ir.Graph) -> None:
+    """Routines that pass control round in a circle are states; the rest just call each other."""
+    routines = ir.routines_of(graph)
+    transfers = {
+        routine: [b.exit for b in ir.reachable([routine.entry]) if isinstance(b.exit, ir.Transfer)]
+        for routine in routines
+    }
+    circling = graphs.cycles(routines, lambda routine: (t.callee for t in transfers[routine]))
+    for routine in routines:
+        routine.is_state |= routine in circling or routine.role is ir.Role.TABLE
+        routine.is_state |= graph.explicit_stack and routine is not graph.main
+        for transfer in transfers[routine]:
+            if transfer.manner is Manner.UNWIND or routine.role is ir.Role.TABLE:
+                transfer.callee.is_state = True

@@ -1,0 +1,122 @@
+"""Passes that make the graph smaller without changing what it does."""
+
+from collections import Counter
+from dataclasses import replace
+
+from zxbas2py.analysis.effects import Effect, Effects
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.liveness import Liveness
+from zxbas2py.analysis.values import TRUTH, rounded
+from zxbas2py.flow import ir
+from zxbas2py.flow.ir import Block, Edge
+from zxbas2py.flow.outline import HIGHEST_TARGET
+from zxbas2py.syntax import tree
+
+_LONGEST_CONDITION = 24  # nodes: beyond this, separate tests read better than one
+
+
+def resolve_jumps(graph: ir.Graph, facts: Facts, effects: Effects) -> None:
+    """A computed jump with one target is a plain jump."""
+    for block in ir.blocks_of(graph):
+        exit = block.exit
+        if isinstance(exit, ir.Switch) and effects.can_skip(exit.line):
+            if not exit.cases:
+                block.exit = ir.Halt(exit.place, "B")
+            elif not exit.cases[1:] and rounded(facts.number(exit.line)).within(0, HIGHEST_TARGET):
+                block.exit = ir.Jump(exit.place)
+
+
+def thread_jumps(graph: ir.Graph) -> None:
+    """An edge to a block that only jumps goes straight to the end of the chain."""
+    resolved: dict[Block, Edge] = {}
+
+    def resolve(edge: Edge) -> Edge:
+        chain: dict[Block, None] = {}
+        block = edge.target
+        while type(block.exit) is ir.Jump and not block.steps:
+            if block in resolved or block in chain:
+                break
+            chain[block] = None
+            block = block.edges[0].target
+        end = resolved.get(block, Edge(block))
+        for link in reversed(chain):
+            resolved[link] = end = Edge(end.target, (*link.edges[0].gotos, *end.gotos[:8]))
+        return Edge(end.target, edge.gotos + end.gotos)
+
+    for block in ir.blocks_of(graph):
+        block.edges = [resolve(edge) for edge in block.edges]
+    routines = ir.routines_of(graph)[1:]
+    for routine in routines:
+        routine.entry = resolve(Edge(routine.entry)).target
+    # Two subroutines that now start at the same block are one.
+    chosen = {routine.entry: routine for routine in reversed(routines)}
+    graph.resumed = {line: chosen[routine.entry] for line, routine in graph.resumed.items()}
+    for block in ir.blocks_of(graph):
+        if isinstance(block.exit, ir.Call):
+            block.exit = replace(block.exit, callee=chosen[block.exit.callee.entry])
+
+
+def _entrances(graph: ir.Graph) -> Counter[Block]:
+    """The ways into each block. A routine's entry always has several."""
+    entries = [routine.entry for routine in ir.routines_of(graph)] * 2
+    return Counter(entries + [target for b in ir.blocks_of(graph) for target in b.successors])
+
+
+def merge_blocks(graph: ir.Graph) -> None:
+    entrances = _entrances(graph)
+    merged: set[Block] = set()
+    for block in ir.blocks_of(graph):
+        while block not in merged and type(block.exit) is ir.Jump:
+            target = block.edges[0].target
+            # A RETURN stays by itself, so that it can be copied, or left behind by a lifted region.
+            if entrances[target] > 1 or target is block or isinstance(target.exit, ir.Return):
+                break
+            block.steps += target.steps
+            block.exit, block.edges = target.exit, target.edges
+            merged.add(target)
+
+
+def fold_conditions(graph: ir.Graph, facts: Facts, effects: Effects) -> None:
+    """Two tests in a row that share a target become one, with `and` or `or`.
+
+    The result has one line marker, so the second test must be one that cannot fail.
+    """
+    entrances = _entrances(graph)
+
+    def joined(word: str, left: tree.Expr, right: tree.Expr, negate: bool) -> tree.Expr:
+        right = facts.made(tree.Apply("NOT", (right,)), TRUTH) if negate else right
+        return facts.made(tree.Binary(word, left, right), TRUTH)
+
+    def fold(block: Block, side: int) -> bool:
+        first, second, other = block.exit, block.edges[side].target, block.edges[1 - side]
+        if not (isinstance(first, ir.Branch) and isinstance(second.exit, ir.Branch)):
+            return False
+        if second.steps or entrances[second] > 1 or other.target not in second.successors:
+            return False
+        test = second.exit.test
+        if effects.of(test) & Effect.FAILS or second is block:
+            return False
+        if len(tree.walk(first.test)) + len(tree.walk(test)) > _LONGEST_CONDITION:
+            return False
+        shared = second.successors.index(other.target)
+        word = "or" if side else "and"
+        block.exit = ir.Branch(first.place, joined(word, first.test, test, shared == side))
+        other.gotos += second.edges[shared].gotos
+        block.edges[side] = second.edges[1 - shared]
+        entrances[other.target] -= 1
+        return True
+
+    for block in sorted(ir.blocks_of(graph), key=lambda block: block.place, reverse=True):
+        while isinstance(block.exit, ir.Branch) and (fold(block, 0) or fold(block, 1)):
+            pass
+
+
+def drop_unread_presets(graph: ir.Graph, liveness: Liveness) -> None:
+    """Most saved variables are left over from the author's last game, and are set before use."""
+    for block in liveness.blocks:
+        if isinstance(block.exit, ir.Call) and block.exit.callee.role is ir.Role.SAVED_VARIABLES:
+            uses, presets = liveness.uses, block.exit.callee.entry
+            live = uses.either_way(liveness.live(block.edges[0].target))
+            presets.steps = [step for step in presets.steps if uses.of(step).writes & live]
+            if not presets.steps:
+                block.exit = ir.Jump(None)

@@ -1,0 +1,28 @@
+"""How much of a program's structure was recovered."""
+
+from zxbas2py.flow import ir
+from zxbas2py.flow.outline import Outline
+
+
+def statistics(graph: ir.Graph, outline: Outline) -> dict[str, int]:
+    keywords = [getattr(statement, "keyword", None) for statement in outline.statements]
+    states = sum(r.is_state and r.role is not ir.Role.TABLE for r in ir.routines_of(graph))
+    selectors = set()
+    left = set()
+    for block in ir.blocks_of(graph):
+        exit = block.exit
+        if isinstance(exit, ir.Switch) and exit.selects_loop:
+            selectors.add(exit)
+        elif isinstance(exit, ir.Transfer) and exit.line and exit.manner is ir.Manner.TAIL:
+            left.add(exit.place)
+        for edge in block.edges:
+            onward = edge.target.exit
+            if isinstance(onward, ir.Transfer) and onward.callee.is_state and not edge.target.steps:
+                left.update(edge.gotos)
+    gotos = {p for p, word in zip(outline.places, keywords, strict=True) if word == "GO TO"}
+    return {
+        "statements": sum(word != "" for word in keywords),
+        "jumps": keywords.count("GO TO"),
+        "jumps_left": keywords.count("GO TO") if graph.flat else len(left & gotos),
+        "states": states + sum(len(selector.cases) for selector in selectors),
+    }

@@ -1,0 +1,74 @@
+"""Give every routine a nested body, with as few states as reads well.
+
+A routine is tried on a copy of its blocks. If the remedies run out, the copy is thrown away, the
+block in the way becomes a state, and each piece is tried again.
+"""
+
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.flow import ir
+from zxbas2py.flow.graphs import Dominators
+from zxbas2py.flow.ir import Block, Routine
+from zxbas2py.flow.nesting import Nesting, Obstacle
+from zxbas2py.flow.remedies import Remedies
+from zxbas2py.flow.routines import Cutter
+
+_FREE_REMEDIES, _STATEMENTS_A_REMEDY = 5, 7
+# Each attempt walks a whole routine. This bounds the blocks walked, as a multiple of the program's.
+_EFFORT, _LEAST_EFFORT = 40, 200_000
+
+
+class _Stuck(Exception):
+    def __init__(self, candidates: list[Block]) -> None:
+        self.candidates = candidates
+
+
+class Structurer:
+    def __init__(self, graph: ir.Graph, cutter: Cutter, facts: Facts) -> None:
+        self._graph, self._cutter, self._facts = graph, cutter, facts
+        blocks = ir.blocks_of(graph)
+        self._effort = max(_EFFORT * len(blocks), _LEAST_EFFORT)
+        falls = [b.exit for b in blocks if isinstance(b.exit, ir.Transfer)]
+        entries = [fall.callee.entry for fall in falls if fall.manner is ir.Manner.FALL]
+        self._fallen_into = set(ir.reachable(entries, through_calls=True))
+
+    def run(self) -> None:
+        pending = [r for r in ir.routines_of(self._graph) if r.role is not ir.Role.TABLE]
+        while pending:
+            routine = pending.pop()
+            blocks = ir.reachable([routine.entry])
+            trial = Routine(ir.copies(blocks)[routine.entry])
+            try:
+                self._nest(
+                    trial, _FREE_REMEDIES + sum(b.weight for b in blocks) // _STATEMENTS_A_REMEDY
+                )
+            except _Stuck as stuck:
+                pending += self._cutter.cut([routine.entry, *self._states(blocks, stuck)], {})
+            else:
+                routine.entry, routine.body = trial.entry, trial.body
+
+    def _states(self, blocks: list[Block], stuck: _Stuck) -> list[Block]:
+        own = set(blocks[1:])
+        found = [block.origin for block in stuck.candidates if block.origin in own]
+        if self._effort > 0 and found:
+            return [block for block in found[:1] if block]
+        tree = Dominators(blocks[0])
+        merges = [block for block in blocks[1:] if tree.predecessors[block][1:]]
+        return merges or blocks[1:]
+
+    def _nest(self, routine: Routine, allowed: int) -> None:
+        keep_returns = routine.entry.origin in self._fallen_into
+        pending, candidates = [routine], []
+        while pending:
+            tree = Dominators(pending[-1].entry)
+            self._effort -= len(tree.order)
+            try:
+                pending[-1].body = Nesting(tree).nest()
+                pending.pop()
+            except Obstacle as obstacle:
+                candidates.append(obstacle.target)
+                remedies = Remedies(tree, self._facts, keep_returns)
+                allowed -= 1
+                if allowed < 0 or self._effort < 0 or not remedies.apply(obstacle):
+                    raise _Stuck([candidates[-1], *candidates]) from None
+                pending[-1].entry = remedies.entry
+                pending += remedies.made

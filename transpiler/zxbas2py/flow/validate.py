@@ -1,0 +1,39 @@
+"""Checks that every pass leaves the graph well formed. A failure is a fault in the translator."""
+
+from zxbas2py.flow import ir
+
+
+def edges_needed(exit: ir.Exit) -> tuple[int, ...]:
+    match exit:
+        case ir.Jump() | ir.Dispatch():
+            return (1,)
+        case ir.Branch() | ir.ForEach():
+            return (2,)
+        case ir.ForStart():
+            return (1, 2)
+        case ir.NextTrip(owners=owners):
+            return (len(owners) + 1,)
+        case ir.Switch(cases=ways) | ir.Table(lines=ways) | ir.Call(outcomes=ways):
+            return (len(ways),)
+    return (0,)
+
+
+def validate(graph: ir.Graph) -> None:
+    blocks = ir.blocks_of(graph)
+    edges = [edge for block in blocks for edge in block.edges]
+    _require(len(set(edges)) == len(edges), graph.main.entry, "an edge has two sources")
+    entered = {block.edges[0].target for block in blocks if isinstance(block.exit, ir.Enter)}
+    for block in blocks:
+        _require(len(block.edges) in edges_needed(block.exit), block, "the wrong number of edges")
+        is_for = isinstance(block.exit, ir.ForEach)
+        _require(is_for == (block in entered), block, "a `for` must follow its Enter")
+        _require(not (is_for and block.steps), block, "a `for` has steps of its own")
+        _require(graph.main.entry not in block.successors, block, "an edge leads to main")
+    if graph.main.body:
+        owned = [b for routine in ir.routines_of(graph) for b in ir.reachable([routine.entry])]
+        _require(len(set(owned)) == len(owned), graph.main.entry, "two routines share a block")
+
+
+def _require(truth: bool, block: ir.Block, problem: str) -> None:
+    if not truth:
+        raise AssertionError(f"bad IR at {block.place}: {problem}")

@@ -1,0 +1,129 @@
+"""From a program to its Python: the stages, in order."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from zxbas2py.analysis import lint
+from zxbas2py.analysis.effects import Effects
+from zxbas2py.analysis.evaluation import Context
+from zxbas2py.analysis.interpreter import analyse
+from zxbas2py.analysis.shapes import Shapes
+from zxbas2py.analysis.start import saved_values
+from zxbas2py.emit import diagram
+from zxbas2py.emit.formatting import formatted
+from zxbas2py.emit.image import image_for
+from zxbas2py.emit.module import Trimmings, write_module
+from zxbas2py.errors import TranslationError
+from zxbas2py.flow import passes
+from zxbas2py.flow.build import build
+from zxbas2py.flow.outline import Outline
+from zxbas2py.flow.printer import print_graph
+from zxbas2py.flow.statistics import statistics
+from zxbas2py.options import Options
+from zxbas2py.sources.program import Program
+from zxbas2py.syntax.diagnostics import syntax_warnings
+from zxbas2py.syntax.idioms import simplify
+from zxbas2py.syntax.parser import Parser
+
+_DEEP_ENOUGH = 100_000  # Python calls, for the longest expression that the parser lets through
+
+
+@dataclass(frozen=True)
+class Translation:
+    python: str  # the module's source
+    machine: str  # "zx81", "spectrum" or "ts2068"
+    warnings: tuple[str, ...]
+    stats: dict[str, int]  # statements, jumps, jumps_left and states
+    loads_program: bool  # it can LOAD a further program
+    _ir: Callable[[], str] = field(repr=False, compare=False)
+    _graph: Callable[..., str] = field(repr=False, compare=False)
+
+    def ir(self) -> str:
+        """The basic blocks, as text for reading. Its form may change."""
+        with _room_to_recurse():
+            return self._ir()
+
+    def graph(self, mermaid: bool = False) -> str:
+        """The routines and the jumps among them, as DOT or Mermaid."""
+        return self._graph(mermaid=mermaid)
+
+
+def compile_program(
+    program: Program, options: Options, *, source_name: str, next_programs: Sequence[str] = ()
+) -> Translation:
+    for attempt in dict.fromkeys((options, replace(options, flat=True))):
+        with _room_to_recurse():
+            translation = _compile(program, attempt, source_name, next_programs)
+        try:  # CPython has limits of its own on nesting, which a flat module is less likely to meet
+            compile(translation.python, source_name.replace("\0", ""), "exec")
+        except (RecursionError, MemoryError):
+            continue
+        except SyntaxError as error:
+            if "too many" in error.msg:
+                continue
+            raise
+        with _room_to_recurse():
+            return replace(translation, python=formatted(translation.python))
+    raise TranslationError("an expression is nested too deeply for Python")
+
+
+def _compile(
+    program: Program, options: Options, source_name: str, next_programs: Sequence[str]
+) -> Translation:
+    parser = Parser(program.machine)
+    lines = [parser.line(line) for line in program.lines]
+    warnings = [*program.warnings, *syntax_warnings(program, lines, options.keep_going)]
+    outline = Outline([simplify(line, parser) for line in lines], program.machine)
+
+    first_line = program.start if options.start is None else options.start
+    saved = saved_values(program, outline, needed=first_line is not None)
+    loaded, start = ({}, 0) if first_line is None else (saved, outline.at_line(first_line))
+    trapping = outline.uses("ON ERR GO TO", "ON ERR CONTINUE", "DELETE")
+    context = Context(outline, Shapes(outline, loaded), options.exact)
+    facts = analyse(context, start, loaded, blind=trapping)
+    effects = Effects(facts)
+    warnings += lint.warnings(facts, program, loaded, saved)
+
+    blocks = partial(build, facts, start, loaded, trapping=trapping)
+    flat = options.flat or trapping
+    graph = passes.structure(blocks, facts, effects, flat=flat, trapping=trapping)
+
+    loads = any(getattr(outline.statements[i], "keyword", "") == "LOAD" for i in facts.reached)
+    image = image_for(program, facts, keeps_state=first_line is not None)
+    extra = Trimmings(
+        source_name,
+        program.labels,
+        image,
+        next_programs if loads else (),
+        options.listing,
+        trapping,
+    )
+    python, names = write_module(graph, facts, effects, extra)
+
+    def basic_blocks() -> str:
+        passes.prepare(fresh := blocks(), facts, effects, flat=flat, trapping=trapping)
+        return print_graph(fresh)
+
+    drawing = partial(diagram.draw, graph, names)
+    return Translation(
+        python,
+        program.machine,
+        tuple(warnings),
+        statistics(graph, outline),
+        loads,
+        basic_blocks,
+        drawing,
+    )
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _DEEP_ENOUGH))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)

@@ -1,0 +1,43 @@
+"""Undo the tricks that saved bytes: `VAL "100"` is 100, `NOT PI` is 0 and `SGN PI` is 1."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from zxbas2py.syntax import tree
+from zxbas2py.syntax.parser import Parser
+
+_Node = TypeVar("_Node", bound=tree.Node)
+_OF_PI = {"NOT": 0, "SGN": 1, "INT": 3, "-": 0, "/": 1}
+
+
+def simplify(line: tree.ParsedLine, parser: Parser) -> tree.ParsedLine:
+    return replace(line, statements=tuple(_rewrite(s, parser) for s in line.statements))
+
+
+def _rewrite(node: _Node, parser: Parser) -> _Node:
+    changes: dict[str, Any] = {}
+    for key, old in vars(node).items():
+        new = old
+        if isinstance(old, tree.Node):
+            new = _rewrite(old, parser)
+        elif isinstance(old, tuple):
+            new = tuple([_rewrite(x, parser) if isinstance(x, tree.Node) else x for x in old])
+        if new != old:
+            changes[key] = new
+    rebuilt = replace(node, **changes) if changes else node
+    return _plain(rebuilt, parser) or rebuilt  # type: ignore[return-value]
+
+
+def _plain(node: tree.Node, parser: Parser) -> tree.Expr | None:
+    match node:
+        case tree.Apply("NOT" | "SGN" | "INT" as operator, (tree.Apply("PI"),)):
+            return tree.Number(_OF_PI[operator])
+        case tree.Binary("-" | "/" as operator, tree.Apply("PI"), tree.Apply("PI")):
+            return tree.Number(_OF_PI[operator])
+        case tree.Apply("-", (tree.Number(int(value), hidden=hidden),)) if hidden in (value, None):
+            return tree.Number(-value)
+        case tree.Apply("VAL", (tree.Text(text),)):
+            inner = parser.expression(text)
+            if inner and not tree.is_string(inner):
+                return _rewrite(inner, parser)
+    return None

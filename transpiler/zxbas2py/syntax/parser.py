@@ -1,0 +1,147 @@
+"""Lines of codes become statements. One that fails the syntax check becomes Nonsense."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache
+from itertools import accumulate
+from types import SimpleNamespace
+from typing import Any, NoReturn
+
+from ply import yacc
+
+from zxbas2py.errors import TranslationError
+from zxbas2py.sources.program import Line
+from zxbas2py.syntax import tree
+from zxbas2py.syntax.checks import check
+from zxbas2py.syntax.grammar import Grammar, Malformed
+from zxbas2py.syntax.lexer import Lexer, Token
+from zxruntime.values.charsets import CHARSETS
+
+MOST_BRACKETS = 100
+MOST_CHAINED = 2000  # CPython cannot compile an expression much deeper than this
+
+# What to call each token that may come next. Each stands for all that can come where it can.
+_EXPECTED = {
+    "LET": "a keyword such as PRINT or LET",
+    "NUMBER": "an expression",
+    "NAME": "a variable",
+    "ASKED": "a variable",
+    "*": "an operator",
+    **{word: word for word in ("THEN", "TO", "STEP")},
+    **{sign: f"'{sign}'" for sign in "=(),;"},
+    "$end": "the end of the statement",
+}
+_IMPLIED = {"NUMBER": ("NAME", "ASKED", "("), "*": ("=", "("), "LET": ("$end",)}
+
+
+class _Unexpected(Exception):
+    def __init__(self, token: Token | None) -> None:
+        self.token = token
+
+
+class _Grammar(Grammar):
+    def p_error(self, found: Any) -> NoReturn:
+        raise _Unexpected(found and found.value)
+
+
+@cache
+def _tables() -> Any:
+    return yacc.yacc(module=_Grammar(), debug=False, write_tables=False, errorlog=yacc.NullLogger())
+
+
+class Parser:
+    def __init__(self, machine: str) -> None:
+        self._machine = machine
+        self._lexer = Lexer(machine)
+        self._keywords = list(CHARSETS[machine].keywords.values())
+
+    def line(self, line: Line) -> tree.ParsedLine:
+        statements, offsets = [], [0]
+        for tokens, end in self._lexer.statements(line.codes):
+            statement: tree.Statement
+            try:
+                statement = self._statement(tokens, end)
+            except Malformed as fault:
+                statement = tree.Nonsense(fault.problem, at=fault.at)
+            except TranslationError as error:
+                raise TranslationError(f"line {line.number}: {error}") from None
+            statements.append(statement)
+            offsets.append(end if tokens and tokens[-1].type == "THEN" else end + 1)
+        return tree.ParsedLine(
+            line.number, line.codes, tuple(statements), tuple(offsets[:-1]), line.file_line
+        )
+
+    def expression(self, text: str) -> tree.Expr | None:
+        """What VAL would evaluate, or None if it would give a report."""
+        tokens = self._lexer.scan(CHARSETS[self._machine].encode(text))
+        try:
+            parsed = self._statement([Token("DATA", "DATA", 0), *tokens], len(text))
+        except (Malformed, TranslationError):
+            return None
+        assert isinstance(parsed, tree.Command)
+        return parsed.arguments[0] if len(parsed.arguments) == 1 else None
+
+    def _statement(self, tokens: list[Token], end: int) -> tree.Statement:
+        steps = ((token.type in ("(", "PROMPT")) - (token.type == ")") for token in tokens)
+        if max(accumulate(steps), default=0) > MOST_BRACKETS:
+            raise TranslationError(f"brackets are nested more than {MOST_BRACKETS} deep")
+        feed = (SimpleNamespace(type=token.type, value=token) for token in tokens)
+        parser = _tables()
+        try:
+            statement: tree.Statement = parser.parse(
+                lexer=SimpleNamespace(token=lambda: next(feed, None))
+            )
+        except _Unexpected as fault:
+            raise self._explain(tokens, fault.token, end) from None
+        if len(tokens) > MOST_CHAINED and _depth(statement) > MOST_CHAINED:
+            raise TranslationError(f"an expression chains more than {MOST_CHAINED:,} operations")
+        check(statement, self._machine)
+        return statement
+
+    def _explain(self, tokens: list[Token], found: Token | None, end: int) -> Malformed:
+        if found and found.type == "BAD":
+            return Malformed(found.value, found.at)
+        before = tokens[: tokens.index(found)] if found else tokens
+        kinds = [token.type for token in before]
+        possible = [kind for kind in _EXPECTED if _can_begin([*kinds, kind])]
+        implied = {other for kind in possible for other in _IMPLIED.get(kind, ())}
+        *most, last = [_EXPECTED[kind] for kind in possible if kind not in implied] or ["a keyword"]
+        problem = f"expected {', '.join(most)} or {last}" if most else f"expected {last}"
+        hint = next(self._hints(tokens, len(before)), None)
+        return Malformed(
+            f"{problem}; did you mean {hint}?" if hint else problem, found.at if found else end
+        )
+
+    def _hints(self, tokens: list[Token], place: int) -> Iterator[str]:
+        """Keywords that a name at or just before the fault may be a slip for."""
+        for token in reversed(tokens[max(place - 1, 0) : place + 1]):
+            if token.type.endswith(("NAME", "ASKED")):
+                # Spaces are gone, so a slip may have run into a name or a number beside it.
+                word = token.value.upper()
+                parts = [word, word.rstrip("0123456789"), word[:5], word[:4], word[1:], word[:3]]
+                for part in parts:
+                    if len(part) > 1:
+                        yield from get_close_matches(part, self._keywords, 1, 0.74)
+        if place == 0 and tokens[0].type.endswith("NAME") and any(t.type == "=" for t in tokens):
+            yield f"LET {tokens[0].value}"
+
+
+def _can_begin(kinds: list[str]) -> bool:
+    """Does the LR automaton take all these tokens?"""
+    tables, states = _tables(), [0]
+    for kind in kinds:
+        while (action := tables.action[states[-1]].get(kind)) is not None and action < 0:
+            production = tables.productions[-action]
+            del states[len(states) - production.len :]
+            states.append(tables.goto[states[-1]][production.name])
+        if action is None:
+            return False
+        states.append(action)
+    return True
+
+
+def _depth(root: tree.Node) -> int:
+    level, depth = [root], 0
+    while level := [child for parent in level for child in tree.children(parent)]:
+        depth += 1
+    return depth

@@ -1,0 +1,222 @@
+"""The syntax tree. Nodes compare by identity, so analyses can keep facts about each occurrence.
+
+Keywords are spelt as on the Spectrum. Names are in lower case: `score`, `a$` or `a()`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar, dataclass_transform
+
+_Class = TypeVar("_Class")
+
+
+@dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
+def node(cls: type[_Class]) -> type[_Class]:
+    return dataclass(frozen=True, eq=False, repr=False)(cls)
+
+
+class Place(NamedTuple):
+    line: int
+    statement: int = 1
+
+    def __str__(self) -> str:
+        return str(self.line) if self.statement == 1 else f"{self.line}:{self.statement}"
+
+
+@node
+class Node:
+    at: int = field(default=0, kw_only=True)  # the offset in the line's codes
+
+
+class Expr(Node):
+    pass
+
+
+@node
+class Number(Expr):
+    value: float  # what the digits say, unless the hidden number really differs
+    digits: str = ""  # empty if they do not give the value; BIN has the prefix "0b"
+    hidden: float | None = None
+
+
+@node
+class Text(Expr):
+    value: str
+
+
+@node
+class Variable(Expr):
+    name: str
+
+
+@node
+class Span(Expr):
+    """`first TO last`, as the last subscript of a string."""
+
+    first: Expr | None
+    last: Expr | None
+
+
+@node
+class Element(Expr):
+    """A variable with subscripts. For a string they may be a row, a character or a slice."""
+
+    name: str
+    subscripts: tuple[Expr, ...]
+
+
+@node
+class Slice(Expr):
+    """A character or a span of any other string."""
+
+    text: Expr
+    part: Expr
+
+
+@node
+class Binary(Expr):
+    operator: str
+    left: Expr
+    right: Expr
+
+
+@node
+class Apply(Expr):
+    """A built-in function, NOT, or a sign."""
+
+    function: str
+    arguments: tuple[Expr, ...] = ()
+
+
+@node
+class Fn(Expr):
+    name: str
+    arguments: tuple[Expr, ...]
+
+
+@node
+class Item(Node):
+    """Part of a PRINT or INPUT: a separator, a keyword such as AT or INK, VALUE, ASK or LINE."""
+
+    kind: str
+    arguments: tuple[Expr, ...] = ()
+
+
+class Statement(Node):
+    pass
+
+
+@node
+class Let(Statement):
+    target: Expr
+    value: Expr
+
+
+@node
+class Dim(Statement):
+    name: str
+    sizes: tuple[Expr, ...]
+
+
+@node
+class For(Statement):
+    name: str
+    first: Expr
+    limit: Expr
+    step: Expr
+
+
+@node
+class Next(Statement):
+    name: str
+
+
+@node
+class Print(Statement):
+    keyword: str  # PRINT, LPRINT or INPUT
+    items: tuple[Item, ...]
+
+
+@node
+class DefFn(Statement):
+    name: str
+    parameters: tuple[str, ...]
+    body: Expr
+
+
+@node
+class Rem(Statement):
+    codes: bytes
+
+
+@node
+class Command(Statement):
+    """Any other statement. Its keyword may have two words, as in `LOAD CODE`, or be empty."""
+
+    keyword: str
+    arguments: tuple[Expr, ...] = ()
+    items: tuple[Item, ...] = ()  # colours, or a stream
+
+
+@node
+class Nonsense(Statement):
+    """A statement that fails the syntax check."""
+
+    problem: str
+
+
+@dataclass(frozen=True)
+class ParsedLine:
+    number: int
+    codes: bytes
+    statements: tuple[Statement, ...]
+    offsets: tuple[int, ...]  # where each statement begins
+    file_line: int | None = None
+
+
+def is_string(expr: Expr) -> bool:
+    while isinstance(expr, Binary) and expr.operator in ("+", "AND"):
+        expr = expr.left
+    match expr:
+        case Variable(name) | Element(name) | Fn(name) | Apply(name):
+            return name.endswith("$")
+    return isinstance(expr, Text | Slice)
+
+
+def children(parent: Node) -> Iterator[Node]:
+    for value in vars(parent).values():
+        if isinstance(value, Node):
+            yield value
+        elif isinstance(value, tuple):
+            yield from (child for child in value if isinstance(child, Node))
+
+
+def walk(root: Node) -> list[Node]:
+    """The node and all below it, parents first."""
+    found = [root]
+    for parent in found:
+        found.extend(children(parent))
+    return found
+
+
+def names_in(root: Node) -> set[str]:
+    return {found.name for found in walk(root) if isinstance(found, Variable | Element)}
+
+
+def target_name(target: Expr) -> str:
+    """The variable that an assignment changes."""
+    while isinstance(target, Slice):
+        target = target.text
+    assert isinstance(target, Variable | Element)
+    return target.name
+
+
+def same(a: object, b: object) -> bool:
+    """Are two trees written alike?"""
+    if isinstance(a, Node) and type(a) is type(b):
+        return all(same(value, vars(b)[key]) for key, value in vars(a).items() if key != "at")
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return len(a) == len(b) and all(map(same, a, b))
+    return a == b
