@@ -7,18 +7,12 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from zxbas2py.command.messages import shown
+from zxbas2py.options import MACHINES
 from zxbas2py.sources import NOTATIONS
 from zxbas2py.version import __version__
 from zxruntime.running.options import argument_parser as game_parser
 
 STANDARD_OUTPUT = "-"
-_MACHINES = {
-    "zx81": "zx81",
-    "ts1000": "zx81",
-    "ts1500": "zx81",
-    "spectrum": "spectrum",
-    "ts2068": "ts2068",
-}
 _HIGHEST_LINE = 16383  # a tape can hold lines above 9999
 
 _DESCRIPTION = """\
@@ -84,7 +78,7 @@ def parse(arguments: Sequence[str] | None) -> Request:
     if request.game_flags:
         game_parser().parse_args(request.game_flags)  # to refuse a wrong one before translating
     if request.machine:
-        request.machine = _MACHINES[request.machine]
+        request.machine = MACHINES[request.machine]
     return request
 
 
@@ -135,7 +129,7 @@ def _parser() -> argparse.ArgumentParser:
         actions.add_argument(flag, dest="action", action="store_const", const=action, help=words)
 
     group = parser.add_argument_group("reading")
-    for flag, names in (("--machine", list(_MACHINES)), ("--notation", list(NOTATIONS))):
+    for flag, names in (("--machine", list(MACHINES)), ("--notation", list(NOTATIONS))):
         words = f"{', '.join(names)} (default: detected)"
         group.add_argument(flag, type=str.lower, choices=names, metavar="NAME", help=words)
     group.add_argument(

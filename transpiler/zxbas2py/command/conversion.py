@@ -20,7 +20,7 @@ from zxbas2py.command.messages import (
     shown_lines,
 )
 from zxbas2py.options import Options
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import Program, choose
 
 if TYPE_CHECKING:
     from zxbas2py.pipeline import Translation
@@ -64,7 +64,7 @@ class _Conversion:
             data, name, machine=request.machine, notation=request.notation
         )
         self.found_program = True
-        chosen = _choose(programs, request.program)
+        chosen = choose(programs, request.program)
         program, rest = programs[chosen], programs[chosen + 1 :]
         if request.action == "basic":
             self._warn(*program.warnings)
@@ -199,16 +199,3 @@ class _Conversion:
 
     def _warn(self, *warnings: str) -> None:
         self.result.notes += [f"{shown(self.source)}: warning: {warning}" for warning in warnings]
-
-
-def _choose(programs: Sequence[Program], wanted: str | None) -> int:
-    if wanted is None:
-        return 0
-    if wanted.isdecimal() and 1 <= int(wanted) <= len(programs):
-        return int(wanted) - 1
-    for same in (str.strip, lambda name: name.strip().casefold()):
-        for at, program in enumerate(programs):
-            if same(program.name) == same(wanted):
-                return at
-    held = ", ".join(f"{at} {shown(program.name)}" for at, program in enumerate(programs, 1))
-    raise CommandError(f"it has no program {wanted!r}; it holds: {held}")

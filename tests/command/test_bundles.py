@@ -1,0 +1,63 @@
+import os
+from pathlib import Path
+
+import pytest
+
+BARE = ("-I", "-S")  # a Python that sees nothing installed
+
+
+def test_a_bundle_plays_its_next_programs_on_a_bare_python(command, python, chain):
+    assert "python chain.pyz" in command("chain.tap", "--bundle").err
+    assert sorted(os.listdir()) == ["chain.pyz", "chain.tap", "game.bas"]
+    assert python(*BARE, "-c", "import zxruntime").status == 1
+    assert "ARRIVED" in python(*BARE, "chain.pyz").out
+
+
+def test_a_bundle_reports_basic_lines_and_saves_beside_itself(command, python):
+    Path("game.bas").write_text('10 SAVE "best" CODE 0,1\n20 PRINT 1/0\n')
+    command("game.bas", "--bundle", "-o", "out/")
+    status, _, err = python(*BARE, "out/game.pyz", "--headless")
+    assert status == 1
+    assert "20" in err
+    assert sorted(os.listdir("out")) == ["game.pyz", "game.saves"]
+
+
+def test_an_edited_module_is_bundled_with_all_that_it_needs(command, python, chain):
+    command("chain.tap")
+    command("chain.tap", "--bundle")
+    Path("greeting.py").write_text('print("EDITED")\n')
+    module = Path("chain.py")
+    module.write_bytes(module.read_bytes().replace(b"\nfrom zx", b"\nimport greeting\nfrom zx"))
+    assert command("chain.py", "--bundle").status == 0
+    for file in Path().glob("*.py"):
+        file.unlink()
+    out = python(*BARE, "chain.pyz", "--headless").out
+    assert "EDITED" in out
+    assert "ARRIVED" in out
+
+
+def test_a_bundle_is_the_same_each_time_and_replaces_only_its_own(command):
+    bundle = Path("game.pyz")
+    command("game.bas", "--bundle")
+    first = bundle.read_bytes()
+    assert command("game.bas", "--bundle", "--listing").status == 0
+    assert command("game.bas", "--bundle").status == 0
+    assert bundle.read_bytes() == first
+    bundle.write_bytes(first.replace(b"python3", b"python9", 1))
+    assert "--force" in command("game.bas", "--bundle").err
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("import zxruntime\ndef broken(:\n", "line 2 is not Python"),
+        ("print(1)\n", "does not import zxruntime"),
+        ("import zxruntime\nrun(next_programs=['../up.py'])\n", "beside it"),
+    ],
+)
+def test_a_module_that_cannot_be_bundled(command, text, words):
+    Path("mine.py").write_text(text)
+    status, _, err = command("mine.py", "--bundle")
+    assert status == 1
+    assert words in err
+    assert not Path("mine.pyz").exists()

@@ -1,0 +1,145 @@
+import errno
+import os
+import shutil
+from pathlib import Path
+
+import black
+import pytest
+
+MODULE = Path("game.py")
+
+
+def change_source():
+    Path("game.bas").write_text('10 PRINT "CHANGED"\n')
+
+
+def test_the_stamp_is_black_clean(command):
+    module = command("game.bas", "-o", "-").out
+    assert module.splitlines()[-1].startswith("# zxbas2py checksum ")
+    assert black.format_str(module, mode=black.Mode()) == module
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_untouched_output_is_replaced(command, line_end):
+    command("game.bas")
+    MODULE.write_bytes(MODULE.read_bytes().replace(b"\n", line_end))
+    change_source()
+    assert command("game.bas").status == 0
+    assert b"CHANGED" in MODULE.read_bytes()
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda old: old.replace(b"HELLO", b"MINE"),
+        lambda old: old + b"# a note of mine\n",
+        lambda old: old[: old.rindex(b"#")],
+        lambda old: b"\xff\xfe not ours at all",
+    ],
+)
+def test_anything_else_needs_force(command, edit):
+    command("game.bas")
+    MODULE.write_bytes(edited := edit(MODULE.read_bytes()))
+    status, _, err = command("game.bas")
+    assert status == 1
+    assert "--force" in err
+    assert MODULE.read_bytes() == edited
+    assert command("game.bas", "--force").status == 0
+    assert MODULE.read_bytes() != edited
+
+
+@pytest.mark.parametrize("flag", ["-o", "--graph"])
+@pytest.mark.parametrize("name", ["game.bas", "link.py"])
+def test_the_source_is_never_replaced(command, flag, name):
+    os.symlink("game.bas", "link.py")
+    status, _, err = command("game.bas", flag, name, "--force")
+    assert status == 1
+    assert "the source itself" in err
+    assert Path("game.bas").read_text() == '10 PRINT "HELLO"\n'
+
+
+def test_no_file_is_written_unless_all_can_be(command, chain):
+    Path("chain_3.py").write_text("mine")
+    assert "chain_3.py" in command("chain.tap", "--graph", "chain.dot").err
+    assert sorted(os.listdir()) == ["chain.tap", "chain_3.py", "game.bas"]
+
+
+def test_a_full_disk_leaves_the_old_module_whole(command, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    command("game.bas")
+    change_source()
+    monkeypatch.setattr(os, "fsync", full)
+    assert "cannot write game.py: No space left" in command("game.bas").err
+    assert b"HELLO" in MODULE.read_bytes()
+    assert sorted(os.listdir()) == ["game.bas", "game.py"]
+
+
+def test_a_link_and_a_mode_are_kept(command):
+    command("game.bas", "-o", "real.py")
+    os.chmod("real.py", 0o750)
+    MODULE.symlink_to("real.py")
+    change_source()
+    command("game.bas")
+    assert MODULE.is_symlink()
+    assert b"CHANGED" in Path("real.py").read_bytes()
+    assert os.stat("real.py").st_mode & 0o777 == 0o750
+
+
+def test_a_pipe_is_written_to_and_not_replaced(command):
+    os.mkfifo("pipe")
+    reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
+    assert command("game.bas", "-o", "pipe").status == 0
+    assert b"HELLO" in os.read(reader, 4096)
+    os.close(reader)
+    assert Path("pipe").is_fifo()
+
+
+@pytest.mark.parametrize("stem", ["random", "Math", "pygame", "zxruntime", "black"])
+def test_a_module_never_hides_an_import(command, stem):
+    os.rename("game.bas", f"{stem}.bas")
+    assert f"so it is named {stem}_game.py" in command(f"{stem}.bas").err
+    assert set(os.listdir()) == {f"{stem}.bas", f"{stem}_game.py"}
+
+
+def test_a_name_given_with_o_is_used_with_a_warning(command):
+    assert "warning: random.py hides" in command("game.bas", "-o", "random.py").err
+    assert Path("random.py").exists()
+
+
+def test_another_sources_module_is_left_alone(command, tape):
+    tape("game.tap", game=b'\xf5"TAPE"')
+    command("game.bas")
+    for _ in range(2):
+        assert "python game_tap.py" in command("game.tap").err
+    assert b"HELLO" in MODULE.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["missing.bas"], "missing.bas: cannot read it: No such file"),
+        (["x" * 300 + ".bas"], "cannot read it"),
+        (["game.bas", "-o", "nowhere/game.py"], "there is no folder nowhere"),
+        (["game.bas", "-o", "game.bas/"], "cannot make the folder"),
+        (["game.bas", "-o", "x" * 300], "cannot write"),
+        (["game.bas", "--graph", "."], "it is a folder"),
+        (["game.bas", "--graph", "game.py"], "would both be"),
+        (["game.py"], "add --bundle"),
+    ],
+)
+def test_paths_that_cannot_be_used(command, arguments, words):
+    status, _, err = command(*arguments)
+    assert status == 1
+    assert words in err
+    assert os.listdir() == ["game.bas"]
+
+
+def test_a_file_name_stays_text(command, python):
+    name = 'a\x1b[2J\n"""; coding: rot13 $x'
+    shutil.copy("game.bas", name + ".bas")
+    status, _, err = command(name + ".bas")
+    assert status == 0
+    assert err.removesuffix("\n").isprintable()
+    assert python(name + ".py", "--headless").out.startswith("HELLO")
