@@ -18,7 +18,7 @@
 1000 REM trace a ray
 1010 REM it starts at x,y,z and heads along u,v,w
 1020 LET x=0: LET y=0: LET z=0: LET light=1.1
-1030 LET u=p-127.5: LET v=r-103.5: LET w=210
+1030 LET u=p-127.5: LET v=r-103.5: LET w=211
 1040 LET size=SQR (u*u+v*v+w*w): LET u=u/size: LET v=v/size: LET w=w/size
 1050 FOR b=1 TO 4
 1060 GO SUB 2000: IF ball=0 THEN GO TO 1090
