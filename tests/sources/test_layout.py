@@ -94,11 +94,13 @@ def test_lines_cut_at_the_edge_of_a_screen(game, width):
     [
         ("10 PRINT a;\n20\n30 CLS", ["10 PRINT a;", "30 CLS"]),
         ("10 RESTORE\n200\n20 CLS", ["10 RESTORE 200", "20 CLS"]),
+        ("10 PRINT\n#0;1\n20 CLS", ["10 PRINT #0;1", "20 CLS"]),
+        ('10 PRINT "a\n#b": CLS\n20 CLS', ['10 PRINT "a #b": CLS', "20 CLS"]),
         ("10 DATA 1,\n15\n20 CLS", ["10 DATA 1,15", "20 CLS"]),
         ('10 PRINT "KEY\n1 FOR YES"\n20 CLS', ['10 PRINT "KEY 1 FOR YES"', "20 CLS"]),
     ],
 )
-def test_a_row_that_starts_with_a_number_is_read_with_a_warning(text, lines):
+def test_a_row_that_could_stand_alone_is_read_with_a_warning(text, lines):
     assert listed(text) == lines
     assert read(text).warnings
 

@@ -52,6 +52,7 @@ def test_a_listing_reads_back(text):
     [
         stored_line(0, b"(c) Ann") + stored_line(0, b"") + stored_line(9, b"\xe2") * 2,
         stored_line(20, b"\xe2") + stored_line(10, b"\xea trailing \\"),
+        stored_line(1, b"\xf5\xc4\x0e\0\0\1\0\0\x0e\0\0\0\0\0\xc41\x16"),
         stored_line(1, b"\xf5to+PI+cost:\xf1t=1"),
         stored_line(1, b"\xf5\x10\x02a 1;1 \x0e\0\0\1\0\0;2;3\x0e\x82\x40\0\0\0"),
         stored_line(1, b"\xea 10 PRINT 20 PRINT ``` <pre>") + b"\xff\xffhidden code",

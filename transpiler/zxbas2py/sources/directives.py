@@ -5,7 +5,7 @@ import re
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.notations import NOTATIONS
 from zxbas2py.sources.notes import Notes, excerpt
-from zxbas2py.sources.rows import Row
+from zxbas2py.sources.rows import Row, ends_in_string
 from zxruntime.values.charsets import CHARSETS
 
 VERBATIM = "#!lines=verbatim"  # every row is a line, in its place, however odd it looks
@@ -43,7 +43,7 @@ class Directives:
         self.verbatim = verbatim
         self.areas = {area: bytearray() for area in AREAS}
         self.variables: list[Row] = []  # BASin's
-        self._inside_line = False
+        self._inside_string = False
 
     def suggest(self, notation: str) -> None:
         self.hint = self.hint or notation
@@ -51,8 +51,9 @@ class Directives:
     def take(self, row: Row) -> bool:
         """Whether the row is a comment or a directive, which is then noted."""
         text = row.text.strip()
-        # `#` also starts a stream number, and on the ZX81 is a pound sign in a continued string.
-        is_rest = self._inside_line and re.match(r'#[0-9]+ *[;,]|#[^"]*"[^"]*$', text)
+        # `#` also starts a stream number, and can be inside a string that goes over two rows.
+        closes_string = self._inside_string and text.count('"') % 2 == 1
+        is_rest = closes_string or re.match(r"#[0-9]{1,2} *[;,](?! [a-z]+ )", text)
         if text.startswith("#") and not is_rest:
             self._comment(row, text)
         elif basin := _BASIN.fullmatch(text):
@@ -62,7 +63,7 @@ class Directives:
             if basin["variable"]:
                 self.variables.append(row)
         else:
-            self._inside_line = text.endswith("\\")
+            self._inside_string = ends_in_string(text.lstrip("0123456789"))
             return False
         return True
 

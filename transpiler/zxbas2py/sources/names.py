@@ -17,7 +17,9 @@ _NO_NAME = re.compile(
     r"|(?:BIN|PI|RND)\b",
     re.IGNORECASE,
 )
-_CROWDED = re.compile(r"(?:^|:) *(?:LET|IF|FOR|NEXT|PRINT|GOTO|GOSUB)[A-Z0-9]", re.IGNORECASE)
+_CROWDED = re.compile(
+    r"(?:^|:) *(?:(?:LET|IF|NEXT|PRINT|GOTO|GOSUB)[A-Z0-9]|FOR[A-Z]=)", re.IGNORECASE
+)
 _WORDS = re.compile(r"[A-Za-z0-9]++(?: ++[A-Za-z0-9]++){1,7}")
 
 

@@ -9,6 +9,7 @@ from zxbas2py.sources.words import Place, Word, Words
 from zxruntime.values.charsets import CHARSETS
 
 _HEXADECIMAL = re.compile(r" *0[xX]([0-9A-Fa-f]{1,4})\b")  # which zmakebas allows after BIN
+_ALL_ESCAPES = re.compile(f"{ANY_RAW}+")
 _PLACE_AFTER = {":": Place.STATEMENT, ")": Place.OPERATOR, "$": Place.OPERATOR}
 
 
@@ -31,6 +32,8 @@ class Tokeniser:
         )
 
     def codes(self, text: str) -> bytes:
+        if _ALL_ESCAPES.fullmatch(text):  # spelt out byte by byte, so nothing is to be added
+            return self._encoder.encode(text)
         out: list[str] = []
         at, place = 0, Place.STATEMENT
         while piece := self._next.match(text, at):

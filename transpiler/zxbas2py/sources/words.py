@@ -133,6 +133,14 @@ class Words:
 
     def _candidates(self, run: _Run, at: int, place: Place) -> Iterator[Word]:
         text = run.text
+        if place is Place.OPERAND:  # a known name comes before a keyword that it starts with
+            ends = range(run.end, at + 1, -1)
+            is_known = self._names.is_spelt if run.by_case else self._names.__contains__
+            yield from (
+                Word(None, end)
+                for end in ends
+                if is_known(text[at:end]) and text[at:end] not in self._keywords
+            )
         for keyword, end in self._keywords.at(text, at):
             if place is Place.OPERAND:  # TO can open a slice
                 fits = keyword.role in (Role.PREFIX, Role.VALUE)
