@@ -165,6 +165,6 @@ def lookup(name: builtins.str) -> Any:
 
 
 def check_memory() -> None:
-    variables = current.session.variables()
+    variables = current.session.scope.all()
     if sum(size(name, value) for name, value in variables.items()) > current.machine.capacity():
         raise Report("4")

@@ -74,3 +74,21 @@ def test_a_saved_game_cannot_resume_at_a_line_with_no_state(play):
     played = play(RESUMING % 20, run="main, lines={60: line_60}")
     assert played.status == 1
     assert "goes on at line 20, where this module cannot be entered" in played.errors
+
+
+@pytest.mark.parametrize(("machine", "back"), [("spectrum", (30, 2)), ("zx81", (31, 1))])
+def test_a_for_variable_is_stored_and_restored_with_its_loop(play, machine, back):
+    module = f"""
+        from zxruntime.running import current
+        def main():
+            global i, i_limit, i_step, i_loop
+            i_loop = 7  # 10
+            i, i_limit, i_step = 1, 9, 2  # 30
+            i_loop = 8  # 30
+            saved = current.session.variables()
+            assert saved == {{"i": (1, 9, 2, *{back})}}
+            current.session.resume(60, saved)  # 40
+        def line_60():
+            zx.print(i, i_limit, i_step, i_loop)  # 60
+    """
+    assert play(module, machine=machine, run="main, lines={60: line_60}").screen == ["1928"]

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from typing import Any, NoReturn
 
 from zxruntime.hosts.choice import HostError, HostOptions, open_host
@@ -54,7 +55,7 @@ def run(
     if outcome.message:
         say(outcome.message)
     if options.vars:
-        from zxruntime.running.tracing import show_variables
+        from zxruntime.running.debugging import show_variables
 
         show_variables(session)
     sys.exit(outcome.status)
@@ -102,14 +103,14 @@ def _install_hooks(
     paced = live or controls.speed not in ("auto", "native")
     if not (options.trace or options.vars or paced):
         return
-    from zxruntime.running import tracing
+    from zxruntime.running import debugging, tracing
 
     watcher = hooks.enter_context(closing(tracing.LineWatcher(session)))
     if options.trace:
-        watcher.add(tracing.line_logger(session))
+        watcher.add(partial(debugging.log_line, session))
     if paced:
         from zxruntime.pace import hooks as pace
 
         hooks.enter_context((pace.keeping if live else pace.timing)(session, watcher, controls))
     if options.vars:
-        hooks.enter_context(tracing.watching_locals(session))
+        hooks.enter_context(debugging.noting_variables(session, watcher))

@@ -12,7 +12,7 @@ from zxruntime.machines.base import Machine
 from zxruntime.running import current, failures
 from zxruntime.running.data import DataReader
 from zxruntime.running.module import Module, State, calls
-from zxruntime.running.source_map import LogicalLine
+from zxruntime.running.source_map import LogicalLine, written
 from zxruntime.running.variables import Variables
 from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.reports import Finished, Outcome, Report, Unsupported
@@ -63,7 +63,7 @@ class Session:
     def _enter(self, module: Module) -> None:
         module.reset()
         self.module = module
-        self.scope = Variables(module)
+        self.scope = Variables(module, self.machine.name)
         self.data = DataReader(module.data)
         self.returns: list[State] = []  # the explicit GO SUB stack
         self.lines = dict(module.lines)
@@ -144,8 +144,7 @@ class Session:
         line, statement = _place(where)
         source = os.path.basename(self.module.path)
         if where:
-            source += f":{where.rows.start}: BASIC line {line}"
-            source += f":{statement}" if statement > 1 else ""
+            source += f":{where.rows.start}: BASIC line {written((line, statement))}"
         return Outcome(None, line, statement, f"{source}: {message}", 1)
 
     def state_from(self, line: int) -> State | None:
@@ -165,7 +164,7 @@ class Session:
         return Evaluator(machine.name, machine.arithmetic, functions, self.scope)
 
     def variables(self) -> dict[str, Any]:
-        return self.scope.all()
+        return self.scope.stored()
 
     def set_variables(self, values: Mapping[str, Any]) -> None:
         self.scope.set(values, self.machine.arithmetic.number)
@@ -232,7 +231,8 @@ class Session:
     def _entry(self, line: int) -> State | None:
         """`lines` may hold only some lines, so no statement may lie before the one found."""
         entry = min((number for number in self.lines if number >= line), default=sys.maxsize)
-        places = (logical.place for logical in self.module.source_map.logical_lines)
+        code = self.module.source_map.logical_lines
+        places = (logical.place for logical in code if not logical.code.startswith("def "))
         if any(place and line <= place[0] < entry for place in places):
             raise Unsupported(
                 f"the saved game goes on at line {line}, where this module cannot be entered:"

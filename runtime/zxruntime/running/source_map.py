@@ -11,7 +11,11 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 # Another comment, such as a linter's, may stand before or after the marker.
-_MARKER = re.compile(r"#\s*([0-9]{1,5})(?::([0-9]{1,3}))?\s*(?:#|$)")
+_PLACE = r"([0-9]{1,5})(?::([0-9]{1,3}))?"
+_MARKER = re.compile(rf"#\s*(?=[0-9t])(?:{_PLACE})?\s*(?:to {_PLACE})?\s*(?:#|$)")
+
+# A BASIC line and statement.
+Place = tuple[int, int]
 
 
 class LogicalLine(NamedTuple):
@@ -19,7 +23,17 @@ class LogicalLine(NamedTuple):
 
     rows: range  # counted from 1
     code: str  # on one row, with no comments and with every string emptied
-    place: tuple[int, int] | None  # the BASIC line and statement, if it has a marker
+    place: Place | None  # from its marker
+    closed_by: Place | None = None  # for the head of a loop, its NEXT or its GO TO back
+
+
+def written(place: Place) -> str:
+    line, statement = place
+    return f"{line}:{statement}" if statement > 1 else str(line)
+
+
+def _place(line: str | None, statement: str | None) -> Place | None:
+    return (int(line), int(statement or 1)) if line else None
 
 
 def _blanked(match: re.Match[str]) -> str:
@@ -33,20 +47,21 @@ class SourceMap:
         self.logical_lines: list[LogicalLine] = []
         self._by_row: dict[int, LogicalLine] = {}
         pieces: list[str] = []
-        first, depth, place = 1, 0, None
+        first, depth = 1, 0
+        place = closed_by = None
         for row, text in enumerate(_STRING_OR_COMMENT.sub(_blanked, source).split("\n"), 1):
             code, _, comment = text.partition("#")
             if not (code := code.strip()):
                 continue
             if not pieces:
-                first, place = row, None
+                first, place, closed_by = row, None, None
             pieces.append(code.removesuffix("\\"))
             if comment and (marker := _MARKER.search("#" + comment)):
-                place = int(marker[1]), int(marker[2] or 1)
+                place, closed_by = _place(marker[1], marker[2]), _place(marker[3], marker[4])
             count = code.count
             depth += count("(") + count("[") + count("{") - count(")") - count("]") - count("}")
             if depth <= 0 and code[-1] != "\\":
-                logical = LogicalLine(range(first, row + 1), " ".join(pieces), place)
+                logical = LogicalLine(range(first, row + 1), " ".join(pieces), place, closed_by)
                 self.logical_lines.append(logical)
                 self._by_row.update(dict.fromkeys(logical.rows, logical))
                 pieces, depth = [], 0
@@ -59,8 +74,11 @@ class SourceMap:
         return logical if logical and logical.place else None
 
     def text(self, logical: LogicalLine) -> str:
-        """The source as it was written."""
-        return "\n".join(self.rows[logical.rows.start - 1 : logical.rows.stop - 1])
+        """The source on one row, without a final marker."""
+        rows = self.rows[logical.rows.start - 1 : logical.rows.stop - 1]
+        text = " ".join(row.strip() for row in rows)
+        code, _, comment = text.rpartition("#")
+        return code.rstrip() if _MARKER.fullmatch("#" + comment) else text
 
     def last_marked(self, function: CodeType) -> LogicalLine | None:
         """The last marker in a function, even one on a line that Python compiles to nothing."""

@@ -1,18 +1,13 @@
-"""Hooks that watch a module run. None is installed unless it is asked for."""
+"""The line tracer that pacing, --trace and --vars share."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from zxruntime.running.messages import say
-from zxruntime.running.module import calls, is_routine
+from zxruntime.running.module import calls
 from zxruntime.running.session import Session
 from zxruntime.running.source_map import LogicalLine
-from zxruntime.running.variables import by_basic_name
-from zxruntime.values.arrays import Array, StringArray, flattened
-from zxruntime.values.reports import Report
 
 # Told of each logical line as it starts, and of the one before it in the same call.
 Listener = Callable[[LogicalLine, LogicalLine | None], None]
@@ -62,52 +57,3 @@ class LineWatcher:
             return on_line
 
         return on_line
-
-
-def line_logger(session: Session) -> Listener:
-    """For --trace."""
-
-    def log(logical: LogicalLine, before: LogicalLine | None) -> None:
-        if not logical.place:
-            return
-        line, statement = logical.place
-        place = f"{line}:{statement}" if statement > 1 else str(line)
-        rows = session.module.source_map.text(logical).split("\n")
-        text = " ".join(row.strip() for row in rows).removesuffix(f"# {place}").rstrip()
-        say(f"{place:<8}{text}")
-
-    return log
-
-
-@contextmanager
-def watching_locals(session: Session) -> Iterator[None]:
-    """For --vars. A local goes when its routine returns, so its last value is noted then."""
-
-    def on_event(frame: FrameType, event: str, value: Any) -> None:
-        if event == "return" and session.module.owns(frame) and is_routine(frame.f_code):
-            session.scope.departed |= by_basic_name(frame.f_locals)
-
-    outer = sys.getprofile()
-    sys.setprofile(on_event)
-    try:
-        yield
-    finally:
-        sys.setprofile(outer)
-
-
-def show_variables(session: Session) -> None:
-    def written(value: float | str) -> str:
-        if isinstance(value, str):
-            return '"' + value.replace('"', '""') + '"'
-        try:
-            return session.machine.arithmetic.format(value)
-        except Report:
-            return "too big"
-
-    for name, value in sorted((session.scope.departed | session.variables()).items()):
-        value = flattened(value) if isinstance(value, list) else value
-        if isinstance(value, Array | StringArray):
-            sizes = ",".join(map(str, value.sizes))
-            say(f"{name.removesuffix('()')}({sizes}) = {', '.join(map(written, value.values))}")
-        else:
-            say(f"{name} = {written(value)}")

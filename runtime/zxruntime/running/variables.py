@@ -12,8 +12,7 @@ from zxruntime.running.module import Module, is_routine
 from zxruntime.values.arrays import Array, StringArray, nested, shape
 from zxruntime.values.names import (
     FUNCTION_PREFIX,
-    LIMIT_SUFFIX,
-    STEP_SUFFIX,
+    LOOP_SUFFIX,
     STRING_SUFFIX,
     python_name,
 )
@@ -64,9 +63,9 @@ def size(name: str, value: Any) -> int:
 
 
 class Variables:
-    def __init__(self, module: Module) -> None:
-        self._module = module
-        self.departed: dict[str, Any] = {}  # under --vars, the locals of calls that have returned
+    def __init__(self, module: Module, machine: str) -> None:
+        self._module, self._machine = module, machine
+        self.noted: dict[str, Any] = {}  # under --vars, the last value that each was given
 
     def _scopes(self, homes: Sequence[str] = ()) -> list[Mapping[str, Any]]:
         """The live calls, innermost first, and then the globals.
@@ -114,36 +113,47 @@ class Variables:
             found |= by_basic_name(scope)
         return found
 
+    def stored(self) -> dict[str, Any]:
+        """All of them as the machine stores them, which for a FOR's variable is with its loop."""
+        found = self.all()
+        for name in found:
+            if name + LOOP_SUFFIX in self._module.namespace:
+                from zxruntime.running.loop_variables import gathered
+
+                found[name] = gathered(self._module, self._machine, name, found[name])
+        return found
+
     def forget(self) -> None:
         namespace, original = self._module.namespace, self._module.original
         for name in namespace.keys() - original.keys():
             del namespace[name]
-        self.departed.clear()
+        self.noted.clear()
 
     def set(self, values: Mapping[str, Any], number: Callable[[float], float]) -> None:
         """Make globals of loaded variables. `number` gives a number as this run holds it."""
+        from zxruntime.running.loop_variables import spread
+        from zxruntime.values.saved_variables import LoopVariable
+
         namespace = self._module.namespace
         for name, value in values.items():
             home = python_name(name)
             if isinstance(value, Array):
-                home, value = self._array(
-                    name, Array(*value.sizes, values=map(number, value.values))
-                )
-            elif isinstance(value, tuple):  # a FOR's variable
-                namespace[home + LIMIT_SUFFIX], namespace[home + STEP_SUFFIX] = map(
-                    number, value[1:3]
-                )
-                value = number(value[0])
-            elif isinstance(value, _NUMBERS):
-                value = number(value)
-            namespace[home] = value
+                held = Array(*value.sizes, values=map(number, value.values))
+                made: Mapping[str, Any] = dict([self._array(name, held)])
+            elif isinstance(value, LoopVariable):
+                made = spread(self._module, self._machine, home, value, number)
+            else:
+                made = {home: number(value) if isinstance(value, _NUMBERS) else value}
+            # A function has the name only if the program has no use for the variable.
+            namespace |= {key: made[key] for key in made if not callable(namespace.get(key))}
+            self.noted.pop(name, None)
 
     def _array(self, name: str, array: Array) -> tuple[str, Any]:
         """The name and the form that the module's own code gives to an array."""
         long, short = _homes(name)[0]
         code = "\n".join(line.code for line in self._module.source_map.logical_lines)
         plain = not re.search(rf"\b{long}\b", code) and re.search(
-            rf"\b{short}(\[| = zx\.(dim|Array|load_array)\()|element\( ?{short},", code
+            rf"\b{short}(\[| = \[| = zx\.(dim|Array|load_array)\()|element\( ?{short},", code
         )
         home = short if plain else long
-        return home, nested(array) if re.search(rf"\b{home} = zx\.dim\(", code) else array
+        return home, nested(array) if re.search(rf"\b{home} = (\[|zx\.dim\()", code) else array
