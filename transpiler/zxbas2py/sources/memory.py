@@ -77,8 +77,9 @@ class Storage:
             is_whole = end <= len(area) and codes.endswith(bytes([self.line_end]))
             if is_whole:
                 codes = codes[:-1]
-            elif follows_whole:  # a false length, to stop MERGE: the line still runs to its end
-                codes = self._up_to_end(area[start : max(end, start + _OVERRUN)])
+            else:  # a false length, as used to stop MERGE: the line still runs to its end
+                overrun = _OVERRUN if follows_whole else 1  # after that it is rubble
+                codes = self._up_to_end(area[start : max(end, start + overrun)])
             yield at, Line(number, codes)
             at = end
 
