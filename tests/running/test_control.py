@@ -38,11 +38,12 @@ def test_the_explicit_stack_returns_in_order_and_fills_up(play):
         def endless():
             global n
             n = (zx.lookup("n") or 0) + 1  # 20
+            if n in (13_000, 14_000):  # 25
+                zx.print(n)  # 25:2
             return zx.gosub(endless, main)  # 30
     """
-    played = play(module, "--vars")
-    assert (played.screen, played.report) == (["in"], "4 30:1")
-    assert 13_000 < int(played.errors.split("n = ")[1]) < 14_000
+    played = play(module)
+    assert (played.screen, played.report) == (["in", "13000"], "4 30:1")
 
 
 def test_a_jump_abandons_calls_and_finds_the_next_line(play):

@@ -92,3 +92,26 @@ def test_a_for_variable_is_stored_and_restored_with_its_loop(play, machine, back
             zx.print(i, i_limit, i_step, i_loop)  # 60
     """
     assert play(module, machine=machine, run="main, lines={60: line_60}").screen == ["1928"]
+
+
+def test_val_follows_calls_as_they_come_and_go_at_any_depth(play):
+    module = """
+        def main():
+            global total
+            x, total = 1, 0  # 10
+            shadow()  # 20
+            down(10_000)  # 30
+            zx.print(total, " ", zx.val("x"))  # 40
+            zx.val("n")  # 50
+        def shadow():
+            x = 5  # 100
+            down(1)  # 110
+        def down(n):
+            global total
+            total += zx.val("x")  # 200
+            if n > 1:  # 210
+                down(n - 1)  # 210:2
+            total += zx.val("n") - n  # 220
+    """
+    played = play(module)
+    assert (played.screen, played.report) == (["10005 1"], "2 50:1")

@@ -1,14 +1,13 @@
 """A module's variables and functions, by their BASIC names."""
 
 import re
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from math import prod
-from types import FrameType
 from typing import Any
 
-from zxruntime.running.module import Module, is_routine
+from zxruntime.running.live_calls import LiveCalls
+from zxruntime.running.module import Module
 from zxruntime.values.arrays import Array, StringArray, nested, shape
 from zxruntime.values.names import (
     FUNCTION_PREFIX,
@@ -65,35 +64,21 @@ def size(name: str, value: Any) -> int:
 class Variables:
     def __init__(self, module: Module, machine: str) -> None:
         self._module, self._machine = module, machine
+        self._calls = LiveCalls(module)
         self.noted: dict[str, Any] = {}  # under --vars, the last value that each was given
 
-    def _scopes(self, homes: Sequence[str] = ()) -> list[Mapping[str, Any]]:
-        """The live calls, innermost first, and then the globals.
-
-        Reading a frame's locals is slow, so given `homes` it is done only where one could be.
-        A FN's parameters are seen only from directly inside that FN.
-        """
-        namespace = self._module.namespace
-        scopes: list[Mapping[str, Any]] = []
-        innermost = True
-        frame: FrameType | None = sys._getframe(2)
-        while frame:
-            if frame.f_globals is namespace and (code := frame.f_code).co_name[0] != "<":
-                names = code.co_varnames + code.co_cellvars
-                wanted = not homes or homes[0] in names or homes[-1] in names
-                if wanted and (innermost or is_routine(code)):
-                    scopes.append(frame.f_locals)
-                innermost = False
-            frame = frame.f_back
-        scopes.append(namespace)
-        return scopes
-
     def lookup(self, name: str) -> Any:
+        """In the live calls, innermost first, and then in the globals."""
         homes, types = _homes(name)
-        for scope in self._scopes(homes):
+        for frame in self._calls.visible():
+            code = frame.f_code
             for home in homes:
-                if isinstance(value := scope.get(home), types):
+                may_hold = home in code.co_varnames or home in code.co_cellvars
+                if may_hold and isinstance(value := frame.f_locals.get(home), types):
                     return value
+        for home in homes:
+            if isinstance(value := self._module.namespace.get(home), types):
+                return value
         return None
 
     def call(self, name: str, arguments: Sequence[Any]) -> Any:
@@ -108,9 +93,9 @@ class Variables:
 
     def all(self) -> dict[str, Any]:
         """The globals in the order in which they were made, as the machine keeps them."""
-        found: dict[str, Any] = {}
-        for scope in reversed(self._scopes()):
-            found |= by_basic_name(scope)
+        found = by_basic_name(self._module.namespace)
+        for frame in reversed(self._calls.visible()):
+            found |= by_basic_name(frame.f_locals)
         return found
 
     def stored(self) -> dict[str, Any]:
