@@ -8,7 +8,7 @@ from running.expressions import SET_UP, expression
 
 from zxbas2py import translate
 
-COUNT = 50
+COUNT = 60
 
 
 def listing(texts):
@@ -25,7 +25,10 @@ def listing(texts):
 
 @pytest.mark.parametrize("exact", [False, True])
 @pytest.mark.parametrize(("machine", "power"), [("spectrum", "↑"), ("zx81", "**")])
-def test_typed_and_compiled_expressions_agree(tmp_path, play_file, machine, power, exact):
+def test_typed_and_compiled_expressions_agree(
+    tmp_path, play_file, monkeypatch, machine, power, exact
+):
+    monkeypatch.setattr("zxbas2py.pipeline.formatted", lambda python: python)  # black is slow
     chance = random.Random(f"{machine} {exact}")
     texts = [expression(chance).replace("^", power) for _ in range(COUNT)]
     path = tmp_path / "game.py"
