@@ -136,6 +136,11 @@ def test_paths_that_cannot_be_used(command, arguments, words):
     assert os.listdir() == ["game.bas"]
 
 
+def test_a_name_that_looks_like_a_flag(command):
+    os.rename("game.bas", "-my game.bas")
+    assert "python './-my game.py'" in command("--", "-my game.bas").err
+
+
 def test_a_file_name_stays_text(command, python):
     name = 'a\x1b[2J\n"""; coding: rot13 $x'
     shutil.copy("game.bas", name + ".bas")

@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         from zxbas2py.command.arguments import parse
 
-        request = parse(arguments)
+        request = parse(sys.argv[1:] if arguments is None else arguments)
         with _unwinding_on_signals():
             return _several(request) if request.is_collection else _one(request)
     except KeyboardInterrupt:

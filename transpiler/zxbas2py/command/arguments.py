@@ -69,10 +69,12 @@ class _PassOn(argparse.Action):
         request.game_flags.append(flag if self.nargs == 0 else f"{flag}={value}")
 
 
-def parse(arguments: Sequence[str] | None) -> Request:
+def parse(arguments: Sequence[str]) -> Request:
     """Exits, with a message, unless the arguments make sense together."""
     parser = _parser()
-    request = parser.parse_intermixed_args(arguments, Request(game_flags=[]))
+    # Flags may stand between the sources, but the parser that allows it mishandles "--".
+    read = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
+    request = read(arguments, Request(game_flags=[]))
     if problem := _problem(request):
         parser.error(problem)
     if request.game_flags:

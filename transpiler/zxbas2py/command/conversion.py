@@ -21,11 +21,10 @@ from zxbas2py.command.messages import (
 )
 from zxbas2py.options import Options
 from zxbas2py.sources.program import Program, choose
+from zxbas2py.traits import TRAITS
 
 if TYPE_CHECKING:
     from zxbas2py.pipeline import Translation
-
-MACHINE_NAMES = {"zx81": "ZX81", "spectrum": "ZX Spectrum", "ts2068": "TS2068"}
 
 
 def convert(job: Job) -> Result:
@@ -87,7 +86,7 @@ class _Conversion:
         if rest and translation.loads_program:
             modules |= self._followers(rest, paths[1:], chosen + 2)
         self._mention_others(programs, len(modules))
-        self._hand_over(modules, MACHINE_NAMES[translation.machine])
+        self._hand_over(modules, TRAITS[translation.machine].title)
 
     def _compile(self, program: Program, start: int | None, after: Sequence[Path]) -> "Translation":
         from zxbas2py.pipeline import compile_program
