@@ -26,7 +26,7 @@
 1100 SOUND 8,0
 1110 IF ABS (column-pin)>1 THEN LET missed=missed+1: GO TO 1130
 1120 GO SUB 3000
-1130 PRINT AT 0,1;"Popped ";popped;TAB 22;"Missed ";missed
+1130 PRINT AT 0,1;"Popped ";popped;AT 0,22;"Missed ";missed
 1140 RETURN
 
 2000 REM move the pin
