@@ -105,6 +105,11 @@ def test_a_row_that_could_stand_alone_is_read_with_a_warning(text, lines):
     assert read(text).warnings
 
 
+def test_a_line_can_start_with_a_colon_or_a_colour():
+    text = "10 PRINT a;\n20 :\n30 : CLS:\n40 \\{i2}PRINT b;\n50 \\{i3}STOP"
+    assert listed(text) == ["10 PRINT a;", "20 :", "30 : CLS:", "40 PRINT b;", "50 STOP"]
+
+
 def test_a_statement_to_a_row():
     assert read(SPECTRUM_GAME.replace(": ", ":\n    ")).stored == read(SPECTRUM_GAME).stored
 

@@ -141,7 +141,9 @@ class NumberedRows:
             return False
         number, text = int(numbered[1]), numbered[2]
         is_later = number > (line.number or 0)
-        if not text:  # a number alone, after a line that need not go on
+        if text.startswith(("\\", "{", "}")) and not self._width:  # a colour code or a token
+            return is_later and not ends_in_string(line.text)
+        if not text or text[0] == ":":  # no command, after a line that need not go on
             is_next = is_later and number < self._following[place]
             return (is_next or number in self._seen) and _MAY_END.search(line.text) is not None
         if not is_later or not text[0].isalpha() or self._sure[place]:
