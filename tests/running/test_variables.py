@@ -12,7 +12,7 @@ def test_val_sees_live_calls_then_globals(play):
         def routine():
             y = 4  # 100
             for text in ("g", "I F", "x", "y", "a(2,1)", "b(1)", "b", "\\ue0b0s$(2)"):  # 110
-                zx.print(*[zx.val(text) for x in [0]], end="")  # 120
+                zx.print(*(zx.val(text) for x in [0]), end="")  # 120
             zx.val("routine")  # 130
     """
     played = play(module)
