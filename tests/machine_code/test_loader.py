@@ -23,6 +23,14 @@ def test_a_loader_is_named():
     assert "emulator" in found
 
 
+def test_code_that_loads_over_the_system_variables_needs_no_usr():
+    header = (
+        CODE_HEADER[:12] + (9000).to_bytes(2, "little") + (23552).to_bytes(2, "little") + bytes(3)
+    )
+    assert warning('10 LOAD ""CODE', tape=(header, block(9000)))
+    assert not warning('10 LOAD ""CODE', tape=(CODE_HEADER, block(9000)))
+
+
 def test_a_listing_that_loads_its_code():
     assert "not in this file" in warning(LOADER)
 

@@ -146,6 +146,22 @@ def test_code_reads_and_changes_variables(spectrum):
     assert (spectrum.names["a_str"], spectrum.names["third"]) == ("jello", 1 / 3)
 
 
+def test_dest_is_refused_unless_it_is_only_copied(spectrum):
+    with pytest.raises(Unsupported, match="DEST"):
+        spectrum.run("2a4d5c c9")
+    assert spectrum.run("21005c 110079 01b600 edb0 c9") == 0  # LDIR of the system variables
+
+
+def test_code_may_move_the_stack(zx81):
+    # Copy 16 bytes from SP to 7900h, and return from there.
+    assert zx81.run("210000 39 110079 011000 edb0 310079 0e07 c9") == 7
+
+
+def test_an_unbalanced_stack_is_not_taken_for_a_reset(spectrum):
+    with pytest.raises(Unsupported, match="0x3365"):
+        spectrum.run("e1 e1 c9")
+
+
 def test_a_function_passes_its_arguments(spectrum):
     def fn_a(x, a_str):
         # LD IX,(DEFADD); LD C,(IX+4); LD L,(IX+12); LD H,(IX+13); LD B,(HL)

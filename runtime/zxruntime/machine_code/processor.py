@@ -13,7 +13,7 @@ from typing import Any, cast
 import z80
 
 from zxruntime.machine_code.registers import Registers
-from zxruntime.machine_code.rom import Call, Rom
+from zxruntime.machine_code.rom import Call, Rom, missing
 from zxruntime.machines.base import Machine
 
 _ADDRESSES = 65536
@@ -48,6 +48,7 @@ class Processor:
         cpu.mark_addrs(0, rom.ram.start, _BREAKPOINT | cpu.WRITE_MARK)
         above = _ADDRESSES - rom.ram.stop
         cpu.mark_addrs(rom.ram.stop, above, _BREAKPOINT | cpu.READ_MARK | cpu.WRITE_MARK)
+        cpu.mark_addr(rom.dest, cpu.READ_MARK)
         self._pointers = (rom.variables, rom.e_line, rom.stkbot, rom.stkend)
         for address in filter(None, (*self._pointers, *rom.line_pointers, rom.last_k, rom.defadd)):
             cpu.mark_addrs(address, 2, cpu.READ_MARK)
@@ -102,7 +103,11 @@ class Processor:
         """An address above the RAM, or a system variable that is kept up to date on demand."""
         if address not in self._rom.ram:
             return self._memory[address % self._rom.ram.stop]
-        if address not in self._up_to_date:
+        if address == self._rom.dest:
+            # Code that only copies the system variables does not name the address.
+            if self._memory[self._cpu.pc - 2 : self._cpu.pc] == address.to_bytes(2, "little"):
+                raise missing(f"the last assigned variable's address, from DEST ({address})")
+        elif address not in self._up_to_date:
             self._up_to_date.add(address)
             with self._on_machine():
                 if address in self._pointers or address - 1 in self._pointers:

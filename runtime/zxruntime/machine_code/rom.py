@@ -29,6 +29,7 @@ class Rom(ABC, Generic[M]):
     ram: range
     font: range
     stack_bc: int  # the routine that USR returns to
+    re_entry: int  # where that returns to, in the calculator
     report_handler: int  # the address at the foot of the machine stack
     stack_in_use: int  # the bytes between there and USR's return address
     spare: int  # the bytes that the ROM keeps free below the machine stack
@@ -45,6 +46,7 @@ class Rom(ABC, Generic[M]):
     defadd: int | None = None
     line_pointers: tuple[int, ...]  # the words that say which line is running
     last_k: int
+    dest: int
 
     @abstractmethod
     def hertz(self, machine: M) -> float:
@@ -82,7 +84,6 @@ class Call(Generic[M]):
         self.clock = Clock(machine, rom.hertz(machine))
         self.variables = Variables(machine, rom)
         self._held: frozenset[str] | None = None
-        self._last_sp = 0
         self.interrupt_due = False
 
     def begin(self, address: int) -> None:
@@ -91,9 +92,9 @@ class Call(Generic[M]):
             setattr(cpu, name, value)
         cpu.sp = self.machine.word(rom.err_sp) + 2 & 65535
         self.push(rom.report_handler)
-        cpu.sp = cpu.sp - rom.stack_in_use & 65535
+        for _ in range(rom.stack_in_use // 2):
+            self.push(rom.re_entry)
         self.push(rom.stack_bc)
-        self._last_sp = cpu.sp + 2 & 65535
         cpu.pc = cpu.bc = address
         cpu.a, cpu.de, cpu.hl = address & 255, self.machine.word(rom.stkend), rom.stack_bc
 
@@ -101,8 +102,8 @@ class Call(Generic[M]):
         return self.cpu.pc not in self.rom.ram
 
     def has_returned(self) -> bool:
-        """Code may also call the same routine, to stack a number."""
-        return self.cpu.pc == self.rom.stack_bc and self.cpu.sp == self._last_sp
+        """Code may also call the same routine, to stack a number, and may move the stack."""
+        return self.cpu.pc == self.rom.stack_bc and self.word(self.cpu.sp) == self.rom.re_entry
 
     def end(self) -> None:
         self.variables.take_back()

@@ -51,9 +51,10 @@ def pause(call: SpectrumCall) -> None:
 def free_mem(call: SpectrumCall) -> None:
     """65536 less the bytes that are free."""
     cpu = call.cpu
-    cpu.bc = 0
+    # The ROM's own CALL takes two bytes. BASIC asks with 65536-USR 7962, which takes seven more.
+    cpu.bc = 2 + (7 if call.word(cpu.sp) == call.rom.stack_bc else 0)
     routines.test_room(call)
-    cpu.bc = cpu.hl = cpu.hl + 2 & 65535  # the ROM's own CALL is on the stack
+    cpu.bc = cpu.hl
 
 
 def ld_bytes(call: SpectrumCall) -> None:
@@ -170,12 +171,14 @@ class SpectrumRom(Rom[Spectrum]):
     # Interrupt mode 2 often takes its vector from the spare bytes.
     tables = {0x0205: spectrum_keys.KEY_TABLE, 0x386E: b"\xff" * (0x3D00 - 0x386E)}
     ram, font = range(0x4000, 0x10000), range(0x3D00, 0x4000)
-    stack_bc, report_handler, stack_in_use, spare = 0x2D2B, 0x1303, 18, 80
+    stack_bc, re_entry, report_handler = 0x2D2B, 0x3365, 0x1303
+    stack_in_use, spare = 18, 80
     registers = {"iy": sysvars.ERR_NR, "i": 0x3F, "alt_hl": 0x2758, "iff1": 1, "iff2": 1}
     small_integers, calculator_codes = True, SPECTRUM_CODES
     err_sp, variables, e_line = sysvars.ERR_SP, sysvars.VARS, sysvars.E_LINE
     stkbot, stkend, mem, defadd = sysvars.STKBOT, sysvars.STKEND, sysvars.MEM, 23563
     line_pointers, last_k = (sysvars.PPC, sysvars.NXTLIN), sysvars.LAST_K
+    dest = 23629
 
     def hertz(self, machine: Spectrum) -> float:
         return 3_500_000

@@ -143,12 +143,14 @@ class Zx81Rom(Rom[Zx81]):
     }
     tables = {_KEY_TABLE_ADDRESS: _KEY_TABLE}
     ram, font = range(layout.RAM, layout.RAM_END), range(layout.FONT, layout.ROM_SIZE)
-    stack_bc, report_handler, stack_in_use, spare = 0x1520, 0x0676, 12, 36
+    stack_bc, re_entry, report_handler = 0x1520, 0x19A7, 0x0676
+    stack_in_use, spare = 12, 36
     registers = {"iy": layout.ERR_NR, "ix": 0x0281, "i": 0x1E}
     small_integers, calculator_codes = False, ZX81_CODES
     err_sp, variables, e_line = layout.ERR_SP, layout.VARS, layout.E_LINE
     stkbot, stkend, mem = layout.STKBOT, layout.STKEND, layout.MEM
     line_pointers, last_k = (layout.PPC, layout.NXTLIN), layout.LAST_K
+    dest = 16402
 
     def hertz(self, machine: Zx81) -> float:
         slow = machine.memory[layout.CDFLAG] == layout.SLOW_MODE

@@ -14,6 +14,7 @@ _LONGEST_BASIC = 1500  # bytes, without REMs and numbers' hidden bytes
 _LEAST_CODE = 512  # bytes; a scroll or a sound effect is smaller, and a 1K game is bigger
 _CODE_TO_BASIC = 4  # a demonstration of a routine has about as much of each
 _HEADER_BLOCK, _SCREEN_BLOCK = 19, 6914  # lengths on the tape, with the flag and parity
+_CODE_HEADER, _ERR_SP = b"\0\3", 23613
 
 
 def loader_warning(program: Program) -> str | None:
@@ -32,10 +33,11 @@ def loader_warning(program: Program) -> str | None:
     used = Counter(basic)
     decisions = sum(used[character[word]] for word in _DECISIONS if word in character)
     calls_code = re.search(f'{character["USR"]}(?! *"|{character["CHR$"]})', basic)
-    if not calls_code or decisions > _MOST_DECISIONS or len(basic) > _LONGEST_BASIC:
+    loads_code = re.search(f"{character['LOAD']}[^:\n]*{character['CODE']}", basic)
+    starts_code = calls_code or (loads_code and _starts_itself(program))
+    if not starts_code or decisions > _MOST_DECISIONS or len(basic) > _LONGEST_BASIC:
         return None
 
-    loads_code = re.search(f"{character['LOAD']}[^:\n]*{character['CODE']}", basic)
     on_tape = _code_on_tape(program)
     # Code also hides in REMs, in the variables, and in lines that cannot be listed.
     listed = sum(len(line.codes) + 5 for line in program.lines)
@@ -51,6 +53,15 @@ def loader_warning(program: Program) -> str | None:
         f"this program is only a loader for {code}, so there is next to no BASIC to translate:"
         " use an emulator to play it"
     )
+
+
+def _starts_itself(program: Program) -> bool:
+    """Does the first file on the tape load over the system variables? Then it needs no USR."""
+    header = program.tape[0] if program.tape else b""
+    if len(header) != _HEADER_BLOCK or not header.startswith(_CODE_HEADER):
+        return False
+    length, start = (int.from_bytes(header[at : at + 2], "little") for at in (12, 14))
+    return start <= _ERR_SP < start + length
 
 
 def _code_on_tape(program: Program) -> int:
