@@ -20,10 +20,11 @@ from zxruntime.machines.spectrum.sysvars import BORDCR, FRAMES, PPC, SUBPPC, UDG
 from zxruntime.machines.spectrum.tape import Tape
 from zxruntime.machines.spectrum.workspace import Workspace, lines_of
 from zxruntime.values.numbers import whole
-from zxruntime.values.reports import Outcome, Report
+from zxruntime.values.reports import Outcome, Report, Unsupported
 
 _UDGS, _FIRST_UDG_ADDRESS = 21, 65368
 _KEMPSTON = 31
+_WATCHED = {FRAMES, FRAMES + 1, FRAMES + 2, sysvars.NSPPC, sysvars.DEFADD + 1}
 _FIRST_BYTES = {
     sysvars.KSTATE: 255,
     sysvars.KSTATE + 4: 255,
@@ -185,9 +186,20 @@ class Spectrum(Machine):
         if address in self.workspace.variables:
             self.workspace.poke_variables(address, value)
         elif address >= PIXELS:
-            if FRAMES <= address <= FRAMES + 2:
-                self._tick()  # or the frames gone by would be added to the new value
+            if address in _WATCHED:
+                self._before_poke(address, value)
             self.memory[address] = value
+
+    def _before_poke(self, address: int, value: int) -> None:
+        """Two tricks steer the ROM's interpreter. To carry on without them would go wrong."""
+        if address == sysvars.NSPPC and value < 128:
+            raise Unsupported("the program jumps by a POKE of NSPPC (23620): use GO TO instead")
+        if address == sysvars.DEFADD + 1 and value:
+            raise Unsupported(
+                "the program lays variables over memory by a POKE of DEFADD (23564):"
+                " use an emulator instead"
+            )
+        self._tick()  # or the frames gone by would be added to a new value of FRAMES
 
     def udg(self, letter: str) -> int:
         """USR of a string."""

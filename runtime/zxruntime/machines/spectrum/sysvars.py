@@ -3,6 +3,7 @@
 KSTATE = 23552
 LAST_K = 23560
 REPDEL, REPPER = 23561, 23562
+DEFADD = 23563
 TVDATA = 23566  # a control code that waits for its operands, and the first of two
 STRMS = 23574  # two bytes for each of the streams 0 to 15, after those for -3 to -1
 CHARS = 23606
