@@ -48,6 +48,9 @@ class Amounts(np.ndarray):
     def __round__(self, digits: int) -> float:
         return 0.0
 
+    def __gt__(self, other: Any) -> Any:
+        return True  # so the meter measures afresh whatever it would keep for a while
+
 
 class UnitPrices(dict[str, Any]):
     """Gives each kind of work an axis of its own, as the meter asks for it."""
@@ -124,7 +127,8 @@ def gather(conformance: Path, work: Path) -> list[Run]:
     wanted = [*synthetic_cases(cases, work), *timed]
     runs = []
     for case in wanted:
-        held_out = zlib.crc32(case.name.encode()) % 2
+        # A program's tape and its listing begin their names alike, and must be on the same side.
+        held_out = zlib.crc32(Path(case.name).stem.lower()[:5].encode()) % 2
         part = case.group if case.group == "synthetic" else "held out" if held_out else "fitted"
         if amounts := count_work(case, work, cases):
             runs.append(Run(case.name, case.machine, part, case.seconds, amounts))

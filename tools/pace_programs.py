@@ -22,16 +22,17 @@ LET C=ASN X; LET C=PEEK (30000+A); LET C=LEN A$+CODE A$; POKE 30000+A,B; LET C=V
 LET C=W(A,B); LET W(A,B)=V(B); LET B$=A$; LET B$=A$+A$; LET B$=A$(B); LET B$=A$(B TO A)
 LET A$(B)="X"; LET B$=STR$ A; LET B$=STR$ X; LET B$=STR$ (A*1000); LET B$=INKEY$
 IF INKEY$="5" THEN LET C=1; IF A$="NO" THEN LET C=1; LET B$=STR$ A|LET C=VAL B$
-LET B$=STR$ (A*1111)|LET C=VAL B$; DIM U(A*20); CLS; CLS|PRINT|PRINT|PRINT|PRINT|PRINT
+LET B$=STR$ (A*1111)|LET C=VAL B$; CLS; CLS|PRINT|PRINT|PRINT|PRINT|PRINT
 PRINT AT A,B,; PRINT AT A,B~; PRINT AT A,B~"X"; PRINT AT A,B~"X"~; PRINT AT A,B~A$~A$~A$
 PRINT AT A,B~"ABCDEFGHIJKLMNOPQRSTUVWXYZ"; PRINT AT A,B~A; PRINT AT A,B~A*1000; PRINT AT A,B~X
 PRINT AT A,B~A-A; PRINT AT A,B~TAB 20~"X"; PRINT AT A,B~"X"~AT B,A~"Y"; PLOT A,B; INPUT C
-INPUT B$; GOSUB 9000; FOR J=1 TO B|NEXT J; FOR J=1 TO A*3|NEXT J; FOR J=1 TO B STEP X|NEXT J
+INPUT B$; CLS|LIST; GOSUB 9000
+FOR J=1 TO B|NEXT J; FOR J=1 TO A*3|NEXT J; FOR J=1 TO B STEP X|NEXT J
 """
 _OWN = {
     "zx81": """
 UNPLOT A,B; SCROLL; SCROLL|PRINT A$~A$; SCROLL|PRINT TAB 20~"X"; SCROLL|SCROLL|SCROLL|CLS
-DIM U(A*100)|SCROLL|PRINT A$; PAUSE B; FAST|LET C=SIN X|SLOW
+DIM U(A*100)|SCROLL|PRINT A$~U(B); PAUSE B; FAST|LET C=SIN X|SLOW
 """,
     "spectrum": """
 POKE 23692,255|PRINT AT 21,0~A$|PRINT; PRINT AT A,B~INK B~PAPER A~"X"; INK B|PAPER A; BORDER B
@@ -49,7 +50,9 @@ SCRIPT = {"inputs": ["12"] * _TRIPS, "keys": [""] * _TRIPS}
 
 def _program(machine: str, body: str, before: list[str]) -> str:
     lines = [*before, *_SET_UP, f"FOR I=1 TO {_TRIPS}", *body.split("|"), "NEXT I", "STOP"]
-    numbered = dict(enumerate(lines, 1)) | dict(enumerate(["RETURN", *_ENDINGS[machine]], 9000))
+    numbered = dict(enumerate(lines, 1)) | dict(
+        enumerate(["POKE 30000,B", "RETURN", *_ENDINGS[machine]], 9000)
+    )
     text = "".join(f"{number} {line}\n" for number, line in numbered.items()).replace("~", ";")
     return text if machine == "zx81" else text.replace("**", "^").replace("GOSUB", "GO SUB")
 

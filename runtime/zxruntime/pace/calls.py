@@ -1,33 +1,33 @@
 """The work that depends on a call's operands: characters printed, pixels drawn, rows scrolled."""
 
 import math
-import sys
 from collections.abc import Mapping
 from typing import Any
 
 from zxruntime.machines.base import Machine
-from zxruntime.machines.zx81.layout import VARS
+from zxruntime.machines.zx81.layout import COLUMNS, ROWS, VARS
 from zxruntime.pace.facade import Function
 from zxruntime.pace.meter import Meter
+from zxruntime.running.variables import size
 from zxruntime.values.items import AT, NEXT_COLUMN, TAB
 
 _SCR_CT = 23692  # counts a Spectrum's scrolls down
 _HERTZ = 3_500_000, 3_250_000  # the Spectrum's processor, and the ZX81's
 _MOST_CHORDS = 252
-_NUMBER_BYTES = 5
+_MEASURE_EVERY = 1.0  # machine seconds, since finding every variable is slow
 _CONTROLS = {AT: "at", TAB: "tab", NEXT_COLUMN: "comma"}
 
 
 class Calls:
-    """Each method is told of a call that has succeeded, with the same operands."""
+    """Each observer is told of a call that has succeeded, with the same operands."""
 
     def __init__(self, meter: Meter, machine: Machine) -> None:
         self._meter, self._charge = meter, meter.charge
         self._machine = machine
-        self._arrays: dict[tuple[int, int], int] = {}  # their bytes, by the DIM that made them
-        self._array_bytes = 0
-        self._code_ticks = 0
         self._is_zx81 = machine.name == "zx81"
+        self._code_ticks = 0
+        self._writes = 0  # characters and moves of the print position, in the current call
+        self._variable_bytes, self._measured_at = 0, -math.inf
 
     def wrappers(self, facade: Mapping[str, Any]) -> dict[str, Function]:
         """Replacements for those of the facade's functions whose cost varies."""
@@ -35,39 +35,55 @@ class Calls:
             **dict.fromkeys(("print", "lprint"), self._print),
             **dict.fromkeys(("input_number", "input_string", "input_line", "prompt"), self._items),
             **dict.fromkeys(("val", "val_string"), self._val),
-            **dict.fromkeys(("set_char", "set_slice"), self._string),
-            **dict.fromkeys(("plot", "unplot"), lambda *_, **__: None),  # a row may grow
-            "cls": lambda: self._charge("cls"),
-            "clear": lambda *_: self._charge("clear"),
+            "cls": self._cls,
+            "list": lambda *_, **__: self._charge("list"),
             "scroll": self._scroll,
             "str": self._number,
-            "dim": self._dim,
             "draw": self._draw,
             "circle": self._circle,
             "usr": self.count_code,
         }
-        return {
-            name: self._observed(facade[name], observer)
+        wrappers = {
+            name: _observed(facade[name], observer)
             for name, observer in observers.items()
             if name in facade
         }
+        if self._is_zx81:
+            return wrappers | {name: self._growing(wrappers[name]) for name in ("print", "cls")}
+        return wrappers | {"print": self._scrolling(wrappers["print"])}
 
-    def _observed(self, function: Function, observer: Function) -> Function:
-        def observed(*operands: Any, **keywords: Any) -> Any:
-            before = self._display_work()
-            result = function(*operands, **keywords)
-            observer(*operands, **keywords)
-            if (moved := self._display_work() - before) > 0:
-                self._charge("display_move", moved)
-                self._charge("array_move", moved * self._array_bytes * self._is_zx81)
-            return result
+    def _scrolling(self, function: Function) -> Function:
+        memory = self._machine.memory
 
-        return observed
+        def scrolling(*operands: Any, **keywords: Any) -> None:
+            before = memory[_SCR_CT]
+            function(*operands, **keywords)
+            self._charge("scroll", max(before - memory[_SCR_CT], 0))
 
-    def _display_work(self) -> int:
-        """Rises as a Spectrum scrolls, or as a ZX81's display file grows, a byte at a time."""
-        machine = self._machine
-        return machine.word(VARS) if self._is_zx81 else -machine.memory[_SCR_CT]
+        return scrolling
+
+    def _growing(self, function: Function) -> Function:
+        """Each write to a row that SCROLL has left short moves all of a ZX81's variables up."""
+
+        def growing(*operands: Any, **keywords: Any) -> None:
+            before, self._writes = self._machine.word(VARS), 0
+            function(*operands, **keywords)
+            if (moves := min(self._machine.word(VARS) - before, self._writes)) > 0:
+                self._charge("row_growth", moves)
+                self._move_variables(moves)
+
+        return growing
+
+    def _move_variables(self, times: int) -> None:
+        if self._meter.seconds > self._measured_at + _MEASURE_EVERY:
+            variables = self._machine.running.variables()
+            self._variable_bytes = sum(size(name, value) for name, value in variables.items())
+            self._measured_at = self._meter.seconds
+        self._charge("byte_move", times * self._variable_bytes)
+
+    def _cls(self) -> None:
+        self._charge("cls")
+        self._writes = ROWS * COLUMNS
 
     def _print(self, *items: Any, end: str = "\n", more: bool = False) -> None:
         if not more:
@@ -77,6 +93,7 @@ class Calls:
 
     def _items(self, *items: Any, more: bool = False) -> None:
         for item in items:
+            self._writes += len(item) if isinstance(item, str) else 1
             if isinstance(item, str):
                 self._charge("print_item")
                 self._charge("character", len(item))
@@ -87,12 +104,12 @@ class Calls:
 
     def _number(self, value: float) -> None:
         """Turning a number into digits is long division, and a fraction needs all eight."""
-        size = abs(float(value))
-        if not size:
+        magnitude = abs(float(value))
+        if not magnitude:
             self._charge("print_item")
-        elif size.is_integer():
+        elif magnitude.is_integer():
             self._charge("format_whole")
-            self._charge("format_digit", min(int(math.log10(size)), 8))
+            self._charge("format_digit", min(int(math.log10(magnitude)), 8))
         else:
             self._charge("format_fraction")
 
@@ -100,19 +117,9 @@ class Calls:
         self._charge("val")
         self._charge("val_character", len(text))
 
-    def _string(self, old: str, *_: Any) -> None:
-        self._charge("string_byte", min(len(old), 32))
-
     def _scroll(self) -> None:
         self._charge("scroll")
-        self._charge("array_move", 2 * self._array_bytes)
-
-    def _dim(self, *sizes: float) -> None:
-        size = int(math.prod(sizes)) * _NUMBER_BYTES
-        self._charge("dim_byte", size)
-        caller = sys._getframe(2)
-        self._arrays[id(caller.f_code), caller.f_lasti] = size
-        self._array_bytes = sum(self._arrays.values())
+        self._move_variables(2)
 
     def _draw(self, x: float, y: float, angle: float | None = None, **colours: Any) -> None:
         self._charge("draw")
@@ -140,3 +147,12 @@ class Calls:
         ticks = getattr(self._machine, "code_ticks", 0)
         self._meter.add(max(ticks - self._code_ticks, 0) / _HERTZ[self._is_zx81])
         self._code_ticks = ticks
+
+
+def _observed(function: Function, observer: Function) -> Function:
+    def observed(*operands: Any, **keywords: Any) -> Any:
+        result = function(*operands, **keywords)
+        observer(*operands, **keywords)
+        return result
+
+    return observed

@@ -59,8 +59,17 @@ class Outline:
 
     @cached_property
     def _line_numbers(self) -> list[int]:
+        """One for each line of the program. A row of comment stands for a REM, or dead code."""
         marked = {line.place[0] for line in self._statements if line.place}
-        return sorted(marked | set(self.module.data))
+        numbers = list(marked | set(self.module.data))
+        source_map, remarks = self.module.source_map, 0
+        for row, text in enumerate(source_map.rows, 1):
+            if text.lstrip().startswith("#"):
+                remarks += 1
+            elif (logical := source_map.at(row)) and logical.place:
+                numbers += [logical.place[0] - 1] * remarks
+                remarks = 0
+        return sorted(numbers)
 
     @cached_property
     def variable_ranks(self) -> dict[str, int]:

@@ -1,0 +1,70 @@
+import pytest
+
+from zxruntime import spectrum
+
+LOOP = """
+for i in range(1, 101):  # 10
+    {}  # 20
+"""
+
+
+@pytest.fixture
+def seconds(play):
+    def seconds(body, machine="spectrum"):
+        stage = play(body, "original", machine, live=False)
+        assert stage.slept == 0
+        return stage.controls.seconds
+
+    return seconds
+
+
+# The ROM's times are from rom.py.
+@pytest.mark.parametrize(
+    ("machine", "statement", "rom"),
+    [
+        ("spectrum", "pass", 0.398),
+        ("spectrum", "a = math.sin(i)", 4.71),
+        ("spectrum", "zx.circle(99, 88, 40)", 75.5),
+        ("zx81", "pass", 1.72),
+        ("zx81", "zx.print(zx.at(5, 5), i)", 47.3),
+        ("zx81", "zx.cls()", 37.9),
+    ],
+)
+def test_the_estimate_is_near_the_roms_time(seconds, machine, statement, rom):
+    assert rom / 1.5 < seconds(LOOP.format(statement), machine) < rom * 1.5
+
+
+def test_fast_mode_is_four_times_quicker(seconds):
+    slow = seconds(LOOP.format("pass"), "zx81")
+    fast = seconds("zx.fast()  # 5" + LOOP.format("pass"), "zx81")
+    assert slow / fast == pytest.approx(4, rel=0.1)
+
+
+def test_a_loop_far_into_the_program_is_slower(seconds):
+    skipped = "if not seen == []:\n" + "".join(f"    a = 1  # {n}\n" for n in range(1, 200))
+    loop = "for i in range(100):  # 900\n    pass\n"
+    assert seconds(skipped + loop) > 2 * seconds(loop)
+
+
+def test_reformatting_a_statement_does_not_change_its_cost(seconds):
+    one_row = seconds(LOOP.format('zx.print(zx.at(1, i % 9), "a", i)'))
+    reflowed = seconds(LOOP.format('zx.print(\nzx.at(1, i % 9),\n"a",\ni,\n)'))
+    assert reflowed == pytest.approx(one_row)
+
+
+def test_longer_lines_and_longer_text_cost_more(seconds):
+    for small, large in [("zx.draw(1, 1)", "zx.draw(200, 1)"), ("zx.print(1)", "zx.print(1 / 3)")]:
+        assert seconds(f"{large}  # 10") > 1.5 * seconds(f"{small}  # 10")
+
+
+def test_native_speed_installs_nothing(play):
+    stage = play("seen.extend((sys.gettrace(), zx.print, range))  # 10", "native", live=False)
+    assert stage.seen[1:] == [spectrum.print, range]
+    assert "zxruntime" not in repr(getattr(stage.seen[0], "__module__", ""))
+    assert stage.controls.seconds is None
+
+
+def test_trace_and_pace_share_the_tracer(play, capsys):
+    stage = play("a = 1  # 10\nb = 2  # 20", "original", "zx81", "--trace", live=False)
+    assert capsys.readouterr().err.split("\n")[:2] == ["10      a = 1", "20      b = 2"]
+    assert stage.controls.seconds > 0
