@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from zxruntime.machine_code.spectrum import ROMS
+from zxruntime.machine_code.spectrum import SPECTRUM
 from zxruntime.machine_code.zx81 import ZX81
 from zxruntime.values.reports import Report, Unsupported
 
@@ -97,6 +97,14 @@ def test_calculator_failures(spectrum):
         spectrum.run("ef a1 39 38 c9")
 
 
+def test_a_ts2068_has_its_own_addresses(bench):
+    timex = bench("ts2068")
+    timex.run("3e02 cd3012 013930 cde930 c3a131")  # open the screen, stack BC and print it
+    assert timex.row() == "12345"
+    timex.machine.usr(0x08A6)
+    assert timex.row() == ""
+
+
 def test_zx81_printing_and_calculator(zx81):
     # AT 2,3; "A"; SQR 81
     zx81.run("010302 cdf508 3e26d7 3e51 cd1d15 ef2534 c3db15")
@@ -122,5 +130,5 @@ def test_the_manual_lists_every_entry():
     listed = [
         {int(n, 16) for n in re.findall(r"\b[0-3][0-9A-F]{3}\b", t)} for t in (spectrum, zx81)
     ]
-    assert listed[0] == ROMS["spectrum"].entries.keys() - set(range(0x11B8, 0x1294))
+    assert listed[0] == SPECTRUM.entries.keys() - set(range(0x11B8, 0x1294))
     assert listed[1] == ZX81.entries.keys()

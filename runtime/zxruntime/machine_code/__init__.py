@@ -38,6 +38,10 @@ def _rom_of(machine: Machine) -> Rom[Any]:
         from zxruntime.machine_code.zx81 import ZX81
 
         return ZX81
-    from zxruntime.machine_code.spectrum import ROMS
+    if machine.name == "ts2068":
+        from zxruntime.machine_code.ts2068 import TS2068
 
-    return ROMS[machine.name]
+        return TS2068
+    from zxruntime.machine_code.spectrum import SPECTRUM
+
+    return SPECTRUM

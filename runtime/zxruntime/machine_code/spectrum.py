@@ -210,14 +210,4 @@ class SpectrumRom(Rom[Spectrum]):
         return not port & 1
 
 
-class Ts2068Rom(SpectrumRom):
-    """Its routines are elsewhere in the ROM. Only the restarts are in the same places."""
-
-    entries = {address: entry for address, entry in _ENTRIES.items() if address <= 0x0038}
-    tables = {}
-
-    def _is_ula(self, port: int) -> bool:
-        return port & 255 == 254
-
-
-ROMS = {"spectrum": SpectrumRom(), "ts2068": Ts2068Rom()}
+SPECTRUM = SpectrumRom()
