@@ -33,7 +33,7 @@ def translate(
     if isinstance(source, os.PathLike):
         name, source = name or Path(source).name, Path(source).read_bytes()
     name = name or "program.bas"
-    data = source.encode(errors="replace") if isinstance(source, str) else source
+    data = source.encode("utf-8-sig", errors="replace") if isinstance(source, str) else source
     programs = read_programs(
         data, name, machine=machine and MACHINES[machine.lower()], notation=notation
     )

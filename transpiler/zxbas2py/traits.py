@@ -12,6 +12,8 @@ class Traits:
     room: int  # bytes that arrays can surely fill
     frames: int  # the address whose PEEK moves a script's clock
     last_key: int  # the address whose PEEK is a wait
+    variable_pointers: tuple[int, ...]  # VARS, E_LINE and the pointers above it
+    free_memory: tuple[int, ...]  # the ROM routines that count it
     # The addresses at which a PEEK or POKE has nothing to do with the program's own bytes.
     neutral: tuple[range, ...]
     # The characters that Python puts in the same order as the machine does, against any other.
@@ -26,6 +28,8 @@ _SPECTRUM = Traits(
     room=38000,
     frames=23672,
     last_key=23560,
+    variable_pointers=(23627, 23641, 23649, 23651, 23653),
+    free_memory=(7962,),
     neutral=(range(23627), range(23658, 23734), range(65368, 65536)),
     ordered="".join(map(chr, range(32, 94))),
 )
@@ -40,6 +44,8 @@ TRAITS = {
         room=14000,
         frames=16436,
         last_key=16421,
+        variable_pointers=(16400, 16404, 16410, 16412),
+        free_memory=(),
         neutral=(range(8192), range(16418, 16423), range(16434, 16444)),
         ordered="",
     ),

@@ -1,11 +1,22 @@
 """What the outcome of a test says about the variables in it."""
 
 import math
+from functools import reduce
 
 from zxbas2py.analysis import arithmetic
 from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, term
 from zxbas2py.analysis.state import SQUARE, State
-from zxbas2py.analysis.values import INFINITY, Kind, Num, Str
+from zxbas2py.analysis.values import (
+    INFINITY,
+    MOST_MEMBERS,
+    Kind,
+    Num,
+    Str,
+    Value,
+    constant,
+    either,
+    rounded,
+)
 from zxbas2py.syntax import tree
 
 OPPOSITE = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -38,6 +49,33 @@ def assume(context: Context, state: State, condition: tree.Expr, holds: bool) ->
         if narrowing.compare(sign if holds else OPPOSITE[sign], left, right)
         else None
     )
+
+
+def line_numbers(expr: tree.Expr, evaluator: Evaluator) -> Num | None:
+    """Where a jump may go. In `(100 AND k=1)+(200 AND k=2)` only some sums can come about."""
+    evaluator.precise = True
+    whole, context = rounded(evaluator.number(expr)), evaluator.context
+    if any(
+        name not in evaluator.state.values for name in tree.names_in(expr) & context.shapes.tracked
+    ):
+        return None  # report 2
+    tests = [n for n in tree.walk(expr) if isinstance(n, tree.Binary) and n.operator in COMPARISONS]
+    cases: list[tuple[State, dict[tree.Expr, Value]]] = [(evaluator.state, {})]
+    for test in tests:
+        cases = [
+            (narrowed, truths | {test: constant(int(holds))})
+            for state, truths in cases
+            for holds in (True, False)
+            if (narrowed := assume(context, state, test, holds))
+        ]
+        if len(cases) > MOST_MEMBERS:
+            return whole
+    found = []
+    for state, truths in cases if tests else ():
+        case = Evaluator(context, state)
+        case.precise, case.given = True, truths
+        found.append(rounded(case.number(expr)))
+    return reduce(lambda a, b: either(a, b, precise=True), found) if found else whole
 
 
 def compared(value: Num, sign: str, other: Num, exact: bool = False) -> Num | None:
@@ -166,6 +204,8 @@ def _back(sign: str, a: Num, b: Num, whole: bool) -> Num:
     bound = arithmetic.calculate(sign, a, b)
     if whole:
         return Num(bound.low, bound.high)
-    finite = [abs(x) for x in (a.low, a.high, b.low, b.high) if abs(x) < INFINITY]
-    slack = _SLACK * max(finite, default=0)
-    return Num(bound.low - slack, bound.high + slack)
+    low, high = (b.low, b.high) if sign == "+" else (b.high, b.low)
+    return Num(
+        bound.low - _SLACK * max(abs(a.low), abs(low)),
+        bound.high + _SLACK * max(abs(a.high), abs(high)),
+    )

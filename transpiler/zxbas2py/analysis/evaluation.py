@@ -98,6 +98,7 @@ class Evaluator:
         self.precise = False  # keep separate values separate
         self.strict = False  # raise Unset
         self.parameters: dict[str, Value] = {}
+        self.given: dict[tree.Expr, Value] = {}  # the outcomes of some comparisons
         self._depth = 0
 
     def number(self, expr: tree.Expr) -> Num:
@@ -165,7 +166,7 @@ class Evaluator:
     def _binary(self, expr: tree.Binary) -> Value:
         sign, left, right = expr.operator, self.value(expr.left), self.value(expr.right)
         if sign in COMPARISONS:
-            return TRUTH
+            return self.given.get(expr, TRUTH)
         if isinstance(left, Str):
             if isinstance(right, Str):
                 length = arithmetic.calculate("+", left.length, right.length)
@@ -173,7 +174,10 @@ class Evaluator:
             return join(left, self.text(""))
         assert isinstance(left, Num) and isinstance(right, Num)
         if sign in ("AND", "OR"):
-            return either(left, constant(int(sign == "OR")), precise=self.precise)
+            other = constant(int(sign == "OR"))
+            if expr.right in self.given:
+                return left if bool(right.low) == (sign == "AND") else other
+            return either(left, other, precise=self.precise)
         if (
             sign == "*"
             and isinstance(expr.left, tree.Variable)

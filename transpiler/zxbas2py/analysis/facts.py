@@ -1,6 +1,7 @@
 """All that the analysis proves, for the passes that follow."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from zxbas2py.analysis.arithmetic import calculate
 from zxbas2py.analysis.evaluation import Context, Evaluator, Findings
@@ -31,6 +32,7 @@ class Facts(Findings):
     returns: dict[int, set[int]] = field(default_factory=dict)  # the RETURNs of each GO SUB
     nexts: dict[int, NextFacts] = field(default_factory=dict)
     skipping: set[int] = field(default_factory=set)  # the FORs that may make no trips
+    saved_loops: set[tree.Statement] = field(default_factory=set)  # may be under way at a SAVE
     cleared: dict[tree.Statement, set[str]] = field(default_factory=dict)  # what CLEAR may remove
     resumed: dict[int, int] = field(default_factory=dict)  # where a saved game goes on, by line
 
@@ -47,6 +49,19 @@ class Facts(Findings):
         value = self.value(expr)
         assert isinstance(value, Str)
         return value
+
+    def sees_variables(self, call: tree.Apply) -> bool:
+        """Does it look for where the variables are, or for how much room they leave?"""
+        traits = self.context.outline.traits
+        watched = {"PEEK": traits.variable_pointers, "USR": traits.free_memory}.get(call.function)
+        if watched is None or tree.is_string(call.arguments[0]):
+            return call.function == "FREE"
+        return self.number(call.arguments[0]).constant in watched
+
+    @cached_property
+    def is_introspective(self) -> bool:
+        """Then every variable and loop must be kept as the machine keeps it."""
+        return any(isinstance(e, tree.Apply) and self.sees_variables(e) for e in list(self.values))
 
     def derived(self, expr: tree.Expr) -> tree.Expr:
         """Work out what is known of an operation that a pass has made, from its operands."""

@@ -68,7 +68,9 @@ def _growth(expr: tree.Expr, circle: Container[str], facts: Facts) -> float:
     """Roughly, by what factor the expression can exceed the variables of the circle."""
     match expr:
         case tree.Variable(name):
-            return name in circle
+            value = facts.value(expr)
+            size = value.length if isinstance(value, Str) else facts.number(expr)
+            return name in circle and size.magnitude > _LONGEST_UNGUARDED
         case tree.Element(name, subscripts):
             whole = not name.endswith("$") or isinstance(subscripts[-1], tree.Span)
             return (name in circle and whole) * (0.5 if name.endswith("$") else 1)

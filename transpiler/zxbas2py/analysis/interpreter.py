@@ -10,13 +10,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from zxbas2py.analysis.conditions import assume
+from zxbas2py.analysis.conditions import assume, line_numbers
 from zxbas2py.analysis.counting import Counting
 from zxbas2py.analysis.evaluation import Context, Evaluator, Unset
 from zxbas2py.analysis.facts import Cases, Facts
 from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
 from zxbas2py.analysis.statements import Changes
-from zxbas2py.analysis.values import NUMBER, STRING, Loops, Num, Progress, rounded, widen
+from zxbas2py.analysis.values import NUMBER, STRING, Loops, Num, Progress, widen
 from zxbas2py.flow.outline import HIGHEST_TARGET, Outline
 from zxbas2py.syntax import tree
 from zxruntime.values.names import LOOP_SUFFIX
@@ -165,8 +165,7 @@ class _Interpreter:
                 for holds, target in (True, index + 1), (False, self.outline.next_line(index)):
                     self.branch(index, target, assume(self.context, state, condition, holds), state)
             case tree.Command("GO TO" | "RUN" | "CONTINUE" | "GO SUB" as keyword, arguments):
-                evaluator.precise = True
-                line = rounded(evaluator.number(arguments[0] if arguments else tree.Number(0)))
+                line = line_numbers(arguments[0] if arguments else tree.Number(0), evaluator)
                 if keyword == "RUN":
                     self.changes.apply(tree.Command("RUN"), evaluator)
                 for target in self.targets(index, line, keyword == "GO SUB"):
@@ -181,8 +180,18 @@ class _Interpreter:
                 pass
             case _:
                 self.changes.apply(statement, evaluator)
+                if getattr(statement, "keyword", "") in ("SAVE", "SAVE LINE"):
+                    self.save_loops(state)
                 if getattr(statement, "keyword", "") not in _ENDINGS:
                     self.flow(index, index + 1, state)
+
+    def save_loops(self, state: State) -> None:
+        """A loop that SAVE interrupts needs its limit, step and place where SAVE can find them."""
+        for name in self.counting.names:
+            self.counting.leave_call(name, state)
+            if isinstance(loops := state.values.get(name + LOOP_SUFFIX), Loops):
+                under_way = (i for i, progress in loops.owners if progress != Progress.FINISHED)
+                self.facts.saved_loops.update(self.outline.statements[i] for i in under_way)
 
     def branch(self, index: int, target: int, state: State | None, otherwise: State) -> None:
         if state:
@@ -212,9 +221,9 @@ class _Interpreter:
                 self.flow(index, owner + 1, inside)
         self.flow(index, index + 1, self.counting.finish(name, state))
 
-    def targets(self, index: int, line: Num, calling: bool) -> list[int]:
+    def targets(self, index: int, line: Num | None, calling: bool) -> list[int]:
         outline = self.outline
-        allowed = line.limited(0, HIGHEST_TARGET)
+        allowed = line and line.limited(0, HIGHEST_TARGET)
         cases: Cases = {}
         if allowed and (choices := allowed.choices()):
             for number in sorted(map(int, choices)):

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from zxbas2py.analysis.arrays import may_fill_memory
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.flow import graphs, ir
@@ -15,7 +16,7 @@ from zxbas2py.flow.ir import Block
 from zxbas2py.syntax import tree
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 
-_BY_NAME = {"VAL", "VAL$", "INPUT", "SAVE$", "SAVE", "SAVE LINE", "CHECK MEMORY", "FREE"}
+_BY_NAME = {"VAL", "VAL$", "INPUT", "SAVE$", "SAVE", "SAVE LINE", "NEXT WITHOUT FOR"}
 
 
 class Use(NamedTuple):
@@ -38,6 +39,9 @@ class Uses:
         self.width = len(self.names)
         self.all = (1 << self.width) - 1
         self._nameable = self.mask(facts.context.shapes.names) << self.width
+        self._saved = self.all << self.width  # with what loops keep beside their variables
+        self._crowded = may_fill_memory(facts)
+        self._arrays = self.mask(facts.context.shapes.ranks) << self.width
         self._known: dict[object, Use] = {}
         items = [item for items in self.outline.data.values() for item in items]
         self._data = 0
@@ -101,8 +105,12 @@ class Uses:
                     reads |= self.bits.get(name, 0)
                 case tree.Apply("READ" | "READ$"):
                     hidden |= self._data
+                case tree.Apply() if self.facts.sees_variables(node):
+                    reads |= self._saved
+                case tree.Dim() if self._crowded:
+                    reads |= self._arrays
                 case tree.Apply(word) | tree.Command(word) if word in _BY_NAME:
-                    reads |= self._nameable
+                    reads |= self._saved if word.startswith("SAVE") else self._nameable
                 case tree.Fn(name) if definition := self.outline.functions.get(name):
                     if definition not in self._known:
                         self._known[definition] = Use(self.all)  # for one that calls itself

@@ -100,6 +100,7 @@ class Scopes:
             exposed, beyond = liveness.exposed[entry], liveness.beyond[entry]
             # Only a state leaves its caller's frame, where a name would be looked for.
             self._in[routine] = uses.either_way(exposed) if routine.is_state else exposed & uses.all
+            beyond *= routine in self._outcomes.returning
             self._out[routine] = given = changes[routine] & uses.either_way(beyond)
             if routine not in plain:
                 shared |= self._crossing(routine)
@@ -138,7 +139,7 @@ class Scopes:
     def _always_global(self, liveness: Liveness) -> int:
         """What may be read while unset, or after CLEAR or LOAD has changed it behind the scenes."""
         uses, facts = self._uses, self._facts
-        if facts.resumed:
+        if facts.resumed or facts.is_introspective:
             return uses.all
         unset = uses.mask(
             e.name for e in facts.unset if isinstance(e, tree.Variable | tree.Element)

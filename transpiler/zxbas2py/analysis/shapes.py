@@ -13,7 +13,8 @@ from zxruntime.values.strings import FixedString
 
 # Following every variable of a huge program would take time and memory in the square of its size.
 _MOST_TRACKED = 250
-_STOPS = (-INFINITY, -(2.0**70), 0, 1, 2.0**70, INFINITY)  # 2**70 absorbs any usual step
+# A product of two numbers up to 2**31 is safe, and a float as big as 2**70 absorbs any usual step.
+_STOPS = (-INFINITY, -(2.0**70), -(2**31), 0, 1, 2**31, 2.0**70, INFINITY)
 
 
 class Shape(Enum):

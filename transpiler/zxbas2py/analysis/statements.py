@@ -1,5 +1,6 @@
 """How a statement that does not jump changes what is known."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import reduce
 from typing import Any
@@ -24,23 +25,41 @@ from zxbas2py.syntax import tree
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 
+_POINTER = "data_pointer"  # tracked like a variable: the index of the next DATA item
 _DIMMED = " dimmed"  # added to a name, for the bit of `defined` that says its DIM has run
 
 
 class Changes:
     def __init__(self, context: Context) -> None:
         self.context, self.shapes = context, context.shapes
-        self._data = self._data_values()
+        evaluator = Evaluator(context, State())
+        rows = context.outline.data
+        self._data = [evaluator.value(item) for items in rows.values() for item in items]
+        self._data_lines = [line for line, items in rows.items() for _ in items]
+        # What READ may give a number, and a string, from each item on.
+        self._from: list[dict[bool, Value]] = [{}]
+        for value in reversed(self._data):
+            later = self._from[-1].get(kind := isinstance(value, Str), value)
+            self._from.append(self._from[-1] | {kind: join(later, value, precise=True)})
+        self._from.reverse()
 
-    def _data_values(self) -> dict[bool, Value]:
-        """What READ may give a number, and a string."""
-        evaluator = Evaluator(self.context, State())
-        found: dict[bool, Value] = {}
-        for items in self.context.outline.data.values():
-            for value in map(evaluator.value, items):
-                old = found.get(isinstance(value, Str), value)
-                found[isinstance(value, Str)] = join(old, value, precise=True)
-        return found
+    def _read(self, state: State, is_string: bool) -> Value | None:
+        pointer = state.values[_POINTER]
+        assert isinstance(pointer, Num)
+        first, end = int(min(max(pointer.low, 0), len(self._data))), len(self._data)
+        self.set(state, _POINTER, ints(min(first + 1, end), min(pointer.high + 1, end)))
+        if pointer.constant is not None and first < end:
+            return self._data[first] if isinstance(self._data[first], Str) == is_string else None
+        return self._from[first].get(is_string)
+
+    def _restore(self, state: State, line: Num) -> None:
+        lines = self._data_lines
+        if lines != sorted(lines):
+            self.set(state, _POINTER, ints(0, len(lines)))
+        else:
+            self.set(
+                state, _POINTER, ints(bisect_left(lines, line.low), bisect_left(lines, line.high))
+            )
 
     def apply(self, statement: tree.Statement, evaluator: Evaluator) -> None:
         """Change the evaluator's state."""
@@ -58,7 +77,7 @@ class Changes:
                 state.defined |= self.context.bits[name + _DIMMED]
             case tree.Command("READ", targets):
                 for target in targets:
-                    self._store(target, self._data.get(tree.is_string(target)), evaluator)
+                    self._store(target, self._read(state, tree.is_string(target)), evaluator)
             case tree.Command("LOAD DATA", (title, tree.Variable(name))):
                 evaluator.value(title)
                 self.set(state, name, self.shapes.unknown(name))
@@ -68,6 +87,9 @@ class Changes:
                 self._items(items, evaluator)
                 for argument in arguments:
                     evaluator.value(argument)
+                if keyword in ("RESTORE", "RUN"):
+                    line = evaluator.number(arguments[0]) if arguments else constant(0)
+                    self._restore(state, rounded(line))
                 if keyword in ("CLEAR", "RUN"):
                     self._clear(state)
                 elif keyword == "MERGE":
@@ -126,7 +148,7 @@ class Changes:
                     state.relate(found[0], target.name, -found[1])
 
     def _clear(self, state: State) -> None:
-        state.values, state.relations, state.defined = {}, {}, 0
+        state.values, state.relations, state.defined = {_POINTER: state.values[_POINTER]}, {}, 0
         if self.context.outline.traits.clear_forgets_returns:
             state.routines, state.touched = TOP_LEVEL, 0
         elif state.routines != TOP_LEVEL:
@@ -142,7 +164,7 @@ class Changes:
 
     def anything(self) -> State:
         """The state about which nothing is known."""
-        state = State()
+        state = State({_POINTER: ints(0, len(self._data))})
         self.forget_values(state)
         for index, statement in enumerate(self.context.outline.statements):
             if isinstance(statement, tree.For):
@@ -156,7 +178,7 @@ class Changes:
 
     def loaded(self, saved: Mapping[str, Any]) -> State:
         """The state in which a program starts with its saved variables."""
-        state = State()
+        state = State({_POINTER: ints(0, 0)})
         evaluator = Evaluator(self.context, state)
         for name, held in saved.items():
             value: Value

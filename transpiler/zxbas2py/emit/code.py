@@ -40,6 +40,7 @@ class Row(NamedTuple):
     depth: int
     text: str
     place: Place | None = None
+    closing: Place | None = None  # on a loop: the statement that sends it round
 
 
 def call(function: str, *arguments: object) -> Code:

@@ -15,6 +15,7 @@ from zxbas2py.flow.tidy import Tidier
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
+Cases = tuple[tuple[int, ...] | range, ...]
 _HALTS = {"0": "zx.end()", "9": "zx.stop()"}
 _NAMES_A_ROW = 72  # characters, since black cannot break a `global` statement
 
@@ -64,15 +65,13 @@ class Functions:
     def _add(self, depth: int, text: str, place: Place | None = None) -> None:
         self._rows.append(Row(depth, text, place))
 
-    def _suite(
-        self, suite: list[Statement], depth: int, last: bool, empty: Place | None = None
-    ) -> None:
+    def _suite(self, suite: list[Statement], depth: int, last: bool) -> None:
         """`last`: the function returns None when the suite ends."""
         before = len(self._rows)
         for count, statement in enumerate(suite, 1):
             self._statement(statement, depth, last and count == len(suite))
         if len(self._rows) == before:
-            self._add(depth, "pass", empty)
+            self._add(depth, "pass")
 
     def _statement(self, statement: Statement, depth: int, last: bool) -> None:
         match statement:
@@ -89,13 +88,15 @@ class Functions:
                 self._if(statement, depth, last)
             case nested.Match():
                 self._match(statement, depth, last)
-            case nested.While(body, test, place):
-                self._add(depth, f"while {self._test(test) if test else True}:", place)
+            case nested.While(body, test, place, closing):
+                shown = any(isinstance(s, nested.Continue) for s in nested.walk(body))
+                text = f"while {self._test(test) if test else True}:"
+                self._rows.append(Row(depth, text, place, *closing[: not shown]))
                 self._suite(body, depth + 1, False)
             case nested.For(each, body, otherwise):
-                variable = self._names.variable(each.loop.name)
-                self._add(depth, f"for {variable} in {self._trips(each.loop)}:", each.place)
-                self._suite(body, depth + 1, False, each.next_place)
+                text = f"for {self._names.variable(each.loop.name)} in {self._trips(each.loop)}:"
+                self._rows.append(Row(depth, text, each.place, each.next_place))
+                self._suite(body, depth + 1, False)
                 self._else(otherwise, depth, last)
             case nested.Break(place) | nested.Continue(place):
                 self._add(depth, type(statement).__name__.lower(), place)
@@ -140,10 +141,13 @@ class Functions:
             subject = self._call(exit)
             patterns = [self._outcome(exit.callee, outcome) for outcome in exit.outcomes]
         else:
-            code, line = self._write.value(exit.line), self._facts.number(exit.line)
-            whole = exit.selects_loop or line.kind and rounded(line).within(0, HIGHEST_TARGET)
-            subject = (code if whole else call("zx.line_number", code)).text
-            patterns = list(map(_pattern, exit.cases))
+            line, cases = self._facts.number(exit.line), exit.cases
+            if exit.selects_loop or line.kind and rounded(line).within(0, HIGHEST_TARGET):
+                choice, cases = self._unscaled(exit.line, cases)
+                subject = self._write.value(choice).text
+            else:
+                subject = call("zx.line_number", self._write.value(exit.line)).text
+            patterns = list(map(_pattern, cases))
             if not patterns:
                 self._add(depth, subject, exit.place)
                 return
@@ -152,6 +156,20 @@ class Functions:
             if arm or " if " in pattern or not any(match.arms):
                 self._add(depth + 1, f"case {pattern}:")
                 self._suite(arm, depth + 2, last)
+
+    def _unscaled(self, line: tree.Expr, cases: Cases) -> tuple[tree.Expr, Cases]:
+        """`GO TO 100+10*n` is a choice by n."""
+        if isinstance(line, tree.Binary) and line.operator in ("+", "*"):
+            for fixed, rest in (line.left, line.right), (line.right, line.left):
+                if isinstance(fixed, tree.Number) and isinstance(by := fixed.value, int) and by > 0:
+                    adds = line.operator == "+"
+                    listed = all(
+                        isinstance(c, tuple) and (adds or not any(n % by for n in c)) for c in cases
+                    )
+                    if listed and self._facts.number(rest).kind:
+                        undone = (tuple(n - by if adds else n // by for n in c) for c in cases)
+                        return self._unscaled(rest, tuple(undone))
+        return line, cases
 
     def _trips(self, loop: tree.For) -> Code:
         write = self._write

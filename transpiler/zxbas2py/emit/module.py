@@ -93,6 +93,9 @@ def _line_table(graph: ir.Graph, names: Names) -> str:
 
 
 def _text(rows: list[Row]) -> str:
-    return "\n".join(
-        "    " * r.depth + r.text + (f"  # {r.place}" if r.place else "") for r in rows
-    )
+    return "\n".join("    " * row.depth + row.text + _marker(row) for row in rows)
+
+
+def _marker(row: Row) -> str:
+    words = [*[row.place] * bool(row.place), *["to", row.closing] * bool(row.closing)]
+    return f"  # {' '.join(map(str, words))}" if words else ""

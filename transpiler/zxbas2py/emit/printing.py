@@ -4,17 +4,24 @@ Python evaluates every argument before it prints any, so a statement is split be
 could fail, wait or look at the screen, if anything before it would show.
 """
 
+import re
+
 from zxbas2py.analysis.effects import Effect
 from zxbas2py.emit.code import Code, call, string_literal
 from zxbas2py.emit.expressions import Expressions
 from zxbas2py.flow.ir import Ask
 from zxbas2py.syntax import tree
+from zxruntime.values.charsets import SPECTRUM
 
 Items = tuple[tree.Item, ...]
 _SEPARATORS = (";", ",", "'")
 _SHOWING = ("VALUE", "TAB", ",", "'")
 _FUNCTIONS = {"PRINT": "zx.print", "LPRINT": "zx.lprint", "INPUT": "zx.prompt"}
 _ASKING = {"INPUT": "zx.input_number", "INPUT$": "zx.input_string", "LINE$": "zx.input_line"}
+
+_COLOURS = ("ink", "paper", "flash", "bright", "inverse", "over")  # codes 16 to 21
+_COLOUR_CODE = re.compile("([\x10\x11][\x00-\x05\t\x07]|[\x12-\x15][\x00\x01])")
+_PLAIN = re.compile(f"({_COLOUR_CODE.pattern}|[^\x10-\x17])*")  # no other code takes an operand
 
 
 class Printing:
@@ -60,11 +67,13 @@ class Printing:
         for item in items:
             values = self._write.values(item.arguments)
             match item.kind:
+                case "VALUE" if isinstance(text := item.arguments[0], tree.Text):
+                    arguments += _with_colours(text.value)
                 case "VALUE":
                     arguments.append(values[0].text)
                 case ",":
                     arguments.append("zx.COMMA")
-                case "'" if arguments and set(arguments[-1].split("\\n")) == {'"'}:
+                case "'" if arguments and re.fullmatch(r'"(\\n)+"', arguments[-1]):
                     arguments[-1] = arguments[-1][:-1] + '\\n"'
                 case "'":
                     arguments.append(string_literal("\n"))
@@ -73,3 +82,17 @@ class Printing:
                         call("zx.stream" if kind == "#" else f"zx.{kind.lower()}", *values).text
                     )
         return arguments
+
+
+def _with_colours(text: str) -> list[str]:
+    """A literal, with each colour code typed into it as the item that does the same."""
+    pieces = []
+    for position, piece in enumerate(
+        _COLOUR_CODE.split(text) if _PLAIN.fullmatch(text) else [text]
+    ):
+        if position % 2:
+            colour, value = SPECTRUM.encode(piece)
+            pieces.append(f"zx.{_COLOURS[colour - 16]}({value})")
+        elif piece or not text:
+            pieces.append(string_literal(piece))
+    return pieces

@@ -111,6 +111,8 @@ class Steps:
     def _augmented(self, left: str, code: Code, let: tree.Let) -> str | None:
         """`x += 1`. Only the last operation can be moved, unless the sum is of whole numbers."""
         value = let.value
+        if isinstance(value, tree.Apply) and value.function == "INT":
+            value = value.arguments[0]
         if not isinstance(value, tree.Binary) or self._effects.of(let.target) & Effect.ACTS:
             return None
         for sign in "+", "-", "*", "/", "//", "%":
@@ -118,7 +120,7 @@ class Steps:
             if code.text.startswith(head) and code.binding in (Binding.SUM, Binding.PRODUCT):
                 rest = code.text.removeprefix(head)
                 if tree.same(value.left, let.target):
-                    own = self._write.value(value.right).text if sign in "+-*/" else rest
+                    own = self._write.value(value.right).text if sign != "%" else rest
                     return f"{left} {sign}= {own}"
                 if sign == "+" and code.binding == Binding.SUM and self._is_exact_sum(value):
                     return f"{left} += {rest}"

@@ -24,7 +24,7 @@ def returning(blocks: list[Block]) -> set[Block]:
 
 def top_level(graph: ir.Graph) -> set[Block]:
     """The blocks that can run with no GO SUB under way."""
-    return set(ir.reachable(routine.entry for routine in (graph.main, *graph.resumed.values())))
+    return set(ir.reachable(ir.top_entries(graph)))
 
 
 def in_subroutines(blocks: list[Block]) -> set[Block]:
@@ -32,7 +32,20 @@ def in_subroutines(blocks: list[Block]) -> set[Block]:
 
 
 def clears(block: Block) -> bool:
-    return any(getattr(step.statement, "keyword", "") in ("CLEAR", "RUN") for step in block.steps)
+    """Such a step is always a block's last."""
+    return any(getattr(s.statement, "keyword", "") in ("CLEAR", "RUN") for s in block.steps[-1:])
+
+
+def unwind_after_clear(graph: ir.Graph) -> None:
+    """Where CLEAR forgets return addresses and a RETURN may follow, Python must forget its calls."""
+    blocks = ir.blocks_of(graph)
+    risky = in_subroutines(blocks) & returning(blocks)
+    restarts: dict[Block, ir.Routine] = {}
+    for block in blocks:
+        for edge in block.edges if block in risky and clears(block) else ():
+            restart = restarts.setdefault(edge.target, ir.Routine(ir.leading_to(edge.target)))
+            edge.target = Block(block.place, ir.Transfer(None, restart, ir.Manner.UNWIND))
+    graph.restarts = list(restarts.values())
 
 
 def _waits(block: Block, effects: Effects) -> bool:
@@ -51,7 +64,7 @@ def find_escapes(graph: ir.Graph, effects: Effects) -> list[tuple[Block, Edge]]:
     blocks = ir.blocks_of(graph)
     returns = returning(blocks)
     called = dict.fromkeys(b.exit.callee.entry for b in blocks if isinstance(b.exit, ir.Call))
-    entries = [routine.entry for routine in (graph.main, *graph.resumed.values())]
+    entries = ir.top_entries(graph)
     above_all = Block(entries[0].place, ir.Jump(None), [Edge(b) for b in (*entries, *called)])
     shared = graphs.Dominators(above_all).children[above_all]
     home = top_level(graph) | set(
@@ -64,6 +77,7 @@ def find_escapes(graph: ir.Graph, effects: Effects) -> list[tuple[Block, Edge]]:
         (block, edge)
         for block in blocks
         if block not in home and id(cycles.get(block)) in played
+        if not isinstance(block.exit, ir.Table)
         for edge in block.edges
         if edge.target in home and edge.target not in returns
         if cycles.get(edge.target) is cycles[block] and not isinstance(edge.target.exit, ir.Table)

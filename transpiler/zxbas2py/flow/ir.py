@@ -204,8 +204,18 @@ class Routine:
 class Graph:
     main: Routine
     resumed: dict[int, Routine]  # the other ways in, by line
+    restarts: list[Routine] = field(default_factory=list)  # where RUN leaves a subroutine for
     flat: bool = False
     explicit_stack: bool = False  # GO SUB is not a Python call
+
+
+def top_entries(graph: Graph) -> list[Block]:
+    """Where control arrives with no GO SUB under way."""
+    return [routine.entry for routine in (graph.main, *graph.resumed.values(), *graph.restarts)]
+
+
+def is_bare_end(block: Block) -> bool:
+    return not block.steps and isinstance(block.exit, Return | Halt | Transfer)
 
 
 def reachable(entries: Iterable[Block], *, through_calls: bool = False) -> list[Block]:
@@ -230,8 +240,7 @@ def callees(block: Block) -> list[Routine]:
 
 
 def blocks_of(graph: Graph) -> list[Block]:
-    entries = (routine.entry for routine in (graph.main, *graph.resumed.values()))
-    return reachable(entries, through_calls=True)
+    return reachable(top_entries(graph), through_calls=True)
 
 
 def routines_of(graph: Graph) -> list[Routine]:

@@ -171,11 +171,15 @@ class Loops:
         name = loop.name
         bounds = [self._bounds(name, each) for each in known]
         kept: list[tuple[str, tree.Expr]] = []
+        saved = loop in self.facts.saved_loops and any(
+            progress == Progress.DISTURBED for each in known for _, progress in each.owners
+        )
+        saved |= self.facts.is_introspective
         for side, suffix, value in (0, LIMIT_SUFFIX, loop.limit), (1, STEP_SUFFIX, loop.step):
             wanted = any(isinstance(pair[side], tree.Variable) for pair in bounds)
-            if wanted or not self.effects.can_skip(value):
+            if wanted or saved or not self.effects.can_skip(value):
                 kept.append((name + suffix, value))
-        if any(len({i for i, p in k.owners if p != Progress.FINISHED}) > 1 for k in known):
+        if saved or any(len({i for i, p in k.owners if p != Progress.FINISHED}) > 1 for k in known):
             index = self.outline.statements.index(loop)
             kept.append((name + LOOP_SUFFIX, tree.Number(self.outline.label(index))))
         last = any(name in tree.names_in(value) for _, value in kept)

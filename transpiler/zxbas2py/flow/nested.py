@@ -39,6 +39,9 @@ class While:
     body: list[Statement]
     test: tree.Expr | Outcome | None = None
     place: Place | None = None
+    closing: tuple[
+        Place, ...
+    ] = ()  # the GO TO that the end of the body stands for, if just one does
 
 
 @dataclass

@@ -167,7 +167,19 @@ class Nesting:
             otherwise = self._edge(header.edges[1], context._replace(follow=plan.after))
             out.append(nested.For(header.exit, body, otherwise))
         else:
-            out.append(nested.While(self._code(header, within)))
+            edges = (
+                e
+                for b in self.tree.predecessors[header]
+                if b not in self.tree.forward(header)
+                for e in b.edges
+            )
+            closing = {edge.gotos[:1] for edge in edges if edge.target is header}
+            out.append(
+                nested.While(
+                    self._code(header, within),
+                    closing=next(iter(closing)) if len(closing) == 1 else (),
+                )
+            )
         if plan.after and plan.follows:
             return [(plan.after, context.follow)]
         if plan.after:
@@ -186,7 +198,9 @@ class Nesting:
             breaks = exits_of([*body[1:], ir.leading_to(header.edges[0].target)])
             breaks = [target for target in breaks if target is not header]
             inside, exits = self.absorb(body, breaks, [done])
-            if exits[1:] and len(tree.predecessors[done]) == 1 and done not in self.placed_after:
+            if exits[1:] and done in (context.header, context.after):  # `else: break`
+                inside, exits = self.absorb(body, breaks, [])
+            elif exits[1:] and len(tree.predecessors[done]) == 1 and done not in self.placed_after:
                 inside, exits = self._with_else(body, breaks, done, context) or (inside, exits)
         if exits[1:]:
             inside = self.trim(inside, body)
@@ -196,7 +210,21 @@ class Nesting:
                 min(shared or exits, key=tree.weight.__getitem__), header, inside, exits
             )
         after = exits[0] if exits else None
+        if after and self._ends_inner_loop(after, header, inside):
+            return _Plan(inside, None, False)
         return _Plan(inside, after, bool(after and self._is_own(after, header)))
+
+    def _ends_inner_loop(self, end: Block, header: Block, inside: list[Block]) -> bool:
+        """Is this a short ending that only an inner loop reaches? It is best written there."""
+        tree = self.tree
+        if tree.weight[end] > _MOST_INSIDE or tree.predecessors[end][1:]:
+            return False
+        if not self._is_own(end, header) or exits_of(tree.subtree(end)):
+            return False
+        source = tree.parent[end]
+        inner = (b for b in inside if b in self.headers and b is not header)
+        # An inner loop with no other way out can simply `break` to it.
+        return any(source in (body := tree.loop(h)) and exits_of(body)[1:] for h in inner)
 
     def _is_own(self, block: Block, header: Block) -> bool:
         return self.tree.dominates(header, block) and block not in self.placed_after
@@ -247,6 +275,8 @@ class Nesting:
         for block in inside[len(body) :]:
             if block in kept and not self.tree.forward(block)[1:]:
                 without = [b for b in kept if not self.tree.dominates(block, b)]
-                if len(exits_of(without)) <= len(exits_of(kept)):
+                onward = exits_of([b for b in kept if b not in without])
+                closed = not any(target in without for target in onward)
+                if closed and len(exits_of(without)) <= len(exits_of(kept)):
                     kept = without
         return kept

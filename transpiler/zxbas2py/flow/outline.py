@@ -57,9 +57,11 @@ class Outline:
         return nexts[found] if found < len(nexts) else None
 
     def label(self, index: int) -> int:
-        """A number for a statement: 120 for the first on line 120, and 120003 for the third."""
+        """A number for a FOR: its line, plus 100000 for each earlier one there like it."""
         line, statement = self.places[index]
-        return line if statement == 1 else line * 1000 + statement
+        name = getattr(self.statements[index], "name", None)
+        earlier = self.statements[index - statement + 1 : index]
+        return line + 100000 * sum(isinstance(s, tree.For) and s.name == name for s in earlier)
 
     def uses(self, *keywords: str) -> bool:
         """Does the text hold any of these commands or functions?"""

@@ -25,7 +25,7 @@ def prepare(
     simplify.resolve_jumps(graph, facts, effects)
     simplify.thread_jumps(graph)
     uses = Uses(facts)
-    loops.convert(graph, None if flat else Liveness(graph, uses))
+    loops.convert(graph, None if flat or facts.is_introspective else Liveness(graph, uses))
     if any(routine.role is ir.Role.SAVED_VARIABLES for routine in ir.routines_of(graph)):
         simplify.drop_unread_presets(graph, Liveness(graph, uses))
     simplify.thread_jumps(graph)
@@ -44,10 +44,11 @@ def structure(
         graph = build()
         graph.flat = flat
         loops = prepare(graph, facts, effects, flat=flat, trapping=trapping)
-        forgets = facts.context.outline.traits.clear_forgets_returns
-        graph.explicit_stack = flat or routines.needs_explicit_stack(graph, forgets)
+        graph.explicit_stack = flat or routines.needs_explicit_stack(graph)
+        if not graph.explicit_stack and facts.context.outline.traits.clear_forgets_returns:
+            escapes.unwind_after_clear(graph)
         if not flat:
-            routines.separate_ends(graph)
+            routines.separate_ends(ir.blocks_of(graph))
         leaving = [] if graph.explicit_stack else escapes.find_escapes(graph, effects)
         if leaving and by_outcome:
             escapes.escape_by_outcome(graph, leaving)

@@ -3,6 +3,8 @@
 Each keeps the behaviour, whatever the graph. The choice among them is only about how it reads.
 """
 
+import math
+
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import TRUTH
 from zxbas2py.flow import graphs, ir
@@ -12,10 +14,11 @@ from zxbas2py.flow.nesting import Crossing, Obstacle, SeveralExits, SideEntry, T
 from zxbas2py.syntax import tree as syntax
 
 _MOST_COPIED = 3  # statements
-_MOST_OUTCOMES = 4
+_MOST_OUTCOMES = 5
 _LARGEST_FLAGGED = 14  # a bigger loop reads better as a function than with a flag
 _SMALLEST_FUNCTION = 3
 FLAG = "left_early"
+_COMING_BACK = (ir.Manner.TAIL, ir.Manner.PUSH, ir.Manner.RETRY)
 
 
 def _weight(blocks: list[Block]) -> int:
@@ -23,7 +26,16 @@ def _weight(blocks: list[Block]) -> int:
 
 
 def _is_bare_exit(block: Block) -> bool:
-    return not block.steps and isinstance(block.exit, ir.Return | ir.Transfer)
+    """Does it only return, in a way that a function made of it could not do for its caller?"""
+    exit = block.exit
+    if block.steps or not isinstance(exit, ir.Return | ir.Transfer):
+        return False
+    if isinstance(exit, ir.Return) or exit.manner is not ir.Manner.TAIL:
+        return isinstance(exit, ir.Return) or exit.manner in _COMING_BACK
+    onward = (b.exit for b in ir.reachable([exit.callee.entry]))
+    return any(
+        isinstance(e, ir.Return) or getattr(e, "manner", None) in _COMING_BACK for e in onward
+    )
 
 
 class Remedies:
@@ -97,7 +109,8 @@ class Remedies:
             unusual = exits[exits[0] is usual]
             if not any(unusual in block.successors for h in inner for block in tree.loop(h)):
                 return self._flag(header, leaving[usual], leaving[unusual])
-        return bool(self._lift(inside))
+        region = inside if len(self._outcomes(inside)) <= 3 else self._grown(inside, math.inf)
+        return bool(self._lift(region))
 
     def _side_entry(self, target: Block) -> bool:
         """Copy the cheapest part of the loop for the code outside that enters it."""
@@ -119,7 +132,7 @@ class Remedies:
             ]
             if entry in cycle and ways_in:
                 part = [block for block in tree.subtree(entry) if block in cycle]
-                grown = self._grown(part)
+                grown = self._grown(part, max(_LARGEST_FLAGGED, _weight(part)))
                 cost = (
                     (0, _weight(part))
                     if self._is_small(part)
@@ -150,17 +163,25 @@ class Remedies:
         sources = dict.fromkeys(p for p in self.tree.predecessors[region[0]] if p not in region)
         return [edge for source in sources for edge in source.edges if edge.target is region[0]]
 
-    def _grown(self, region: list[Block]) -> list[Block]:
-        """The region with each side branch that adds no way out of it."""
+    def _grown(self, region: list[Block], most: float = _LARGEST_FLAGGED) -> list[Block]:
+        """The region with whichever of the branches after it leave the fewest ways out."""
         tree = self.tree
-        for target in exits_of(region):
-            if tree.forward(target) and all(p in region for p in tree.forward(target)):
-                if self._below(region[0], target) and not isinstance(target.exit, ir.ForEach):
-                    bigger = region + [b for b in tree.subtree(target) if b not in region]
-                    few = len(self._outcomes(bigger)) < len(self._outcomes(region))
-                    if few and tree.weight[target] <= max(_LARGEST_FLAGGED, _weight(region)):
-                        region = bigger
-        return region
+        best, fewest = region, len(self._outcomes(region))
+        while fewest > 1:
+            inside = set(region)
+            ready = [
+                target
+                for target in exits_of(region)
+                if self._below(region[0], target) and not isinstance(target.exit, ir.ForEach)
+                if tree.weight[target] <= most and inside.issuperset(tree.forward(target))
+            ]
+            if not ready:
+                break
+            branch = tree.subtree(min(ready, key=tree.weight.__getitem__))
+            region = region + [block for block in branch if block not in inside]
+            if (count := len(self._outcomes(region))) < fewest:
+                best, fewest = region, count
+        return best
 
     def _outcomes(self, region: list[Block]) -> dict[object, Block]:
         """The ways out of a region, were it a function. A RETURN stays with the caller."""

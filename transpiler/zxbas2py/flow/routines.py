@@ -11,25 +11,19 @@ from zxbas2py.flow.loops import Loops
 from zxbas2py.syntax.tree import Place
 
 
-def needs_explicit_stack(graph: ir.Graph, clear_forgets_returns: bool) -> bool:
-    """Would Python's calls be the wrong model for GO SUB?"""
-    blocks = ir.blocks_of(graph)
-    returns, top = escapes.returning(blocks), escapes.top_level(graph)
-    if any(isinstance(block.exit, ir.Table) for block in returns & top):
-        return True
-    if any(routine.entry in returns for routine in graph.resumed.values()):
-        return True
-    inside = escapes.in_subroutines(blocks)
-    return clear_forgets_returns and any(map(escapes.clears, inside & returns))
+def needs_explicit_stack(graph: ir.Graph) -> bool:
+    """Can the top level be entered at many places, from which it may go on to a RETURN?"""
+    returns = escapes.returning(ir.blocks_of(graph))
+    tables = any(isinstance(block.exit, ir.Table) for block in returns & escapes.top_level(graph))
+    return tables or any(routine.entry in returns for routine in graph.resumed.values())
 
 
-def separate_ends(graph: ir.Graph) -> None:
+def separate_ends(blocks: list[Block]) -> None:
     """Give each edge its own copy of a bare RETURN or STOP, so that it is never shared."""
-    for block in ir.blocks_of(graph):
+    for block in blocks:
         for edge in block.edges if not isinstance(block.exit, ir.Table) else ():
-            end = edge.target
-            if not end.steps and isinstance(end.exit, ir.Return | ir.Halt):
-                edge.target = Block(end.place, end.exit)
+            if ir.is_bare_end(edge.target):
+                edge.target = Block(edge.target.place, edge.target.exit)
 
 
 def report_stray_returns(graph: ir.Graph) -> set[Block]:

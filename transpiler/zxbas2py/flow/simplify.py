@@ -8,6 +8,7 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.liveness import Liveness
 from zxbas2py.analysis.values import TRUTH, rounded
 from zxbas2py.flow import ir
+from zxbas2py.flow.escapes import clears
 from zxbas2py.flow.ir import Block, Edge
 from zxbas2py.flow.outline import HIGHEST_TARGET
 from zxbas2py.syntax import tree
@@ -70,6 +71,8 @@ def merge_blocks(graph: ir.Graph) -> None:
             target = block.edges[0].target
             # A RETURN stays by itself, so that it can be copied, or left behind by a lifted region.
             if entrances[target] > 1 or target is block or isinstance(target.exit, ir.Return):
+                break
+            if clears(block):  # a later pass may cut the edge
                 break
             block.steps += target.steps
             block.exit, block.edges = target.exit, target.edges

@@ -10,11 +10,11 @@ from zxbas2py.flow.graphs import Dominators
 from zxbas2py.flow.ir import Block, Routine
 from zxbas2py.flow.nesting import Nesting, Obstacle
 from zxbas2py.flow.remedies import Remedies
-from zxbas2py.flow.routines import Cutter
+from zxbas2py.flow.routines import Cutter, separate_ends
 
 _FREE_REMEDIES, _STATEMENTS_A_REMEDY = 5, 7
 # Each attempt walks a whole routine. This bounds the blocks walked, as a multiple of the program's.
-_EFFORT, _LEAST_EFFORT = 40, 200_000
+_EFFORT, _LEAST_EFFORT = 6, 40_000
 
 
 class _Stuck(Exception):
@@ -47,18 +47,19 @@ class Structurer:
                 routine.entry, routine.body = trial.entry, trial.body
 
     def _states(self, blocks: list[Block], stuck: _Stuck) -> list[Block]:
-        own = set(blocks[1:])
+        own = {block for block in blocks[1:] if not ir.is_bare_end(block)}
         found = [block.origin for block in stuck.candidates if block.origin in own]
         if self._effort > 0 and found:
             return [block for block in found[:1] if block]
         tree = Dominators(blocks[0])
-        merges = [block for block in blocks[1:] if tree.predecessors[block][1:]]
-        return merges or blocks[1:]
+        inner = [block for block in blocks if block in own]
+        return [block for block in inner if tree.predecessors[block][1:]] or inner
 
     def _nest(self, routine: Routine, allowed: int) -> None:
         keep_returns = routine.entry.origin in self._fallen_into
         pending, candidates = [routine], []
         while pending:
+            separate_ends(ir.reachable([pending[-1].entry]))
             tree = Dominators(pending[-1].entry)
             self._effort -= len(tree.order)
             try:

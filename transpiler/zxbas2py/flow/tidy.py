@@ -111,7 +111,7 @@ class Tidier:
             deep = sizes[1 - short] > _LONGEST_GUARDED and _depth(long) > 1 or _depth(long) > 2
             if soft[1 - short] and (end is End.CODE or chained and falls[0] or not deep):
                 return []
-            if soft[1 - short] or sizes[1 - short] > 4:
+            if soft[1 - short] or sizes[1 - short] > _LONGEST_GUARDED:
                 if falls[short]:
                     arms[short].append(Continue() if end is End.TRIP else Leave(ir.Return(None)))
                 guard = short
@@ -119,6 +119,13 @@ class Tidier:
                 guard = 1 - short
         else:
             guard = short if not falls[short] else 1 - short
+            if not any(falls) and sizes[0] <= 2 * sizes[1] + 2:
+                guard = 0  # near enough: keep the order of the text
+            elif falls[short] and arms[short] and sizes[guard] > _LONGEST_GUARDED:
+                if short:
+                    choice.test = self._negated(choice.test)
+                choice.then, choice.otherwise = arms[short], arms[guard]
+                return []
         if guard:
             choice.test = self._negated(choice.test)
         choice.then, choice.otherwise = arms[guard], []
@@ -142,7 +149,7 @@ class Tidier:
             for leaving, staying in (first.then, first.otherwise), (first.otherwise, first.then):
                 if len(leaving) == 1 and isinstance(leaving[0], Break):
                     test = first.test if staying is first.then else self._negated(first.test)
-                    loop = While([*staying, *loop.body[1:]], test, first.place)
+                    loop = While([*staying, *loop.body[1:]], test, first.place, loop.closing)
                     break
         loop.body = self._suite(loop.body, End.TRIP)
         return loop

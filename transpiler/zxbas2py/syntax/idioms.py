@@ -36,7 +36,7 @@ def _plain(node: tree.Node, parser: Parser) -> tree.Expr | None:
             return tree.Number(_OF_PI[operator])
         case tree.Apply("-", (tree.Number(int(value), hidden=hidden),)) if hidden in (value, None):
             return tree.Number(-value)
-        case tree.Apply("VAL", (tree.Text(text),)):
+        case tree.Apply("VAL", (tree.Text(text),)) if " " not in text:  # the ROMs differ on spaces
             inner = parser.expression(text)
             if inner and not tree.is_string(inner):
                 return _rewrite(inner, parser)
