@@ -94,7 +94,7 @@ def test_no_poke_of_a_system_variable_breaks_the_runtime(value):
 
 
 def test_pokes_that_steer_the_interpreter_are_named():
-    assert Run("zx.poke(23620, 255); zx.poke(23564, 0)").report == "0"
+    assert Run("zx.poke(23620, 255)").report == "0"
     assert "DEFADD" in Run("zx.poke(23564, 93)").outcome.message
     assert "NSPPC" in Run("zx.poke(23620, 2)").outcome.message
 

@@ -14,10 +14,35 @@ from zxruntime.values.reports import Report
 OVER_ON, INVERSE_ON, INK_9, PAPER_9 = 1, 4, 16, 64
 TEMPORARY, PERMANENT = 0x55, 0xAA
 
-# For each control code: its bits in an attribute, their step, and the highest plain value.
-_FIELDS = {INK: (7, 1, 7), PAPER: (56, 8, 7), BRIGHT: (64, 64, 1), FLASH: (128, 128, 1)}
-_CONTRAST = {INK: INK_9, PAPER: PAPER_9}
-_MODES = {INVERSE: INVERSE_ON, OVER: OVER_ON}
+# For each of ATTR T, MASK T and P FLAG: the bits to keep, and the bits to set.
+Change = tuple[int, int, int, int, int, int]
+_ALL = 255
+
+
+def _colour(bits: int, step: int, contrast: int) -> dict[int, Change]:
+    plain = {n: (_ALL ^ bits, n * step, _ALL ^ bits, 0, _ALL ^ contrast, 0) for n in range(8)}
+    masked = _ALL, 0, _ALL, bits, _ALL ^ contrast
+    return plain | {8: (*masked, 0), 9: (*masked, contrast)}
+
+
+def _switch(bit: int) -> dict[int, Change]:
+    """8 also clears the bit in the attribute, which CLS shows."""
+    settings = {0: (0, 0), 1: (bit, 0), 8: (0, bit)}
+    return {n: (_ALL ^ bit, on, _ALL ^ bit, mask, _ALL, 0) for n, (on, mask) in settings.items()}
+
+
+def _mode(bit: int) -> dict[int, Change]:
+    return {n: (_ALL, 0, _ALL, 0, _ALL ^ bit, n * bit) for n in (0, 1)}
+
+
+_CHANGES = {
+    INK: _colour(7, 1, INK_9),
+    PAPER: _colour(56, 8, PAPER_9),
+    BRIGHT: _switch(64),
+    FLASH: _switch(128),
+    INVERSE: _mode(INVERSE_ON),
+    OVER: _mode(OVER_ON),
+}
 
 
 def use_permanent(memory: bytearray) -> None:
@@ -36,28 +61,15 @@ def use_border(memory: bytearray) -> None:
 
 
 def set_temporary(memory: bytearray, kind: int, value: int) -> None:
-    if kind >= INVERSE:
-        if value > 1:
-            raise Report("K")
-        memory[P_FLAG] = memory[P_FLAG] & ~_MODES[kind] | _MODES[kind] * value
-        return
-    bits, step, highest = _FIELDS[kind]
-    contrast = _CONTRAST.get(kind, 0)
-    if value <= highest:
-        memory[ATTR_T] = memory[ATTR_T] & ~bits | value * step
-        memory[MASK_T] &= ~bits
-        memory[P_FLAG] &= ~contrast
-    elif value == 8:
-        if not contrast:  # FLASH 8 and BRIGHT 8 also clear their bit, which CLS shows
-            memory[ATTR_T] &= ~bits
-        memory[MASK_T] |= bits
-        memory[P_FLAG] &= ~contrast
-    elif value == 9 and contrast:
-        memory[ATTR_T] = _contrasted(memory[ATTR_T], contrast)
-        memory[MASK_T] |= bits
-        memory[P_FLAG] |= contrast
-    else:
-        raise Report("K")
+    try:
+        keep, attribute, keep_mask, mask, keep_modes, modes = _CHANGES[kind][value]
+    except KeyError:
+        raise Report("K") from None
+    memory[ATTR_T] = memory[ATTR_T] & keep | attribute
+    memory[MASK_T] = memory[MASK_T] & keep_mask | mask
+    memory[P_FLAG] = memory[P_FLAG] & keep_modes | modes
+    if value == 9:
+        memory[ATTR_T] = _contrasted(memory[ATTR_T], modes)
 
 
 def set_permanent(memory: bytearray, kind: int, value: float) -> None:

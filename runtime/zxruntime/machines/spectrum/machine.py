@@ -194,7 +194,7 @@ class Spectrum(Machine):
         """Two tricks steer the ROM's interpreter. To carry on without them would go wrong."""
         if address == sysvars.NSPPC and value < 128:
             raise Unsupported("the program jumps by a POKE of NSPPC (23620): use GO TO instead")
-        if address == sysvars.DEFADD + 1 and value:
+        if address == sysvars.DEFADD + 1:
             raise Unsupported(
                 "the program lays variables over memory by a POKE of DEFADD (23564):"
                 " use an emulator instead"

@@ -27,6 +27,7 @@ from zxruntime.values.reports import Report
 KEYBOARD, SCREEN = -3, -2  # the ROM's own streams, which OPEN # cannot redirect
 BACK, RIGHT, ENTER, SPACE, FIRST_KEYWORD = 8, 9, 13, 32, 165
 _FIRST_WITH_OPERAND, _FIRST_OPERATOR = 168, 197  # FN and OR
+_BLOCKS = bytes(range(FIRST_BLOCK, FIRST_UDG))
 
 # A channel is five bytes: the addresses of its output and input routines, and its letter. The ROM
 # remembers that a control code wants operands by changing the first address. Programs change it
@@ -126,10 +127,8 @@ class Output:
     def _characters(self, codes: bytes) -> None:
         memory = self._memory
         (self.printer if memory[FLAGS] & TO_PRINTER else self.screen).write(codes)
-        for code in reversed(codes):
-            if not FIRST_BLOCK <= code < FIRST_UDG:  # block graphics leave the flag as it is
-                memory[FLAGS] = memory[FLAGS] & ~AFTER_SPACE | (code == SPACE)
-                break
+        if codes := codes.rstrip(_BLOCKS):  # block graphics leave the flag as it is
+            memory[FLAGS] = memory[FLAGS] & ~AFTER_SPACE | (codes[-1] == SPACE)
 
     def put(self, code: int) -> None:
         """Send one code to the current channel."""

@@ -8,7 +8,7 @@ from zxruntime.machines.spectrum.output import READY, Output, stream_number
 from zxruntime.machines.spectrum.rounding import magnitude
 from zxruntime.machines.spectrum.sysvars import TO_LOWER, TV_FLAG
 from zxruntime.values.charsets import SPECTRUM
-from zxruntime.values.items import AT, INK, NEXT_COLUMN, STREAM, TAB, Item
+from zxruntime.values.items import AT, INK, NEXT_COLUMN, STREAM, TAB, Control, Item
 from zxruntime.values.numbers import whole
 
 _ENCODING = charmap_build(SPECTRUM.characters)  # several times quicker than Charset.encode
@@ -48,14 +48,14 @@ class Printing:
         for item in items:
             if type(item) is str:
                 text += item
-            elif type(item) is int and -_PLAIN_INTEGERS < item < _PLAIN_INTEGERS:
+            elif type(item) is int and 0 <= item < _PLAIN_INTEGERS:
                 text += str(item)
             else:
                 if text:
                     self.text(text)
                     text = ""
                 if isinstance(item, tuple):
-                    self._control(*item)
+                    self._control(item)
                 elif isinstance(item, str):
                     text = item
                 else:
@@ -70,8 +70,9 @@ class Printing:
     def text(self, text: str) -> None:
         self._output.write(charmap_encode(text, "replace", _ENCODING)[0])
 
-    def _control(self, kind: int, first: float, second: float) -> None:
+    def _control(self, item: Control) -> None:
         """A channel that is not in the middle of a control code is spared the codes."""
+        kind, first, second = item
         output = self._output
         ready = self._memory[output.channel] == READY
         if kind == AT:

@@ -33,6 +33,11 @@ LEFT, FULL, TOP = 33, 1, 24
 FIRST_BLOCK, FIRST_UDG = 128, 144
 _LONG_RUN = 12  # from this many characters on, it is quicker to write line by line than by cells
 _ROM_CHARS_HIGH = ROM_CHARS >> 8
+_UPPER, _LOWER = (S_POSN, DF_CC), (SPOSNL, DFCCL)
+_ROW_ENDS = (LEFT, FULL)
+_CONTRAST = INK_9 | PAPER_9
+_CELLS = [ATTRIBUTES + 32 * row for row in range(32)]
+_BYTES = [bytearray((value,)) for value in range(256)]
 
 
 class Screen:
@@ -117,37 +122,39 @@ class Screen:
     def write(self, codes: bytes) -> None:
         """Print characters that have a shape: no control codes and no keywords."""
         memory = self._memory
-        position, cursor = (SPOSNL, DFCCL) if memory[TV_FLAG] & TO_LOWER else (S_POSN, DF_CC)
+        lower = memory[TV_FLAG] & TO_LOWER
+        position, cursor = _LOWER if lower else _UPPER
         while codes:
             place = memory[position]
-            if place in (LEFT, FULL):
+            if place in _ROW_ENDS:
                 self.move(self._make_room(memory[position + 1] - (place == FULL)), LEFT)
                 place = LEFT
-            room = place - FULL & 255
-            run, codes = codes[:room], codes[room:]
+            run, codes, count = codes, b"", len(codes)
+            if count >= place:
+                count = min(count, place - FULL & 255)
+                run, codes = run[:count], run[count:]
             # Whatever has been poked, the address is kept to the top line of a cell.
-            address = PIXELS | (memory[cursor + 1] & 24) << 8 | memory[cursor]
-            self._stamp(address, run)
-            address += len(run)
-            memory[position] = place - len(run) & 255
-            memory[cursor] = address & 255
-            memory[cursor + 1] = address >> 8
-        if position == SPOSNL:
+            third, offset = memory[cursor + 1] & 24, memory[cursor]
+            self._stamp(ROWS[third] + offset, _CELLS[third] + offset, run, count)
+            offset += count
+            memory[position] = place - count & 255
+            memory[cursor] = offset & 255
+            if offset > 255:
+                memory[cursor + 1] |= 1
+        if lower:
             memory[ECHO_E : ECHO_E + 2] = memory[SPOSNL : SPOSNL + 2]
 
-    def _stamp(self, address: int, codes: bytes) -> None:
+    def _stamp(self, address: int, cell: int, codes: bytes, count: int) -> None:
         memory = self._memory
-        count = len(codes)
         modes = memory[P_FLAG]
         rom_font = memory[CHARS + 1] == _ROM_CHARS_HIGH and not memory[CHARS]
         fixed = self._built_in if rom_font else self._blocks
 
-        cell = ATTRIBUTES | address >> 3 & 0x300 | address & 255
-        if memory[MASK_T] or modes & (INK_9 | PAPER_9):
+        if memory[MASK_T] or modes & _CONTRAST:
             cells = slice(cell, cell + count)
             memory[cells] = memory[cells].translate(colours.paint(memory))
         else:
-            memory[cell : cell + count] = memory[ATTR_T : ATTR_T + 1] * count
+            memory[cell : cell + count] = _BYTES[memory[ATTR_T]] * count
 
         if count < _LONG_RUN or modes & OVER_ON:
             for code in codes:
