@@ -73,7 +73,7 @@ class Stack:
 
     def push_slot(self, slot: bytes) -> None:
         call, end = self._call, self.end()
-        if end + SLOT + call.rom.spare > call.word(call.rom.err_sp):
+        if end + SLOT + call.rom.spare > call.word(call.rom.ramtop):
             raise Report("4")
         call.write(end, slot)
         call.machine.set_word(call.rom.stkend, end + SLOT)

@@ -47,6 +47,7 @@ class Rom(ABC, Generic[M]):
     line_pointers: tuple[int, ...]  # the words that say which line is running
     last_k: int
     dest: int
+    ramtop: int
 
     @abstractmethod
     def hertz(self, machine: M) -> float:

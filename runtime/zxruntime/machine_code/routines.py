@@ -35,10 +35,13 @@ def error(call: AnyCall) -> NoReturn:
 def test_room(call: AnyCall) -> None:
     """Report 4 unless BC more bytes fit. HL is minus the bytes that would be left."""
     cpu = call.cpu
-    end = Stack(call).end() + cpu.bc
-    if end + call.rom.spare >= cpu.sp:
+    used = Stack(call).end()
+    end = used + cpu.bc
+    # The TS2068's machine stack lies below the program, so there the limit is RAMTOP.
+    limit = cpu.sp if cpu.sp > used else call.word(call.rom.ramtop)
+    if end + call.rom.spare >= limit:
         raise Report("4")
-    cpu.de, cpu.hl = end, end + call.rom.spare - cpu.sp & 65535
+    cpu.de, cpu.hl = end, end + call.rom.spare - limit & 65535
     call.flags(carry=True)
 
 

@@ -178,7 +178,7 @@ class SpectrumRom(Rom[Spectrum]):
     err_sp, variables, e_line = sysvars.ERR_SP, sysvars.VARS, sysvars.E_LINE
     stkbot, stkend, mem, defadd = sysvars.STKBOT, sysvars.STKEND, sysvars.MEM, 23563
     line_pointers, last_k = (sysvars.PPC, sysvars.NXTLIN), sysvars.LAST_K
-    dest = 23629
+    dest, ramtop = 23629, sysvars.RAMTOP
 
     def hertz(self, machine: Spectrum) -> float:
         return 3_500_000

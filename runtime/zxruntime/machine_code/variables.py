@@ -54,7 +54,7 @@ class Variables:
         self.show()
         machine, rom = self._machine, self._rom
         start, end = machine.word(rom.stkbot), machine.word(rom.stkend)
-        if not rom.ram.start <= start <= end < machine.word(rom.err_sp) - len(data) - rom.spare:
+        if not rom.ram.start <= start <= end < machine.word(rom.ramtop) - len(data) - rom.spare:
             raise Report("4")
         machine.memory[start : end + len(data)] = data + machine.memory[start:end]
         machine.set_word(rom.stkbot, start + len(data))
