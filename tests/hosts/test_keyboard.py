@@ -29,12 +29,23 @@ def board():
     return Bench()
 
 
-@pytest.mark.parametrize("period", [0.0001, 0.01, 0.2])
+@pytest.mark.parametrize("period", [0.0001, 0.01, 0.03])
 def test_quick_taps_are_each_seen_with_a_release_between(board, period):
     board.hit("aab")
     seen = [board.inkey(period) for _ in range(int(1.9 / period))]
     changes = [key for key, before in zip(seen, ["", *seen], strict=False) if key != before]
     assert changes == ["a", "", "a", "", "b", ""]
+
+
+def test_two_quick_turns_in_a_slow_game_take_two_moves(board):
+    board.hit("78")
+    assert [board.inkey(0.2) for _ in range(3)] == ["7", "8", ""]
+
+
+def test_a_slow_game_that_awaits_a_release_gets_one(board):
+    board.hit("78")
+    sites = ("read", "release", "read")
+    assert [board.inkey(0.2, site) for site in sites] == ["7", "", "8"]
 
 
 def test_a_tap_reaches_every_test_of_a_slow_loop_once(board):

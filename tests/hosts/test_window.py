@@ -215,3 +215,29 @@ def test_the_canvas_draws_whole_pixels_and_only_what_changed():
             cell = picture[6144 + y // 8 * 32 + x // 8]
             colour = PALETTE[cell >> 3 & 8 | (cell if byte << x % 8 & 128 else cell >> 3) & 7]
             assert window.get_at((66 + 3 * x + x % 3, 62 + 3 * y + y % 2))[:3] == colour
+
+
+def test_a_full_zx81_screen_can_be_continued_and_that_replays(module, play):
+    path = module("for n in range(30):\n  zx.print(n)  # 10", "zx81")
+
+    def player(host):
+        yield "C TO CONTINUE"
+        tap("c")
+        yield "29\n"
+
+    assert play(path, player, "--record-script", "game.json") == 0
+    assert run_module(path, "--script", "game.json") == 0
+    assert run_module(path, "--headless") == 1
+
+
+def test_the_clock_stands_still_while_the_game_is_paused(module, play):
+    def player(host):
+        tap(pygame.K_F2)
+        yield lambda: host.controls.paused
+        stopped_at = host.controls.now()
+        yield ""
+        assert host.controls.now() == stopped_at
+        tap("x")
+        yield lambda: host.controls.now() > stopped_at
+
+    assert play(module("zx.pause(0)  # 10"), player) == 0

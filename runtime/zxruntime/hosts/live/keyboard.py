@@ -43,6 +43,7 @@ class Keyboard:
         self._shown: _Press | None = None  # the press that the program saw last
         self._shown_at = self._shown_until = -math.inf
         self._owed: set[Hashable] = set()  # the places that are still to see it
+        self._seen_by: set[Hashable] = set()
         self._looked = True  # whether it has been read, and not only ended a PAUSE
         self._gap_seen = True
 
@@ -122,6 +123,8 @@ class Keyboard:
         press = self._tap(site, now) if self._shown or self._unseen else None
         if site is not None:
             self._visits[site] = now
+            if press:
+                self._seen_by.add(site)
         if not press and self._down and not self._unseen:
             press = next(reversed(self._held(now)), None)
         self._gap_seen = not press
@@ -175,12 +178,21 @@ class Keyboard:
             if now > self._shown_at + _STALE:
                 self._shown = None
             return None
-        # A key that is still down needs no gap if the program has been too slow to notice one.
-        in_gap = now < max(self._shown_until, press.start) + _GAP or now >= press.end
-        if not self._gap_seen and in_gap or now < self._shown_until + _GAP:
+        if self._needs_gap(press, site, now):
             return None
         self._show(press, site, now)
         return press
+
+    def _needs_gap(self, press: _Press, site: Hashable, now: float) -> bool:
+        # A game that has come round to the test that saw the last key, and slowly, is not waiting
+        # for a release. A gap would make the second of two quick turns a move late.
+        came_round = site in self._seen_by and now > self._visits.get(site, now) + _LEAST_HOLD
+        if came_round and self._shown and self._shown.key != press.key:
+            return False
+        if now < self._shown_until + _GAP:
+            return True
+        # A key that is still down needs none if the program has been too slow to notice one.
+        return not self._gap_seen and not press.start + _GAP <= now < press.end
 
     def _still_shown(self, site: Hashable, now: float) -> bool:
         if not self._looked and now < self._shown_at + _AFTER_PAUSE:
@@ -194,6 +206,7 @@ class Keyboard:
         self._unseen.popleft()
         self._shown, self._shown_at, self._shown_until = press, now, now + _LEAST_HOLD
         self._looked = True
+        self._seen_by.clear()
         # A slow game tests for each of its keys in turn. Every test that it made on its last time
         # round is owed one look at this press, however soon the key comes up.
         last_time = self._visits.get(site, -math.inf)

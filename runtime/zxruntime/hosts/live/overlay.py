@@ -38,6 +38,9 @@ def help_lines(controller: dict[str, str], own: dict[str, str], speed: str) -> l
         "F10": "quit",
         "Esc": "BREAK",
         **own,
+    }
+    keys = dict(sorted(keys.items(), key=lambda item: (item[0][0] != "F", len(item[0]), item[0])))
+    keys |= {
         "": "",
         "Up": up,
         "Down": down,
@@ -46,4 +49,4 @@ def help_lines(controller: dict[str, str], own: dict[str, str], speed: str) -> l
         "Tab": f"{fire} (fire)",
     }
     rows = [f"{key:8}{meaning}" for key, meaning in keys.items()]
-    return ["", *rows, "", "Press any key to go on.", ""]
+    return ["", *rows, "", "Press any key to go on.", *[""] * ROWS][:ROWS]

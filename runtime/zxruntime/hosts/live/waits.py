@@ -106,8 +106,8 @@ class Waits:
         return carry_on
 
     def offer_cont(self, ask: Callable[[], None]) -> bool:
-        ask()
         self.keyboard.forget()  # a key that was meant for the game must not end it
+        ask()
         carry_on = self._next_typed().text in ("c", "C", "\n", " ")
         self._journal.answered("conts", carry_on)
         return carry_on
