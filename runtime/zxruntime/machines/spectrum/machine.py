@@ -36,7 +36,6 @@ _FIRST_BYTES = {
     sysvars.FLAGS: 204,
     sysvars.NSPPC: 255,
     sysvars.BORDCR: 56,
-    sysvars.FLAGS2: 16,
     sysvars.DF_SZ: 2,
     sysvars.ATTR_P: 56,
 }

@@ -12,6 +12,8 @@ from zxruntime.machines.spectrum.sysvars import (
     COORDS,
     CURCHL,
     FLAGS,
+    FLAGS2,
+    K_IN_USE,
     LAST_K,
     P_FLAG,
     STRMS,
@@ -78,6 +80,7 @@ class Output:
         memory[CURCHL] = channel & 255
         memory[CURCHL + 1] = channel >> 8
         letter = memory[channel + _LETTER]
+        memory[FLAGS2] = memory[FLAGS2] | K_IN_USE if letter == _K else memory[FLAGS2] & ~K_IN_USE
         if letter == _S:
             memory[TV_FLAG] &= ~TO_LOWER
             memory[FLAGS] &= ~TO_PRINTER

@@ -2,7 +2,7 @@
 
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum.screen import LEFT
-from zxruntime.machines.spectrum.sysvars import P_POSN
+from zxruntime.machines.spectrum.sysvars import FLAGS2, P_POSN, PRINTER_IN_USE
 from zxruntime.values.reports import Report
 
 _WIDTH = 32
@@ -17,6 +17,7 @@ class Printer:
 
     def reset(self) -> None:
         self._row.clear()
+        self._machine.memory[FLAGS2] &= ~PRINTER_IN_USE
         self._move(0)
 
     def column(self) -> int:
@@ -45,6 +46,7 @@ class Printer:
             self._row = self._row.ljust(column)
             self._row[column : column + len(run)] = run
             self._move(column + len(run))
+            self._machine.memory[FLAGS2] |= PRINTER_IN_USE
 
     def new_line(self) -> None:
         machine = self._machine
