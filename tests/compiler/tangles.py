@@ -130,7 +130,8 @@ class Tangle:
         if roll < 0.52 and len(self.loops) < 2:
             self.loops.append("IJ"[len(self.loops)])
             bounds = self.pick("1 TO 3", "1 TO 4", "1 TO A", "3 TO 1 STEP -1", "B TO 4 STEP 2")
-            return f"FOR {self.loops[-1]}={self.pick(bounds, bounds, '1 TO LEN S$', '1 TO 2 STEP .5')}"
+            bounds = self.pick(bounds, bounds, "1 TO LEN S$", "1 TO 2 STEP .5")
+            return f"FOR {self.loops[-1]}={bounds}"
         if roll < 0.64 and self.loops:
             return f"NEXT {self.loops[-1] if self.chance(self.wildness) else self.loops.pop()}"
         if roll < 0.70:
@@ -147,11 +148,14 @@ class Tangle:
         setting += ["DIM W(4,4)", "DIM T$(4,4)", "DIM F$(3)", 'LET S$="WXYZ"', 'LET E$="I"']
         setting += ["DEF FN F(X)=X+B", "DATA 1,2,3,C+1,4,2,1,3"] * self.spectrum
         rows = [f"{number} {text}" for number, text in enumerate(setting, 1)]
-        for self.line in range(self.count):
+        for line in range(self.count):
+            self.line = line
             statements = [self.statement() for _ in range(self.pick(1, 1, 2, 3))]
             if self.line in (self.first_routine - 1, self.count - 1):
                 statements = [f"NEXT {self.loops.pop()}" for _ in self.loops[:]]
-                statements += ["RETURN" if self.line >= self.first_routine else self.pick("STOP", "GOTO 100")]
+                statements += [
+                    "RETURN" if self.line >= self.first_routine else self.pick("STOP", "GOTO 100")
+                ]
             guarded = []
             for statement in statements:
                 goes = any(word in statement for word in ("GO", "NEXT", "RUN", "RETURN"))

@@ -26,7 +26,7 @@ def translate(
     """Translate a listing's text, a file's bytes, or the file at a path.
 
     `name` is what the module calls its source. The rest are as on the command line. Raises
-    TranslationError for input that cannot be translated, and OSError for a file that cannot be read.
+    TranslationError for input that cannot be translated, and OSError if the file is unreadable.
     """
     if machine is not None and machine.lower() not in MACHINES:
         raise TranslationError(f"unknown machine {machine!r}: choose from {', '.join(MACHINES)}")

@@ -41,7 +41,7 @@ def may_fill_memory(facts: Facts) -> bool:
     """Could arrays that each fit be too much together? One of unknown size checks only itself."""
     outline, largest = facts.context.outline, dict[str, float]()
     for index in facts.reached:
-        if isinstance(dim := outline.statements[index], tree.Dim):
-            if (size := array_bytes(dim, facts)) < 2**16:
-                largest[dim.name] = max(size, largest.get(dim.name, 0))
+        dim = outline.statements[index]
+        if isinstance(dim, tree.Dim) and (size := array_bytes(dim, facts)) < 2**16:
+            largest[dim.name] = max(size, largest.get(dim.name, 0))
     return len(largest) > 1 and sum(largest.values()) > outline.traits.room

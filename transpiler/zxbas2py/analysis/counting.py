@@ -1,4 +1,4 @@
-"""FOR and NEXT on ranges. As in the ROM, the limit, the step and the loop belong to the variable."""
+"""FOR and NEXT on ranges. As in the ROM, the limit, step and loop belong to the variable."""
 
 from zxbas2py.analysis import arithmetic
 from zxbas2py.analysis.conditions import compared

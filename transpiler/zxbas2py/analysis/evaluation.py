@@ -235,9 +235,9 @@ class Evaluator:
         if self.findings:
             self.findings.variables[expr] = held
         shape = self.context.shapes[expr.name]
-        if isinstance(held, Str) and len(expr.subscripts) == 1:
-            if shape is not Shape.MIXED or expr.name in self.parameters:
-                return self._part(held, expr.subscripts[0], expr.name)
+        is_one_string = shape is not Shape.MIXED or expr.name in self.parameters
+        if isinstance(held, Str) and len(expr.subscripts) == 1 and is_one_string:
+            return self._part(held, expr.subscripts[0], expr.name)
         sizes = held.sizes if isinstance(held, Arr) else ()
         is_string = expr.name.endswith("$")
         rows = len(sizes) - is_string

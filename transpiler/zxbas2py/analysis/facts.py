@@ -8,6 +8,7 @@ from zxbas2py.analysis.evaluation import Context, Evaluator, Findings
 from zxbas2py.analysis.state import State
 from zxbas2py.analysis.values import NUMBER, Num, Progress, Str, Value
 from zxbas2py.syntax import tree
+from zxruntime.values.charsets import CHARSETS
 
 Cases = dict[int, tuple[int, ...] | range]  # for each statement, the line numbers that lead to it
 
@@ -61,7 +62,12 @@ class Facts(Findings):
     @cached_property
     def is_introspective(self) -> bool:
         """Then every variable and loop must be kept as the machine keeps it."""
-        return any(isinstance(e, tree.Apply) and self.sees_variables(e) for e in list(self.values))
+        outline, found = self.context.outline, list(self.values)
+        charset = CHARSETS[outline.machine]
+        peek = next(charset.characters[c] for c, word in charset.keywords.items() if word == "PEEK")
+        if outline.uses("VAL") and any(isinstance(e, tree.Text) and peek in e.value for e in found):
+            return True
+        return any(isinstance(e, tree.Apply) and self.sees_variables(e) for e in found)
 
     def derived(self, expr: tree.Expr) -> tree.Expr:
         """Work out what is known of an operation that a pass has made, from its operands."""

@@ -5,8 +5,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.values import Kind
 from zxbas2py.analysis.loader import loader_warning
+from zxbas2py.analysis.values import Kind
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 
@@ -16,7 +16,7 @@ _MOST_OF_A_KIND = 10
 def warnings(
     facts: Facts, program: Program, loaded: Mapping[str, Any], saved: Mapping[str, Any]
 ) -> list[str]:
-    """`saved` variables are on the tape; the `loaded` ones are those that the program starts with."""
+    """`saved` variables are on the tape, and the program starts with the `loaded` ones."""
     found = [loader] if (loader := loader_warning(program)) else []
     for kind in _unset(facts, loaded, saved), _flow(facts), _machine(facts), _sensitive(facts):
         notes = list(dict.fromkeys(kind))

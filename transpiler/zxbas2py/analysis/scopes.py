@@ -16,7 +16,8 @@ from zxbas2py.flow.ir import Routine
 from zxbas2py.flow.outcomes import Outcomes
 from zxbas2py.syntax import tree
 
-_MOST_PARAMETERS, _MOST_RESULTS = 4, 3
+_MOST_PARAMETERS = _MOST_RESULTS = 4
+_MOST_RECEIVED = 12  # results, over all of a routine's calls
 _MOST_GIVERS = 2  # a variable that more routines hand back is the game's state, and reads so
 
 
@@ -62,7 +63,7 @@ class Scopes:
 
     def _own_use(self, routine: Routine) -> Use:
         blocks = self._blocks[routine]
-        found = [self._uses.of(thing) for b in blocks for thing in (*b.steps, b.exit)]
+        found = [self._uses.of(thing) for b in blocks for thing in b.parts]
         return Use(*(reduce(or_, masks) for masks in zip(*found, strict=True)))
 
     def _unread(self, routine: Routine) -> int:
@@ -112,9 +113,11 @@ class Scopes:
             shared |= self._crossing(routine) & ~(own.reads | own.writes)  # only handed on
         givers = Counter(name for r in routines for name in uses.named(self._out[r] & ~shared))
         shared |= uses.mask(name for name, count in givers.items() if count > _MOST_GIVERS)
+        calls = Counter(callee for block in liveness.blocks for callee in ir.callees(block))
         for routine in routines:
             shared |= self._unread(routine) & self._names_read[routine]
-            if (self._out[routine] & ~shared).bit_count() > _MOST_RESULTS:
+            count = (self._out[routine] & ~shared).bit_count()
+            if count > _MOST_RESULTS or count > 1 and count * calls[routine] > _MOST_RECEIVED:
                 shared |= self._out[routine]
         spread = Counter(name for r in routines for name in uses.named(self._in[r]))
         for routine in routines:

@@ -83,7 +83,7 @@ def _steering(outline: Outline) -> set[str]:
                 sources[tree.target_name(target)] |= tree.names_in(value)
             case tree.Command("GO TO" | "GO SUB" | "RUN"):
                 sources[""] |= tree.names_in(statement)
-    found, pending = set(), [""]
+    found, pending = set[str](), [""]
     while pending:
         new = sources[pending.pop()] - found
         found |= new

@@ -1,4 +1,4 @@
-"""REMs, lines that never run and the listing, as comments beside the code that they stood beside."""
+"""REMs, lines that never run and the listing, as comments near the code that they were near."""
 
 import re
 import textwrap

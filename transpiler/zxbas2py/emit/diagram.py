@@ -12,7 +12,7 @@ def draw(graph: ir.Graph, names: Names, *, mermaid: bool) -> str:
     arrows: dict[tuple[str, str, bool], dict[int, None]] = {}
     for routine in routines:
         blocks = ir.reachable([routine.entry])
-        lines = [x.place.line for b in blocks for x in (*b.steps, b.exit) if x.place]
+        lines = [x.place.line for b in blocks for x in b.parts if x.place]
         name = "any line" if routine.role is ir.Role.TABLE else names.routine(routine)
         span = "-".join(map(str, sorted({min(lines), max(lines)}))) if lines else ""
         rows.append(_node(keys[routine], name, span, routine.is_state, mermaid))

@@ -143,9 +143,8 @@ class Expressions:
     def _arithmetic(self, expr: tree.Binary) -> Code:
         sign, facts = expr.operator, self.facts
         parts = None if self.exact else modulo(expr)
-        if parts and facts.number(expr).is_int(0) and facts.number(parts[1]).is_int(1):
-            if facts.number(parts[0]).is_int():
-                return infix(self.value(parts[0]), "%", self.value(parts[1]), Binding.PRODUCT)
+        if parts and facts.number(parts[0]).is_int() and facts.number(parts[1]).is_int(1):
+            return infix(self.value(parts[0]), "%", self.value(parts[1]), Binding.PRODUCT)
         left, right = self.value(expr.left), self.value(expr.right)
         if sign == "^":
             if self.exact or self.effects.own(expr):
@@ -189,14 +188,10 @@ class Expressions:
         number = self.facts.number(operand)
         if number.kind == Kind.INT:
             return self.value(operand)
-        if isinstance(operand, tree.Binary) and operand.operator == "/" and not self.exact:
-            if (
-                self.facts.number(operand.left).is_int()
-                and self.facts.number(operand.right).is_int()
-            ):
-                return infix(
-                    self.value(operand.left), "//", self.value(operand.right), Binding.PRODUCT
-                )
+        match operand:
+            case tree.Binary("/", a, b) if not self.exact:
+                if self.facts.number(a).is_int() and self.facts.number(b).is_int():
+                    return infix(self.value(a), "//", self.value(b), Binding.PRODUCT)
         return call(
             "int" if number.low >= 0 or number.kind else self._math("floor"), self.value(operand)
         )

@@ -4,4 +4,4 @@
 def formatted(source: str) -> str:
     import black  # slow to import, and not needed for the IR
 
-    return black.format_str(source, mode=black.Mode(target_versions={black.TargetVersion.PY311}))
+    return black.format_str(source, mode=black.Mode())

@@ -42,9 +42,9 @@ class Functions:
         self._suite(Tidier(self._facts, plain_returns=plain).routine(routine.body), 1, plain)
         rows = self._rows
         marked = [row.place for row in rows if row.place]
-        if routine is self._graph.main and rows[-1][:2] == (1, "zx.end()") and rows[1:]:
-            if marked[-2:] == [rows[-1].place] * 2:  # where `main` ends by itself
-                rows.pop()
+        ends_itself = routine is self._graph.main and marked[-2:] == [rows[-1].place] * 2
+        if ends_itself and rows[-1][:2] == (1, "zx.end()"):
+            rows.pop()
         declared = self._scopes.declared(routine)
         declared += self._scopes.never_set() if routine is self._graph.main else []
         head = call(self._names.routine(routine), self._variables(self._scopes.parameters(routine)))

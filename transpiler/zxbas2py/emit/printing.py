@@ -30,7 +30,7 @@ class Printing:
 
     def statement(self, statement: tree.Print) -> list[str]:
         function, items = _FUNCTIONS[statement.keyword], statement.items
-        ending = []
+        ending: list[str] = []
         if statement.keyword != "INPUT" and items and items[-1].kind in _SEPARATORS:
             items, ending = (items[:-1], []) if items[-1].kind == "'" else (items, ['end=""'])
         *parts, last = self._parts(items)

@@ -52,7 +52,7 @@ class Steps:
 
     def _hoist(self, exprs: list[tree.Expr], stem: str) -> list[str]:
         """Evaluate now whatever would otherwise be evaluated out of turn, or twice."""
-        rows = []
+        rows: list[str] = []
         for expr in exprs:
             if self._effects.of(expr) & (Effect.ACTS | Effect.PEEKS):
                 name = f"{stem}_{len(rows) + 1}"

@@ -37,7 +37,7 @@ def clears(block: Block) -> bool:
 
 
 def unwind_after_clear(graph: ir.Graph) -> None:
-    """Where CLEAR forgets return addresses and a RETURN may follow, Python must forget its calls."""
+    """Where CLEAR forgets return addresses and a RETURN may follow, Python must forget too."""
     blocks = ir.blocks_of(graph)
     risky = in_subroutines(blocks) & returning(blocks)
     restarts: dict[Block, ir.Routine] = {}
@@ -49,7 +49,7 @@ def unwind_after_clear(graph: ir.Graph) -> None:
 
 
 def _waits(block: Block, effects: Effects) -> bool:
-    parts = [step.statement for step in block.steps]
+    parts: list[tree.Node] = [step.statement for step in block.steps]
     parts += [value for value in vars(block.exit).values() if isinstance(value, tree.Expr)]
     pauses = any(getattr(part, "keyword", "") in ("PAUSE", "BEEP", "INPUT") for part in parts)
     return pauses or bool(effects.of(*parts) & Effect.WAITS)

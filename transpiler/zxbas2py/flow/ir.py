@@ -173,6 +173,10 @@ class Block:
         return [edge.target for edge in self.edges]
 
     @property
+    def parts(self) -> list[Step | Exit]:
+        return [*self.steps, self.exit]
+
+    @property
     def weight(self) -> int:
         """Roughly, its lines of Python."""
         return len(self.steps) + (not isinstance(self.exit, Jump))

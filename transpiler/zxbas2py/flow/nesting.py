@@ -98,7 +98,7 @@ class Nesting:
     def _block(
         self, block: Block, context: _Context, out: list[nested.Statement]
     ) -> list[tuple[Block, Block | None]]:
-        """Write a block. Gives the blocks that follow it, last first, each with its own follower."""
+        """Write a block. Gives the blocks after it, last first, each with its own follower."""
         tree = self.tree
         merges = [
             c for c in tree.children[block] if tree.forward(c)[1:] and c not in self.placed_after
@@ -167,19 +167,10 @@ class Nesting:
             otherwise = self._edge(header.edges[1], context._replace(follow=plan.after))
             out.append(nested.For(header.exit, body, otherwise))
         else:
-            edges = (
-                e
-                for b in self.tree.predecessors[header]
-                if b not in self.tree.forward(header)
-                for e in b.edges
-            )
-            closing = {edge.gotos[:1] for edge in edges if edge.target is header}
-            out.append(
-                nested.While(
-                    self._code(header, within),
-                    closing=next(iter(closing)) if len(closing) == 1 else (),
-                )
-            )
+            latches = set(self.tree.predecessors[header]) - set(self.tree.forward(header))
+            gotos = {e.gotos[:1] for block in latches for e in block.edges if e.target is header}
+            closing = gotos.pop() if len(gotos) == 1 else ()
+            out.append(nested.While(self._code(header, within), closing=closing))
         if plan.after and plan.follows:
             return [(plan.after, context.follow)]
         if plan.after:

@@ -33,7 +33,7 @@ def _exit(exit: ir.Exit, labels: dict[ir.Block, str]) -> str:
             )
             return f"{word} {_expr(line)} [{', '.join(spans)}]"
         case ir.ForEach(loop=loop):
-            return f"for {loop.name} = {_expr(loop.first)} to {_expr(loop.limit)} step {_expr(loop.step)}"
+            return f"for {loop.name} in {_list((loop.first, loop.limit, loop.step))}"
         case ir.Call(callee=callee, line=line):
             return f"{word} {labels[callee.entry]}" + (f" {_expr(line)}" if line else "")
         case ir.Halt(code=code):

@@ -10,8 +10,8 @@ from zxbas2py.flow.ir import Ask, Step
 from zxbas2py.syntax import tree
 
 # These are all exit, or do nothing where they stand.
-_NO_STEPS = ("", "IF", "GO TO", "GO SUB", "CONTINUE", "RETURN", "STOP", "DATA", "ON ERR CONTINUE")
-_NO_STEPS += ("CAT", "FORMAT", "MOVE", "ERASE")
+_NO_STEPS = {"", "IF", "GO TO", "GO SUB", "CONTINUE", "RETURN", "STOP", "DATA", "ON ERR CONTINUE"}
+_NO_STEPS |= {"CAT", "FORMAT", "MOVE", "ERASE"}
 
 
 def steps_of(index: int, facts: Facts) -> list[Step]:

@@ -38,6 +38,10 @@ def _depth(suite: Suite, most: int = 4) -> int:
     return most and max((1 + _depth(each, most - 1) for each in inner), default=0)
 
 
+def _only_if(suite: Suite) -> If | None:
+    return suite[0] if len(suite) == 1 and isinstance(suite[0], If) else None
+
+
 class Tidier:
     def __init__(self, facts: Facts, *, plain_returns: bool) -> None:
         """With `plain_returns`, reaching the end of the function is as good as a RETURN."""
@@ -107,7 +111,7 @@ class Tidier:
         if all(soft) or end is not End.CODE and soft[short]:
             # Both arms reach the end of the loop or function. An early exit is only for a long one.
             long = arms[1 - short]
-            chained = short == 0 and len(long) == 1 and isinstance(long[0], If) and sizes[0] > 1
+            chained = short == 0 and _only_if(long) and sizes[0] > 1
             deep = sizes[1 - short] > _LONGEST_GUARDED and _depth(long) > 1 or _depth(long) > 2
             if soft[1 - short] and (end is End.CODE or chained and falls[0] or not deep):
                 return []
@@ -134,11 +138,9 @@ class Tidier:
     def _if(self, choice: If, end: End) -> Suite:
         choice.then = self._suite(choice.then, end)
         choice.otherwise = self._suite(choice.otherwise, end)
-        chain = (
-            len(choice.then) == 1 and isinstance(choice.then[0], If) and choice.then[0].otherwise
-        )
-        chain = chain and not (len(choice.otherwise) == 1 and isinstance(choice.otherwise[0], If))
-        if choice.otherwise and (not choice.then or chain):
+        inner, other = _only_if(choice.then), _only_if(choice.otherwise)
+        chains = inner and inner.otherwise and not other  # turned round, it gives an `elif`
+        if choice.otherwise and (not choice.then or chains):
             choice.test = self._negated(choice.test)
             choice.then, choice.otherwise = choice.otherwise, choice.then
         return [choice]

@@ -69,7 +69,7 @@ class Grammar:
 
     @rule("statement", "FOR NAME '=' expr TO expr", "FOR NAME '=' expr TO expr STEP expr")
     def p_for(self, _: Token, name: Token, *rest: Any) -> tree.Statement:
-        first, limit, step, *_ = (*rest[1::2], tree.Number(1))
+        first, limit, step = (*rest[1::2], tree.Number(1))[:3]
         return tree.For(name.value, first, limit, step, at=name.at)
 
     @rule("statement", "NEXT NAME")
