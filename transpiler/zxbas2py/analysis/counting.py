@@ -35,7 +35,9 @@ class Counting:
             inside = self._inside(
                 name, self._all_trips(value, limit, step, evaluator.precise), state
             )
-        if self._compared(first, limit, step, inside=False):
+        start, end = term(loop.first), term(loop.limit)  # as in FOR i=n TO n+7
+        certain = start and end and start[0] == end[0] and start[1] <= end[1] and step.low >= 0
+        if not certain and self._compared(first, limit, step, inside=False):
             past = state.copy()
             past.values[name + LOOP_SUFFIX] = _loops({index}, Progress.FINISHED)
         return inside, past

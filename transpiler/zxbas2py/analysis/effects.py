@@ -86,8 +86,10 @@ class Effects:
                 safe = self.in_bounds(part)
             case tree.Binary("/", _, divisor):
                 safe = not facts.number(divisor).may_be_zero
-            case tree.Binary("^", base, _):
-                safe = facts.number(base).low >= 0 and facts.number(node).high <= LARGEST
+            case tree.Binary("^", base, exponent):
+                like_a_product = facts.number(exponent).constant in (2, 3)
+                small = facts.number(node).high <= LARGEST
+                safe = facts.number(base).low >= 0 and (small or like_a_product)
             case tree.Apply("USR", (operand,)) if tree.is_string(operand):
                 text = operand.value.lower() if isinstance(operand, tree.Text) else ""
                 safe = len(text) == 1 and ("a" <= text <= "u" or "ⓐ" <= text <= "ⓤ")

@@ -34,6 +34,7 @@ class Facts(Findings):
     nexts: dict[int, NextFacts] = field(default_factory=dict)
     skipping: set[int] = field(default_factory=set)  # the FORs that may make no trips
     saved_loops: set[tree.Statement] = field(default_factory=set)  # may be under way at a SAVE
+    flags: list[str] = field(default_factory=list)  # the variables that structuring has added
     cleared: dict[tree.Statement, set[str]] = field(default_factory=dict)  # what CLEAR may remove
     resumed: dict[int, int] = field(default_factory=dict)  # where a saved game goes on, by line
 
@@ -71,6 +72,8 @@ class Facts(Findings):
 
     def derived(self, expr: tree.Expr) -> tree.Expr:
         """Work out what is known of an operation that a pass has made, from its operands."""
+        if expr in self.values or isinstance(expr, tree.Number):
+            return expr
         value = NUMBER
         if isinstance(expr, tree.Binary):
             number = calculate(expr.operator, self.number(expr.left), self.number(expr.right))

@@ -16,6 +16,7 @@ from zxruntime.values.numbers import LARGEST
 
 _PASSING = ("-", "ABS", "INT", "EXP")  # the functions whose results are as big as their arguments
 _LONGEST_UNGUARDED = 8000
+_HUGE = 1e15  # a program that writes such a number may well meet the limit in any product
 
 
 def guarded_assignments(facts: Facts) -> set[tree.Expr]:
@@ -27,6 +28,7 @@ def guarded_assignments(facts: Facts) -> set[tree.Expr]:
         feeds[tree.target_name(let.target)] |= _carried(let.value)
     circles = graphs.cycles(list(feeds), lambda name: sorted(feeds[name]))
     counted = _counted_builders(facts, lets)
+    astronomical = any(isinstance(n, tree.Number) and n.value >= _HUGE for n in outline.nodes)
     guarded = set()
     for index, let in lets.items():
         circle = set(circles.get(tree.target_name(let.target), ()))
@@ -41,11 +43,16 @@ def guarded_assignments(facts: Facts) -> set[tree.Expr]:
         else:
             number = facts.number(let.value)
             needed = number.low > LARGEST or number.high < -LARGEST
+            needed |= astronomical and number.magnitude > LARGEST and _multiplies(let.value)
             needed |= number.magnitude > LARGEST and _growth(let.value, circle, facts) > 1
             needed &= not facts.context.exact
         if needed:
             guarded.add(let.value)
     return guarded
+
+
+def _multiplies(expr: tree.Expr) -> bool:
+    return any(isinstance(n, tree.Binary) and n.operator in "*/^" for n in tree.walk(expr))
 
 
 def _carried(expr: tree.Expr) -> set[str]:

@@ -34,7 +34,7 @@ class Uses:
         kept = [
             n + suffix for n in sorted(loops) for suffix in (LIMIT_SUFFIX, STEP_SUFFIX, LOOP_SUFFIX)
         ]
-        self.names = list(dict.fromkeys((*facts.context.shapes.names, *kept)))
+        self.names = list(dict.fromkeys((*facts.context.shapes.names, *kept, *facts.flags)))
         self.bits = {name: 1 << position for position, name in enumerate(self.names)}
         self.width = len(self.names)
         self.all = (1 << self.width) - 1

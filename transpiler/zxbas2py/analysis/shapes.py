@@ -27,7 +27,7 @@ class Shape(Enum):
 class Shapes:
     def __init__(self, outline: Outline, saved: Mapping[str, Any]) -> None:
         ranks: dict[str, set[int]] = defaultdict(set)
-        mentions = Counter(saved.keys())
+        mentions = Counter(name for name in saved if "_" not in name)
         whole = {name for name, value in saved.items() if type(value) is str}
         self.loaded: set[str] = set()  # arrays that may come from a tape while the program runs
         for name, value in saved.items():

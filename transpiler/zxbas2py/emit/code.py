@@ -51,8 +51,9 @@ def infix(left: Code, sign: str, right: Code, binding: int) -> Code:
     """Left to right, except that comparisons must not chain and `and` may."""
     on_left = binding + (binding in (Binding.COMPARISON, Binding.POWER))
     on_right = binding + (binding not in (Binding.AND, Binding.OR))
-    if binding == Binding.OR:  # the brackets are needless, but few readers are sure of it
-        left, right = (Code(f"({c})") if c.binding == Binding.AND else c for c in (left, right))
+    if binding <= Binding.AND:  # these brackets are needless, but few readers are sure of it
+        unclear = {Binding.AND, Binding.BIT_AND, Binding.BIT_OR} - {binding}
+        left, right = (Code(f"({c})") if c.binding in unclear else c for c in (left, right))
     return Code(f"{left.at_least(on_left)} {sign} {right.at_least(on_right)}", binding)
 
 

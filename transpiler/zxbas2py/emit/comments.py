@@ -13,9 +13,9 @@ from zxbas2py.sources import spell
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
-# A tool would take these for instructions, or a reader for a line marker.
+# A tool would take these for instructions.
 _DIRECTIVE = re.compile(
-    r"(?i)\s*([!:'\d]|noqa|pyright|\w+\s*:\s*(off|on|skip|noqa|dis|en|ign)|type\s*:)"
+    r"(?i)\s*([!:']|noqa|pyright|\w+\s*:\s*(off|on|skip|noqa|dis|en|ign)|type\s*:)"
 )
 _WIDTH = 84
 
@@ -46,7 +46,7 @@ def with_comments(
             while (
                 notes
                 and opening
-                and out[opening - 1].text.startswith(("while True", "global ", "def "))
+                and out[opening - 1].text.startswith(("while True", "global ", '"""', "def "))
             ):
                 opening -= 1
             depth = (*out, row)[opening].depth if notes else 0

@@ -1,7 +1,7 @@
 """Expressions as Python. A helper appears only where plain Python is not proved right."""
 
 from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
-from zxbas2py.analysis.conditions import OPPOSITE
+from zxbas2py.analysis.conditions import MIRRORED, OPPOSITE
 from zxbas2py.analysis.effects import Effect, Effects
 from zxbas2py.analysis.evaluation import COMPARISONS, definition_of, modulo
 from zxbas2py.analysis.facts import Facts
@@ -91,6 +91,8 @@ class Expressions:
         """BASIC evaluates both sides of AND and OR. The lower-case words stand for two IFs."""
         both = (expr.operator.upper() == "AND") == holds
         word, binding = ("and", Binding.AND) if both else ("or", Binding.OR)
+        if shorter := self._about_one_variable(expr, holds):
+            return shorter
         left, right = (self.test(side, holds=holds) for side in (expr.left, expr.right))
         if expr.operator.islower() or self.effects.can_skip(expr.right):
             return infix(left, word, right, binding)
@@ -101,6 +103,44 @@ class Expressions:
             code if self._tests_truly(side) else call("bool", code) for side, code in sides
         )
         return infix(left, "&" if both else "|", right, Binding.BIT_AND if both else Binding.BIT_OR)
+
+    def _about_one_variable(self, expr: tree.Binary, holds: bool) -> Code | None:
+        """`k in ("y", "Y")` or `1 <= n <= 9`."""
+        word, pending, tests = expr.operator.upper(), [expr], list[tuple[str, str, tree.Expr]]()
+        while pending:
+            match pending.pop():
+                case tree.Binary(sign, tree.Binary() as left, tree.Binary() as right):
+                    if sign.upper() != word:
+                        return None
+                    pending += [right, left]
+                case tree.Binary(
+                    sign, tree.Variable() as name, tree.Number() | tree.Text() as fixed
+                ):
+                    if self.exact and not (
+                        tree.is_string(name) or self.facts.number(name).is_int()
+                    ):
+                        return None
+                    tests.append((self.value(name).text, sign, fixed))
+                case _:
+                    return None
+        names, signs, bounds = zip(*tests, strict=True)
+        if len(set(names)) > 1 or self.exact and not all(map(self._is_plain, bounds)):
+            return None
+        if set(signs) == {"=" if word == "OR" else "<>"}:
+            test = "in" if (word == "OR") == holds else "not in"
+            return Code(f"{names[0]} {test} {call('', *self.values(bounds))}", Binding.COMPARISON)
+        if word == "OR" and not holds:
+            signs = tuple(OPPOSITE.get(sign, "") for sign in signs)
+        elif word == "OR" or not holds:
+            return None
+        if len(signs) == 2 and signs[0] in (">", ">=") and signs[1] in ("<", "<="):
+            low, high = self.values(bounds)
+            text = f"{low} {MIRRORED[signs[0]]} {names[0]} {signs[1]} {high}"
+            return None if tree.is_string(bounds[0]) else Code(text, Binding.COMPARISON)
+        return None
+
+    def _is_plain(self, literal: tree.Expr) -> bool:
+        return tree.is_string(literal) or self.facts.number(literal).is_int()
 
     def _tests_truly(self, expr: tree.Expr) -> bool:
         """Is its test always 0 or 1, as a Python int?"""

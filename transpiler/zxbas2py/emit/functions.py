@@ -48,7 +48,15 @@ class Functions:
         declared = self._scopes.declared(routine)
         declared += self._scopes.never_set() if routine is self._graph.main else []
         head = call(self._names.routine(routine), self._variables(self._scopes.parameters(routine)))
-        return [Row(0, f"def {head}:"), *self._global_rows(declared), *rows]
+        return [Row(0, f"def {head}:"), *self._docstring(), *self._global_rows(declared), *rows]
+
+    def _docstring(self) -> list[Row]:
+        """What True and False mean, which the code alone does not say."""
+        outcomes = self._outcomes.of(self._routine)
+        if len(outcomes) != 2:
+            return []
+        usual, other = map(_destination, outcomes)
+        return [Row(1, f'"""True for {other}, False for {usual}."""')]
 
     def _global_rows(self, names: list[str]) -> list[Row]:
         rows: list[str] = []
@@ -222,11 +230,18 @@ class Functions:
                 return [f"return zx.on_err_continue({state})"]
         if exit.callee.is_state and (routine.is_state or routine is self._graph.main):
             return [f"return {state}"]
-        comes_back = exit.callee in self._outcomes.returning
-        return ["return " * (comes_back and not last) + self._call(exit)]
+        return ["return " * (not last) + self._call(exit)]
 
 
 def _pattern(case: tuple[int, ...] | range) -> str:
     if isinstance(case, range) and len(case) > 3:
         return f"to_line if to_line <= {case[-1]}"
     return " | ".join(map(str, case))
+
+
+def _destination(outcome: ir.Outcome) -> str:
+    if outcome is None:
+        return "RETURN"
+    if isinstance(outcome.exit, ir.Return) and not outcome.steps:
+        return _destination(outcome.exit.outcome)
+    return "the end" if outcome.place == ir.AFTER_ALL else f"line {outcome.place}"

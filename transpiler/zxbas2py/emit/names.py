@@ -14,12 +14,15 @@ from zxbas2py.syntax.tree import Place
 from zxruntime.values import names as runtime
 
 _MOST_WORDS, _LONGEST_NAME = 4, 32
-_TRAILING = ("a", "an", "and", "for", "in", "of", "on", "or", "the", "to", "with", "if", "is", "at")
+_TRAILING = {"a", "an", "and", "for", "in", "of", "on", "or", "the", "to", "with", "if", "is", "at"}
+_TRAILING |= {"that", "which", "from", "by", "de", "del", "la", "el"}
 _SUFFIXES = ("STRING", "ARRAY", "LIMIT", "STEP", "LOOP")
 _MEANINGFUL = tuple(getattr(runtime, f"{kind}_SUFFIX") for kind in _SUFFIXES)
 
 
 def line_name(place: Place, prefix: str = "line") -> str:
+    if place == ir.AFTER_ALL:
+        return "the_end"
     return f"{prefix}_{str(place).replace(':', '_')}"
 
 

@@ -73,7 +73,7 @@ class Printing:
                     arguments.append(values[0].text)
                 case ",":
                     arguments.append("zx.COMMA")
-                case "'" if arguments and re.fullmatch(r'"(\\n)+"', arguments[-1]):
+                case "'" if arguments and re.fullmatch(r'"[^"]*"', arguments[-1]):
                     arguments[-1] = arguments[-1][:-1] + '\\n"'
                 case "'":
                     arguments.append(string_literal("\n"))

@@ -12,7 +12,6 @@ from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 from zxruntime.values.names import LOOP_SUFFIX
 
-_BEFORE_ALL, _AFTER_ALL = Place(-1), Place(2**16)
 _HALTS = {"STOP": "9", "NEW": "", "LOAD": ""}
 _HALTS |= dict.fromkeys(("CAT", "FORMAT", "MOVE", "ERASE"), "O")  # with no Microdrive attached
 
@@ -23,20 +22,20 @@ def build(facts: Facts, start: int, saved: Mapping[str, Any], *, trapping: bool)
     outline = facts.context.outline
     for index in sorted(facts.reached):
         builder.fill(index)
-    entry = builder.block(start, Place(0))
+    entry = ir.leading_to(builder.block(start, Place(0)), place=ir.BEFORE_ALL)
     if saved:
         values = {
             name: outline.label(value) if name.endswith(LOOP_SUFFIX) else value
             for name, value in saved.items()
         }
         steps = [Step(None, ir.Preset(name, value)) for name, value in values.items()]
-        presets = Routine(Block(_AFTER_ALL, ir.Return(None), [], steps), Role.SAVED_VARIABLES)
-        entry = Block(_BEFORE_ALL, ir.Call(None, presets, (None,)), [Edge(entry)])
+        presets = Routine(Block(ir.AFTER_ALL, ir.Return(None), [], steps), Role.SAVED_VARIABLES)
+        entry.exit = ir.Call(None, presets, (None,))
     resumed = facts.resumed
     if trapping:
         resumed = {line.number: outline.at_line(line.number) for line in outline.lines}
     return ir.Graph(
-        Routine(ir.leading_to(entry, place=_BEFORE_ALL), Role.MAIN),
+        Routine(entry, Role.MAIN),
         {line: builder.routine(index, Role.PART) for line, index in resumed.items()},
     )
 
@@ -52,13 +51,13 @@ class _Builder:
     def _table(self, targets: set[int]) -> Routine:
         edges = [Edge(self.blocks[index]) for index in sorted(targets)]
         lines = tuple(edge.target.place.line for edge in edges)
-        return Routine(Block(_AFTER_ALL, ir.Table(None, lines), edges), Role.TABLE)
+        return Routine(Block(ir.AFTER_ALL, ir.Table(None, lines), edges), Role.TABLE)
 
     def block(self, index: int, last_run: Place) -> Block:
         """The block for a statement. Past the end, that is report 0 at the last statement run."""
         if index in self.blocks:
             return self.blocks[index]
-        return Block(_AFTER_ALL, ir.Halt(last_run, "0"))
+        return Block(ir.AFTER_ALL, ir.Halt(last_run, "0"))
 
     def routine(self, index: int, role: Role) -> Routine:
         return self.routines.setdefault(index, Routine(self.blocks[index], role))

@@ -89,7 +89,7 @@ def escape_by_outcome(graph: ir.Graph, escapes: list[tuple[Block, Edge]]) -> Non
     home = top_level(graph) | set(ir.reachable(targets))
     blocks = ir.blocks_of(graph)
     for _, edge in escapes:
-        edge.target = _leaving(edge.target, edge.gotos[0] if edge.gotos else None)
+        edge.target = _leaving(edge.target, edge.place)
     calls = [block for block in blocks if isinstance(block.exit, ir.Call)]
     changed = bool(escapes)
     while changed:

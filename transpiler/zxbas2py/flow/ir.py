@@ -13,6 +13,8 @@ from zxbas2py.syntax.tree import Place, node
 if TYPE_CHECKING:
     from zxbas2py.flow.nested import Statement
 
+BEFORE_ALL, AFTER_ALL = Place(-1), Place(2**16)
+
 # Expressions and statements that only passes make.
 
 
@@ -158,6 +160,10 @@ class Retry(Jump):
 class Edge:
     target: Block
     gotos: tuple[Place, ...] = ()  # the GO TO statements that it stands for
+
+    @property
+    def place(self) -> Place | None:
+        return self.gotos[0] if self.gotos else None
 
 
 @dataclass(eq=False, repr=False)

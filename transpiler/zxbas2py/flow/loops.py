@@ -105,9 +105,18 @@ class Loops:
         whole = self.facts.number(first).is_int() and self.facts.number(step).is_int()
         if not whole or not self.effects.can_skip(first) or loop.name in tree.names_in(loop):
             return None
-        if isinstance(first, tree.Number) and isinstance(step, tree.Number):
-            return [tree.Let(target, tree.Number(first.value - step.value)), advance]
-        return [tree.Let(target, self.facts.derived(tree.Binary("-", first, step))), advance]
+        before: tree.Expr = tree.Binary("-", first, step)
+        if isinstance(step, tree.Number):
+            before = self._plus(first, -int(step.value))
+        return [tree.Let(target, self.facts.derived(before)), advance]
+
+    def _plus(self, expr: tree.Expr, by: int) -> tree.Expr:
+        match expr:
+            case tree.Number(value):
+                return tree.Number(value + by)
+            case tree.Binary("+" | "-" as sign, rest, tree.Number(int(n))):
+                expr, by = rest, by + (n if sign == "+" else -n)
+        return tree.Binary("+" if by > 0 else "-", expr, tree.Number(abs(by))) if by else expr
 
     def lower(self, header: Block, blocks: list[Block]) -> None:
         """Undo a `for` that control must leave and come back to."""
@@ -207,6 +216,7 @@ class Loops:
                 found.append(written[0])
             else:
                 found.append(self.facts.made(tree.Variable(name + suffix), getattr(known, field)))
+                self.facts.unset.update(found[-1:] * (not known.sure))
         return found[0], found[1]
 
     def _advance(self, name: str, value: Num, step: tree.Expr) -> tree.Let:

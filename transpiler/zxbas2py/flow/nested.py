@@ -64,7 +64,6 @@ class Continue:
 @dataclass
 class Leave:
     exit: ir.Return | ir.Halt | ir.Transfer
-    gotos: tuple[Place, ...] = ()
 
 
 Statement = ir.Step | ir.Call | If | Match | While | For | Break | Continue | Leave

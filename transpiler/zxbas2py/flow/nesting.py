@@ -136,14 +136,11 @@ class Nesting:
 
     def _edge(self, edge: Edge, context: _Context) -> list[nested.Statement]:
         if self._is_inline(edge.target, context):
-            code = self._code(edge.target, context)
-            if len(code) == 1 and isinstance(code[0], nested.Leave):
-                code[0].gotos = edge.gotos
-            return code
+            return self._code(edge.target, context)
         return self._jump([edge], edge.target, context)
 
     def _jump(self, edges: list[Edge], target: Block, context: _Context) -> list[nested.Statement]:
-        place = edges[0].gotos[0] if len(edges) == 1 and edges[0].gotos else None
+        place = edges[0].place if len(edges) == 1 else None
         if target is context.follow:
             return []
         if target is context.header:

@@ -29,6 +29,8 @@ def prepare(
     if any(routine.role is ir.Role.SAVED_VARIABLES for routine in ir.routines_of(graph)):
         simplify.drop_unread_presets(graph, Liveness(graph, uses))
     simplify.thread_jumps(graph)
+    simplify.drop_idle_tests(graph, effects)
+    simplify.thread_jumps(graph)
     if not flat:
         simplify.fold_conditions(graph, facts, effects)
     simplify.merge_blocks(graph)

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from zxbas2py.flow import escapes, graphs, ir
 from zxbas2py.flow.ir import Block, Edge, Manner, Routine
 from zxbas2py.flow.loops import Loops
-from zxbas2py.syntax.tree import Place
 
 
 def needs_explicit_stack(graph: ir.Graph) -> bool:
@@ -73,7 +72,7 @@ class Cutter:
 
     def cut(self, entries: Iterable[Block], manners: dict[Edge, Manner]) -> list[Routine]:
         """Make routines of the entries, and of whatever they share."""
-        above_all = Block(Place(-1), ir.Jump(None), [Edge(b) for b in dict.fromkeys(entries)])
+        above_all = Block(ir.BEFORE_ALL, ir.Jump(None), [Edge(b) for b in dict.fromkeys(entries)])
         while True:
             tree = graphs.Dominators(above_all)
             roots = tree.children[above_all]
@@ -90,8 +89,7 @@ class Cutter:
                     loops = edge.target is root and not self._flat and block not in self._pinning
                     if edge in manners or leaves and not loops:
                         manner = manners.get(edge, Manner.TAIL)
-                        place = edge.gotos[0] if edge.gotos else None
-                        exit = ir.Transfer(place, self.routine(edge.target), manner)
+                        exit = ir.Transfer(edge.place, self.routine(edge.target), manner)
                         edge.target = Block(edge.target.place, exit)
         return [self.routine(root) for root in roots]
 

@@ -27,6 +27,14 @@ def resolve_jumps(graph: ir.Graph, facts: Facts, effects: Effects) -> None:
                 block.exit = ir.Jump(exit.place)
 
 
+def drop_idle_tests(graph: ir.Graph, effects: Effects) -> None:
+    """An IF goes if it leads to the same place either way, and nothing could show it."""
+    for block in ir.blocks_of(graph):
+        idle = len(set(block.successors)) == 1
+        if idle and isinstance(block.exit, ir.Branch) and effects.can_skip(block.exit.test):
+            block.exit, block.edges = ir.Jump(None), block.edges[:1]
+
+
 def thread_jumps(graph: ir.Graph) -> None:
     """An edge to a block that only jumps goes straight to the end of the chain."""
     resolved: dict[Block, Edge] = {}
@@ -70,7 +78,8 @@ def merge_blocks(graph: ir.Graph) -> None:
         while block not in merged and type(block.exit) is ir.Jump:
             target = block.edges[0].target
             # A RETURN stays by itself, so that it can be copied, or left behind by a lifted region.
-            if entrances[target] > 1 or target is block or isinstance(target.exit, ir.Return):
+            stays = isinstance(target.exit, ir.Return) and not graph.flat
+            if entrances[target] > 1 or target is block or stays:
                 break
             if clears(block):  # a later pass may cut the edge
                 break
@@ -118,8 +127,10 @@ def drop_unread_presets(graph: ir.Graph, liveness: Liveness) -> None:
     """Most saved variables are left over from the author's last game, and are set before use."""
     for block in liveness.blocks:
         if isinstance(block.exit, ir.Call) and block.exit.callee.role is ir.Role.SAVED_VARIABLES:
+            keep = liveness.uses.facts.is_introspective
             uses, presets = liveness.uses, block.exit.callee.entry
-            live = uses.either_way(liveness.live(block.edges[0].target))
+            live = liveness.live(block.edges[0].target)
+            live |= uses.either_way(live) & uses.mask(n for n in uses.names if "_" not in n or keep)
             presets.steps = [step for step in presets.steps if uses.of(step).writes & live]
             if not presets.steps:
                 block.exit = ir.Jump(None)

@@ -10,6 +10,7 @@ from zxbas2py.flow.graphs import Dominators
 from zxbas2py.flow.ir import Block, Routine
 from zxbas2py.flow.nesting import Nesting, Obstacle
 from zxbas2py.flow.remedies import Remedies
+from zxbas2py.flow.rewrites import Rewrites
 from zxbas2py.flow.routines import Cutter, separate_ends
 
 _FREE_REMEDIES, _STATEMENTS_A_REMEDY = 5, 7
@@ -67,9 +68,9 @@ class Structurer:
                 pending.pop()
             except Obstacle as obstacle:
                 candidates.append(obstacle.target)
-                remedies = Remedies(tree, self._facts, keep_returns)
+                rewrites = Rewrites(tree, self._facts, keep_returns)
                 allowed -= 1
-                if allowed < 0 or self._effort < 0 or not remedies.apply(obstacle):
+                if allowed < 0 or self._effort < 0 or not Remedies(tree, rewrites).apply(obstacle):
                     raise _Stuck([candidates[-1], *candidates]) from None
-                pending[-1].entry = remedies.entry
-                pending += remedies.made
+                pending[-1].entry = rewrites.entry
+                pending += rewrites.made

@@ -42,6 +42,19 @@ def _only_if(suite: Suite) -> If | None:
     return suite[0] if len(suite) == 1 and isinstance(suite[0], If) else None
 
 
+def _gives_outcome(statement: Statement) -> bool:
+    exit = statement.exit if isinstance(statement, Leave) else None
+    return isinstance(exit, ir.Return) and exit.outcome is not None
+
+
+def _replace_breaks(suite: Suite, instead: Statement) -> None:
+    for position, statement in enumerate(suite):
+        if isinstance(statement, Break):
+            suite[position] = instead
+        for inner in nested.suites(statement)[isinstance(statement, While | For) :]:
+            _replace_breaks(inner, instead)
+
+
 class Tidier:
     def __init__(self, facts: Facts, *, plain_returns: bool) -> None:
         """With `plain_returns`, reaching the end of the function is as good as a RETURN."""
@@ -79,7 +92,10 @@ class Tidier:
                     statement.arms = [self._suite(arm, own_end) for arm in statement.arms]
                     out.append(statement)
                 case While():
-                    out.append(self._while(statement))
+                    loop = self._while(statement)
+                    if not loop.test and len(pending) == 1 and _gives_outcome(pending[0]):
+                        _replace_breaks(loop.body, pending.pop())
+                    out.append(loop)
                 case For():
                     statement.body = self._suite(statement.body, End.TRIP)
                     if not nested.breaks(statement.body):

@@ -1,0 +1,275 @@
+"""concentration_cards.bas (ZX Spectrum), translated by zxbas2py."""
+
+from zxruntime import spectrum as zx
+
+
+# Concentration with a pack of 52 cards
+def main():
+    global s_str, v_str
+    zx.randomize()  # 20
+    v_str = "A23456789TJQK"  # 30
+    s_str = "ⒽⒸⒹⓈ"  # 30:2
+    define_the_graphics()  # 40
+    while True:  # to 100:2
+        v = shuffle_the_pack()  # 50
+        lay_out_the_table()  # 50:2
+        while True:  # to 70:2
+            take_a_turn(v)  # 60
+            if pairs >= 26:  # 70
+                break
+        congratulate_the_player()  # 80
+        while True:  # to 110:2
+            k_str = zx.input_line("Another game (y/n)? ")  # 90
+            if k_str in ("y", "Y"):  # 100
+                break  # 100:2
+            if k_str in ("n", "N"):  # 110
+                zx.stop()  # 120
+
+
+# shuffle the pack
+def shuffle_the_pack():
+    global pairs, s, turns
+    zx.border(4)  # 1010
+    zx.set_paper(4)  # 1010:2
+    zx.set_ink(7)  # 1010:3
+    zx.cls()  # 1010:4
+    zx.print(zx.at(10, 10), zx.ink(0), "Shuffling...")  # 1020
+    # each new card takes a place at random, and the card there moves to the end
+    v = [0] * 53  # 1040
+    s = [0] * 53  # 1040:2
+    for n in range(1, 53):  # 1050 to 1090
+        place = 1 + int(n * zx.rnd())  # 1060
+        v[n] = v[place]  # 1070
+        s[n] = s[place]  # 1070:2
+        s[place] = 1 + (n - 1) // 13  # 1080
+        v[place] = n - 13 * (s[place] - 1)  # 1080:2
+    turns = 0  # 1100
+    pairs = 0  # 1100:2
+    return v  # 1110
+
+
+# lay out the table
+def lay_out_the_table():
+    zx.cls()  # 2010
+    for n in range(2):  # 2020 to 2040
+        zx.plot(n, 16 + n)  # 2030
+        zx.draw(247 - 2 * n, 0)  # 2030:2
+        zx.draw(0, 159 - 2 * n)  # 2030:3
+        zx.draw(2 * n - 247, 0)  # 2030:4
+        zx.draw(0, 2 * n - 159)  # 2030:5
+    for n in range(1, 53):  # 2050 to 2050:4
+        card = n  # 2050:2
+        cover_a_card(card)  # 2050:3
+    for n in range(16, 19):  # 2060 to 2060:3
+        zx.print(zx.at(n, 8), zx.paper(7), zx.ink(0), zx.tab(30), end="")  # 2060:2
+    zx.plot(64, 24, ink=0)  # 2070
+    zx.draw(175, 0, ink=0)  # 2070:2
+    zx.draw(0, 23, ink=0)  # 2070:3
+    zx.draw(-175, 0, ink=0)  # 2070:4
+    zx.draw(0, -23, ink=0)  # 2070:5
+    show_the_counts()  # 2080
+    m_str = "CONCENTRATION"  # 2090
+    show_a_message(m_str)  # 2090:2
+
+
+# take a turn
+def take_a_turn(v):
+    global pairs, turns
+    first = 0  # 3010
+    t_str = "First"  # 3020
+    card = choose_a_card(first, t_str, v)  # 3020:2
+    reveal_a_card(card, v)  # 3020:3
+    first = card  # 3030
+    t_str = "Second"  # 3040
+    card = choose_a_card(first, t_str, v)  # 3040:2
+    reveal_a_card(card, v)  # 3040:3
+    turns += 1  # 3050
+    if v[card] == v[first]:  # 3060
+        v[card] = 0  # 3090
+        v[first] = 0  # 3090:2
+        pairs += 1  # 3090:3
+        m_str = "A pair!"  # 3100
+        show_a_message(m_str)  # 3100:2
+        zx.beep(0.1, 7)  # 3100:3
+        zx.beep(0.2, 12)  # 3100:4
+    else:
+        m_str = "Not a pair"  # 3070
+        show_a_message(m_str)  # 3070:2
+        zx.beep(0.2, -8)  # 3070:3
+    show_the_counts()  # 3110
+    zx.pause(100)  # 3110:2
+    put_a_card_away(card, v)  # 3120
+    card = first  # 3120:2
+    put_a_card_away(card, v)  # 3120:3
+    m_str = ""  # 3130
+    show_a_message(m_str)  # 3130:2
+
+
+# choose a card
+def choose_a_card(first, t_str, v):
+    while True:  # to 4080
+        k_str = zx.input_line(t_str, " card (1-52)? ")  # 4010
+        card = read_the_number_typed(k_str)  # 4020
+        if card < 1 or card > 52:  # 4030
+            m_str = "Type a number from 1 to 52"  # 4030:2
+        elif v[card] == 0:  # 4040
+            m_str = "That card has been paired"  # 4040:2
+        else:
+            if card != first:  # 4050
+                break
+            m_str = "That card is already face up"  # 4050:2
+        show_a_message(m_str)  # 4070
+        zx.beep(0.2, -20)  # 4070:2
+    m_str = ""  # 4060
+    show_a_message(m_str)  # 4060:2
+    return card  # 4060:3
+
+
+# read the number typed
+def read_the_number_typed(k_str):
+    card = 0  # 4510
+    if len(k_str) > 2:  # 4520
+        return card  # 4520:2
+    for i in range(1, len(k_str) + 1):  # 4530 to 4570
+        digit = zx.code(k_str[i - 1]) - zx.code("0")  # 4540
+        if digit < 0 or digit > 9:  # 4550
+            card = 0  # 4550:2
+            return card  # 4550:3
+        card = zx.checked(10 * card + digit)  # 4560
+    return card  # 4580
+
+
+# locate a card
+def locate_a_card(card):
+    tens = (card - 1) // 10  # 5010
+    row = 1 + 3 * tens  # 5020
+    col = 3 * (card - 10 * tens) - 2  # 5020:2
+    return col, row  # 5030
+
+
+# reveal a card
+def reveal_a_card(card, v):
+    col, row = locate_a_card(card)  # 5110
+    colour = 0  # 5120
+    if s[card] == 1 or s[card] == 3:  # 5120:2
+        colour = 2  # 5120:3
+    zx.print(
+        zx.paper(7),
+        zx.ink(colour),
+        zx.bright(1),
+        zx.at(row, col),
+        zx.char(v_str, v[card]),
+        " ",
+        zx.at(row + 1, col),
+        " ",
+        more=True,
+    )  # 5130
+    zx.print(zx.char(s_str, s[card]))  # 5130
+    draw_or_rub_out(col, row)  # 5140
+
+
+# cover a card
+def cover_a_card(card):
+    col, row = locate_a_card(card)  # 5210
+    zx.print(
+        zx.paper(7),
+        zx.ink(1),
+        zx.at(row + 1, col),
+        "ⒷⒷ",
+        zx.at(row, col),
+        "██",
+        zx.at(row, col),
+        zx.inverse(1),
+        card,
+    )  # 5220
+
+
+# put a card away
+def put_a_card_away(card, v):
+    col, row = locate_a_card(card)  # 5310
+    draw_or_rub_out(col, row)  # 5310:2
+    if v[card] > 0:  # 5320
+        cover_a_card(card)  # 5320:2
+    else:
+        zx.print(zx.at(row, col), "  ", zx.at(row + 1, col), "  ")  # 5330
+
+
+# draw or rub out a box
+def draw_or_rub_out(col, row):
+    zx.set_over(1)  # 5410
+    zx.plot(8 * col - 3, 178 - 8 * row)  # 5420
+    zx.draw(21, 0)  # 5420:2
+    zx.draw(0, -21)  # 5420:3
+    zx.draw(-21, 0)  # 5420:4
+    zx.draw(0, 20)  # 5420:5
+    zx.set_over(0)  # 5430
+
+
+# show the counts
+def show_the_counts():
+    zx.print(
+        zx.paper(7),
+        zx.ink(0),
+        zx.at(17, 9),
+        "Turns ",
+        turns,
+        zx.at(17, 20),
+        "Pairs ",
+        pairs,
+    )  # 6010
+
+
+# show a message
+def show_a_message(m_str):
+    zx.print(
+        zx.at(20, 0),
+        zx.COMMA,
+        zx.COMMA,
+        zx.at(20, 15 - len(m_str) // 2),
+        zx.ink(0),
+        m_str,
+    )  # 6510
+
+
+# congratulate the player
+def congratulate_the_player():
+    zx.print(
+        zx.at(6, 6), zx.paper(6), zx.ink(2), zx.flash(1), " CONGRATULATIONS! "
+    )  # 7010
+    zx.print(
+        zx.at(9, 4),
+        zx.ink(0),
+        "You found all 26 pairs",
+        zx.at(11, 9),
+        "in ",
+        turns,
+        " turns",
+    )  # 7020
+    for n in range(0, 13, 4):  # 7030 to 7030:3
+        zx.beep(0.15, n)  # 7030:2
+
+
+# define the graphics
+def define_the_graphics():
+    for n in range(1, 6):  # 8010 to 8040
+        u_str = zx.read_string()  # 8020
+        for i in range(8):  # 8030 to 8030:4
+            bits = zx.read_number()  # 8030:2
+            zx.poke(zx.udg(u_str) + i, bits)  # 8030:3
+
+
+# fmt: off
+DATA = {
+    8060: ["h", 108, 254, 254, 254, 124, 56, 16, 0],
+    8070: ["c", 56, 56, 214, 254, 214, 16, 56, 0],
+    8080: ["d", 16, 56, 124, 254, 124, 56, 16, 0],
+    8090: ["s", 16, 56, 124, 254, 254, 84, 56, 0],
+    8100: ["b", 255, 221, 170, 221, 255, 221, 170, 221],
+}
+# fmt: on
+
+
+if __name__ == "__main__":
+    zx.run(main, data=DATA)
+
+# zxbas2py checksum 94ff58f5-dbd7fe8c0edc3024

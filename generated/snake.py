@@ -1,0 +1,191 @@
+"""snake.bas (ZX Spectrum), translated by zxbas2py."""
+
+from zxruntime import spectrum as zx
+
+
+# Snake: eat the apples, and miss the walls and your own tail
+def main():
+    zx.randomize()  # 20
+    best = 0  # 20:2
+    define_the_graphics()  # 20:3
+    while True:  # to 60
+        set_up_the_garden(best)  # 30
+        crawl_until_a_crash()  # 40
+        best = crash(best)  # 50
+
+
+# set up the garden
+def set_up_the_garden(best):
+    global across, apples, c, col, down, h_str, head, r, row, tail
+    zx.border(0)  # 1010
+    zx.set_paper(0)  # 1010:2
+    zx.set_ink(7)  # 1010:3
+    zx.set_bright(1)  # 1010:4
+    zx.cls()  # 1010:5
+    zx.set_paper(2)  # 1020
+    zx.set_ink(6)  # 1020:2
+    zx.set_bright(0)  # 1020:3
+    for n in range(32):  # 1030 to 1030:3
+        zx.print(zx.at(1, n), "Ⓖ", zx.at(21, n), "Ⓖ")  # 1030:2
+    for n in range(2, 21):  # 1040 to 1040:3
+        zx.print(zx.at(n, 0), "Ⓖ", zx.at(n, 31), "Ⓖ")  # 1040:2
+    for n in range(10, 22):  # 1050 to 1050:3
+        zx.print(zx.at(6, n), "Ⓖ", zx.at(16, n), "Ⓖ")  # 1050:2
+    zx.set_paper(0)  # 1060
+    zx.set_ink(7)  # 1060:2
+    zx.set_bright(1)  # 1060:3
+    zx.print(
+        zx.at(0, 0),
+        "Apples 0",
+        zx.tab(13),
+        zx.ink(4),
+        "SNAKE",
+        zx.ink(7),
+        zx.tab(24),
+        "Best ",
+        best,
+    )  # 1070
+    # the body is a ring of places, from its tail to its head
+    r = [0] * 601  # 1090
+    c = [0] * 601  # 1090:2
+    for n in range(1, 5):  # 1100 to 1100:5
+        r[n] = 11  # 1100:2
+        c[n] = 3 + n  # 1100:3
+        zx.print(zx.at(11, 3 + n), zx.ink(4), "Ⓔ")  # 1100:4
+    tail = 1  # 1110
+    head = 4  # 1110:2
+    row = 11  # 1110:3
+    col = 7  # 1110:4
+    down = 0  # 1120
+    across = 1  # 1120:2
+    h_str = "Ⓐ"  # 1120:3
+    apples = 0  # 1120:4
+    zx.print(zx.at(row, col), zx.ink(6), h_str)  # 1130
+    drop_an_apple()  # 1130:2
+    zx.print(zx.stream(1), zx.at(1, 0), "Arrows or QAOP. Press any key.")  # 1140
+    zx.pause(0)  # 1140:2
+    zx.prompt("")  # 1140:3
+
+
+# crawl until a crash
+def crawl_until_a_crash():
+    global col, head, row, tail
+    while True:
+        k_str = zx.inkey()  # 2010
+        if k_str != "":  # 2010:2
+            steer(k_str)  # 2010:3
+        row += down  # 2020
+        col += across  # 2020:2
+        # a square's colour tells what is there: 71 is nothing and 66 an apple
+        ahead = zx.attr(row, col)  # 2040
+        if ahead not in (71, 66):  # 2050
+            break
+        zx.print(
+            zx.at(r[head], c[head]), zx.ink(4), "Ⓔ", zx.at(row, col), zx.ink(6), h_str
+        )  # 2060
+        head += 1  # 2070
+        if head > 600:  # 2070:2
+            head = 1  # 2070:3
+        r[head] = row  # 2080
+        c[head] = col  # 2080:2
+        if ahead == 66:  # 2090
+            eat_an_apple()  # 2090:2
+        else:
+            zx.print(zx.at(r[tail], c[tail]), " ")  # 2100
+            zx.beep(0.004, -10)  # 2100:2
+            tail += 1  # 2110
+            if tail > 600:  # 2110:2
+                tail = 1  # 2110:3
+
+
+# steer
+def steer(k_str):
+    global across, down, h_str
+    if across == 0:  # 2510
+        if k_str in ("5", "o"):  # 2550
+            down = 0  # 2550:2
+            across = -1  # 2550:3
+            h_str = "Ⓑ"  # 2550:4
+        if k_str in ("8", "p"):  # 2560
+            down = 0  # 2560:2
+            across = 1  # 2560:3
+            h_str = "Ⓐ"  # 2560:4
+        return  # 2570
+    if k_str in ("7", "q"):  # 2520
+        down = -1  # 2520:2
+        across = 0  # 2520:3
+        h_str = "Ⓒ"  # 2520:4
+    if k_str in ("6", "a"):  # 2530
+        down = 1  # 2530:2
+        across = 0  # 2530:3
+        h_str = "Ⓓ"  # 2530:4
+
+
+# drop an apple
+def drop_an_apple():
+    while True:  # to 3020:2
+        y = 2 + int(19 * zx.rnd())  # 3010
+        x = 1 + int(30 * zx.rnd())  # 3010:2
+        if zx.attr(y, x) == 71:  # 3020
+            break
+    zx.print(zx.at(y, x), zx.ink(2), "Ⓕ")  # 3030
+
+
+# eat an apple
+def eat_an_apple():
+    global apples
+    apples += 1  # 3510
+    zx.print(zx.at(0, 7), apples)  # 3510:2
+    zx.beep(0.02, 12)  # 3520
+    zx.beep(0.02, 19)  # 3520:2
+    zx.beep(0.03, 24)  # 3520:3
+    drop_an_apple()  # 3530
+
+
+# crash
+def crash(best):
+    zx.print(
+        zx.at(r[head], c[head]), zx.ink(6), zx.paper(2), zx.flash(1), h_str
+    )  # 4010
+    for n in range(12, -13, -3):  # 4020 to 4020:3
+        zx.beep(0.05, n)  # 4020:2
+    if apples > best:  # 4030
+        best = apples  # 4030:2
+        zx.print(zx.at(0, 29), best)  # 4030:3
+    zx.print(zx.stream(1), zx.at(1, 0), "ENTER plays again, N stops.")  # 4040
+    while True:  # to 4070:2
+        zx.pause(0)  # 4050
+        k_str = zx.inkey()  # 4050:2
+        if k_str in ("n", "N"):  # 4060
+            zx.stop()  # 4060:2
+        if k_str == zx.chr(13):  # 4070
+            break
+    return best  # 4080
+
+
+# define the graphics
+def define_the_graphics():
+    for n in range(56):  # 5010 to 5010:4
+        bits = zx.read_number()  # 5010:2
+        zx.poke(zx.udg("a") + n, bits)  # 5010:3
+
+
+# fmt: off
+DATA = {
+    # the head going right, left, up and down
+    5040: [120, 236, 254, 249, 249, 254, 236, 120],
+    5050: [30, 55, 127, 159, 159, 127, 55, 30],
+    5060: [24, 36, 102, 255, 189, 255, 255, 126],
+    5070: [126, 255, 255, 189, 255, 102, 36, 24],
+    # the body, an apple and a brick
+    5090: [60, 126, 231, 219, 219, 231, 126, 60],
+    5100: [12, 16, 110, 255, 255, 255, 126, 52],
+    5110: [255, 8, 8, 8, 255, 128, 128, 128],
+}
+# fmt: on
+
+
+if __name__ == "__main__":
+    zx.run(main, data=DATA)
+
+# zxbas2py checksum a0cee8c0-3b438a44c666e068

@@ -1,0 +1,152 @@
+"""sub_niner.bas (ZX81), translated by zxbas2py."""
+
+from zxruntime import zx81 as zx
+
+
+# SUB-NINER: BRING NINE NINES DOWN TO NOTHING
+def main():
+    global b_str
+    best = 0  # 20
+    b_str = "NOBODY"  # 30
+    # E$ IS A ROW OF SPACES, FOR RUBBING OUT
+    e_str = zx.dim_string(32)  # 50
+    while True:  # to 110
+        welcome_a_player(best)  # 60
+        if n_str == "":  # 70
+            break
+        d_str = set_up_the_board()  # 80
+        play_a_round(d_str, e_str)  # 90
+        best = show_the_score(best, e_str)  # 100
+    zx.stop()  # 70
+
+
+# WELCOME A PLAYER
+def welcome_a_player(best):
+    global n_str
+    start_a_page()  # 1010
+    zx.print(zx.at(3, 1), "EACH TURN YOU GET A NUMBER.")  # 1020
+    zx.print(zx.at(4, 1), "TAKE IT FROM ONE OF THE NINE")  # 1030
+    zx.print(zx.at(5, 1), "DIGITS, UNTIL ALL ARE 0.")  # 1040
+    zx.print(zx.at(7, 1), "A DIGIT THAT GOES BELOW 0")  # 1050
+    zx.print(zx.at(8, 1), "BORROWS TEN, AND THAT ADDS")  # 1060
+    zx.print(zx.at(9, 1), "THE NUMBER TO YOUR MOVES.")  # 1070
+    zx.print(zx.at(11, 1), "YOU SCORE 101 LESS YOUR MOVES.")  # 1080
+    zx.print(zx.at(14, 1), "high█score ", best, " BY ", b_str)  # 1090
+    zx.print(zx.at(19, 1), "WHAT IS YOUR NAME?")  # 1100
+    zx.print(zx.at(20, 1), "(NEWLINE ALONE TO STOP)")  # 1110
+    n_str = zx.input_string()  # 1120
+    if len(n_str) > 12:  # 1130
+        n_str = n_str[:12]  # 1130
+
+
+# SET UP THE BOARD
+def set_up_the_board():
+    global moves
+    zx.randomize()  # 2010
+    d_str = "999999999"  # 2020
+    moves = 0  # 2030
+    start_a_page()  # 2040
+    zx.print(zx.at(3, 6), "PLAYER: ", n_str)  # 2050
+    for i in range(6, 11):  # 2060 to 2080
+        zx.print(zx.at(i, 6), "███████████████████")  # 2070
+    for i in range(1, 10):  # 2090 to 2110
+        zx.print(
+            zx.at(5, 5 + 2 * i),
+            i,
+            zx.at(7, 5 + 2 * i),
+            "▀",
+            zx.at(8, 5 + 2 * i),
+            d_str[i - 1],
+            zx.at(9, 5 + 2 * i),
+            "▄",
+        )  # 2100
+    zx.print(zx.at(14, 6), "MOVES: 0")  # 2120
+    zx.print(zx.at(20, 3), "PRESS 1 TO 9, OR 0 TO PASS")  # 2130
+    return d_str  # 2140
+
+
+# PLAY A ROUND
+# SMALL NUMBERS COME UP MOST OFTEN
+def play_a_round(d_str, e_str):
+    while True:  # to 3070
+        number = 1 + int(9 * zx.rnd() * zx.rnd())  # 3020
+        zx.print(
+            zx.at(12, 6), "SUBTRACT ", zx.chr(zx.code("⓿") + number), " FROM?"
+        )  # 3030
+        place = wait_for_a_digit()  # 3040
+        zx.print(zx.at(12, 15), " ", zx.at(17, 0), e_str)  # 3050
+        if place > 0:  # 3060
+            d_str = subtract_from_a_digit(d_str, number, place)  # 3060
+        if d_str == "000000000":  # 3070
+            break
+
+
+# WAIT FOR A DIGIT KEY
+def wait_for_a_digit():
+    while zx.inkey() != "":  # 4010 to 4010
+        pass
+    while True:  # to 4030
+        place = zx.code(zx.inkey()) - zx.code("0")  # 4020
+        if 0 <= place <= 9:  # 4030
+            break
+    return place  # 4040
+
+
+# SUBTRACT FROM A DIGIT
+def subtract_from_a_digit(d_str, number, place):
+    global moves
+    digit = zx.code(d_str[place - 1]) - zx.code("0") - number  # 5010
+    moves += 1  # 5020
+    if digit < 0:  # 5030
+        digit = borrow_ten(digit, number)  # 5030
+    d_str = zx.set_char(d_str, place, zx.chr(zx.code("0") + digit))  # 5040
+    zx.print(zx.at(8, 5 + 2 * place), d_str[place - 1], zx.at(14, 13), moves)  # 5050
+    return d_str  # 5060
+
+
+# BORROW TEN
+def borrow_ten(digit, number):
+    global moves
+    digit += 10  # 5510
+    moves += number  # 5520
+    zx.print(zx.at(17, 6), "penalty ", number, " MORE")  # 5530
+    return digit  # 5540
+
+
+# SHOW THE SCORE
+def show_the_score(best, e_str):
+    global k_str
+    score = 101 - moves  # 6010
+    zx.print(zx.at(12, 0), e_str, zx.at(12, 6), "ALL CLEAR")  # 6020
+    zx.print(zx.at(15, 6), "SCORE: ", score)  # 6030
+    if score > best:  # 6040
+        best = record_a_high_score(score)  # 6040
+    zx.print(zx.at(20, 0), e_str, zx.at(20, 6), "PRESS NEWLINE")  # 6050
+    k_str = zx.input_string()  # 6060
+    return best  # 6070
+
+
+# RECORD A HIGH SCORE
+def record_a_high_score(score):
+    global b_str
+    best = score  # 6510
+    b_str = n_str  # 6520
+    zx.print(zx.at(17, 6), "█a█new█high█score█")  # 6530
+    return best  # 6540
+
+
+# START A PAGE
+def start_a_page():
+    zx.cls()  # 7010
+    zx.print("███████████sub－niner████████████")  # 7020
+
+
+# GOTO 9990 SAVES A COPY THAT STARTS BY ITSELF
+# Never runs: 9990 SAVE "SUB-NINER"
+# Never runs: 9999 RUN
+
+
+if __name__ == "__main__":
+    zx.run(main)
+
+# zxbas2py checksum 83572092-5772fc2d3568d3ed

@@ -1,0 +1,27 @@
+"""Structuring and every removed guard must leave a program's behaviour as it was."""
+
+from unittest import mock
+
+import pytest
+from compiler.tangles import Tangle
+from playing import digest, play
+
+from zxbas2py import pipeline
+
+
+def unoptimised(source, script, **options):
+    """A state for each block, and no fact about any variable, so that every guard stays."""
+    analyse = pipeline.analyse
+    with mock.patch.object(pipeline, "analyse", lambda *given, blind: analyse(*given, blind=True)):
+        return play(source, script, flat=True, **options)
+
+
+@pytest.mark.parametrize("seed", [*range(150), 299, 507])
+def test_a_tangled_program_writes_the_same_record_in_every_form(seed):
+    options = {"machine": "spectrum" if seed % 3 else "zx81", "exact": seed % 5 == 0}
+    tangle = Tangle(seed, options["machine"])
+    source, script = tangle.listing(), tangle.script()
+    expected = digest(unoptimised(source, script, **options))
+    assert digest(play(source, script, **options)) == expected
+    if seed % 2:
+        assert digest(play(source, script, flat=True, **options)) == expected

@@ -1,0 +1,163 @@
+"""Changes to a routine's graph that keep its behaviour, whatever its shape.
+
+A *region* is a list of blocks that can be entered only at the first.
+"""
+
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.values import TRUTH
+from zxbas2py.flow import ir
+from zxbas2py.flow.graphs import Dominators
+from zxbas2py.flow.ir import Block, Edge, Routine, Step
+from zxbas2py.flow.nesting import exits_of
+from zxbas2py.syntax import tree as syntax
+
+MOST_OUTCOMES = 5
+_FLAG = "left_early"
+_COMING_BACK = (ir.Manner.TAIL, ir.Manner.PUSH, ir.Manner.RETRY)
+
+
+def weight(blocks: list[Block]) -> int:
+    return sum(block.weight for block in blocks)
+
+
+def _only_returns(block: Block) -> bool:
+    """Is it a way out of the routine, which a function called by the routine could not take?"""
+    exit = block.exit
+    if block.steps or not isinstance(exit, ir.Return | ir.Transfer):
+        return False
+    if isinstance(exit, ir.Return) or exit.manner is not ir.Manner.TAIL:
+        return isinstance(exit, ir.Return) or exit.manner in _COMING_BACK
+    onward = (b.exit for b in ir.reachable([exit.callee.entry]))
+    return any(
+        isinstance(e, ir.Return) or isinstance(e, ir.Transfer) and e.manner in _COMING_BACK
+        for e in onward
+    )
+
+
+def _assigned(step: Step) -> str:
+    let = step.statement
+    return syntax.target_name(let.target) if isinstance(let, syntax.Let) else ""
+
+
+class Rewrites:
+    """Each rewrite leaves the dominator tree out of date. One that gives False changes nothing."""
+
+    def __init__(self, tree: Dominators, facts: Facts, keep_returns: bool) -> None:
+        """With `keep_returns`, it matters which RETURN runs."""
+        self._tree, self._facts, self._keep_returns = tree, facts, keep_returns
+        self.entry = tree.entry
+        self.made: list[Routine] = []
+
+    def edges_into(self, region: list[Block]) -> list[Edge]:
+        sources = dict.fromkeys(p for p in self._tree.predecessors[region[0]] if p not in region)
+        return [edge for source in sources for edge in source.edges if edge.target is region[0]]
+
+    def outcomes(self, region: list[Block]) -> dict[object, Block]:
+        """The ways out of a region, were it a function."""
+        found: dict[object, Block] = {}
+        for target in exits_of([block for block in region if not _only_returns(block)]):
+            found.setdefault(self._kind(target), target)
+        return found
+
+    def _kind(self, target: Block) -> object:
+        """Equal for exits that do the same."""
+        exit = target.exit
+        if isinstance(exit, ir.Return) and not target.steps and not self._keep_returns:
+            return "return", exit.outcome
+        if isinstance(exit, ir.Transfer) and not (target.steps or exit.line or exit.then):
+            return exit.callee, exit.manner
+        return exit if _only_returns(target) else target
+
+    def copy(self, region: list[Block], edges: list[Edge]) -> bool:
+        """These edges into the region get a copy of it to themselves."""
+        copy = ir.copies(region)[region[0]]
+        for edge in edges:
+            edge.target = copy
+        return True
+
+    def hand_over(self, entry: Block) -> bool:
+        """The rest of the routine, from this block on, becomes a function."""
+        routine = Routine(entry)
+        for edge in self.edges_into(self._tree.subtree(entry)):
+            edge.target = Block(entry.place, ir.Transfer(edge.place, routine))
+        self.made.append(routine)
+        return True
+
+    def flag(self, header: Block, usual: list[Edge], unusual: list[Edge]) -> bool:
+        """A loop's two exits become one, followed by a test of a boolean."""
+
+        def setting(truth: str) -> Step:
+            value = self._facts.made(syntax.Apply(truth), TRUTH)
+            return Step(None, syntax.Let(syntax.Variable(name), value))
+
+        taken = {_assigned(step) for block in self._tree.order for step in block.steps}
+        name = f"{_FLAG}_{header.place.line}" if _FLAG in taken else _FLAG
+        if name in taken:
+            return False
+        self._facts.flags.append(name)
+        flag = self._facts.made(syntax.Variable(name), TRUTH)
+        edges = [Edge(unusual[0].target), Edge(usual[0].target)]
+        test = Block(usual[0].target.place, ir.Branch(None, flag), edges)
+        for edge in usual:
+            edge.target = test
+        for edge in unusual:
+            raising = ir.leading_to(test, setting("TRUE"), place=header.place)
+            raising.edges[0].gotos, edge.target = edge.gotos, raising
+        if isinstance(header.exit, ir.ForEach):
+            self._tree.parent[header].steps.append(setting("FALSE"))
+        else:
+            self._replace(header, ir.leading_to(header, setting("FALSE")), self._tree.loop(header))
+        return True
+
+    def lift(self, region: list[Block], *, repeats: bool = True) -> Block | None:
+        """Make a function of a region, and give the block that calls it.
+
+        Unless it `repeats`, an edge back to the region's start is a way out like any other.
+        """
+        inside = [block for block in region if not _only_returns(block)]
+        if isinstance(region[0].exit, ir.ForEach):
+            inside.insert(0, self._tree.parent[region[0]])
+        entry = (inside or region)[0]
+        loops = any(entry in block.successors for block in inside)
+        own = set(inside) - ({entry} if not repeats else set())
+        outcomes = self.outcomes(inside) | ({entry: entry} if loops and not repeats else {})
+        everything = weight(inside) + len(outcomes) >= self._tree.weight[self.entry]
+        if not inside or len(outcomes) > MOST_OUTCOMES or self._splits_for(inside):
+            return None
+        if entry is self.entry and everything:  # that would be the same routine again
+            return None
+
+        labels = {kind: target if len(outcomes) > 1 else None for kind, target in outcomes.items()}
+        self.made.append(routine := Routine(entry))
+        call = Block(entry.place, ir.Call(None, routine, tuple(labels.values())))
+        call.edges = [Edge(call if target is entry else target) for target in outcomes.values()]
+        for edge in [edge for block in inside for edge in block.edges if edge.target not in own]:
+            leaving = ir.Return(edge.place, labels[self._kind(edge.target)])
+            edge.target = Block(edge.target.place, leaving)
+        self._replace(entry, call, inside)
+        is_lead_in = entry is not region[0] or not repeats
+        if is_lead_in and not (loops and repeats):  # these steps are no part of the tangle
+            call.steps = [step for step in entry.steps if not _assigned(step).startswith(_FLAG)]
+            entry.steps = [step for step in entry.steps if step not in call.steps]
+            entry.place = entry.exit.place or entry.place
+        return call
+
+    def lift_and_copy(self, region: list[Block], groups: list[list[Edge]]) -> bool:
+        """The region becomes a function, with a call of its own for each group of edges."""
+        call = self.lift(region)
+        return bool(call and all(self.copy([call], edges) for edges in groups))
+
+    def _splits_for(self, blocks: list[Block]) -> bool:
+        """Is a `for` partly among these blocks and partly not?"""
+        inside, predecessors = set(blocks), self._tree.predecessors
+        headers = (b for b in blocks if isinstance(b.exit, ir.ForEach))
+        entered = (b.edges[0].target for b in blocks if isinstance(b.exit, ir.Enter))
+        return not all(inside.issuperset((h, *predecessors[h])) for h in (*headers, *entered))
+
+    def _replace(self, old: Block, new: Block, except_from: list[Block]) -> None:
+        for source in self._tree.predecessors[old]:
+            for edge in source.edges if source not in except_from else ():
+                if edge.target is old:
+                    edge.target = new
+        if self.entry is old:
+            self.entry = new
