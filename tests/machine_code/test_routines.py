@@ -132,3 +132,9 @@ def test_the_manual_lists_every_entry():
     ]
     assert listed[0] == SPECTRUM.entries.keys() - set(range(0x11B8, 0x1294))
     assert listed[1] == ZX81.entries.keys()
+
+
+def test_a_temporary_colour(spectrum):
+    # PAPER 2; "A"
+    spectrum.run(f"{OPEN_SCREEN} 3e11 1602 cd1122 3e41d7 c9")
+    assert spectrum.machine.graphics.attr(0, 0) == 16

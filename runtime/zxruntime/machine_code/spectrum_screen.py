@@ -8,6 +8,7 @@ from zxruntime.machines.spectrum import colours, display, sysvars
 from zxruntime.machines.spectrum.machine import Spectrum
 from zxruntime.machines.spectrum.output import ENTER, SCREEN
 from zxruntime.machines.spectrum.sysvars import ATTR_P, ATTR_T, BORDCR, DF_SZ, P_FLAG, TV_FLAG
+from zxruntime.values.items import INK, OVER
 from zxruntime.values.reports import Report
 
 SpectrumCall = Call[Spectrum]
@@ -81,6 +82,13 @@ def out_num_3(call: SpectrumCall) -> None:
 def temps(call: SpectrumCall) -> None:
     call.machine.printing.reset_colours()
     call.cpu.a, call.cpu.hl = call.memory[P_FLAG], P_FLAG
+
+
+def co_temp_5(call: SpectrumCall) -> None:
+    """Set a temporary colour: A is its control code, and D its value."""
+    if not INK <= call.cpu.a <= OVER:
+        raise Report("K")
+    colours.set_temporary(call.memory, call.cpu.a, call.cpu.d)
 
 
 def make_permanent(call: SpectrumCall) -> None:
@@ -299,6 +307,7 @@ ENTRIES = {
     0x1CAD: Entry(make_permanent),
     0x1FF8: Entry(lambda call: call.machine.output.put(ENTER), 500),  # the end of a PRINT
     0x203C: Entry(pr_string),
+    0x2211: Entry(co_temp_5),
     0x2294: Entry(border),
     0x2297: Entry(lambda call: call.machine.set_border(call.cpu.a)),
     0x229B: Entry(border_a),
