@@ -138,3 +138,7 @@ def test_a_temporary_colour(spectrum):
     # PAPER 2; "A"
     spectrum.run(f"{OPEN_SCREEN} 3e11 1602 cd1122 3e41d7 c9")
     assert spectrum.machine.graphics.attr(0, 0) == 16
+
+
+def test_printing_a_character_leaves_its_attribute_in_a(spectrum):
+    assert spectrum.run(f"{OPEN_SCREEN} 3e41d7 {A_TO_BC}") == 56

@@ -6,7 +6,7 @@ from zxruntime.machine_code.registers import CARRY, ZERO
 from zxruntime.machine_code.rom import Call, Entry, missing
 from zxruntime.machines.spectrum import colours, display, sysvars
 from zxruntime.machines.spectrum.machine import Spectrum
-from zxruntime.machines.spectrum.output import ENTER, SCREEN
+from zxruntime.machines.spectrum.output import ENTER, READY, SCREEN, SPACE
 from zxruntime.machines.spectrum.sysvars import ATTR_P, ATTR_T, BORDCR, DF_SZ, P_FLAG, TV_FLAG
 from zxruntime.values.items import INK, OVER
 from zxruntime.values.reports import Report
@@ -31,6 +31,15 @@ def chan_s(call: SpectrumCall) -> None:
     call.memory[TV_FLAG] &= ~sysvars.TO_LOWER
     call.memory[sysvars.FLAGS] &= ~sysvars.TO_PRINTER
     temps(call)
+
+
+def print_a(call: SpectrumCall) -> None:
+    """A character leaves its cell's attribute in A, and code that tests A afterwards sees that."""
+    memory = call.memory
+    operand = memory[call.machine.output.channel] != READY
+    routines.print_a(call)
+    if call.cpu.a >= SPACE and not operand:
+        call.cpu.a = memory[ATTR_T]
 
 
 def pr_string(call: SpectrumCall) -> None:
@@ -277,8 +286,8 @@ def draw(call: SpectrumCall) -> None:
 
 
 ENTRIES = {
-    0x0010: Entry(routines.print_a, CHARACTER_TICKS),
-    0x09F4: Entry(routines.print_a, CHARACTER_TICKS),
+    0x0010: Entry(print_a, CHARACTER_TICKS),
+    0x09F4: Entry(print_a, CHARACTER_TICKS),
     0x0B03: Entry(po_fetch),
     0x0BDB: Entry(po_attr),
     0x0C0A: Entry(po_msg, 10 * CHARACTER_TICKS),
@@ -296,7 +305,7 @@ ENTRIES = {
     0x0E9B: Entry(cl_addr),
     0x0E9E: Entry(row_address),
     0x15EF: Entry(routines.out_code, CHARACTER_TICKS),
-    0x15F2: Entry(routines.print_a, CHARACTER_TICKS),
+    0x15F2: Entry(print_a, CHARACTER_TICKS),
     0x1601: Entry(chan_open, 500),
     0x1615: Entry(chan_flag, 500),
     0x1642: Entry(chan_s),
