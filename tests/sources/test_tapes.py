@@ -34,6 +34,10 @@ def test_each_program_has_the_rest_of_the_tape(data):
     assert listed(data) == listed(SPECTRUM_GAME)
 
 
+def test_a_stray_first_block_is_passed_over():
+    assert listed(tap([block(0xAA, b"\x0a\x05"), *TWO_PARTS])) == listed(SPECTRUM_GAME)
+
+
 def test_contents_number_only_the_programs():
     size = f"11 lines, {len(STORED)} bytes"
     assert contents(tap([*TWO_PARTS, block(255, b"abc")]), "a.tap") == [

@@ -57,6 +57,9 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     is_block = len(first) == _word(data, 0) > 2 and _is_sound(first)
     # Text can pass the checksum by chance, but it has neither of these flags.
     is_block = is_block and (first[0] == _DATA_FLAG or first[0] == 0 and len(first) < 256)
+    # Some tapes begin with a stray block, which the ROM passes over.
+    second = data[len(first) + 2 : len(first) + 4 + _HEADER_SIZE]
+    is_block = is_block or (second[:2] == b"\x13\0" and _is_header(second[2:]))
     if not data.startswith(b"\x13\0") and not is_block:
         return []
     blocks: list[bytes] = []
