@@ -35,6 +35,12 @@ def test_save_inverts_the_end_of_its_name_in_the_program():
     assert ZX81.encode('"Go"') in Saved.read(_saved("GO")).program
 
 
+def test_save_inverts_the_end_of_its_name_in_a_variable():
+    text = program({10: ["SAVE", "N$"], 20: ["CLS"]})
+    saved = Saved.read(_saved("GO", text=text, **{"n$": "GO"}))
+    assert saved.variables.endswith(ZX81.encode("Go"))
+
+
 def test_saves_are_told_apart_by_name_and_the_newest_answers_to_no_name():
     saves = _saved("TWO", a=2), _saved("ONE", a=1)
     assert _load("ONE", *saves)[1][1] == {"a": 1}

@@ -144,7 +144,7 @@ class Calls:
 
     def count_code(self, *_: Any) -> None:
         """Charge for the machine code that has run since the last call."""
-        ticks = getattr(self._machine, "code_ticks", 0)
+        ticks = self._machine.code_ticks
         self._meter.add(max(ticks - self._code_ticks, 0) / _HERTZ[self._is_zx81])
         self._code_ticks = ticks
 

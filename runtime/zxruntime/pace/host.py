@@ -1,5 +1,6 @@
 """A live host, wrapped so that the pacer hears of every wait and every look at the keys."""
 
+import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -21,7 +22,13 @@ class PacedHost:
 
     def _look(self, read: Callable[..., T], **keywords: int) -> T:
         self._pacer.look()
-        result = read(**keywords)
+        # A game that waits for a key does little else, and a traced host takes twice as long.
+        tracer = sys.gettrace()
+        sys.settrace(None)
+        try:
+            result = read(**keywords)
+        finally:
+            sys.settrace(tracer)
         if result and result != self._seen.get(read):
             self._pacer.key_changed()
         self._seen[read] = result

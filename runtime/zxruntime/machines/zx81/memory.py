@@ -121,7 +121,7 @@ class Memory(Machine):
 
     # Variables
 
-    def stored_variables(self) -> bytes:
+    def _stored_variables(self) -> bytes:
         from zxruntime.values import saved_variables
 
         return saved_variables.encode(self.running.variables(), self.name)
@@ -129,7 +129,7 @@ class Memory(Machine):
     def expose_variables(self) -> None:
         """Bring the pointers past the display file up to date, and the variables if they matter."""
         start = self.word(VARS)
-        area = self.stored_variables() if self._variables_watched else b""
+        area = self._stored_variables() if self._variables_watched else b""
         area = area[: max(RAM_END - _STACKS - start, 0)] + bytes([layout.END_OF_VARIABLES])
         if start >= RAM:
             self.memory[start : start + len(area)] = area

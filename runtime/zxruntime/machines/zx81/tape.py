@@ -1,5 +1,7 @@
 """SAVE and LOAD."""
 
+from typing import Any
+
 from zxruntime.image import Image
 from zxruntime.machines.zx81 import listing
 from zxruntime.machines.zx81.layout import D_FILE, PROGRAM, QUOTE, VARS, VERSN
@@ -18,12 +20,13 @@ def save(machine: Memory, name: str, line: int | None) -> str:
         raise Report("F")
     codes = ZX81.encode(name)
     on_tape = saved_name(codes)
-    _invert_literal(machine, codes)
+    variables = machine.running.variables()
+    _invert_name(machine, codes, variables)
     memory = machine.memory
     display = bytes(memory[machine.word(D_FILE) : machine.word(VARS)])
     try:
-        variables = machine.stored_variables()
-        saved = Saved(bytes(memory[VERSN:PROGRAM]), machine.program(), display, variables)
+        area = saved_variables.encode(variables, machine.name)
+        saved = Saved(bytes(memory[VERSN:PROGRAM]), machine.program(), display, area)
         data = saved.write(on_tape, line)
     except OverflowError:
         raise Unsupported("SAVE: the program and its variables are too big for a ZX81") from None
@@ -37,15 +40,17 @@ def _for_people(name: bytes) -> str:
     return ZX81.decode(bytes(code & 0x7F for code in name))
 
 
-def _invert_literal(machine: Memory, name: bytes) -> None:
-    """The ROM marks the end of the name where it lies, so LIST shows it inverse afterwards."""
-    line = machine.running.position()[0]
-    for number, start, end in listing.lines(machine.program()):
+def _invert_name(machine: Memory, name: bytes, variables: dict[str, Any]) -> None:
+    """The ROM marks the end of the name where it lies: in the program, or in a variable."""
+    line, program = machine.running.position()[0], machine.program()
+    for number, start, end in listing.lines(program):
         if number == line:
-            statement = bytes([_SAVE, QUOTE, *name, QUOTE])
-            at = machine.memory.find(statement, PROGRAM + start, PROGRAM + end)
-            if at >= 0:
+            literal = bytes([_SAVE, QUOTE, *name, QUOTE])
+            if (at := machine.memory.find(literal, PROGRAM + start, PROGRAM + end)) >= 0:
                 machine.memory[at + 2 : at + 2 + len(name)] = saved_name(name)
+            variable = ZX81.decode(program[end - 3 : end - 1]).lower()
+            if program[end - 4] == _SAVE and isinstance(old := variables.get(variable), str):
+                variables[variable] = type(old)(ZX81.decode(saved_name(name)))
 
 
 def load(machine: Memory, name: str, tape: list[tuple[int, bytes]]) -> None:
