@@ -29,6 +29,13 @@ def test_random_programs_leave_the_roms_screen_and_report():
     assert {seed: _run(int(seed)) for seed in rom} == rom
 
 
+def test_tab_may_leave_the_last_of_24_rows():
+    machine = switched_on()
+    machine.poke(16418, 0)
+    machine.print(at(23, 0), "LAST", tab(0), end="")
+    assert (rows(machine)[23], machine.peek(16442)) == ("LAST", 0)
+
+
 def test_a_player_can_continue_from_a_full_screen():
     asked = []
 

@@ -108,10 +108,10 @@ class Display(Device):
     def tab(self, column: int) -> None:
         memory = self.memory
         row = memory[S_POSN_ROW] - (column + memory[S_POSN_COLUMN] < LEFT_EDGE)
-        if row <= memory[DF_SZ]:
+        if 0 < row <= memory[DF_SZ]:  # with no lower part, the ROM lets TAB leave the screen
             self._full()
             row = ROWS
-        self.locate(row, LEFT_EDGE - column)
+        self.locate(max(row, 0), LEFT_EDGE - column)
         memory[FLAGS] |= NO_LEADING_SPACE
 
     def comma(self) -> None:

@@ -102,6 +102,8 @@ class Memory(Machine):
         self.set_word(VARS, end)
         self._end_variables(end + 1)
         self.display.review()
+        if not image.system:  # a listing, whose current line is the last that was typed
+            self.set_word(layout.E_PPC, max((n for n, _, _ in listing.lines(program)), default=0))
         if not image.display:
             memory[layout.DF_SZ] = 2
             self.printer.empty()
