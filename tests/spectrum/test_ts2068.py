@@ -1,8 +1,12 @@
 """The TS2068. The results are its ROM's, except where the joystick is held."""
 
+import subprocess
+import sys
+
 import pytest
 from spectrum.rig import Run
 
+from zxbas2py import translate
 from zxruntime.hosts.base import DOWN, FIRE, LEFT, RIGHT, UP
 from zxruntime.image import Image
 
@@ -73,7 +77,22 @@ def test_list_spells_its_words_only_where_a_statement_starts():
     ]
 
 
-def test_deleted_lines_leave_the_listing():
-    image = Image(b"".join(line(number, b"\xe2") for number in (10, 20, 30)))
-    run = timex("zx._machine.workspace.delete(15, 20); zx.list()", image=image)
-    assert run.rows[:3] == ["  10 STOP", "  30 STOP", ""]
+def test_a_trap_closes_a_print_and_deleted_lines_leave_the_listing(tmp_path):
+    source = (
+        "10 ON ERR GO TO 100\n"
+        '20 PRINT INK 2;"a";1/0;"b"\n'
+        "30 DELETE 40,40: LIST 30: ON ERR RESET: PRINT FREE: STOP\n"
+        '40 PRINT "gone"\n'
+        '100 PRINT "trapped";PEEK 23739: GO TO 30\n'
+    )
+    module = tmp_path / "game.py"
+    module.write_text(translate(source, machine="ts2068").python, encoding="utf-8")
+    done = subprocess.run([sys.executable, module, "--headless"], capture_output=True, text=True)
+    assert [row.rstrip() for row in done.stdout.splitlines()[:6]] == [
+        "atrapped6",
+        "  30>DELETE 40,40: LIST 30: ON E",
+        "RR RESET : PRINT FREE : STOP",
+        ' 100 PRINT "trapped";PEEK 23739:',
+        " GO TO 30",
+        "38520",
+    ]
