@@ -62,11 +62,13 @@ def test_auto_paces_a_delay_loop_and_nothing_around_it(play, estimate, loop):
     assert play(SUM + loop + later).slept == pytest.approx(estimate(loop), rel=0.2)
 
 
-def test_a_new_key_is_answered_at_once_and_the_time_made_up_later(play, estimate):
-    stage = play(GAME, on_key=lambda stage: "a" * (len(stage.events) == 50))
+@pytest.mark.parametrize(("shown", "at_once"), [('"*"', True), ("i", False)])
+def test_a_key_hurries_a_waiting_program_but_not_a_moving_one(play, estimate, shown, at_once):
+    game = GAME.replace('"*"', f'{shown}, " " * 20')
+    stage = play(game, on_key=lambda stage: "a" * (len(stage.events) == 50))
     times = [time for _, time in stage.events]
-    assert times[50] == times[49]
-    assert stage.slept == pytest.approx(estimate(GAME), rel=0.05)
+    assert (times[50] == times[49]) == at_once
+    assert stage.slept == pytest.approx(estimate(game), rel=0.05)
 
 
 def test_auto_leaves_no_gaps_in_a_run_of_notes(play):

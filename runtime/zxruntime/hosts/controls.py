@@ -16,3 +16,5 @@ class Controls:
         self.seconds: float | None = None  # what the run would take on the real machine
         self.now: Callable[[], float] | None = None  # a live host's seconds, less those paused
         self.clock: Callable[[], float] | None = None  # the seconds that FRAMES follows, if paced
+        # A live host's sleep. The player can cut it short, and it says whether a key is waiting.
+        self.rest: Callable[[float], bool] | None = None

@@ -12,6 +12,7 @@ class Metronome:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self.now = controls.now or time.perf_counter
+        self._rest = controls.rest or time.sleep
         self._due = self._clock_read = self.now()
         self._clock = 0.0
 
@@ -33,10 +34,16 @@ class Metronome:
     def owe(self, machine_seconds: float) -> None:
         self._due = max(self._due, self.now() - _MOST_BEHIND) + machine_seconds / self.multiple
 
-    def catch_up(self, slack: float = 0) -> None:
-        """Sleep until no more than `slack` seconds are owed, or the player changes the speed."""
+    def catch_up(self, slack: float = 0, *, until_key: bool = False) -> bool:
+        """Sleep until no more than `slack` seconds are owed, or the player changes the speed.
+
+        Says whether a key cut it short.
+        """
         controls, speed = self._controls, self._controls.speed
         while (left := self._due - slack - self.now()) > 0 or controls.paused:
-            time.sleep(_LONGEST_SLEEP if controls.paused else min(left, _LONGEST_SLEEP))
+            pressed = self._rest(_LONGEST_SLEEP if controls.paused else min(left, _LONGEST_SLEEP))
+            if pressed and until_key and not controls.paused:
+                return True
             if controls.speed != speed:
                 self.restart()
+        return False

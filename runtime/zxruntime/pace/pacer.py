@@ -17,7 +17,7 @@ from zxruntime.running.tracing import LineWatcher
 
 _QUANTUM = 0.01  # real seconds between sleeps: half a frame, and few enough to cost little
 _AFTER_LOOK = 1.0  # the machine seconds that `auto` paces after a look at the keys or the clock
-_HEAD_START = 0.1  # real seconds that the answer to a new key may run ahead, to be paid back later
+_HEAD_START = 0.1  # real seconds that the answer to an awaited key may run ahead, and then repay
 _BETWEEN_NOTES = 0.06  # `auto` drops a gap up to this long, so that a run of notes is unbroken
 _DRAWING = ("print", "cls", "scroll", "plot", "unplot", "draw", "circle")
 
@@ -41,6 +41,10 @@ class Pacer:
         self._horizon = 0.0  # when `auto` may run free
         self._slack, self._slack_until = 0.0, 0.0
         self._after_note = False
+        # A program is only waiting if one line looks at the keys twice with the screen unchanged.
+        self._only_waiting = False
+        self._row, self._screen = 0, b""
+        self._lookers: set[int] = set()
 
     # What the host reports
 
@@ -49,10 +53,17 @@ class Pacer:
         self._animation.renew()
         self._after_note = False
         self._wake(_AFTER_LOOK)
+        if self.pacing:
+            screen = self._session.machine.screen_bytes()
+            if screen != self._screen:
+                self._screen, self._lookers = screen, set()
+            self._only_waiting = self._row in self._lookers
+            self._lookers.add(self._row)
 
     def key_changed(self) -> None:
-        """Show the answer to a key at once."""
-        self._run_ahead(_HEAD_START, self.metronome.multiple * _HEAD_START)
+        """Answer a key at once, unless something is moving, which would be seen to jump."""
+        if self._only_waiting:
+            self._run_ahead(_HEAD_START, self.metronome.multiple * _HEAD_START)
 
     def before_wait(self, *, note: bool = False) -> None:
         self.attend()
@@ -60,7 +71,7 @@ class Pacer:
             return
         short = self._meter.seconds < self._slack_until
         if not (note and self._after_note and short):
-            self._slack_until = 0
+            self._slack_until, self._only_waiting = 0, False
             self._settle()
 
     def after_wait(self, *, note: bool = False) -> None:
@@ -131,7 +142,7 @@ class Pacer:
     # Keeping pace
 
     def _on_line(self, line: LogicalLine, before: LogicalLine | None) -> None:
-        meter = self._meter
+        meter, self._row = self._meter, line.rows.start
         if meter.seconds > self._alarm:
             if line.rows.start in meter.outline.delay_rows:
                 self._horizon = max(self._horizon, meter.seconds + _QUANTUM)
@@ -148,7 +159,11 @@ class Pacer:
         self.metronome.owe(max(until - self._paid, 0))
         self._paid = seconds
         self._alarm = seconds + _QUANTUM * self.metronome.multiple
-        self.metronome.catch_up(self._slack if seconds < self._slack_until else 0)
+        ahead = seconds < self._slack_until
+        until_key = self._only_waiting and not ahead
+        if self.metronome.catch_up(self._slack if ahead else 0, until_key=until_key):
+            self.key_changed()
+            self._only_waiting = False  # until it has looked, so a key hurries it only once
 
     # Wrappers
 

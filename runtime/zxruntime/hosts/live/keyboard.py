@@ -102,6 +102,10 @@ class Keyboard:
         until = max(self._shown_until + _GAP, press.end if press else -math.inf)
         return not self._unseen and self._clock() > until
 
+    @property
+    def has_new_press(self) -> bool:
+        return any(not press.repeat for press in tuple(self._unseen))
+
     def forget(self) -> None:
         self._unseen.clear()
         self._shown = None

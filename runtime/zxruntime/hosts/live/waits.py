@@ -41,6 +41,7 @@ class Waits:
         self._editor: Editor | None = None
         self._time = (0.0, math.inf)  # the seconds spent paused, and the time if it is paused now
         self.controls.now = self._now
+        self.controls.rest = self._rest
         self._frame: int | None = None
         self._clock_read = -math.inf
         self._note_due = self._note_over = self._heard_until = -math.inf
@@ -158,6 +159,10 @@ class Waits:
             now = self._now()
             self._time = time.perf_counter() - now, now if paused else math.inf
             self.controls.paused = paused
+
+    def _rest(self, seconds: float) -> bool:
+        self._thread.sleep(seconds)
+        return self.keyboard.has_new_press
 
     def _check(self) -> None:
         thread = self._thread
