@@ -22,7 +22,8 @@ def play(command, python):
         assert translated.status == 0, translated.err
         ran = python("game.py", "--headless", "--record", "record.json")
         assert "Traceback" not in ran.err
-        return json.loads(Path("record.json").read_text())["report"]["code"], ran.out.split()[0]
+        report = json.loads(Path("record.json").read_text())["report"]
+        return report["code"], ran.out.strip().partition(" ")[0]
 
     return run
 

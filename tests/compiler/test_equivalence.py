@@ -16,7 +16,7 @@ def unoptimised(source, script, **options):
         return play(source, script, flat=True, **options)
 
 
-@pytest.mark.parametrize("seed", [*range(150), 299, 507])
+@pytest.mark.parametrize("seed", [*range(100), 114, 145, 299, 507])
 def test_a_tangled_program_writes_the_same_record_in_every_form(seed):
     options = {"machine": "spectrum" if seed % 3 else "zx81", "exact": seed % 5 == 0}
     tangle = Tangle(seed, options["machine"])

@@ -53,7 +53,7 @@ def test_a_script_answers_and_the_record_is_taken_before_the_report(module):
     done = run(module(ASKS), "--screenshot", "last.png", script=script)
     assert (done.returncode, len(lines(done))) == (0, 24)
     assert lines(done)[:2] == ["42", "y13"]
-    assert lines(done)[23].startswith("9 STOP statement")
+    assert lines(done)[23] == ""
     got = record()
     screen = base64.b64decode(got["screen"])
     assert [kind for kind, _ in got["waits"]] == ["input", "pause", "key", "beep"]

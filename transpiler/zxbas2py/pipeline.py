@@ -1,5 +1,6 @@
 """From a program to its Python: the stages, in order."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -43,7 +44,7 @@ class Translation:
 
     def ir(self) -> str:
         """The basic blocks, as text for reading. Its form may change."""
-        with _room_to_recurse():
+        with _room_to_work():
             return self._ir()
 
     def graph(self, mermaid: bool = False) -> str:
@@ -55,7 +56,7 @@ def compile_program(
     program: Program, options: Options, *, source_name: str, next_programs: Sequence[str] = ()
 ) -> Translation:
     for attempt in dict.fromkeys((options, replace(options, flat=True))):
-        with _room_to_recurse():
+        with _room_to_work():
             translation = _compile(program, attempt, source_name, next_programs)
         try:  # CPython has limits of its own on nesting, which a flat module is less likely to meet
             compile(translation.python, source_name.replace("\0", ""), "exec")
@@ -65,7 +66,7 @@ def compile_program(
             if "too many" in error.msg:
                 continue
             raise
-        with _room_to_recurse():
+        with _room_to_work():
             return replace(translation, python=formatted(translation.python))
     raise TranslationError("an expression is nested too deeply for Python")
 
@@ -120,10 +121,14 @@ def _compile(
 
 
 @contextmanager
-def _room_to_recurse() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
+def _room_to_work() -> Iterator[None]:
+    """Deep recursion, and no garbage collection: little is garbage, and looking takes a third."""
+    limit, collecting = sys.getrecursionlimit(), gc.isenabled()
     sys.setrecursionlimit(max(limit, _DEEP_ENOUGH))
+    gc.disable()
     try:
         yield
     finally:
         sys.setrecursionlimit(limit)
+        if collecting:
+            gc.enable()

@@ -33,17 +33,19 @@ class HeadlessHost:
         self._scrolls: Iterator[bool] = iter(script.scrolls)
         self._conts: Iterator[bool] = iter(script.conts)
         self._paused_frames = 0
+        self._last_rows: list[str] = []
 
     def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
         self._screen = screen
         self._journal = Journal(self._options, screen, self.seed)
         outcome = program()
         self._journal.write()
-        print_screen(screen)
+        print_rows(self._last_rows)
         return outcome
 
     def ended(self, outcome: Outcome) -> None:
         self._journal.ended(outcome)
+        self._last_rows = self._screen.text()  # as in the record, before any report
 
     def answer(self, field: Field) -> str:
         text = self._ask("input", self._inputs)
@@ -119,10 +121,10 @@ class HeadlessHost:
         return answer
 
 
-def print_screen(screen: Screen) -> None:
+def print_rows(rows: list[str]) -> None:
     """The 24 lines, with a question mark for what standard output cannot encode."""
     encoding = sys.stdout.encoding or "utf-8"
-    text = "\n".join(screen.text()).encode(encoding, "replace").decode(encoding)
+    text = "\n".join(rows).encode(encoding, "replace").decode(encoding)
     try:
         print(text, flush=True)
     except BrokenPipeError:

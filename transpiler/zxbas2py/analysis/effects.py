@@ -40,6 +40,7 @@ _FUNCTIONS = {
     **dict.fromkeys(("VAL", "VAL$", "READ", "READ$"), Effect.FAILS | Effect.RANDOM),
     **dict.fromkeys(("USR", "INPUT", "INPUT$", "LINE$", "SAVE$"), Effect.ALL),
     **dict.fromkeys(("LOAD DATA", "LOAD DATA$"), Effect.ALL),
+    "NONSENSE": Effect.FAILS,
     "RND": Effect.RANDOM,
     "PEEK": Effect.PEEKS,
 }

@@ -38,6 +38,7 @@ _FIXED_RESULTS: dict[str, Value] = {
     "STICK": ints(0, 15),
     "STR$": Str(ints(1, 15)),
     "VAL$": STRING,
+    "NONSENSE": NUMBER,
 }
 _SERIES = ("SIN", "COS", "EXP", "SQR")  # the ROM's results are further out than its sums
 _DEEPEST_FN = 2

@@ -168,7 +168,7 @@ class _Interpreter:
                 line = line_numbers(arguments[0] if arguments else tree.Number(0), evaluator)
                 if keyword == "RUN":
                     self.changes.apply(tree.Command("RUN"), evaluator)
-                for target in self.targets(index, line, keyword == "GO SUB"):
+                for target in self.targets(index, line, keyword):
                     (self.call if keyword == "GO SUB" else self.flow)(index, target, state)
             case tree.Command("RETURN"):
                 self.leave(index, state)
@@ -221,7 +221,7 @@ class _Interpreter:
                 self.flow(index, owner + 1, inside)
         self.flow(index, index + 1, self.counting.finish(name, state))
 
-    def targets(self, index: int, line: Num | None, calling: bool) -> list[int]:
+    def targets(self, index: int, line: Num | None, keyword: str) -> list[int]:
         outline = self.outline
         allowed = line and line.limited(0, HIGHEST_TARGET)
         cases: Cases = {}
@@ -232,8 +232,7 @@ class _Interpreter:
         elif allowed:
             low, high = int(allowed.low), int(allowed.high)
             first, last = bisect_left(outline.numbers, low), bisect_left(outline.numbers, high)
-            if last - first >= _MOST_RANGES:
-                keyword = "GO SUB" if calling else "GO TO"
+            if last - first >= _MOST_RANGES and keyword in self.hubs:
                 table = self.facts.table.setdefault(keyword, set())
                 if new := {outline.at_line(n) for n in outline.numbers[first : last + 1]} - table:
                     table |= new

@@ -93,6 +93,8 @@ class Uses:
                 return Use(0, self.bits[loop.name])
             case ir.Enter(loop=loop):
                 return self.reading(loop)
+            case tree.Command("RUN"):
+                return Use()  # its line belongs to the exit before it
             case ir.Exit():
                 return self.reading(*(v for v in vars(thing).values() if isinstance(v, tree.Expr)))
         return self.reading(thing)

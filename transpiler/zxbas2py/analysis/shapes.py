@@ -33,16 +33,18 @@ class Shapes:
         for name, value in saved.items():
             if isinstance(value, Array | StringArray | FixedString):
                 ranks[name].add(1 if isinstance(value, FixedString) else len(value.sizes))
+        taped: set[tree.Node] = set()
         for node in outline.nodes:
             if isinstance(node, tree.Variable | tree.Element | tree.Dim | tree.For | tree.Next):
                 mentions[node.name] += 1
             match node:
                 case tree.Dim(name, sizes):
                     ranks[name].add(len(sizes))
-                case tree.Variable(name):
+                case tree.Variable(name) if node not in taped:
                     whole.add(name)
-                case tree.Command("LOAD DATA", (_, tree.Variable(name))):
-                    self.loaded.add(name)
+                case tree.Command(keyword, (_, array)) if keyword.endswith(" DATA"):
+                    taped.add(array)
+                    self.loaded |= tree.names_in(array) if keyword == "LOAD DATA" else set()
         if outline.uses("MERGE"):
             self.loaded |= {name for name in mentions if name.endswith(("$", ")"))}
         elif outline.uses("LOAD") and outline.uses("SAVE", "SAVE LINE"):

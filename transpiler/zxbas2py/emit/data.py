@@ -45,12 +45,9 @@ def data_rows(write: Expressions) -> list[Row]:
 def _item(item: tree.Expr, write: Expressions) -> str:
     """An item that depends on the running machine or on a variable is evaluated when it is read."""
     write.facts.value(item)
-    later = write.effects.of(item) != Effect.NONE or any(
-        isinstance(node, tree.Fn)
-        or isinstance(node, tree.Apply)
-        and node.function not in ("-", "CODE", "CHR$")
-        for node in tree.walk(item)
-    )
+    calls = (node for node in tree.walk(item) if isinstance(node, tree.Apply | tree.Fn))
+    later = any(getattr(call, "function", "") not in ("-", "CODE", "CHR$") for call in calls)
+    later |= write.effects.of(item) != Effect.NONE or "zx.power" in write.value(item).text
     return "lambda: " * later + write.value(item).text
 
 

@@ -26,7 +26,7 @@ def draw(graph: ir.Graph, names: Names, *, mermaid: bool) -> str:
                 sources |= {exit.place.line: None} if exit.place else {}
             for edge in block.edges:  # the jumps that have become loops
                 for goto in edge.gotos:
-                    if edge.target.place <= goto and not ir.callees(edge.target):
+                    if edge.target.place <= goto and not isinstance(edge.target.exit, ir.Transfer):
                         arrows.setdefault((keys[routine], keys[routine], False), {})[goto.line] = (
                             None
                         )

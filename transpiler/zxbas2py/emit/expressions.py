@@ -211,6 +211,8 @@ class Expressions:
                 return Code("-" + arguments[0].at_least(Binding.POWER), Binding.SIGN)
             case "ABS" | "LEN":
                 return call(name.lower(), *arguments)
+            case "NONSENSE":
+                return call("zx.fail", '"C"')
             case "TRUE" | "FALSE":
                 return Code(name.title())
             case "USR" if tree.is_string(expr.arguments[0]):

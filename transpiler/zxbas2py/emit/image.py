@@ -6,6 +6,7 @@ from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 from zxruntime.image import Image
 
+_HIGHEST_START = 27000  # of a program, on any machine, with room for what follows it
 _SEEING = ("LIST", "LLIST", "SAVE", "SAVE LINE", "LOAD", "MERGE", "FREE", "DELETE", "ON ERR GO TO")
 
 
@@ -25,6 +26,8 @@ def image_for(program: Program, facts: Facts, *, keeps_state: bool) -> Image:
                 sees_itself = reads_tape = True
             case tree.Apply("PEEK", (address,)) | tree.Command("POKE", (address, _)):
                 sees_itself |= not _is_neutral(address, facts)
+            case tree.Command("CLEAR", (ramtop,)):  # report M, if the program is in the way
+                sees_itself |= facts.number(ramtop).low < _HIGHEST_START + len(program.stored)
             case tree.Apply(word) | tree.Command(word):
                 sees_itself |= word in _SEEING
                 reads_tape |= word.startswith(("LOAD", "MERGE"))

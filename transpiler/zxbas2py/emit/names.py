@@ -111,4 +111,4 @@ def _from_words(text: str) -> str | None:
     # The runtime gives these a meaning.
     if re.fullmatch(r"[a-z](_\w+)", name) and name.endswith(_MEANINGFUL):
         return None
-    return None if re.match(r"fn_|line_\d|left_early|subscript_", name) else name
+    return None if re.match(r"fn_|line_\d|left_early|subscript_|colour_\d", name) else name

@@ -55,7 +55,10 @@ class Printing:
                 continue
             effect = self._write.effects.of(item)
             noticed = Effect.WAITS | Effect.PEEKS
-            if parts[-1] and effect & (noticed | Effect.FAILS | Effect.LOOKS if shown else noticed):
+            # Machine code prints to the channel that the statement has already opened.
+            if (parts[-1] or runs_machine_code(item)) and effect & (
+                noticed | Effect.FAILS | Effect.LOOKS if shown else noticed
+            ):
                 parts.append([])
                 shown = False
             parts[-1].append(item)
@@ -96,3 +99,8 @@ def _with_colours(text: str) -> list[str]:
         elif piece or not text:
             pieces.append(string_literal(piece))
     return pieces
+
+
+def runs_machine_code(node: tree.Node) -> bool:
+    calls = (found for found in tree.walk(node) if isinstance(found, tree.Apply))
+    return any(c.function == "USR" and not tree.is_string(c.arguments[0]) for c in calls)

@@ -7,7 +7,7 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import Arr
 from zxbas2py.emit.code import Binding, Code, call, string_literal
 from zxbas2py.emit.expressions import Expressions
-from zxbas2py.emit.printing import Printing
+from zxbas2py.emit.printing import Printing, runs_machine_code
 from zxbas2py.flow import ir
 from zxbas2py.syntax import tree
 
@@ -156,6 +156,8 @@ class Steps:
         }
         in_turn = all(self._effects.can_swap(colour, expr) for colour in colours for expr in exprs)
         rows = [] if in_turn and len(named) == len(colours) else self._hoist(colours, "colour")
+        if keyword == "LIST" and runs_machine_code(command):  # the screen is opened first
+            rows.append('zx.print(end="")')
         match keyword, exprs:
             case "RUN", _:
                 arguments = []

@@ -123,6 +123,10 @@ class _Builder:
             else:
                 block.edges.append(Edge(self.block(target, place), gotos))
         block.exit = ir.Switch(place, line, tuple(cases.values()))
+        if command.keyword == "RUN":  # its line is evaluated while the variables are still there
+            for edge in block.edges:
+                edge.target = ir.leading_to(edge.target, *block.steps, place=place)
+            block.steps = []
 
     def _call(self, index: int, routine: Routine, line: tree.Expr | None) -> Block:
         place, returns = self.outline.places[index], self.facts.returns.get(index)

@@ -1,4 +1,7 @@
-"""Undo the tricks that saved bytes: `VAL "100"` is 100, `NOT PI` is 0 and `SGN PI` is 1."""
+"""Undo the tricks that saved bytes: `VAL "100"` is 100, `NOT PI` is 0 and `SGN PI` is 1.
+
+A bad statement that the ROM would partly run is replaced here too, once it has been reported.
+"""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -28,8 +31,10 @@ def _rewrite(node: _Node, parser: Parser) -> _Node:
     return _plain(rebuilt, parser) or rebuilt  # type: ignore[return-value]
 
 
-def _plain(node: tree.Node, parser: Parser) -> tree.Expr | None:
+def _plain(node: tree.Node, parser: Parser) -> tree.Node | None:
     match node:
+        case tree.Nonsense(_, instead):
+            return instead
         case tree.Apply("NOT" | "SGN" | "INT" as operator, (tree.Apply("PI"),)):
             return tree.Number(_OF_PI[operator])
         case tree.Binary("-" | "/" as operator, tree.Apply("PI"), tree.Apply("PI")):

@@ -1,6 +1,8 @@
 """Lines of codes become statements. One that fails the syntax check becomes Nonsense."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from itertools import accumulate
@@ -19,6 +21,7 @@ from zxruntime.values.charsets import CHARSETS
 
 MOST_BRACKETS = 100
 MOST_CHAINED = 2000  # CPython cannot compile an expression much deeper than this
+_MOST_SALVAGES = 8  # the commas nearest a fault may be inside its own item
 
 # What to call each token that may come next. Each stands for all that can come where it can.
 _EXPECTED = {
@@ -62,7 +65,8 @@ class Parser:
             try:
                 statement = self._statement(tokens, end)
             except Malformed as fault:
-                statement = tree.Nonsense(fault.problem, at=fault.at)
+                instead = self._salvage(tokens, fault.at, line.codes[:end])
+                statement = tree.Nonsense(fault.problem, instead, at=fault.at)
             except TranslationError as error:
                 raise TranslationError(f"line {line.number}: {error}") from None
             statements.append(statement)
@@ -98,6 +102,23 @@ class Parser:
         check(statement, self._machine)
         return statement
 
+    def _salvage(self, tokens: list[Token], fault: int, codes: bytes) -> tree.Statement | None:
+        """A running ROM passes over DEF FN, and takes items one by one until it meets the fault."""
+        if tokens[0].type == "DEF":
+            return tree.Rem(codes[tokens[0].at :])
+        if tokens[0].type not in ("PRINT", "DATA"):
+            return None
+        failing = tree.Apply("NONSENSE")
+        ends = [n for n, t in enumerate(tokens) if t.type in (";", ",", "'") and t.at < fault]
+        for count in reversed(ends[-_MOST_SALVAGES:]):
+            with suppress(Malformed):
+                match good := self._statement(tokens[: count + (tokens[0].type == "PRINT")], fault):
+                    case tree.Print(_, items):
+                        return replace(good, items=(*items, tree.Item("VALUE", (failing,))))
+                    case tree.Command(_, arguments):
+                        return replace(good, arguments=(*arguments, failing))
+        return tree.Command("DATA", (failing,)) if tokens[0].type == "DATA" else None
+
     def _explain(self, tokens: list[Token], found: Token | None, end: int) -> Malformed:
         if found and found.type == "BAD":
             return Malformed(found.value, found.at)
@@ -107,21 +128,21 @@ class Parser:
         implied = {other for kind in possible for other in _IMPLIED.get(kind, ())}
         *most, last = [_EXPECTED[kind] for kind in possible if kind not in implied] or ["a keyword"]
         problem = f"expected {', '.join(most)} or {last}" if most else f"expected {last}"
-        hint = next(self._hints(tokens, len(before)), None)
+        hint = next(self._hints(tokens, len(before), possible), None)
         return Malformed(
             f"{problem}; did you mean {hint}?" if hint else problem, found.at if found else end
         )
 
-    def _hints(self, tokens: list[Token], place: int) -> Iterator[str]:
+    def _hints(self, tokens: list[Token], place: int, expected: list[str]) -> Iterator[str]:
         """Keywords that a name at or just before the fault may be a slip for."""
         for token in reversed(tokens[max(place - 1, 0) : place + 1]):
             if token.type.endswith(("NAME", "ASKED")):
                 # Spaces are gone, so a slip may have run into a name or a number beside it.
                 word = token.value.upper()
                 parts = [word, word.rstrip("0123456789"), word[:5], word[:4], word[1:], word[:3]]
-                for part in parts:
-                    if len(part) > 1:
-                        yield from get_close_matches(part, self._keywords, 1, 0.74)
+                for keywords in [k for k in self._keywords if k in expected], self._keywords:
+                    for part in (part for part in parts if len(part) > 1):
+                        yield from get_close_matches(part, keywords, 1, 0.74)
         if place == 0 and tokens[0].type.endswith("NAME") and any(t.type == "=" for t in tokens):
             yield f"LET {tokens[0].value}"
 

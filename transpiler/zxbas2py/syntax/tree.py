@@ -165,6 +165,7 @@ class Nonsense(Statement):
     """A statement that fails the syntax check."""
 
     problem: str
+    instead: Statement | None = None  # what the ROM does with it, if not report C at once
 
 
 @dataclass(frozen=True)

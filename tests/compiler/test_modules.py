@@ -1,0 +1,152 @@
+"""Properties of every translation: its text, its warnings, its figures and its API."""
+
+import ast
+import re
+import subprocess
+import sys
+
+import black
+import pytest
+from compiler.tangles import Tangle
+from golden import ROOT
+from playing import digest, play, run_module, unformatted
+
+import zxbas2py
+
+HOSTILE = [
+    "coding: rot13",
+    '""" + __import__("os").abort() + """',
+    "fmt: off",
+    "type: int",
+    "noqa",
+    "20:3",
+    r"\{13}import os\{10}\{12}\{0}",
+]
+
+
+@pytest.mark.parametrize("text", HOSTILE)
+def test_no_rem_string_or_file_name_becomes_code(text):
+    quoted = text.replace('"', '""')
+    source = f'10 REM {text}\n20 LET a$="{quoted}": REM {text}\n30 STOP\n40 REM {text}'
+    name = f'{text}\n"""\\'
+    python = zxbas2py.translate(source, name=name, notation="zmakebas").python
+    calls = [ast.unparse(n.func) for n in ast.walk(ast.parse(python)) if isinstance(n, ast.Call)]
+    assert sorted(calls) == ["zx.run", "zx.stop"]
+    assert python.encode().decode("utf-8").startswith('"""')
+    assert not re.search(r"^\s*# (fmt:|type:|noqa)", python, re.M)
+    assert run_module(python)["report"] == {"code": "9", "line": 30, "statement": 1}
+
+
+@pytest.mark.parametrize(
+    "name", ["zx", "main", "math", "range", "lambda", "None", "match", "room7"]
+)
+def test_no_basic_name_collides_with_pythons(name, capsys):
+    source = (
+        f"10 LET {name}=3: GO SUB 100\n20 FOR i=1 TO {name}: NEXT i\n"
+        f"30 INPUT a: PRINT a+INT SQR ({name}+1): STOP\n100 REM {name}\n110 RETURN"
+    )
+    play(source, {"inputs": [f"{name}*2"]}, machine="spectrum")
+    assert capsys.readouterr().out.split() == ["8"]
+
+
+def test_no_rem_is_lost_wherever_it_stands():
+    lines = ["REM one", "GO TO 5: REM two", "REM three", "PRINT 1", "IF RND THEN REM four"]
+    lines += ["DATA 1: REM five", "DEF FN a()=1: REM six", "STOP", "REM seven"]
+    source = "\n".join(f"{number} {line}" for number, line in enumerate(lines, 1))
+    for options in {}, {"flat": True}, {"listing": True}:
+        comments = " ".join(re.findall("#.*", unformatted(source, **options).python))
+        assert all(word in comments for word in re.findall(r"REM (\w+)", source))
+
+
+def test_tangled_programs_give_modules_that_black_and_pyflakes_leave_alone(tmp_path):
+    for seed in range(6):
+        python = zxbas2py.translate(Tangle(seed, "spectrum").listing(), machine="spectrum").python
+        assert black.format_str(python, mode=black.Mode()) == python
+        (tmp_path / f"m{seed}.py").write_text(python, encoding="utf-8")
+    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", "--select", "F"]
+    done = subprocess.run([*ruff, str(tmp_path)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_same_input_gives_the_same_output_in_every_process():
+    code = (
+        "from compiler.tangles import Tangle; from playing import unformatted\n"
+        "for seed in range(1, 9):\n"
+        "    print(ascii(unformatted(Tangle(seed, 'spectrum').listing()).python))"
+    )
+    outputs = {
+        subprocess.check_output(
+            [sys.executable, "-c", code], cwd=ROOT / "tests", env={"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    }
+    assert len(outputs) == 1
+
+
+def test_importing_a_module_starts_nothing(capsys):
+    namespace = {"__name__": "game"}
+    exec(unformatted('10 PRINT "hi"').python, namespace)
+    assert callable(namespace["main"])
+    assert capsys.readouterr() == ("", "")
+
+
+def test_an_edited_module_still_names_the_basic_line():
+    python = unformatted("10 LET a=0\n20 PRINT 1\n30 PRINT 1/a").python
+    edited = python.replace("def main():\n", "def main():\n    extra = [\n        1,\n    ]\n")
+    assert digest(run_module(edited))["report"] == {"code": "6", "line": 30, "statement": 1}
+
+
+@pytest.mark.parametrize(
+    ("source", "warning"),
+    [
+        ("10 PRINT scroe", "line 10: scroe is read but never set"),
+        ("10 FOR i=1 TO 2\n20 NEXT j", "line 20: NEXT j has no FOR"),
+        ("10 GO TO 500", "line 10: GO TO 500 jumps past the end"),
+        ("10 RANDOMIZE USR 40000", "line 10: USR runs machine code"),
+        ("10 INPUT a: IF a/10=.3 THEN STOP", "try --exact"),
+        ('10 MERGE ""', "not program lines"),
+    ],
+)
+def test_a_likely_slip_gets_a_warning(source, warning):
+    assert any(warning in found for found in unformatted(source).warnings)
+
+
+def test_a_sound_program_gets_no_warning():
+    source = "10 DEF FN a(x)=x: READ n: INPUT k$: FOR i=1 TO n: PRINT FN a(i);k$: NEXT i: DATA 2"
+    assert unformatted(source).warnings == ()
+
+
+def test_statistics_count_the_jumps_that_still_lead_to_a_state():
+    source = "10 LET a=0\n20 LET a=a+1: IF a<5 THEN GO TO 20\n30 GO TO 10"
+    assert unformatted(source).stats == {"statements": 5, "jumps": 2, "jumps_left": 0, "states": 0}
+    flat = unformatted(source, flat=True).stats
+    assert (flat["jumps_left"], flat["states"]) == (2, 2)
+    table = "10 INPUT a: GO TO a\n" + "".join(f"{n} PRINT {n}\n" for n in range(20, 40))
+    assert unformatted(table).stats == {"statements": 22, "jumps": 1, "jumps_left": 1, "states": 21}
+
+
+def test_the_graph_shows_routines_calls_and_loops():
+    translation = unformatted("10 GO SUB 30\n20 GO TO 10\n30 REM draw <it>\n40 CLS: RETURN")
+    assert 'n1 [label="draw_it\\n40", shape=box];' in translation.graph()
+    assert 'n0 -> n1 [label="GO SUB at 10"];' in translation.graph()
+    assert 'n0 -.->|"GO TO at 20"| n0' in translation.graph(mermaid=True)
+
+
+def test_translate_takes_text_bytes_or_a_path(tmp_path):
+    path = tmp_path / "program.bas"
+    path.write_text('10 PRINT "£"', encoding="utf-8")
+    results = [zxbas2py.translate(source) for source in (path, path.read_bytes(), '10 PRINT "£"')]
+    assert results[0] == results[1] == results[2]
+    assert 'zx.print("£")' in results[0].python
+    assert zxbas2py.translate(path, machine="TS1000").machine == "zx81"
+    with pytest.raises(zxbas2py.TranslationError, match="unknown machine"):
+        zxbas2py.translate(path, machine="c64")
+
+
+def test_a_trapping_program_starts_with_its_saved_loop(capsys):
+    source = (
+        "Auto 20\nVar i: NumFOR = 2, 3, 1, 10, 2\n"
+        "10 FOR i=1 TO 3\n20 ON ERR GO TO 50: PRINT i;\n30 NEXT i\n40 PRINT 1/0\n50 ON ERR RESET"
+    )
+    assert play(source, machine="ts2068")["report"]["line"] == 50
+    assert capsys.readouterr().out.split() == ["23"]
