@@ -105,6 +105,12 @@ def test_a_row_that_could_stand_alone_is_read_with_a_warning(text, lines):
     assert read(text).warnings
 
 
+def test_the_first_or_only_line_can_start_with_a_colon():
+    assert listed("10 :\n20 CLS") == ["10 :", "20 CLS"]
+    assert listed("10 : STOP") == ["10 : STOP"]
+    assert listed("1 : Guess a number\n20 CLS") == ["20 CLS"]
+
+
 def test_a_line_can_start_with_a_colon_or_a_colour():
     text = "10 PRINT a;\n20 :\n30 : CLS:\n40 \\{i2}PRINT b;\n50 \\{i3}STOP"
     assert listed(text) == ["10 PRINT a;", "20 :", "30 : CLS:", "40 PRINT b;", "50 STOP"]

@@ -44,7 +44,7 @@ class NumberedRows:
         texts = [row.text for row in rows if row.text.strip()]
         numbered = [match for text in texts if (match := NUMBERED.match(text))]
         self._numbers = {int(match[1]) for match in numbered}
-        worded = sum(1 for match in numbered if re.match(r"[A-Za-z\\{}]", match[2]))
+        worded = sum(1 for match in numbered if re.match(r"[: ]*[A-Za-z\\{}]", match[2]))
         self._is_all_numbered = 3 * worded > 2 * len(texts)
 
     def lines(self) -> list[TextLine]:

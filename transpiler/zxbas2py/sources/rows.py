@@ -118,6 +118,9 @@ def might_be_statement(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """For what follows a number: `10 GREEN BOTTLES`, `1. Guess` or `1983-84`."""
+    if text.startswith(":"):  # empty statements, unlike `1: Guess a number`
+        rest = text.lstrip(": ")
+        return bool(rest) and not starts_with_command(rest)
     return not re.match(r"[A-Za-z\\{}]", text) or bool(
         re.fullmatch(r"\w+(?: +[A-Za-z]+)+[.!? ]*", text)
     )
