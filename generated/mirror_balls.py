@@ -68,7 +68,7 @@ def find_the_nearest_ball():
         dx = a[n] - x  # 2030
         dz = c[n] - z  # 2030:2
         along = zx.checked(dx * u - y * v + dz * w)  # 2040
-        depth = 1 + along * along - dx * dx - y * y - dz * dz  # 2050
+        depth = zx.checked(1 + along * along - dx * dx - y * y - dz * dz)  # 2050
         if along > 0 and depth > 0:  # 2060
             along -= math.sqrt(depth)  # 2070
             if along < reach:  # 2080
@@ -120,4 +120,4 @@ DATA = {
 if __name__ == "__main__":
     zx.run(main, data=DATA)
 
-# zxbas2py checksum 76a0d25f-48988ec40d351b23
+# zxbas2py checksum 76a0d25f-f03c496612903aab

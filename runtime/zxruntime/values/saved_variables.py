@@ -5,6 +5,7 @@ the first letter of its name in the rest. Names here are BASIC names, as in `nam
 """
 
 from collections.abc import Mapping
+from functools import cache
 from math import prod
 from typing import Any, NamedTuple
 
@@ -147,14 +148,21 @@ class _Reader:
         return self._data[self._at - count : self._at]
 
 
+@cache  # a program that PEEKs its variables has them encoded again and again
 class _Writer:
     def __init__(self, machine: str) -> None:
         self._layout = _LAYOUTS[machine]
         self._charset = CHARSETS[machine]
         self._to_stored_case = str.maketrans(_LOWER, self._layout.alphabet)
+        self._headings: dict[tuple[str, int], bytes] = {}
 
     def variable(self, name: str, value: Any) -> bytes:
         kind, body = self._kind_and_body(name, value)
+        if (name, kind) not in self._headings:
+            self._headings[name, kind] = self._heading(name, kind)
+        return self._headings[name, kind] + body
+
+    def _heading(self, name: str, kind: int) -> bytes:
         stem = name.removesuffix("$").removesuffix("()")
         well_formed = stem.isascii() and stem.isalnum() and stem.islower() and stem[0].isalpha()
         if not well_formed or (len(stem) > 1 and kind != _LONG_NAME):
@@ -163,7 +171,7 @@ class _Writer:
         if kind == _LONG_NAME:
             codes[-1] |= _LAST
         codes[0] = kind | codes[0] & _LETTER
-        return bytes(codes) + body
+        return bytes(codes)
 
     def array(self, value: Any) -> bytes:
         if isinstance(value, str):

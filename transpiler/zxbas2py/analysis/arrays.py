@@ -10,6 +10,7 @@ from zxbas2py.flow import ir
 from zxbas2py.syntax import tree
 
 _NUMBER_BYTES = 5
+_USUAL_RAMTOP = 65367
 _SUBSCRIPTS_A_GUARD = (
     4  # with more guards than this allows, an array that checks itself reads better
 )
@@ -27,7 +28,7 @@ def plain_lists(facts: Facts, graph: ir.Graph) -> set[str]:
             if len(element.subscripts) != shapes.ranks[element.name]:
                 lists.remove(element.name)
             for subscript in element.subscripts:
-                proved = facts.number(subscript).is_int(1)
+                proved = facts.number(subscript).is_index
                 spare[element.name] += 1 if proved else 1 - _SUBSCRIPTS_A_GUARD
     return {name for name in lists if spare[name] >= 0}
 
@@ -37,6 +38,14 @@ def array_bytes(dim: tree.Dim, facts: Facts) -> float:
     return count * (1 if dim.name.endswith("$") else _NUMBER_BYTES)
 
 
+def room(facts: Facts) -> float:
+    """The bytes that arrays can surely fill, however low a CLEAR puts RAMTOP."""
+    outline = facts.context.outline
+    clears = (s for s in facts.cleared if isinstance(s, tree.Command) and s.keyword == "CLEAR")
+    tops = [facts.number(top).low for clear in clears for top in clear.arguments]
+    return outline.traits.room - max((_USUAL_RAMTOP - top for top in tops if top), default=0)
+
+
 def may_fill_memory(facts: Facts) -> bool:
     """Could arrays that each fit be too much together? One of unknown size checks only itself."""
     outline, largest = facts.context.outline, dict[str, float]()
@@ -44,4 +53,4 @@ def may_fill_memory(facts: Facts) -> bool:
         dim = outline.statements[index]
         if isinstance(dim, tree.Dim) and (size := array_bytes(dim, facts)) < 2**16:
             largest[dim.name] = max(size, largest.get(dim.name, 0))
-    return len(largest) > 1 and sum(largest.values()) > outline.traits.room
+    return len(largest) > 1 and sum(largest.values()) > room(facts)

@@ -1,5 +1,6 @@
 """What evaluating an expression may do, besides giving a value."""
 
+import math
 from enum import Flag, auto
 
 from zxbas2py.analysis.evaluation import definition_of
@@ -23,9 +24,9 @@ class Effect(Flag):
 
 # The ranges of the arguments for which a function cannot fail.
 _DOMAINS: dict[str, tuple[tuple[float, float], ...]] = {
-    "SQR": ((0, float("inf")),),
-    "LN": ((1e-38, float("inf")),),
-    "EXP": ((-float("inf"), 88),),
+    "SQR": ((0, math.inf),),
+    "LN": ((1e-38, math.inf),),
+    "EXP": ((-math.inf, 88),),
     **dict.fromkeys(("ASN", "ACS"), ((-1, 1),)),
     **dict.fromkeys(("PEEK", "IN"), ((0, 65535),)),
     **dict.fromkeys(("ATTR", "SCREEN$"), ((-255, 255), (-255, 255))),
@@ -85,10 +86,13 @@ class Effects:
                 safe &= shapes[name] is not Shape.MIXED
             case tree.Slice(_, part):
                 safe = self.in_bounds(part)
+            case tree.Binary() if facts.may_overflow(node):
+                safe = False
             case tree.Binary("/", _, divisor):
                 safe = not facts.number(divisor).may_be_zero
             case tree.Binary("^", base, exponent):
                 like_a_product = facts.number(exponent).constant in (2, 3)
+                like_a_product &= facts.number(base).high == math.inf
                 small = facts.number(node).high <= LARGEST
                 safe = facts.number(base).low >= 0 and (small or like_a_product)
             case tree.Apply("USR", (operand,)) if tree.is_string(operand):

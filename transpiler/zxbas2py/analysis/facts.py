@@ -9,6 +9,7 @@ from zxbas2py.analysis.state import State
 from zxbas2py.analysis.values import NUMBER, Num, Progress, Str, Value
 from zxbas2py.syntax import tree
 from zxruntime.values.charsets import CHARSETS
+from zxruntime.values.numbers import LARGEST
 
 Cases = dict[int, tuple[int, ...] | range]  # for each statement, the line numbers that lead to it
 
@@ -51,6 +52,21 @@ class Facts(Findings):
         value = self.value(expr)
         assert isinstance(value, Str)
         return value
+
+    def may_overflow(self, expr: tree.Binary) -> bool:
+        """Can the operation pass the limit for numbers that the program itself has written?"""
+        if self.context.exact or tree.is_string(expr) or expr.operator not in "+-*/":
+            return False
+        number = self.number(expr)
+        surely = number.low > LARGEST or number.high < -LARGEST
+        return (
+            surely or self._is_astronomical and number.magnitude > LARGEST and expr.operator in "*/"
+        )
+
+    @cached_property
+    def _is_astronomical(self) -> bool:
+        nodes = self.context.outline.nodes
+        return any(isinstance(node, tree.Number) and node.value >= 1e15 for node in nodes)
 
     def sees_variables(self, call: tree.Apply) -> bool:
         """Does it look for where the variables are, or for how much room they leave?"""

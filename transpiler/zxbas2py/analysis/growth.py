@@ -4,6 +4,7 @@ Python's numbers and strings have no limit that BASIC would know. A value that i
 reported when it is printed or used as an argument, but one that feeds itself must be stopped here.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Container
 
@@ -16,7 +17,6 @@ from zxruntime.values.numbers import LARGEST
 
 _PASSING = ("-", "ABS", "INT", "EXP")  # the functions whose results are as big as their arguments
 _LONGEST_UNGUARDED = 8000
-_HUGE = 1e15  # a program that writes such a number may well meet the limit in any product
 
 
 def guarded_assignments(facts: Facts) -> set[tree.Expr]:
@@ -28,7 +28,6 @@ def guarded_assignments(facts: Facts) -> set[tree.Expr]:
         feeds[tree.target_name(let.target)] |= _carried(let.value)
     circles = graphs.cycles(list(feeds), lambda name: sorted(feeds[name]))
     counted = _counted_builders(facts, lets)
-    astronomical = any(isinstance(n, tree.Number) and n.value >= _HUGE for n in outline.nodes)
     guarded = set()
     for index, let in lets.items():
         circle = set(circles.get(tree.target_name(let.target), ()))
@@ -42,17 +41,25 @@ def guarded_assignments(facts: Facts) -> set[tree.Expr]:
             needed &= doubles or longer and index not in counted
         else:
             number = facts.number(let.value)
-            needed = number.low > LARGEST or number.high < -LARGEST
-            needed |= astronomical and number.magnitude > LARGEST and _multiplies(let.value)
-            needed |= number.magnitude > LARGEST and _growth(let.value, circle, facts) > 1
-            needed &= not facts.context.exact
+            needed = number.magnitude > LARGEST and not facts.context.exact
+            needed &= (
+                _multiplies_unknowns(let.value, facts) or _growth(let.value, circle, facts) > 1
+            )
+            needed &= not (isinstance(let.value, tree.Binary) and facts.may_overflow(let.value))
         if needed:
             guarded.add(let.value)
     return guarded
 
 
-def _multiplies(expr: tree.Expr) -> bool:
-    return any(isinstance(n, tree.Binary) and n.operator in "*/^" for n in tree.walk(expr))
+def _multiplies_unknowns(expr: tree.Expr, facts: Facts) -> bool:
+    """Is there a product, or a power, of numbers that can each be huge?"""
+    for node in tree.walk(expr):
+        if isinstance(node, tree.Binary) and node.operator in ("*", "^"):
+            sizes = [facts.number(side).magnitude for side in (node.left, node.right)]
+            squares = node.operator == "^" and facts.number(node.left).low >= 0 and sizes[1] <= 3
+            if sizes[0] == math.inf and (squares or node.operator == "*" and sizes[1] == math.inf):
+                return True
+    return False
 
 
 def _carried(expr: tree.Expr) -> set[str]:

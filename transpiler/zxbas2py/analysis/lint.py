@@ -95,6 +95,10 @@ def _sensitive(facts: Facts) -> Iterator[str]:
                     yield _try_exact(
                         line, "INT is taken of a result that the ROM only approximates"
                     )
+                case tree.For(limit=tree.Binary("^") | tree.Apply("SQR")):
+                    yield _try_exact(
+                        line, "a loop's limit is a result that the ROM only approximates"
+                    )
                 case tree.Binary("*") if 2**32 < facts.number(node).magnitude < 2**53:
                     if facts.number(node).kind:
                         yield _try_exact(

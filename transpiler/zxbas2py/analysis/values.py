@@ -42,6 +42,11 @@ class Num(NamedTuple):
     def is_int(self, low: float = -INFINITY, high: float = INFINITY) -> bool:
         return self.kind == Kind.INT and self.within(low, high)
 
+    @property
+    def is_index(self) -> bool:
+        """Can Python take it as a subscript, and so give report 3 if it is too high?"""
+        return self.is_int(1) and not 65535 < self.high < 2**31  # beyond, a bound is only a stop
+
     def choices(self) -> frozenset[float] | None:
         """Every value, if there are few."""
         if self.members is not None:

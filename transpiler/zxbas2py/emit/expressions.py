@@ -61,7 +61,8 @@ class Expressions:
             case tree.Binary("AND" | "OR"):
                 return self._choice(expr)
             case tree.Binary():
-                return self._arithmetic(expr)
+                code = self._arithmetic(expr)
+                return call("zx.checked", code) if self.facts.may_overflow(expr) else code
             case tree.Apply("NOT", (operand,)):
                 return self.test(operand, holds=False, as_value=True)
             case tree.Apply():
@@ -70,7 +71,8 @@ class Expressions:
         outline = self.facts.context.outline
         if definition_of(expr, outline):
             return call(self.names.function(expr.name), *self.values(expr.arguments))
-        return call("zx.fail", '"Q"' if expr.name in outline.functions else '"P"')
+        report = "P" if expr.name not in outline.functions else "Q" if expr.arguments else "C"
+        return call("zx.fail", f'"{report}"')
 
     def values(self, exprs: tuple[tree.Expr, ...]) -> list[Code]:
         return [self.value(expr) for expr in exprs]

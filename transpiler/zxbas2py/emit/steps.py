@@ -24,7 +24,7 @@ _COMMANDS = {
     "ON ERR GO TO": "on_err_goto",
     "SAVE LINE": "save",
 }
-_SMALL_ARRAY = 1000  # bytes: too few to be the one that fills the memory
+_SMALL_ARRAY = 500  # bytes: too few to be the one that fills the memory
 
 
 class Steps:
@@ -136,11 +136,7 @@ class Steps:
             code = call("zx.StringArray" if sizes[1:] else "zx.dim_string", *sizes).text
         elif dim.name not in write.subscripts.lists:
             code = call("zx.Array", *sizes).text
-        elif (
-            sizes[1:]
-            or size > facts.context.outline.traits.room
-            or not facts.number(dim.sizes[0]).is_int(1)
-        ):
+        elif sizes[1:] or size > arrays.room(facts) or not facts.number(dim.sizes[0]).is_int(1):
             code = call("zx.dim", *sizes).text
         else:
             code = f"[0] * {write.shifted(dim.sizes[0], 1).at_least(Binding.SIGN)}"

@@ -43,7 +43,7 @@ class Subscripts:
             return Code(f"{name}[{', '.join(map(str, codes))}]")
         for subscript, code in zip(element.subscripts, codes, strict=True):
             name += (
-                f"[{code if self._facts.number(subscript).is_int(1) else call('zx.index', code)}]"
+                f"[{code if self._facts.number(subscript).is_index else call('zx.index', code)}]"
             )
         return Code(name)
 
@@ -72,7 +72,7 @@ class Subscripts:
         write, facts = self._write, self._facts
         text = write.value(string)
         if not isinstance(part, tree.Span):
-            if facts.number(part).is_int(1):  # Python finds one that is too high
+            if facts.number(part).is_index:  # Python finds one that is too high
                 return Code(f"{text.at_least(Binding.ATOM)}[{write.shifted(part, -1)}]")
             return call("zx.char", text, write.value(part))
         first, last = part.first, part.last

@@ -28,16 +28,16 @@ def clear_rows(memory: bytearray, first: int, attribute: int) -> None:
 def scroll(memory: bytearray, first: int, attribute: int) -> None:
     """Move the rows below `first` up by one, and blank the last."""
     first = min(max(first, 0), 23)
-    for line in range(PIXELS, PIXELS + 2048, 256):
-        # One line of every row, in screen order: 32 bytes a row.
-        middle, bottom = line + 2048, line + 4096
-        rows = memory[line : line + 256] + memory[middle : middle + 256]
-        rows += memory[bottom : bottom + 256]
-        del rows[32 * first : 32 * first + 32]
-        rows += bytes(32)
-        memory[line : line + 256] = rows[:256]
-        memory[middle : middle + 256] = rows[256:512]
-        memory[bottom : bottom + 256] = rows[512:]
+    old = memory[PIXELS:ATTRIBUTES]
+    new = old[32:] + bytes(32)  # right for all but the last row of each third
+    old += bytes(2048)
+    for at in range(0, 6144, 256):
+        new[at + 224 : at + 256] = old[at + 2048 : at + 2080]
+    for third in range(0, first, 8):  # the rows above `first` stay
+        size = 32 * min(first - third, 8)
+        for at in range(256 * third, 256 * third + 2048, 256):
+            new[at : at + size] = old[at : at + size]
+    memory[PIXELS:ATTRIBUTES] = new
     at = ATTRIBUTES + 32 * first
     memory[at:END] = memory[at + 32 : END] + bytes((attribute,)) * 32
 
