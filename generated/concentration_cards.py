@@ -114,10 +114,10 @@ def choose_a_card(first, t_str, v):
             m_str = "Type a number from 1 to 52"  # 4030:2
         elif v[card] == 0:  # 4040
             m_str = "That card has been paired"  # 4040:2
-        else:
-            if card != first:  # 4050
-                break
+        elif card == first:  # 4050
             m_str = "That card is already face up"  # 4050:2
+        else:
+            break
         show_a_message(m_str)  # 4070
         zx.beep(0.2, -20)  # 4070:2
     m_str = ""  # 4060
@@ -272,4 +272,4 @@ DATA = {
 if __name__ == "__main__":
     zx.run(main, data=DATA)
 
-# zxbas2py checksum 94ff58f5-dbd7fe8c0edc3024
+# zxbas2py checksum 94ff58f5-a91e74c12b46511a

@@ -110,15 +110,15 @@ def steer(k_str):
             down = 0  # 2560:2
             across = 1  # 2560:3
             h_str = "Ⓐ"  # 2560:4
-        return  # 2570
-    if k_str in ("7", "q"):  # 2520
-        down = -1  # 2520:2
-        across = 0  # 2520:3
-        h_str = "Ⓒ"  # 2520:4
-    if k_str in ("6", "a"):  # 2530
-        down = 1  # 2530:2
-        across = 0  # 2530:3
-        h_str = "Ⓓ"  # 2530:4
+    else:
+        if k_str in ("7", "q"):  # 2520
+            down = -1  # 2520:2
+            across = 0  # 2520:3
+            h_str = "Ⓒ"  # 2520:4
+        if k_str in ("6", "a"):  # 2530
+            down = 1  # 2530:2
+            across = 0  # 2530:3
+            h_str = "Ⓓ"  # 2530:4
 
 
 # drop an apple
@@ -188,4 +188,4 @@ DATA = {
 if __name__ == "__main__":
     zx.run(main, data=DATA)
 
-# zxbas2py checksum a0cee8c0-3b438a44c666e068
+# zxbas2py checksum a0cee8c0-d663db21c12cc754

@@ -13,7 +13,7 @@ from zxbas2py.flow.ir import Block, Edge
 
 # The most code after a loop's exit that may stand inside the loop, or in its `else`.
 _MOST_INSIDE, _MOST_IN_ELSE = 12, 20
-_DEEPEST_LOOPS = 6
+_DEEPEST_LOOPS, _DEEPEST_TESTS = 6, 4
 
 
 @dataclass
@@ -57,6 +57,7 @@ class _Context(NamedTuple):
     header: Block | None = None  # `continue`
     after: Block | None = None  # `break`
     depth: int = 0
+    tests: tuple[Block, ...] = ()  # the enclosing branches that skip to `follow` when they fail
 
 
 def exits_of(blocks: list[Block]) -> list[Block]:
@@ -69,6 +70,8 @@ class Nesting:
         self.tree = tree
         self.placed_after: set[Block] = set()  # the blocks that follow a loop
         self.headers: set[Block] = set()
+        # A staircase of tests. It nests, but would read better as a function with early returns.
+        self.staircase: list[Block] = []
         self.open_loops: set[Block] = set()  # the headers that have been written
         for block in tree.order:
             for target in block.successors:
@@ -111,6 +114,7 @@ class Nesting:
         if isinstance(exit, ir.Return | ir.Halt | ir.Transfer):
             out.append(nested.Leave(exit))
         elif isinstance(exit, ir.Switch) or block.edges[1:]:
+            context = self._noting_test(block, context)
             arms = [self._edge(edge, context) for edge in block.edges]
             if isinstance(exit, ir.Branch):
                 out.append(nested.If(exit.place, exit.test, arms[0], arms[1]))
@@ -128,6 +132,17 @@ class Nesting:
                 else:
                     out += self._edge(edge, context)
         return later
+
+    def _noting_test(self, block: Block, context: _Context) -> _Context:
+        follow = context.follow
+        if not follow or follow is context.header or follow not in block.successors:
+            return context
+        tests = (*(test for test in context.tests if follow in test.successors), block)
+        if len(tests) == _DEEPEST_TESTS + 1 and not self.staircase:
+            after = set(self.tree.subtree(follow))
+            region = [b for b in self.tree.subtree(tests[0]) if b not in after]
+            self.staircase = region if exits_of(region) == [follow] else []
+        return context._replace(tests=tests[: _DEEPEST_TESTS + 1])
 
     def _is_inline(self, target: Block, context: _Context) -> bool:
         if target in (context.follow, context.header, context.after) or target in self.open_loops:

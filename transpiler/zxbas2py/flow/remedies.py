@@ -86,44 +86,32 @@ class Remedies:
             unusual = exits[exits[0] is usual]
             if not any(unusual in block.successors for h in inner for block in tree.loop(h)):
                 return self.rewrite.flag(header, leaving[usual], leaving[unusual])
-        region = (
-            inside if len(self.rewrite.outcomes(inside)) <= 3 else self._grown(inside, math.inf)
-        )
-        return bool(self.rewrite.lift(region))
+        if len(self.rewrite.outcomes(inside)) > 3:
+            inside = self._grown(inside, math.inf)
+        return bool(self.rewrite.lift(inside))
 
     def _side_entry(self, target: Block) -> bool:
         """Copy the cheapest part of the loop for the code outside that enters it."""
         tree = self.tree
         parent = tree.parent[target]
-        cycle = set(
-            graphs.cycles([target], lambda b: (t for t in b.successors if self._below(parent, t)))[
-                target
-            ]
+        found = graphs.cycles(
+            [target], lambda b: (t for t in b.successors if self._below(parent, t))
         )
+        cycle = set(found[target])
         options = []
-        for entry in tree.children[parent]:
-            ways_in = [
-                e
-                for p in tree.predecessors[entry]
-                if p not in cycle
-                for e in p.edges
-                if e.target is entry
-            ]
-            if entry in cycle and ways_in:
-                part = [block for block in tree.subtree(entry) if block in cycle]
-                grown = self._grown(part, max(_LARGEST_FLAGGED, weight(part)))
-                cost = (
-                    (0, weight(part))
-                    if self._is_small(part)
-                    else (len(self.rewrite.outcomes(grown)), weight(grown))
-                )
-                options.append((cost, part, grown, ways_in))
-        cost, part, grown, ways_in = min(options, key=lambda option: option[0])
-        return (
-            self.rewrite.lift_and_copy(grown, [ways_in])
-            if cost[0]
-            else self.rewrite.copy(part, ways_in)
-        )
+        for entry in (child for child in tree.children[parent] if child in cycle):
+            outside = dict.fromkeys(p for p in tree.predecessors[entry] if p not in cycle)
+            ways_in = [edge for source in outside for edge in source.edges if edge.target is entry]
+            part, outcomes = [block for block in tree.subtree(entry) if block in cycle], 0
+            if not self._is_small(part):  # then only a call to it is copied
+                part = self._grown(part, max(_LARGEST_FLAGGED, weight(part)))
+                outcomes = len(self.rewrite.outcomes(part))
+            if ways_in:
+                options.append((outcomes, part, ways_in))
+        outcomes, part, ways_in = min(options, key=lambda option: (option[0], weight(option[1])))
+        if outcomes:
+            return self.rewrite.lift_and_copy(part, [ways_in])
+        return self.rewrite.copy(part, ways_in)
 
     # Looking at the graph
 

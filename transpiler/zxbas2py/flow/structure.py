@@ -63,14 +63,20 @@ class Structurer:
             separate_ends(ir.reachable([pending[-1].entry]))
             tree = Dominators(pending[-1].entry)
             self._effort -= len(tree.order)
+            rewrites = Rewrites(tree, self._facts, keep_returns)
             try:
-                pending[-1].body = Nesting(tree).nest()
-                pending.pop()
+                nesting = Nesting(tree)
+                pending[-1].body = nesting.nest()
             except Obstacle as obstacle:
                 candidates.append(obstacle.target)
-                rewrites = Rewrites(tree, self._facts, keep_returns)
                 allowed -= 1
                 if allowed < 0 or self._effort < 0 or not Remedies(tree, rewrites).apply(obstacle):
                     raise _Stuck([candidates[-1], *candidates]) from None
-                pending[-1].entry = rewrites.entry
-                pending += rewrites.made
+            else:
+                stairs = nesting.staircase
+                worth_it = stairs and self._effort > 0 and len(rewrites.outcomes(stairs)) == 1
+                if not (worth_it and rewrites.lift(stairs, repeats=False)):
+                    pending.pop()
+                    continue
+            pending[-1].entry = rewrites.entry
+            pending += rewrites.made

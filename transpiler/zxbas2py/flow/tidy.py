@@ -1,12 +1,13 @@
 """Turn the walk's raw nesting into what a person would write.
 
-while True:                       while i <= 10:
-    if i <= 10:                       if a:
-        if a:                             b()
-            b()                       i += 1
-        i += 1
-    else:
-        break
+Before:                           After:
+    while True:                       while i <= 10:
+        if i <= 10:                       if a:
+            if a:                             b()
+                b()                       i += 1
+            i += 1
+        else:
+            break
 """
 
 from enum import Enum, auto
@@ -110,50 +111,74 @@ class Tidier:
     def _split(self, choice: If, end: End) -> Suite:
         """Take from an `if` the code that can follow it unindented."""
         arms = [choice.then, choice.otherwise]
-        if all(arms) and all(isinstance(arm[-1], Leave | Break | Continue) for arm in arms):
-            a, b = (arm[-1] for arm in arms)
-            same = (
-                a.exit is b.exit
-                if isinstance(a, Leave) and isinstance(b, Leave)
-                else type(a) is type(b)
-            )
-            if same and not self._is_needless(a, end) and max(map(_size, arms)) <= _LONGEST_GUARDED:
-                choice.then.pop()
-                return [choice.otherwise.pop()]
-        sizes = [_size(arm) for arm in arms]
-        short = int(sizes[1] < sizes[0])
-        falls = [nested.falls_through(arm) for arm in arms]
-        soft = [f or self._is_needless(arm[-1], end) for f, arm in zip(falls, arms, strict=True)]
+        if self._end_alike(choice.then, choice.otherwise, end):
+            choice.then.pop()
+            return [choice.otherwise.pop()]
+        short = int(_size(arms[1]) < _size(arms[0]))
+        soft = [self._is_soft(arm, end) for arm in arms]
         if all(soft) or end is not End.CODE and soft[short]:
-            # Both arms reach the end of the loop or function. An early exit is only for a long one.
-            long = arms[1 - short]
-            chained = short == 0 and _only_if(long) and sizes[0] > 1
-            deep = sizes[1 - short] > _LONGEST_GUARDED and _depth(long) > 1 or _depth(long) > 2
-            if soft[1 - short] and (end is End.CODE or chained and falls[0] or not deep):
-                return []
-            if soft[1 - short] or sizes[1 - short] > _LONGEST_GUARDED:
-                if falls[short]:
-                    arms[short].append(Continue() if end is End.TRIP else Leave(ir.Return(None)))
-                guard = short
-            else:
-                guard = 1 - short
+            guard = self._early_exit(arms, short, soft, end)
         else:
-            guard = short if not falls[short] else 1 - short
-            if not any(falls) and sizes[0] <= 2 * sizes[1] + 2:
-                guard = 0  # near enough: keep the order of the text
-            elif falls[short] and arms[short] and sizes[guard] > _LONGEST_GUARDED:
-                if short:
-                    choice.test = self._negated(choice.test)
-                choice.then, choice.otherwise = arms[short], arms[guard]
-                return []
+            guard = self._leaving_arm(choice, short)
+        if guard is None:
+            return []
         if guard:
             choice.test = self._negated(choice.test)
         choice.then, choice.otherwise = arms[guard], []
         return arms[1 - guard]
 
+    def _is_soft(self, arm: Suite, end: End) -> bool:
+        """Can it go on to whatever follows its `if`, or do the same by another way?"""
+        if arm and isinstance(arm[-1], If | Match):
+            return any(self._is_soft(inner, end) for inner in nested.suites(arm[-1]))
+        return nested.falls_through(arm) or self._is_needless(arm[-1], end)
+
+    def _end_alike(self, one: Suite, other: Suite, end: End) -> bool:
+        if not (one and other) or max(_size(one), _size(other)) > _LONGEST_GUARDED:
+            return False
+        a, b = one[-1], other[-1]
+        if isinstance(a, Leave) and isinstance(b, Leave):
+            return a.exit is b.exit and not self._is_needless(a, end)
+        return (
+            isinstance(a, Break | Continue) and type(a) is type(b) and not self._is_needless(a, end)
+        )
+
+    def _early_exit(self, arms: list[Suite], short: int, soft: list[bool], end: End) -> int | None:
+        """The short arm can be made to leave, which is worth it only to unindent a long one."""
+        long, falls = arms[1 - short], nested.falls_through(arms[short])
+        if soft[1 - short]:
+            chained = short == 0 and falls and _only_if(long) and _size(arms[0]) > 1
+            deep = _depth(long) > (1 if _size(long) > _LONGEST_GUARDED else 2)
+            if end is End.CODE or chained or not deep:
+                return None
+        elif _size(long) <= _LONGEST_GUARDED:
+            return 1 - short
+        if falls:
+            arms[short].append(Continue() if end is End.TRIP else Leave(ir.Return(None)))
+        return short
+
+    def _leaving_arm(self, choice: If, short: int) -> int | None:
+        """An arm leaves by itself. It is the guard, unless it is long and the other is not."""
+        arms = [choice.then, choice.otherwise]
+        falls = [nested.falls_through(arm) for arm in arms]
+        if not any(falls) and _size(arms[0]) <= 2 * _size(arms[1]) + 2:
+            return 0  # near enough: keep the order of the text
+        if not falls[short]:
+            return short
+        if not arms[short] or _size(arms[1 - short]) <= _LONGEST_GUARDED:
+            return 1 - short
+        if short:
+            choice.test = self._negated(choice.test)
+            choice.then, choice.otherwise = arms[1], arms[0]
+        return None
+
     def _if(self, choice: If, end: End) -> Suite:
         choice.then = self._suite(choice.then, end)
-        choice.otherwise = self._suite(choice.otherwise, end)
+        link = _only_if(choice.otherwise) if choice.then else None
+        if link and all(0 < _size(arm) <= _LONGEST_GUARDED for arm in nested.suites(link)):
+            choice.otherwise = self._if(link, end)  # left whole, it is an `elif`
+        else:
+            choice.otherwise = self._suite(choice.otherwise, end)
         inner, other = _only_if(choice.then), _only_if(choice.otherwise)
         chains = inner and inner.otherwise and not other  # turned round, it gives an `elif`
         if choice.otherwise and (not choice.then or chains):
@@ -162,12 +187,16 @@ class Tidier:
         return [choice]
 
     def _while(self, loop: While) -> While:
-        first = loop.body[0] if loop.body else None
+        loop = self._with_test(loop)
+        loop.body = self._suite(loop.body, End.TRIP)
+        return self._with_test(loop)
+
+    def _with_test(self, loop: While) -> While:
+        """A test that leaves the loop before anything else is done is the loop's own."""
+        first = loop.body[0] if loop.body and not loop.test else None
         if isinstance(first, If):
             for leaving, staying in (first.then, first.otherwise), (first.otherwise, first.then):
                 if len(leaving) == 1 and isinstance(leaving[0], Break):
                     test = first.test if staying is first.then else self._negated(first.test)
-                    loop = While([*staying, *loop.body[1:]], test, first.place, loop.closing)
-                    break
-        loop.body = self._suite(loop.body, End.TRIP)
+                    return While([*staying, *loop.body[1:]], test, first.place, loop.closing)
         return loop
