@@ -44,6 +44,10 @@ class Scopes:
     def results(self, routine: Routine) -> list[str]:
         return sorted(self._uses.named(self._out[routine] & ~self._shared))
 
+    def ignored(self, routine: Routine) -> list[str]:
+        """The results of its calls that it has no use for."""
+        return self._uses.named(self._unread(routine) & ~self._shared)
+
     def declared(self, routine: Routine) -> list[str]:
         """The names in its `global` statement."""
         own = self._own[routine]
@@ -71,6 +75,7 @@ class Scopes:
         uses = self._uses
         steps = (step for block in self._blocks[routine] for step in block.steps)
         assigned = reduce(or_, (uses.of(step).writes for step in steps), 0)
+        assigned = reduce(or_, (self._out[c] for c in self._callees[routine]), assigned)
         passed = reduce(or_, (self._in[c] for c in self._callees[routine]), self._out[routine])
         return assigned & ~self._own[routine].reads & ~passed & ~self._in[routine]
 

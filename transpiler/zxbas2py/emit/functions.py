@@ -34,9 +34,10 @@ class Functions:
         self._steps = Steps(expressions)
         self._routine = graph.main
         self._rows: list[Row] = []
+        self._ignored: list[str] = []
 
     def write(self, routine: Routine) -> list[Row]:
-        self._routine, self._rows = routine, []
+        self._routine, self._rows, self._ignored = routine, [], self._scopes.ignored(routine)
         plain = not (self._graph.explicit_stack or routine in self._outcomes.fallen_into)
         plain &= not (self._outcomes.of(routine)[1:] or self._scopes.results(routine))
         self._suite(Tidier(self._facts, plain_returns=plain).routine(routine.body), 1, plain)
@@ -88,9 +89,8 @@ class Functions:
             case ir.Step(place, step):
                 self._rows += [Row(depth, text, place) for text in self._steps.write(step)]
             case ir.Call():
-                results = self._variables(self._scopes.results(statement.callee))
                 self._add(
-                    depth, f"{results} = " * bool(results) + self._call(statement), statement.place
+                    depth, self._receiving(statement) + self._call(statement), statement.place
                 )
             case nested.If():
                 self._if(statement, depth, last)
@@ -201,6 +201,10 @@ class Functions:
         return (
             call("zx.line", self._write.value(line)).text if line else self._names.routine(routine)
         )
+
+    def _receiving(self, exit: ir.Call) -> str:
+        results = ["_" if r in self._ignored else r for r in self._scopes.results(exit.callee)]
+        return f"{self._variables(results)} = " if set(results) - {"_"} else ""
 
     def _call(self, exit: ir.Call | ir.Transfer) -> str:
         state = self._state(exit.callee, exit.line)
