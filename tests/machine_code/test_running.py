@@ -146,7 +146,7 @@ def test_code_reads_and_changes_variables(spectrum):
     assert (spectrum.names["a_str"], spectrum.names["third"]) == ("jello", 1 / 3)
 
 
-def test_dest_is_refused_unless_it_is_only_copied(spectrum):
+def test_an_unknown_dest_is_refused_unless_it_is_only_copied(spectrum):
     with pytest.raises(Unsupported, match="DEST"):
         spectrum.run("2a4d5c c9")
     assert spectrum.run("21005c 110079 01b600 edb0 c9") == 0  # LDIR of the system variables

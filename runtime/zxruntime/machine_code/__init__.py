@@ -28,7 +28,7 @@ def call(machine: Machine, address: int) -> int:
             raise
         raise Unsupported(
             f"USR {address} runs machine code, which needs the z80 package:"
-            ' pip install "zxbas2py[z80]"'
+            " pip install z80 (the extra zxbas2py[z80])"
         ) from None
     return processor_for(machine, rom).run(address)
 

@@ -106,7 +106,9 @@ class Processor:
         if address == self._rom.dest:
             # Code that only copies the system variables does not name the address.
             if self._memory[self._cpu.pc - 2 : self._cpu.pc] == address.to_bytes(2, "little"):
-                raise missing(f"the last assigned variable's address, from DEST ({address})")
+                with self._on_machine():
+                    if not self._call.variables.show_destination():
+                        raise missing("DEST after anything but a plain copy of a variable")
         elif address not in self._up_to_date:
             self._up_to_date.add(address)
             with self._on_machine():

@@ -47,11 +47,16 @@ class Rom(ABC, Generic[M]):
     line_pointers: tuple[int, ...]  # the words that say which line is running
     last_k: int
     dest: int
+    dest_ends_source = False  # LET of a whole string leaves DEST at the last byte that it copied
     ramtop: int
 
     @abstractmethod
     def hertz(self, machine: M) -> float:
         """The T-states that the code gets in a second."""
+
+    @abstractmethod
+    def program(self, machine: M) -> bytes:
+        """The program area."""
 
     @abstractmethod
     def print_codes(self, machine: M, codes: bytes) -> None:

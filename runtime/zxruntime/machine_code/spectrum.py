@@ -178,10 +178,13 @@ class SpectrumRom(Rom[Spectrum]):
     err_sp, variables, e_line = sysvars.ERR_SP, sysvars.VARS, sysvars.E_LINE
     stkbot, stkend, mem, defadd = sysvars.STKBOT, sysvars.STKEND, sysvars.MEM, 23563
     line_pointers, last_k = (sysvars.PPC, sysvars.NXTLIN), sysvars.LAST_K
-    dest, ramtop = 23629, sysvars.RAMTOP
+    dest, dest_ends_source, ramtop = 23629, True, sysvars.RAMTOP
 
     def hertz(self, machine: Spectrum) -> float:
         return 3_500_000
+
+    def program(self, machine: Spectrum) -> bytes:
+        return machine.workspace.program()
 
     def print_codes(self, machine: Spectrum, codes: bytes) -> None:
         machine.output.write(codes)

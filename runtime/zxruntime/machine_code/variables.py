@@ -29,6 +29,16 @@ class Variables:
             self._machine.functions()["PEEK"](self._rom.e_line)
             self._shown = self._area()
 
+    def show_destination(self) -> bool:
+        """Set DEST as the last assignment left it, if that can be known."""
+        from zxruntime.machine_code.destination import destination
+
+        self.show()
+        address = destination(self._machine, self._rom, *self._area())
+        if address is not None:
+            self._machine.set_word(self._rom.dest, address)
+        return address is not None
+
     def take_back(self) -> None:
         """Set the variables whose bytes the code has changed."""
         if self._arguments_shown and self._rom.defadd:

@@ -156,6 +156,9 @@ class Zx81Rom(Rom[Zx81]):
         slow = machine.memory[layout.CDFLAG] == layout.SLOW_MODE
         return _FAST_HERTZ / _SLOWDOWN if slow else _FAST_HERTZ
 
+    def program(self, machine: Zx81) -> bytes:
+        return machine.program()
+
     def print_codes(self, machine: Zx81, codes: bytes) -> None:
         for code in codes:
             machine.print_code(code)

@@ -1,0 +1,110 @@
+"""DEST, by which code finds a variable that BASIC has just copied: `LET a$=a$: RANDOMIZE USR n`.
+
+Keeping it would slow every assignment. Instead the LET is looked up in the program's text.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from zxruntime.machine_code.rom import Rom
+from zxruntime.machines.base import Machine
+from zxruntime.machines.spectrum.workspace import lines_of
+from zxruntime.values.arrays import Array, StringArray
+from zxruntime.values.numbers import whole
+from zxruntime.values.room import NUMBER_BYTES
+from zxruntime.values.saved_variables import LoopVariable, decode, encode
+from zxruntime.values.strings import FixedString
+
+# Statements that neither assign nor let control come from elsewhere.
+_PASSED = ("PRINT", "POKE", "REM", "RANDOMIZE", "RAND", "CLS", "PAUSE", "FAST", "SLOW")
+_PLACE = r"([a-z][a-z0-9]*\$?)(?:\(([^()]*)\))?"
+_COPY = re.compile(rf"{_PLACE}={_PLACE}", re.IGNORECASE | re.ASCII)
+
+
+def destination(machine: Machine, rom: Rom[Any], start: int, area: bytes) -> int | None:
+    """What DEST holds, if the last assignment was a plain copy. `area` is at `start`."""
+    copy = _COPY.fullmatch(_last_assignment(machine, rom.program(machine)))
+    if not copy:
+        return None
+    try:
+        variables = _Area(machine, start, area)
+        target = variables.span(copy[1], copy[2])
+        if not copy[1].endswith("$"):
+            # For a new variable DEST is in the program, and only a copy to itself is surely old.
+            is_old = copy[2] is not None or copy[1].lower() == copy[3].lower()
+            return target.start - 1 if is_old else None
+        if copy[2] is not None or variables.is_dimensioned(copy[1]):
+            return target.start
+        return variables.span(copy[3], copy[4]).stop - 1 if rom.dest_ends_source else None
+    except (KeyError, ValueError):
+        return None
+
+
+def _last_assignment(machine: Machine, program: bytes) -> str:
+    """The text of the LET that leads straight to the running statement, or an empty one."""
+    here, found = machine.running.position(), ""
+    for place, statement in _statements(machine, program):
+        word = machine.charset.keywords.get(machine.charset.codes.get(statement[:1], 0))
+        if place == here:
+            return "" if word == "LET" else found  # its own LET has moved DEST already
+        if statement and word not in _PASSED:
+            found = statement[1:] if word == "LET" else ""
+    return ""
+
+
+def _statements(machine: Machine, program: bytes) -> Iterator[tuple[tuple[int, int], str]]:
+    """Each statement's place, and its text with no spaces, hidden numbers or strings."""
+    charset = machine.charset
+    mark, then = charset.characters[charset.number_mark], _keyword(machine, "THEN")
+    for number, first, end in lines_of(program):
+        text = charset.decode(program[first + 4 : end - 1])
+        text = re.sub(f'(?s){mark}.{{5}}| |("[^"]*")', lambda found: '""' if found[1] else "", text)
+        parts = [text] if machine.name == "zx81" else re.split(f":|(?<={then})", text)
+        for count, part in enumerate(parts, 1):
+            yield (number, count), part
+
+
+def _keyword(machine: Machine, word: str) -> str:
+    charset = machine.charset
+    return next(charset.characters[code] for code, own in charset.keywords.items() if own == word)
+
+
+class _Area:
+    def __init__(self, machine: Machine, start: int, area: bytes) -> None:
+        self._machine = machine
+        self._values: dict[str, Any] = decode(area, machine.name)
+        self._ends = {}
+        for name, value in self._values.items():
+            self._ends[name] = start = start + len(encode({name: value}, machine.name))
+
+    def is_dimensioned(self, name: str) -> bool:
+        return isinstance(self._values[name.lower()], FixedString | StringArray)
+
+    def span(self, name: str, subscripts: str | None) -> range:
+        """The addresses of a variable's value, of an element or of a slice."""
+        name = name.lower() + ("" if subscripts is None or name.endswith("$") else "()")
+        value, end = self._values[name], self._ends[name]
+        if isinstance(value, LoopVariable):
+            raise ValueError("a loop's variable does not end with its value")
+        if isinstance(value, Array):
+            sizes, width = list(value.sizes), NUMBER_BYTES
+        elif isinstance(value, StringArray):
+            sizes, width = list(value.sizes), 1
+        else:
+            sizes, width = ([len(value)], 1) if isinstance(value, str) else ([], NUMBER_BYTES)
+        steps = [width]
+        for size in reversed(sizes):
+            steps.insert(0, steps[0] * size)
+        span = range(end - steps[0], end)
+        parts = subscripts.split(",") if subscripts else []
+        for part, step in zip(parts, steps[1:], strict=False):
+            first, is_slice, last = part.partition(_keyword(self._machine, "TO"))
+            stop = self._number(last if is_slice else first, len(span) // step)
+            span = span[(self._number(first, 1) - 1) * step : stop * step]
+        return span
+
+    def _number(self, text: str, default: int) -> int:
+        if not text.isascii():
+            raise ValueError("a function, such as RND, may not give the same again")
+        return whole(self._machine.running.evaluate(text)) if text else default

@@ -1,0 +1,9 @@
+10 FOR i=0 TO 6: READ b: POKE 40000+i,b: NEXT i: DATA 42,77,92,78,6,0,201
+20 LET t$="x": LET m$="abcdef": DIM f$(4): DIM g$(2,3): LET f$="ghij": LET g$(2)="klm": LET n=2
+30 LET t$=m$(1): PRINT CHR$ USR 40000
+40 LET t$=m$(n TO n+2): POKE 50000,0: PRINT "a:b";: PRINT CHR$ USR 40000
+50 LET u$=g$(2)
+60 PRINT CHR$ USR 40000
+70 LET f$=f$: PRINT CHR$ USR 40000: LET g$(2,2 TO )=f$: PRINT CHR$ USR 40000
+80 IF n THEN LET m$(3)=m$(3): PRINT CHR$ USR 40000
+90 LET t$=m$: PRINT CHR$ USR 40000
