@@ -1,0 +1,1 @@
+10 READ a$: PRINT a$: READ b$: DATA "a",1

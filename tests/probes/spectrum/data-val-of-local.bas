@@ -1,0 +1,3 @@
+10 GO SUB 50: READ a$: PRINT VAL a$: STOP
+50 LET k=4: RETURN
+60 DATA "k*k"

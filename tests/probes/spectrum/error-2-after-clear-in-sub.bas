@@ -1,0 +1,3 @@
+10 LET a$="x": DIM b(2): GO TO 100
+20 LET b(1)=1
+100 CLEAR : GO TO 20

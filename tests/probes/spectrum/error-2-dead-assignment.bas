@@ -1,0 +1,1 @@
+10 LET a=1: LET b=zz: PRINT "no"

@@ -1,0 +1,2 @@
+10 LET a=0: IF a AND q THEN PRINT "x"
+20 PRINT "no"

@@ -1,0 +1,2 @@
+10 GO SUB 20
+20 PRINT "a": LET s=s+1

@@ -1,0 +1,1 @@
+10 CLEAR 26000: DIM a(300): PRINT "a": DIM b(300)

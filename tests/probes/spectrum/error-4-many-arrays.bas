@@ -1,0 +1,1 @@
+10 DIM a(4000): DIM b(4000): PRINT "ok": DIM c(4000)

@@ -1,0 +1,1 @@
+10 LET a=0: LET b=1/a: PRINT "no"

@@ -1,0 +1,1 @@
+10 INPUT a: LET b=a*a: PRINT "no"

@@ -1,0 +1,1 @@
+10 FOR x=1 TO -1 STEP -1: PRINT x^2: NEXT x

@@ -1,0 +1,1 @@
+10 DIM a(3): LET i=70000: PRINT a(i)

@@ -1,0 +1,1 @@
+10 PRINT "a": PRINT "b": PRINT q: PRINT "c"

@@ -1,0 +1,2 @@
+10 DEF FN a()=1
+20 PRINT FN a$()

@@ -1,0 +1,2 @@
+10 DEF FN a(x)=1
+20 PRINT FN a()

@@ -1,0 +1,1 @@
+10 FOR n=101 TO 120: LET x=n/10: PRINT INT ((x-INT x)*10);: NEXT n

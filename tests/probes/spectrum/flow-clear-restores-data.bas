@@ -1,0 +1,1 @@
+10 READ a: CLEAR : READ b: PRINT b: READ c: PRINT c: DATA 1,2

@@ -1,0 +1,4 @@
+10 FOR i=1 TO 2: FOR j=1 TO 3
+20 PRINT i;j;" ";
+30 NEXT i: NEXT j
+40 PRINT i,j

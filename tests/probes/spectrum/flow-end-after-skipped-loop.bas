@@ -1,0 +1,3 @@
+10 PRINT "a"
+20 FOR i=1 TO 0
+30 PRINT "b": NEXT i

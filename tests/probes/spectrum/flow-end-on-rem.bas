@@ -1,0 +1,3 @@
+10 PRINT "a": GO TO 30
+20 PRINT "b"
+30 PRINT "c": REM x: y

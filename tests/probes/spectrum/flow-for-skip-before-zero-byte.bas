@@ -1,0 +1,1 @@
+10 FOR i=1 TO 0: PRINT 58;14;34;243: NEXT i: PRINT "b"

@@ -1,0 +1,3 @@
+10 FOR i=1 TO 0
+20 IF 0 THEN NEXT i
+30 PRINT "a": NEXT i: PRINT "b"

@@ -1,0 +1,1 @@
+10 FOR I=1 TO 0: PRINT "a": NEXT i: PRINT "b": FOR j=1 TO 0: NEXT J

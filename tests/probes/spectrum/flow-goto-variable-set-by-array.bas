@@ -1,0 +1,4 @@
+10 DIM t(3): FOR i=1 TO 3: LET t(i)=90+10*i: NEXT i: FOR i=3 TO 1 STEP -1: GO SUB t(i): NEXT i: STOP
+100 PRINT "a";
+110 PRINT "b";
+120 PRINT "c": RETURN

@@ -1,0 +1,3 @@
+10 FOR i=1 TO 2: PRINT i: NEXT i
+20 IF i=3 THEN LET i=-1: PRINT "again": LET k=1
+30 IF INKEY$="" THEN NEXT i

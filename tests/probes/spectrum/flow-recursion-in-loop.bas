@@ -1,0 +1,3 @@
+10 LET d=0: GO SUB 100: PRINT "end": STOP
+100 LET d=d+1: FOR i=1 TO 2: PRINT d;i;" ";: IF d<3 THEN GO SUB 100
+110 NEXT i: RETURN

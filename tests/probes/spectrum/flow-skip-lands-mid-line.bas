@@ -1,0 +1,2 @@
+10 FOR i=2 TO 1: PRINT "no"
+20 IF 0 THEN PRINT "x": NEXT i: PRINT "after": PRINT 1/0

@@ -1,0 +1,4 @@
+10 GO TO 30
+20 NEXT i
+30 PRINT "a": FOR i=5 TO 1: PRINT "b"
+40 GO TO 20

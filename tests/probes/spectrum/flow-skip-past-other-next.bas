@@ -1,0 +1,1 @@
+10 FOR i=1 TO 0: FOR j=1 TO 2: NEXT j: PRINT "NEXT i": NEXT I: PRINT i: PRINT j

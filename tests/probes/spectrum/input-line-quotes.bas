@@ -1,0 +1,1 @@
+10 INPUT LINE a$: PRINT a$: INPUT b$: PRINT b$: INPUT c$: PRINT LEN c$

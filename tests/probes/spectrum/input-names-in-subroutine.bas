@@ -1,0 +1,2 @@
+10 LET yes=1: LET no=0: GO SUB 100: STOP
+100 FOR k=1 TO 3: INPUT "ok?";r: PRINT r: NEXT k: RETURN

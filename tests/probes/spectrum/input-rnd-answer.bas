@@ -1,0 +1,1 @@
+10 INPUT a,b,c: PRINT a,b,c,RND

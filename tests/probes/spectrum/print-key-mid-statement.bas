@@ -1,0 +1,1 @@
+10 PRINT "x";INKEY$;"y";CODE INKEY$;"z"

@@ -1,0 +1,2 @@
+10 LET f$="x*k": LET k=2: GO SUB 100: STOP
+100 FOR x=1 TO 3: PRINT VAL f$: LET k=k+1: NEXT x: RETURN

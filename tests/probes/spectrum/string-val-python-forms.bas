@@ -1,0 +1,1 @@
+10 LET a$="1_0": PRINT VAL a$

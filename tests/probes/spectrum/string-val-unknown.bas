@@ -1,0 +1,1 @@
+10 LET a$="zz": PRINT VAL a$

@@ -1,0 +1,2 @@
+10 LET B=ZZ
+20 PRINT "NO"

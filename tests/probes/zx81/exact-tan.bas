@@ -1,0 +1,1 @@
+10 PRINT TAN (PI/2)

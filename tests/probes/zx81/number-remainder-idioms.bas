@@ -1,0 +1,3 @@
+10 FOR A=-7 TO 7 STEP 3.5
+20 PRINT A-3*INT (A/3);" ";INT (A/2);" ";A/2=INT (A/2);" ";A-INT A
+30 NEXT A

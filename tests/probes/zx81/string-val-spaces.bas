@@ -1,0 +1,2 @@
+10 LET A$=" 1 2 "
+20 PRINT VAL A$;VAL "3 4"
