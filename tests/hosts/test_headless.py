@@ -159,3 +159,39 @@ def test_without_pygame_the_terminal_is_used(module, tmp_path):
     done = run(path, "--window", env={"SDL_VIDEODRIVER": "dummy"})
     assert done.returncode == 2
     assert "pip install pygame-ce" in done.stderr
+
+
+@pytest.mark.parametrize("flag", ["--screenshot", "--record", "--record-script"])
+def test_an_output_replaces_only_a_file_of_its_own_kind(module, flag):
+    path = module("zx.print(7)  # 10")
+    before = Path(path).read_bytes()
+    done = run(path, flag, path)
+    assert (done.returncode, Path(path).read_bytes()) == (2, before)
+    assert "exists and is not a" in done.stderr
+    assert [run(path, flag, "out").returncode for _ in range(2)] == [0, 0]
+
+
+def test_a_signal_ends_the_run_with_its_files_written(module):
+    path = module("""
+        import signal
+        zx.print(7)  # 10
+        signal.raise_signal(signal.SIGTERM)
+        zx.print(8)  # 20
+    """)
+    done = run(path, "--screenshot", "last.png")
+    assert (done.returncode, done.stderr, lines(done)[:2]) == (143, "", ["7", ""])
+    assert Path("last.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_standard_output_that_cannot_be_written_is_named(module):
+    path = module("zx.print(7)  # 10")
+    with open(path, "rb") as unwritable:
+        command = [sys.executable, path, "--headless"]
+        done = subprocess.run(command, stdout=unwritable, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr.startswith("game.py: cannot write to standard output")
+
+
+def test_a_zx81_save_has_a_plain_name(module):
+    run(module('zx.save("GAME")  # 10', "zx81"))
+    assert os.listdir("game.saves") == ["game.saved.p"]

@@ -117,6 +117,13 @@ def test_it_is_restored_before_a_traceback(start):
     assert terminal.output.index(LEFT.encode()) < terminal.output.index(b"KeyError")
 
 
+def test_other_text_waits_until_the_game_has_left_the_screen(start):
+    terminal = start("import sys\nprint('mine')\nprint('logged', file=sys.stderr)")
+    assert terminal.status() == 0
+    terminal.until("mine\r\nlogged")
+    assert terminal.output.index(LEFT.encode()) < terminal.output.index(b"mine")
+
+
 def test_sequences_may_arrive_in_pieces_and_a_paste_is_only_text():
     decoder = Decoder()
     pieces = ["a\x1b", "[1;2", "A\x1bOP\x1b[15~\x1b[200~\t\r\n\x1b[201~\t\x1b", ""]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from zxruntime.hosts.base import Field, Screen
 from zxruntime.hosts.files import open_files
 from zxruntime.hosts.journal import Journal
-from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.script import Script, read_script
 from zxruntime.values.reports import Finished, Outcome, Unsupported
 
@@ -38,7 +38,9 @@ class HeadlessHost:
     def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
         self._screen = screen
         self._journal = Journal(self._options, screen, self.seed)
-        outcome = program()
+        options = self._options
+        leaves_files = options.record or options.record_script or options.screenshot
+        outcome = _until_signal(program) if leaves_files else program()
         self._journal.write()
         print_rows(self._last_rows)
         return outcome
@@ -121,11 +123,34 @@ class HeadlessHost:
         return answer
 
 
+def _until_signal(program: Callable[[], Outcome]) -> Outcome:
+    """A signal, as from `timeout`, ends the run as quitting would, so its files are written."""
+    from zxruntime.hosts.signals import ENDING, handling
+
+    received: list[int] = []
+
+    def end(number: int) -> None:
+        received.append(number)
+        if len(received) == 1:  # `timeout` signals both the process and its group
+            raise Finished
+
+    try:
+        with handling(dict.fromkeys(ENDING, end)):
+            outcome = program()
+    except Finished:
+        outcome = Outcome()
+    return outcome._replace(status=128 + received[0]) if received else outcome
+
+
 def print_rows(rows: list[str]) -> None:
     """The 24 lines, with a question mark for what standard output cannot encode."""
+    if sys.stdout is None:
+        return
     encoding = sys.stdout.encoding or "utf-8"
     text = "\n".join(rows).encode(encoding, "replace").decode(encoding)
     try:
         print(text, flush=True)
-    except BrokenPipeError:
-        sys.stdout = None  # the reader has gone, and Python must not flush again as it exits
+    except OSError as error:
+        sys.stdout = None  # Python must not flush again as it exits
+        if not isinstance(error, BrokenPipeError):
+            raise HostError(f"cannot write to standard output: {error.strerror}") from None

@@ -12,6 +12,7 @@ from zxruntime.hosts.writing import write_whole
 from zxruntime.values.reports import Outcome
 
 _BREAK_REPORTS = ("D", "L")
+_PICTURE, _JSON = (b"\x89PNG", "a PNG picture"), (b"{", "a record or a script")
 
 
 class Journal:
@@ -81,6 +82,19 @@ def check_outputs(options: HostOptions) -> None:
         if real in taken and os.path.isfile(real) == os.path.exists(real):
             raise HostError(f"{path} is named twice: give each file a name of its own")
         taken.add(real)
+        if os.path.isfile(real):
+            _check_kind(path, *(_PICTURE if path == options.screenshot else _JSON))
+
+
+def _check_kind(path: str, opening: bytes, kind: str) -> None:
+    """Only an earlier file of the same kind is replaced, so a slip cannot cost the game itself."""
+    try:
+        with open(path, "rb") as file:
+            found = file.read(len(opening))
+    except OSError as error:
+        raise HostError(f"cannot write {path}: {error.strerror}") from None
+    if found and found != opening:
+        raise HostError(f"{path} exists and is not {kind}: remove it, or name another file")
 
 
 def _json(fields: dict[str, Any]) -> bytes:

@@ -1,14 +1,11 @@
 """A live host as the main thread sees it: it shows the screen and takes the player's commands."""
 
 import math
-import signal
 import sys
-import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from zxruntime.hosts import picture
 from zxruntime.hosts.base import Screen
@@ -22,6 +19,7 @@ from zxruntime.hosts.live.program_thread import ProgramThread
 from zxruntime.hosts.live.waits import Waits
 from zxruntime.hosts.options import HostOptions
 from zxruntime.hosts.script import fresh_seed
+from zxruntime.hosts.signals import ENDING, handling
 from zxruntime.hosts.writing import unused_path, write_whole
 from zxruntime.values.reports import Finished, Outcome, Restart
 
@@ -42,22 +40,6 @@ _NOTICE_SECONDS = 1.5
 _CLOSING_SECONDS = 2  # a program that will not stop by then is abandoned
 _SWITCH_INTERVAL = 0.001  # a busy program must let the host draw and play many times a frame
 _SPEEDS: list[Speed] = ["auto", "original", 2.0, 4.0, "native"]
-
-
-@contextmanager
-def handling(handlers: dict[str, Callable[[int], None]]) -> Iterator[None]:
-    """Handle the signals with these names, where the system has them."""
-    before: dict[int, Any] = {}
-    if threading.current_thread() is threading.main_thread():
-        for name, handler in handlers.items():
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) != signal.SIG_IGN:
-                before[number] = signal.signal(number, lambda n, _, act=handler: act(n))  # type: ignore[misc]
-    try:
-        yield
-    finally:
-        for number, previous in before.items():
-            signal.signal(number, previous)
 
 
 class LiveHost(Waits, ABC):
@@ -95,7 +77,7 @@ class LiveHost(Waits, ABC):
         self._prepare(program)
         interval = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_INTERVAL)
-        handlers = dict.fromkeys(("SIGTERM", "SIGHUP", "SIGQUIT"), self._terminated)
+        handlers = dict.fromkeys(ENDING, self._terminated)
         try:
             with handling(handlers | {"SIGINT": self._interrupted}), self.opened():
                 self._thread.start()

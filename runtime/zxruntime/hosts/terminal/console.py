@@ -76,6 +76,7 @@ class Console:
     def __init__(self) -> None:
         self.gone = False  # the terminal has been closed
         self._device = _Device()
+        self._output = sys.stdout  # which is redirected while the game is shown
 
     def enter(self) -> None:
         self._device.enter()
@@ -103,7 +104,7 @@ class Console:
 
     def write(self, text: str) -> None:
         try:
-            sys.stdout.buffer.write(text.encode(sys.stdout.encoding, "replace"))
-            sys.stdout.buffer.flush()
+            self._output.buffer.write(text.encode(self._output.encoding, "replace"))
+            self._output.buffer.flush()
         except OSError:
             self.gone = True

@@ -6,8 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from zxruntime.hosts.live.host import FRAME, FUNCTION_KEYS, LiveHost, handling
+from zxruntime.hosts.live.host import FRAME, FUNCTION_KEYS, LiveHost
 from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.signals import handling
+from zxruntime.hosts.terminal.backlog import held_back
 from zxruntime.hosts.terminal.console import Console
 from zxruntime.hosts.terminal.decoder import Decoder
 from zxruntime.hosts.terminal.painter import Painter
@@ -33,7 +35,8 @@ class TerminalHost(LiveHost):
 
     @contextmanager
     def opened(self) -> Iterator[None]:
-        with handling({"SIGTSTP": self._on_stop, "SIGCONT": self._on_continue}):
+        signals = handling({"SIGTSTP": self._on_stop, "SIGCONT": self._on_continue})
+        with signals, held_back(self._console.write):
             try:
                 self._console.enter()
                 yield

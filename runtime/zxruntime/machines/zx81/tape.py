@@ -32,7 +32,8 @@ def save(machine: Memory, name: str, line: int | None) -> str:
         raise Unsupported("SAVE: the program and its variables are too big for a ZX81") from None
     except ValueError as error:
         raise Unsupported(f"SAVE: {error}") from None
-    machine.host.files.save(_for_people(codes), _SUFFIX, data)
+    # The ZX81 has one case of letters, and small ones make a plain file name.
+    machine.host.files.save(_for_people(codes).lower(), _SUFFIX, data)
     return ZX81.decode(on_tape)
 
 
