@@ -61,3 +61,9 @@ def test_a_module_that_cannot_be_bundled(command, text, words):
     assert status == 1
     assert words in err
     assert not Path("mine.pyz").exists()
+
+
+def test_a_report_names_the_bundle(command, python):
+    Path("game.bas").write_text("10 RETURN\n")
+    command("game.bas", "--bundle")
+    assert python("game.pyz", "--headless").err.startswith("game.pyz:")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import zxbas2py
 from zxbas2py.version import __version__
 
 
@@ -157,3 +158,21 @@ def test_our_faults_and_ctrl_c_show_no_traceback(command, monkeypatch, error, st
     assert words in ran.err
     assert "Traceback" not in ran.err
     assert os.listdir() == ["game.bas"]
+
+
+def test_a_clean_listing_keeps_the_chosen_start(command):
+    assert "#!start=15\n" in command("game.bas", "--basic", "--start", "15").out
+
+
+def test_a_graph_is_not_passed_off_as_a_picture(command):
+    status, _, err = command("game.bas", "--graph", "flow.png")
+    assert (status, os.listdir()) == (2, ["game.bas"])
+    assert "Graphviz" in err
+
+
+@pytest.mark.parametrize(
+    ("source", "start", "cause"), [("game.bas", None, "pass Path"), ("10 CLS", -5, "line number")]
+)
+def test_the_api_names_a_wrong_argument(source, start, cause):
+    with pytest.raises(zxbas2py.TranslationError, match=cause):
+        zxbas2py.translate(source, start=start)

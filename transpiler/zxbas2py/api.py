@@ -30,6 +30,10 @@ def translate(
     """
     if machine is not None and machine.lower() not in MACHINES:
         raise TranslationError(f"unknown machine {machine!r}: choose from {', '.join(MACHINES)}")
+    if start is not None and start < 0:
+        raise TranslationError(f"start={start} is not a line number")
+    if isinstance(source, str) and os.path.isfile(source):
+        raise TranslationError(f"a str is a listing's text: for the file, pass Path({source!r})")
     if isinstance(source, os.PathLike):
         name, source = name or Path(source).name, Path(source).read_bytes()
     name = name or "program.bas"

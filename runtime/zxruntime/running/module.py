@@ -58,6 +58,14 @@ class Module:
         """The path of the file that the player ran, without its suffix."""
         return os.path.splitext(os.path.abspath(getattr(self.loader, "archive", self.path)))[0]
 
+    @property
+    def name(self) -> str:
+        """What messages call the module. A bundle's first has no name of its own."""
+        name = os.path.basename(self.path)
+        if name == "__main__.py":
+            return os.path.basename(getattr(self.loader, "archive", name))
+        return name
+
     @cached_property
     def source_map(self) -> SourceMap:
         return SourceMap(b"\n".join(self._source.splitlines()).decode("utf-8-sig", "replace"))

@@ -38,7 +38,7 @@ def run(
         raise NextModule(module)
     options = read_options()
     controls = Controls(speed=options.speed)
-    name = os.path.basename(module.path)
+    name = module.name
     try:
         if image:
             Image.unpack(image)

@@ -142,7 +142,7 @@ class Session:
 
     def _refusal(self, message: str, where: LogicalLine | None) -> Outcome:
         line, statement = _place(where)
-        source = os.path.basename(self.module.path)
+        source = self.module.name
         if where:
             source += f":{where.rows.start}: BASIC line {written((line, statement))}"
         return Outcome(None, line, statement, f"{source}: {message}", 1)

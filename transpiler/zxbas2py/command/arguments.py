@@ -14,6 +14,7 @@ from zxruntime.running.options import argument_parser as game_parser
 
 STANDARD_OUTPUT = "-"
 _HIGHEST_LINE = 16383  # a tape can hold lines above 9999
+_PICTURES = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".gif")
 
 _DESCRIPTION = """\
 Turn a Sinclair BASIC program (ZX81, ZX Spectrum or TS2068) into a readable
@@ -173,6 +174,8 @@ def _problem(request: Request) -> str | None:
         return "name a program to translate, as in: zxbas2py game.tap"
     if request.output == "":
         return "-o needs a file name"
+    if request.graph and request.graph.suffix.lower() in _PICTURES:
+        return "--graph writes text: name a .dot file, for Graphviz to draw, or a .md file"
     if request.game_flags and action != "run":
         flag = request.game_flags[0].partition("=")[0]
         return f"{flag} is for playing: add --run, or give it to the translated module"

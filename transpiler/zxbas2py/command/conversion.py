@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -68,6 +69,8 @@ class _Conversion:
         if request.action == "basic":
             self._warn(*program.warnings)
             self._mention_others(programs, 1)
+            if request.start is not None:
+                program = replace(program, start=request.start)
             self._deliver(sources.write_listing(program).encode())
             return
 

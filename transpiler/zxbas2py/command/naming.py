@@ -42,7 +42,7 @@ def choose(source: Path, folder: Path, suffix: str, taken: Container[str]) -> tu
     for stem in _stems(source):
         path = folder / (stem + suffix)
         if shadows_an_import(path):
-            why = f"would hide Python's own module {path.stem.lower()}"
+            why = f"would hide the module {path.stem.lower()}"
         elif _is_anothers(path, source, taken):
             why = "belongs to another source"
         else:
