@@ -111,3 +111,18 @@ def test_within_the_limits_all_works(play, case):
 )
 def test_a_runaway_ends_as_on_the_machine(play, machine, lines, report):
     assert play(lines, machine)[0] == report
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('l0 PRINT "A"\n20 CLS\n30 PRINT 1O\n', "skipped"),
+        ("10 INK 2\n20 SCROLL\n", "only the ZX81 has SCROLL"),
+        ("10 CLS\n20 IF RND THEN 10\n", "THEN with no GO TO"),
+    ],
+)
+def test_a_syntax_error_comes_with_what_may_have_caused_it(command, text, cause):
+    Path("game.bas").write_text(text)
+    status, _, err = command("game.bas")
+    assert status == 1
+    assert cause in err

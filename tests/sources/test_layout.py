@@ -176,3 +176,16 @@ def test_the_longest_program():
     program = read("".join(f"{number} LET a=b\n" for number in range(9999, 0, -1)))
     assert [line.number for line in program.lines] == list(range(1, 10000))
     assert len(program.stored) == 9999 * 9
+
+
+def test_the_cursor_of_a_printed_listing_is_passed_over():
+    assert listed("  10>PRINT a\n  20 IF a+\n1>b THEN STOP\n") == [
+        "10 PRINT a",
+        "20 IF a+1>b THEN STOP",
+    ]
+
+
+def test_pi_as_a_letter_and_a_space_before_a_dollar():
+    assert listed('10 PRINT 2*π;CHR $ 65;INKEY $;"CHR $"') == [
+        '10 PRINT 2*PI;CHR$ 65;INKEY$;"CHR $"'
+    ]

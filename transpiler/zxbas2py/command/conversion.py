@@ -20,6 +20,7 @@ from zxbas2py.command.messages import (
     shown,
     shown_lines,
 )
+from zxbas2py.errors import TranslationError
 from zxbas2py.options import Options
 from zxbas2py.sources.program import Program, choose
 from zxbas2py.traits import TRAITS
@@ -75,7 +76,11 @@ class _Conversion:
             return
 
         paths = self._module_paths(len(rest))
-        translation = self._compile(program, request.start, paths[1:])
+        try:
+            translation = self._compile(program, request.start, paths[1:])
+        except TranslationError:
+            self._warn(*program.warnings)  # a skipped or joined row may be the cause
+            raise
         self._warn(*translation.warnings)
         if request.stats:
             self.result.stats = translation.stats

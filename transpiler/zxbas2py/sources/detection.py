@@ -21,6 +21,7 @@ _ZX81_SYNTAX = re.compile(
     _START + r"(?:(?:FAST|SLOW|SCROLL|CONT) *$|UNPLOT|RAND(?!OMI)(?![A-Z0-9]* *=))|\*\*",
     re.IGNORECASE,
 )
+_ZX81_COMMAND = re.compile(_START + r"(FAST|SLOW|SCROLL|UNPLOT)\b(?! *=)", re.IGNORECASE)
 _SPECTRUM_SYNTAX = re.compile(
     rf"""[:'#]|{_START}(?:{_only_on_spectrum(Role.COMMAND)}|INPUT *(?:""|[^(]*[;,])|CLEAR *[0-9])"""
     rf"""|(?<![A-Z])(?:{_only_on_spectrum(Role.PREFIX)}|USR *"")(?![A-Z])(?! *[-+*/=<>;,)]| *$)""",
@@ -88,6 +89,12 @@ def could_be_zx81(lines: Sequence[str]) -> bool:
     """For a listing that is long enough for its lack of Spectrum syntax to mean something."""
     is_plain = not _count(_SPECTRUM_SYNTAX, [bare(line) for line in lines])
     return len(lines) >= _TELLING_LENGTH and is_plain and _has_zx81_habits(lines)
+
+
+def zx81_commands(lines: Sequence[str]) -> list[str]:
+    """Those in the listing that no Spectrum has, under any spelling."""
+    found = (word.upper() for line in lines for word in _ZX81_COMMAND.findall(bare(line)))
+    return list(dict.fromkeys(found))
 
 
 def detect_notation(lines: Sequence[str], machine: str, hint: str | None) -> str:

@@ -24,11 +24,12 @@ _FOREIGN = re.compile(
     rf"|(?<![A-Z])({'|'.join(map(re.escape, _FUNCTIONS.split()))}) *\("
     r"|(?<![A-Z])(GET\$|RND(?=\())|[0-9\")$] *(ELSE)"
     r"|(?:[0-9\")$]|\b[A-Z]) +(ELSE|MOD|XOR|AS) +[\w(\"]"
-    r"|PRINT *(USING) *\"",
+    r"|PRINT *(USING) *\"|(THEN) *[0-9]+ *$",
     re.IGNORECASE,
 )
 # Once spaces are gone, a word that starts a statement runs into what follows it.
 _CROWDED = re.compile(rf"{_START}(WHILE|UNTIL|LOCATE|COLOU?R|PLAY|ELSE)(?![A-Z0-9]*=[^:]*$)", re.I)
+_FORMS = {"ON": "ON ... GOTO", "RND": "RND(n)", "THEN": "THEN with no GO TO"}
 _128K = ("PLAY", "SPECTRUM")
 _ENOUGH = 3  # different words, to refuse a listing unread
 
@@ -36,7 +37,7 @@ _ENOUGH = 3  # different words, to refuse a listing unread
 def _words(statements: Iterable[str], *patterns: re.Pattern[str]) -> list[str]:
     matches = (m for text in statements for pattern in patterns for m in pattern.finditer(text))
     words = (match[match.lastindex or 0].upper() for match in matches)
-    return list(dict.fromkeys({"ON": "ON ... GOTO", "RND": "RND(n)"}.get(w, w) for w in words))
+    return list(dict.fromkeys(_FORMS.get(w, w) for w in words))
 
 
 def foreign_words(program: Program) -> list[str]:

@@ -83,7 +83,8 @@ class Keywords:
         ]
 
     def pattern(self, *roles: Role) -> str:
-        return "|".join(re.escape(word).replace(r"\ ", " *") for word in self.words(*roles))
+        words = "|".join(map(re.escape, self.words(*roles)))
+        return words.replace(r"\ ", " *").replace(r"\$", r" *\$")
 
     def at(self, text: str, at: int) -> list[tuple[Keyword, int]]:
         """Every keyword that starts here, with its end, longest first: INT, then IN."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources import basin
 from zxbas2py.sources.characters import Encoder
-from zxbas2py.sources.detection import could_be_zx81, detect_machine, detect_notation
+from zxbas2py.sources.detection import could_be_zx81, detect_machine, detect_notation, zx81_commands
 from zxbas2py.sources.directives import VERBATIM, Directives
 from zxbas2py.sources.foreign import refuse_foreign
 from zxbas2py.sources.keywords import KEYWORDS
@@ -46,6 +46,10 @@ def read_listing(
     machine = chosen or _machine(texts, given, directives.hint, hint)
     if not chosen and machine == "spectrum" and could_be_zx81(texts):
         notes.warn("this could also be a ZX81 program: if it is, use --machine zx81")
+    elif not chosen and machine == "spectrum" and (words := zx81_commands(texts)):
+        notes.warn(
+            f"read as a Spectrum program, but only the ZX81 has {', '.join(words)}: see --machine"
+        )
     if notation and notation not in BY_MACHINE[machine]:
         raise TranslationError(f"the {notation} notation is not one for the {machine}")
     if not given or given not in BY_MACHINE[machine]:

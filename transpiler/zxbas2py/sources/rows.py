@@ -8,7 +8,8 @@ from zxbas2py.sources.keywords import COLOURS, KEYWORDS, TAKE_NOTHING, Role, any
 
 _FLAGS = re.IGNORECASE | re.ASCII
 COMMAND = any_machine(Role.COMMAND)
-NUMBERED = re.compile(r"\s*([0-9]{1,9})(?![0-9])\s*(.*)", re.DOTALL)
+_CURSOR = rf"[>＞](?={COMMAND}(?![A-Za-z]))"  # LIST and LLIST mark the current line
+NUMBERED = re.compile(rf"\s*([0-9]{{1,9}})(?![0-9])(?:{_CURSOR})?\s*(.*)", re.DOTALL)
 LABEL = re.compile(r"\s*@(\w+)\s*:\s*")
 _COMMAND = re.compile(rf"(?!INKEY){COMMAND}", _FLAGS)
 _KEYWORD = re.compile(rf"{any_machine(*Role)}|GO|SUB|DEF|OPEN|CLOSE|ON|ERR", _FLAGS)

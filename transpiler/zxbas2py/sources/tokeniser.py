@@ -10,6 +10,7 @@ from zxruntime.values.charsets import CHARSETS
 
 _HEXADECIMAL = re.compile(r" *0[xX]([0-9A-Fa-f]{1,4})\b")  # which zmakebas allows after BIN
 _ALL_ESCAPES = re.compile(f"{ANY_RAW}+")
+_SYMBOLS = {"^": "**", "↑": "**", "π": "PI"}  # the ZX81's key for PI shows the Greek letter
 _PLACE_AFTER = {":": Place.STATEMENT, ")": Place.OPERATOR, "$": Place.OPERATOR}
 
 
@@ -66,7 +67,7 @@ class Tokeniser:
 
     def _token(self, sign: str, end: int) -> Word:
         """A keyword that is not written in letters."""
-        spelling = "**" if sign in "^↑" else sign
+        spelling = _SYMBOLS.get(sign, sign)
         if spelling in self._keywords:
             return Word(self._keywords[spelling], end)
         if sign in "{|}~©":  # the TS2068's, as a Spectrum lists them
