@@ -9,6 +9,7 @@ class Traits:
     counts_statements: bool  # a line has numbered statements
     clear_forgets_returns: bool
     report_for_lone_for: str  # when a FOR with no trips finds no NEXT
+    endless_pause: int
     room: int  # bytes that arrays can surely fill
     frames: int  # the address whose PEEK moves a script's clock
     last_key: int  # the address whose PEEK is a wait
@@ -25,6 +26,7 @@ _SPECTRUM = Traits(
     counts_statements=True,
     clear_forgets_returns=True,
     report_for_lone_for="I",
+    endless_pause=0,
     room=38000,
     frames=23672,
     last_key=23560,
@@ -41,6 +43,7 @@ TRAITS = {
         counts_statements=False,
         clear_forgets_returns=False,
         report_for_lone_for="0",
+        endless_pause=40000,
         room=14000,
         frames=16436,
         last_key=16421,

@@ -65,7 +65,7 @@ def _power(base: Num, exponent: Num) -> Num:
 
 def square(a: Num) -> Num:
     size = absolute(a)
-    return Num(_times(size.low, size.low), _times(size.high, size.high), a.kind)
+    return Num(_times(float(size.low), size.low), _times(float(size.high), size.high), a.kind)
 
 
 def negative(a: Num) -> Num:

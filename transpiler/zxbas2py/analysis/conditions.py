@@ -170,11 +170,10 @@ class _Narrowing:
                 return self._root(name, value)
             case tree.Binary("+" | "-" as sign, left, right):
                 a, b = self.evaluator.number(left), self.evaluator.number(right)
-                whole = bool(a.kind and b.kind)
                 if sign == "+":
-                    parts = _back("-", value, b, whole), _back("-", value, a, whole)
+                    parts = _back("-", value, b), _back("-", value, a)
                 else:
-                    parts = _back("+", value, b, whole), _back("-", a, value, whole)
+                    parts = _back("+", value, b), _back("-", a, value)
                 return self._number(left, parts[0], depth + 1) and self._number(
                     right, parts[1], depth + 1
                 )
@@ -199,11 +198,9 @@ class _Narrowing:
         return self._variable(name, Num(-size, size))
 
 
-def _back(sign: str, a: Num, b: Num, whole: bool) -> Num:
+def _back(sign: str, a: Num, b: Num) -> Num:
     """A bound on an operand of a sum, from the sum and the other operand."""
     bound = arithmetic.calculate(sign, a, b)
-    if whole:
-        return Num(bound.low, bound.high)
     low, high = (b.low, b.high) if sign == "+" else (b.high, b.low)
     return Num(
         bound.low - _SLACK * max(abs(a.low), abs(low)),

@@ -6,7 +6,7 @@ from enum import Flag, auto
 from zxbas2py.analysis.evaluation import definition_of
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.shapes import Shape
-from zxbas2py.analysis.values import Arr, Num, rounded
+from zxbas2py.analysis.values import Arr, Kind, Num, rounded
 from zxbas2py.syntax import tree
 from zxruntime.values.numbers import LARGEST
 
@@ -124,5 +124,5 @@ class Effects:
         if not isinstance(subscript, tree.Span):
             return subscript in facts.in_bounds and facts.number(subscript).low >= 1
         first, last = subscript.first, subscript.last
-        starts_well = first is None or facts.number(first).low >= 1
+        starts_well = first is None or facts.number(first)._replace(kind=Kind.INT).is_index
         return starts_well and (not last or last in facts.in_bounds and facts.number(last).low >= 0)

@@ -11,6 +11,7 @@ from zxbas2py.syntax import tree
 from zxruntime.values.charsets import CHARSETS
 from zxruntime.values.numbers import LARGEST
 
+RAM = 16384  # where the ROM ends
 Cases = dict[int, tuple[int, ...] | range]  # for each statement, the line numbers that lead to it
 
 
@@ -35,12 +36,12 @@ class Facts(Findings):
     nexts: dict[int, NextFacts] = field(default_factory=dict)
     skipping: set[int] = field(default_factory=set)  # the FORs that may make no trips
     saved_loops: set[tree.Statement] = field(default_factory=set)  # may be under way at a SAVE
-    flags: list[str] = field(default_factory=list)  # the variables that structuring has added
+    added: list[str] = field(default_factory=list)  # the variables that passes have made
     cleared: dict[tree.Statement, set[str]] = field(default_factory=dict)  # what CLEAR may remove
     resumed: dict[int, int] = field(default_factory=dict)  # where a saved game goes on, by line
 
     def value(self, expr: tree.Expr) -> Value:
-        """Of an expression in no statement, such as a DATA item, nothing is assumed."""
+        """Of an expression that a pass has made and not described, nothing is assumed."""
         return self.values.get(expr) or Evaluator(self.context, State(), self).value(expr)
 
     def number(self, expr: tree.Expr) -> Num:
@@ -85,6 +86,13 @@ class Facts(Findings):
         if outline.uses("VAL") and any(isinstance(e, tree.Text) and peek in e.value for e in found):
             return True
         return any(isinstance(e, tree.Apply) and self.sees_variables(e) for e in found)
+
+    @cached_property
+    def runs_machine_code(self) -> bool:
+        """Its own, which may change any variable."""
+        calls = [e for e in self.values if isinstance(e, tree.Apply) and e.function == "USR"]
+        addresses = (self.value(call.arguments[0]) for call in calls)
+        return any(isinstance(address, Num) and address.high >= RAM for address in addresses)
 
     def derived(self, expr: tree.Expr) -> tree.Expr:
         """Work out what is known of an operation that a pass has made, from its operands."""

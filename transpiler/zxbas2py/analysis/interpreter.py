@@ -113,6 +113,9 @@ class _Interpreter:
                 p: STRING if "$" in p else NUMBER for p in definition.parameters
             }
             evaluator.value(definition.body)
+        for items in self.outline.data.values():
+            for item in items:
+                Evaluator(self.context, State(), facts).value(item)
         return facts
 
     def queue(self, index: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from typing import Any
 
-from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.facts import RAM, Facts
 from zxbas2py.analysis.loader import loader_warning
 from zxbas2py.analysis.values import Kind
 from zxbas2py.sources.program import Program
@@ -78,7 +78,7 @@ def _machine(facts: Facts) -> Iterator[str]:
         for node in tree.walk(statement):
             match node:
                 case tree.Apply("USR", (address,)) if not tree.is_string(address):
-                    if facts.number(address).high >= 16384:
+                    if facts.number(address).high >= RAM:
                         extra = "" if find_spec("z80") else ", which needs the extra zxbas2py[z80]"
                         yield f"line {line}: USR runs machine code{extra}"
                         return

@@ -34,7 +34,7 @@ class Uses:
         kept = [
             n + suffix for n in sorted(loops) for suffix in (LIMIT_SUFFIX, STEP_SUFFIX, LOOP_SUFFIX)
         ]
-        self.names = list(dict.fromkeys((*facts.context.shapes.names, *kept, *facts.flags)))
+        self.names = list(dict.fromkeys((*facts.context.shapes.names, *kept, *facts.added)))
         self.bits = {name: 1 << position for position, name in enumerate(self.names)}
         self.width = len(self.names)
         self.all = (1 << self.width) - 1
@@ -117,7 +117,8 @@ class Uses:
                     if definition not in self._known:
                         self._known[definition] = Use(self.all)  # for one that calls itself
                         self._known[definition] = self.reading(definition.body)
-                    hidden |= self._known[definition].reads & ~self.mask(definition.parameters)
+                    body = self._known[definition]
+                    hidden |= body.reads & ~self.mask(definition.parameters) | body.hidden
         return Use(reads | hidden, 0, hidden & self.all)
 
 

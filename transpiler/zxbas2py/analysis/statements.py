@@ -81,6 +81,9 @@ class Changes:
             case tree.Command("LOAD DATA", (title, tree.Variable(name))):
                 evaluator.value(title)
                 self.set(state, name, self.shapes.unknown(name))
+            case tree.Command("SAVE", (tree.Variable() as title,)):
+                # A ZX81 marks the last character of the name.
+                self._store(tree.Slice(title, tree.Span(None, None)), None, evaluator)
             case tree.Print(_, items):
                 self._items(items, evaluator)
             case tree.Command(keyword, arguments, items) if keyword != "DATA":

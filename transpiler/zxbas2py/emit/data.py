@@ -44,7 +44,6 @@ def data_rows(write: Expressions) -> list[Row]:
 
 def _item(item: tree.Expr, write: Expressions) -> str:
     """An item that depends on the running machine or on a variable is evaluated when it is read."""
-    write.facts.value(item)
     calls = (node for node in tree.walk(item) if isinstance(node, tree.Apply | tree.Fn))
     later = any(getattr(call, "function", "") not in ("-", "CODE", "CHR$") for call in calls)
     later |= write.effects.of(item) != Effect.NONE or "zx.power" in write.value(item).text

@@ -96,6 +96,10 @@ class Functions:
                 self._if(statement, depth, last)
             case nested.Match():
                 self._match(statement, depth, last)
+            case nested.While([], None, _, closing):  # `80 GO TO 80` holds a picture: let it rest
+                self._add(depth, "while True:")
+                forever = self._facts.context.outline.traits.endless_pause
+                self._add(depth + 1, f"zx.pause({forever})", *closing)
             case nested.While(body, test, place, closing):
                 shown = any(isinstance(s, nested.Continue) for s in nested.walk(body))
                 text = f"while {self._test(test) if test else True}:"
@@ -160,8 +164,9 @@ class Functions:
                 self._add(depth, subject, exit.place)
                 return
         self._add(depth, f"match {subject}:", exit.place)
+        needs_all = any(" if " in pattern for pattern in patterns) or not any(match.arms)
         for pattern, arm in zip(patterns, match.arms, strict=True):
-            if arm or " if " in pattern or not any(match.arms):
+            if arm or needs_all:
                 self._add(depth + 1, f"case {pattern}:")
                 self._suite(arm, depth + 2, last)
 

@@ -151,7 +151,11 @@ class Steps:
             item.kind.replace("#", "stream").lower(): item.arguments[0] for item in command.items
         }
         in_turn = all(self._effects.can_swap(colour, expr) for colour in colours for expr in exprs)
-        rows = [] if in_turn and len(named) == len(colours) else self._hoist(colours, "colour")
+        overridden = (
+            c for c in colours if c not in named.values() and not self._effects.can_skip(c)
+        )
+        rows = [f"_ = {write.value(colour)}" for colour in overridden]
+        rows += [] if in_turn else self._hoist(list(named.values()), "colour")
         if keyword == "LIST" and runs_machine_code(command):  # the screen is opened first
             rows.append('zx.print(end="")')
         match keyword, exprs:

@@ -26,6 +26,15 @@ def _alike(a: Block, b: Block) -> bool:
     return a is b or len(ends) == 2 and vars(ends[0]) == vars(ends[1])
 
 
+def _may_read(name: str, node: tree.Node) -> bool:
+    unseen = (
+        n
+        for n in tree.walk(node)
+        if isinstance(n, tree.Fn) or getattr(n, "function", "")[:3] == "VAL"
+    )
+    return name in tree.names_in(node) or any(unseen)
+
+
 class Loops:
     def __init__(self, facts: Facts, effects: Effects) -> None:
         self.facts, self.effects, self.outline = facts, effects, facts.context.outline
@@ -103,7 +112,7 @@ class Loops:
         if not may_skip:
             return [advance]
         whole = self.facts.number(first).is_int() and self.facts.number(step).is_int()
-        if not whole or not self.effects.can_skip(first) or loop.name in tree.names_in(loop):
+        if not whole or not self.effects.can_skip(first) or _may_read(loop.name, loop):
             return None
         before: tree.Expr = tree.Binary("-", first, step)
         if isinstance(step, tree.Number):
@@ -191,8 +200,14 @@ class Loops:
         if saved or any(len({i for i, p in k.owners if p != Progress.FINISHED}) > 1 for k in known):
             index = self.outline.statements.index(loop)
             kept.append((name + LOOP_SUFFIX, tree.Number(self.outline.label(index))))
-        last = any(name in tree.names_in(value) for _, value in kept)
-        kept.insert(len(kept) if last else 0, (name, loop.first))
+        if not any(_may_read(name, value) for _, value in kept):
+            kept.insert(0, (name, loop.first))
+        elif all(self.effects.can_swap(loop.first, value) for _, value in kept):
+            kept.append((name, loop.first))
+        else:
+            self.facts.added.append(held := f"{name}_first")
+            first = self.facts.made(tree.Variable(held), self.facts.value(loop.first))
+            kept = [(held, loop.first), *kept, (name, first)]
         return [Step(place, tree.Let(tree.Variable(target), value)) for target, value in kept]
 
     def _is_fixed(self, expr: tree.Expr) -> bool:

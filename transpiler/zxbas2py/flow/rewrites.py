@@ -94,7 +94,7 @@ class Rewrites:
         name = f"{_FLAG}_{header.place.line}" if _FLAG in taken else _FLAG
         if name in taken:
             return False
-        self._facts.flags.append(name)
+        self._facts.added.append(name)
         flag = self._facts.made(syntax.Variable(name), TRUTH)
         edges = [Edge(unusual[0].target), Edge(usual[0].target)]
         test = Block(usual[0].target.place, ir.Branch(None, flag), edges)

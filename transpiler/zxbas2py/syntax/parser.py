@@ -57,6 +57,7 @@ class Parser:
         self._machine = machine
         self._lexer = Lexer(machine)
         self._keywords = list(CHARSETS[machine].keywords.values())
+        self._commands = self._keywords[self._keywords.index("STEP") + 1 :]
 
     def line(self, line: Line) -> tree.ParsedLine:
         statements, offsets = [], [0]
@@ -140,7 +141,10 @@ class Parser:
                 # Spaces are gone, so a slip may have run into a name or a number beside it.
                 word = token.value.upper()
                 parts = [word, word.rstrip("0123456789"), word[:5], word[:4], word[1:], word[:3]]
-                for keywords in [k for k in self._keywords if k in expected], self._keywords:
+                fitting = self._commands if place == 0 else self._keywords
+                if word == "END" and place == 0:
+                    yield "STOP"
+                for keywords in [k for k in self._keywords if k in expected], fitting:
                     for part in (part for part in parts if len(part) > 1):
                         yield from get_close_matches(part, keywords, 1, 0.74)
         if place == 0 and tokens[0].type.endswith("NAME") and any(t.type == "=" for t in tokens):

@@ -97,7 +97,7 @@ class Editor:
         machine.border = memory[BORDCR] >> 3 & 7  # each key's click sets it
         memory[LAST_K] = ENTER
         memory[FLAGS] &= ~NEW_KEY
-        memory[MODE] &= ~bool(text)  # a character ends the E mode
+        memory[MODE] &= ~int(bool(text))  # a character ends the E mode
         return text
 
     def _end(self, more: bool) -> None:
