@@ -67,3 +67,20 @@ def test_a_report_names_the_bundle(command, python):
     Path("game.bas").write_text("10 RETURN\n")
     command("game.bas", "--bundle")
     assert python("game.pyz", "--headless").err.startswith("game.pyz:")
+
+
+def test_a_package_that_the_module_imports_is_bundled(command, python):
+    command("game.bas")
+    Path("extras").mkdir()
+    Path("extras/__init__.py").write_text("from . import words\n")
+    Path("extras/words.py").write_text('print("PACKED")\n')
+    module = Path("game.py")
+    module.write_bytes(module.read_bytes().replace(b"\nfrom zx", b"\nimport extras\nfrom zx"))
+    assert command("game.py", "--bundle").status == 0
+    assert "PACKED" in python(*BARE, "game.pyz", "--headless").out
+
+
+def test_an_old_python_is_told_so(python):
+    status, _, err = python("-c", "import sys; sys.version_info = (3, 9); import zxruntime")
+    assert status == 1
+    assert err.startswith("This program needs Python 3.11 or later")

@@ -43,7 +43,7 @@ def gather(first: Path, warn: Callable[[str], None]) -> dict[str, bytes]:
         if name in modules:
             continue
         try:
-            modules[name] = files.read(first.with_name(name))
+            modules[name] = files.read(first.parent / name)
             tree = _parse(modules[name])
         except CommandError as error:
             if name == first.name:
@@ -52,14 +52,21 @@ def gather(first: Path, warn: Callable[[str], None]) -> dict[str, bytes]:
         imports = set(_imports(tree))
         if name == first.name and "zxruntime" not in imports:
             raise CommandError("it is not a game from zxbas2py: it does not import zxruntime")
-        beside = (f"{module}.py" for module in sorted(imports))
-        wanted += [file for file in beside if first.with_name(file).is_file()]
+        for module in sorted(imports - {"zxruntime"}):
+            wanted += _files_of(module, first.parent)
         for file in _next_programs(tree):
             if first.with_name(file).exists():
                 wanted.append(file)
             elif name == first.name:
                 warn(f"{shown(file)}, which it may LOAD, is not beside it and is left out")
     return modules
+
+
+def _files_of(module: str, folder: Path) -> list[str]:
+    """The Python files of a module or a package in the folder, if it is there."""
+    single = folder / f"{module}.py"
+    found = [single, *sorted((folder / module).rglob("*.py"))]
+    return [path.relative_to(folder).as_posix() for path in found if path.is_file()]
 
 
 def _package(folder: Traversable, name: str) -> Iterator[tuple[str, bytes]]:
