@@ -64,8 +64,8 @@ def gather(first: Path, warn: Callable[[str], None]) -> dict[str, bytes]:
 
 def _files_of(module: str, folder: Path) -> list[str]:
     """The Python files of a module or a package in the folder, if it is there."""
-    single = folder / f"{module}.py"
-    found = [single, *sorted((folder / module).rglob("*.py"))]
+    is_package = (folder / module / "__init__.py").is_file()
+    found = sorted((folder / module).rglob("*.py")) if is_package else [folder / f"{module}.py"]
     return [path.relative_to(folder).as_posix() for path in found if path.is_file()]
 
 
