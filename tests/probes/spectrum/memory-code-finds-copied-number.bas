@@ -1,0 +1,4 @@
+10 FOR i=0 TO 11: READ b: POKE 40000+i,b: NEXT i: DATA 42,77,92,35,35,35,78,6,0,52,0,201
+20 LET score=7: DIM a(2,3): LET a(2,1)=9: LET n=2
+30 LET score=score: PRINT USR 40000: PRINT score
+40 LET a(n,1)=a(n,1): PRINT USR 40000: PRINT a(2,1)
