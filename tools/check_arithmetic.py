@@ -174,7 +174,7 @@ def _value(chance: random.Random, near: float = 1.0) -> float:
     if kind == 0:
         return sign * chance.randrange(chance.choice((3, 20, 300, 65536, 2**32)))
     if kind == 1:
-        return sign * chance.randrange(10 ** chance.randint(1, 9)) / 10 ** chance.randrange(10)
+        return float(sign * chance.randrange(10 ** chance.randint(1, 9)) / 10 ** chance.randrange(10))
     mantissa = chance.choice(
         (
             chance.getrandbits(31),
@@ -230,7 +230,8 @@ def main() -> int:
     parser.add_argument("--sample", type=Path, help="write the cases and the ROMs' answers here")
     options = parser.parse_args()
 
-    rows, wrong = [], 0
+    rows: list[str] = []
+    wrong = 0
     for machine in ROMS:
         calculator = Calculator(machine, getattr(options, machine).read_bytes())
         arithmetic = arithmetic_for(machine, exact=True)

@@ -56,7 +56,7 @@ class Facts(Findings):
 
     def may_overflow(self, expr: tree.Binary) -> bool:
         """Can the operation pass the limit for numbers that the program itself has written?"""
-        if self.context.exact or tree.is_string(expr) or expr.operator not in "+-*/":
+        if tree.is_string(expr) or expr.operator not in "+-*/":
             return False
         number = self.number(expr)
         surely = number.low > LARGEST or number.high < -LARGEST

@@ -36,6 +36,7 @@ def analyse(context: Context, start: int, saved: Mapping[str, Any], *, blind: bo
         anything.routines = -1
         for index in range(outline.end):
             run.flow(_OUTSIDE, index, anything)
+        run.settled = True
     run.flow(_OUTSIDE, start, run.changes.loaded(saved))
     run.settle()
     resumed = _saved_games(outline, run.states)
@@ -67,6 +68,7 @@ class _Interpreter:
         self.counting = Counting(context, self.changes)
         self.facts = Facts(context=context)
         self.recording = False
+        self.settled = False  # every statement already has the state about which nothing is known
         self.states: dict[int, State] = {}
         self.sources: dict[int, int | None] = {}  # None once there are two
         self.growth: Counter[tuple[int, str]] = Counter()
@@ -125,10 +127,10 @@ class _Interpreter:
                 heapq.heappush(self.ahead, index)
 
     def flow(self, source: int, target: int, state: State) -> None:
-        if self.recording or target == self.outline.end:
+        if target == self.outline.end or self.recording or self.settled and target in self.states:
             return
         old = self.states.get(target)
-        if self.sources.setdefault(target, source) != source:
+        if self.sources.setdefault(target, source) != source or source == _OUTSIDE:
             self.sources[target] = None
         backward = source >= target
         if old and (backward or self.sources[target] is None):
@@ -220,7 +222,7 @@ class _Interpreter:
         if self.recording:
             self.facts.nexts[index] = self.counting.facts(name, state)
         for owner in {owner for owner, progress in loops.owners if progress != Progress.FINISHED}:
-            if inside := self.counting.again(owner, name, state):
+            if not self.settled and (inside := self.counting.again(owner, name, state)):
                 self.flow(index, owner + 1, inside)
         self.flow(index, index + 1, self.counting.finish(name, state))
 

@@ -18,6 +18,11 @@ def warnings(
 ) -> list[str]:
     """`saved` variables are on the tape, and the program starts with the `loaded` ones."""
     found = [loader] if (loader := loader_warning(program)) else []
+    if program.start is not None and program.variables[:1] == b"\x80":
+        found.append(
+            "the saved variables begin with an end marker, so the machine would find no variable"
+            " until RUN; here the program starts as it was meant to"
+        )
     for kind in _unset(facts, loaded, saved), _flow(facts), _machine(facts), _sensitive(facts):
         notes = list(dict.fromkeys(kind))
         found += notes[:_MOST_OF_A_KIND]

@@ -53,13 +53,8 @@ class Changes:
         return self._from[first].get(is_string)
 
     def _restore(self, state: State, line: Num) -> None:
-        lines = self._data_lines
-        if lines != sorted(lines):
-            self.set(state, _POINTER, ints(0, len(lines)))
-        else:
-            self.set(
-                state, _POINTER, ints(bisect_left(lines, line.low), bisect_left(lines, line.high))
-            )
+        first, last = (bisect_left(self._data_lines, bound) for bound in (line.low, line.high))
+        self.set(state, _POINTER, ints(first, last))
 
     def apply(self, statement: tree.Statement, evaluator: Evaluator) -> None:
         """Change the evaluator's state."""

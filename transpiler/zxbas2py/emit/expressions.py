@@ -62,7 +62,11 @@ class Expressions:
                 return self._choice(expr)
             case tree.Binary():
                 code = self._arithmetic(expr)
-                return call("zx.checked", code) if self.facts.may_overflow(expr) else code
+                return (
+                    call("zx.checked", code)
+                    if self.facts.may_overflow(expr) and not self.exact
+                    else code
+                )
             case tree.Apply("NOT", (operand,)):
                 return self.test(operand, holds=False, as_value=True)
             case tree.Apply():

@@ -39,6 +39,7 @@ class Loops:
     def __init__(self, facts: Facts, effects: Effects) -> None:
         self.facts, self.effects, self.outline = facts, effects, facts.context.outline
         self._known: dict[tree.For, NextFacts] = {}
+        self._choices: dict[tuple[int, ...], Block] = {}  # which FOR ran last, by the possible ones
 
     def convert(self, graph: ir.Graph, liveness: Liveness | None) -> None:
         """With no liveness, no loop becomes a `for`."""
@@ -176,17 +177,21 @@ class Loops:
         step = self._bounds(name, known)[1]
         block.steps.append(Step(place, self._advance(name, known.value, step)))
         *back, onward = block.edges
-        if back[1:]:
+        if back[1:] and trip.owners not in self._choices:
             lines = tuple((self.outline.label(owner),) for owner in trip.owners)
             choice = self.facts.made(tree.Variable(name + LOOP_SUFFIX), Num(kind=Kind.INT))
-            back = [Edge(Block(block.place, ir.Switch(place, choice, lines, True), back))]
+            self._choices[trip.owners] = Block(
+                block.place, ir.Switch(place, choice, lines, True), back
+            )
+        if back[1:]:
+            back = [Edge(self._choices[trip.owners])]
         block.edges = [*back, onward] if back else [onward, Edge(onward.target)]
         block.exit = self._test(place, name, known) if back or not known.sure else ir.Jump(None)
         block.edges = block.edges[: 1 + isinstance(block.exit, ir.Branch)]
 
     def _setting(self, place: Place | None, loop: tree.For, known: list[NextFacts]) -> list[Step]:
         """Set the variable, and whatever any of these NEXTs will look for beside it."""
-        name = loop.name
+        name, known = loop.name, list(dict.fromkeys(known))
         bounds = [self._bounds(name, each) for each in known]
         kept: list[tuple[str, tree.Expr]] = []
         saved = loop in self.facts.saved_loops and any(
@@ -245,13 +250,30 @@ class Loops:
             total = tree.Apply("ADVANCE", (variable, step))
         return tree.Let(tree.Variable(name), self.facts.derived(total))
 
+    def _is_rounded(self, known: NextFacts) -> bool:
+        """Might the variable or the limit be a last digit away from what the ROM would hold?"""
+        if self.facts.context.exact or known.value.kind and known.limit.kind:
+            return False
+        loops = (self.outline.statements[index] for index, _ in known.owners)
+        return any(
+            getattr(node, "operator", getattr(node, "function", "")) in ("/", "^", "SQR")
+            or isinstance(node, tree.Number)
+            and node.value % 1 != 0
+            for loop in loops
+            for node in tree.walk(loop)
+        )
+
     def _test(self, place: Place | None, name: str, known: NextFacts) -> ir.Branch:
         """Does the loop go round?"""
         limit, step = self._bounds(name, known)
         kind = min(known.value.kind, known.step.kind)
         variable = self.facts.made(tree.Variable(name), Num(kind=min(kind, Kind.WHOLE)))
         test: tree.Expr
-        if known.step.kind and (known.step.low >= 0 or known.step.high < 0):
+        if (
+            known.step.kind
+            and not self._is_rounded(known)
+            and (known.step.low >= 0 or known.step.high < 0)
+        ):
             test = tree.Binary("<=" if known.step.low >= 0 else ">=", variable, limit)
         else:
             past = self.facts.made(tree.Apply("PAST", (variable, limit, step)), TRUTH)

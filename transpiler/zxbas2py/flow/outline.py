@@ -39,7 +39,8 @@ class Outline:
                 case tree.DefFn(name):
                     self.functions.setdefault(name, statement)
                 case tree.Command("DATA", items):
-                    self.data.setdefault(self.places[index].line, []).extend(items)
+                    line = self.numbers[bisect_right(self.starts, index) - 1]
+                    self.data.setdefault(line, []).extend(items)
                 case tree.Next(name) if self.traits.counts_statements or index in heads:
                     self._nexts.setdefault(name, []).append(index)
 

@@ -85,7 +85,7 @@ class Lexer:
         return character if character in _SIGNS else _STRAY
 
     def _shape(self, codes: bytes) -> str:
-        """The shape of the line, up to and including any REM."""
+        """The shape of the line, up to and including any REM, or up to a line end."""
         shape, at, quoted = [], 0, False
         while at < len(codes):
             code = codes[at]
@@ -94,6 +94,8 @@ class Lexer:
                 quoted = not quoted
             elif quoted:
                 piece = _STRAY
+            elif self._charset.characters[code] == "\n":  # whatever length the line claims
+                break
             elif code == self._charset.number_mark:
                 piece = _HIDDEN * _HIDDEN_SIZE
             elif 16 <= code <= 23 and not self._is_zx81:  # a colour, AT or TAB, with its operands
