@@ -93,7 +93,7 @@ def python_of(program, *, blind, exact):
         return pipeline.compile_program(program, options, source_name="odd.tap").python
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", [*range(40), 244])
 def test_an_odd_tape_keeps_its_behaviour_and_its_rems(seed):
     tape = OddTape(seed)
     program, exact = tape.program(), seed % 3 == 0

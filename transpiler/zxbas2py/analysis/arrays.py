@@ -11,9 +11,8 @@ from zxbas2py.syntax import tree
 
 _NUMBER_BYTES = 5
 _USUAL_RAMTOP = 65367
-_SUBSCRIPTS_A_GUARD = (
-    4  # with more guards than this allows, an array that checks itself reads better
-)
+# With more guards than this allows, an array that checks itself reads better.
+_SUBSCRIPTS_A_GUARD = 4
 
 
 def plain_lists(facts: Facts, graph: ir.Graph) -> set[str]:

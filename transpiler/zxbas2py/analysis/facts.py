@@ -11,7 +11,7 @@ from zxbas2py.syntax import tree
 from zxruntime.values.charsets import CHARSETS
 from zxruntime.values.numbers import LARGEST
 
-RAM = 16384  # where the ROM ends
+_RAM = 16384  # where the ROM ends
 Cases = dict[int, tuple[int, ...] | range]  # for each statement, the line numbers that lead to it
 
 
@@ -32,7 +32,8 @@ class Facts(Findings):
     reached: set[int] = field(default_factory=set)
     cases: dict[int, Cases] = field(default_factory=dict)  # of each jump with few targets
     table: dict[str, set[int]] = field(default_factory=dict)  # GO TO's and GO SUB's other targets
-    returns: dict[int, set[int]] = field(default_factory=dict)  # the RETURNs of each GO SUB
+    # The RETURNs that can end a GO SUB, for each of its targets; None stands for the table.
+    returns: dict[tuple[int, int | None], set[int]] = field(default_factory=dict)
     nexts: dict[int, NextFacts] = field(default_factory=dict)
     skipping: set[int] = field(default_factory=set)  # the FORs that may make no trips
     saved_loops: set[tree.Statement] = field(default_factory=set)  # may be under way at a SAVE
@@ -87,12 +88,10 @@ class Facts(Findings):
             return True
         return any(isinstance(e, tree.Apply) and self.sees_variables(e) for e in found)
 
-    @cached_property
-    def runs_machine_code(self) -> bool:
-        """Its own, which may change any variable."""
-        calls = [e for e in self.values if isinstance(e, tree.Apply) and e.function == "USR"]
-        addresses = (self.value(call.arguments[0]) for call in calls)
-        return any(isinstance(address, Num) and address.high >= RAM for address in addresses)
+    def runs_own_code(self, index: int) -> bool:
+        """Does a statement call machine code outside the ROM, which may change any variable?"""
+        addresses = tree.usr_addresses(self.context.outline.statements[index])
+        return any(self.number(address).high >= _RAM for address in addresses)
 
     def derived(self, expr: tree.Expr) -> tree.Expr:
         """Work out what is known of an operation that a pass has made, from its operands."""

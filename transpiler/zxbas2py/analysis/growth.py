@@ -16,7 +16,7 @@ from zxbas2py.syntax import tree
 from zxruntime.values.numbers import LARGEST
 
 _PASSING = ("-", "ABS", "INT", "EXP")  # the functions whose results are as big as their arguments
-_LONGEST_UNGUARDED = 8000
+_HARMLESS = 8000  # a length or a size that is proved to stay below this cannot run away
 
 
 def guarded_assignments(facts: Facts) -> set[tree.Expr]:
@@ -35,9 +35,7 @@ def guarded_assignments(facts: Facts) -> set[tree.Expr]:
         if isinstance(value, Str):
             doubles = _growth(let.value, circle, facts) > 1
             longer = isinstance(let.value, tree.Binary) and _appends(let.value, circle)
-            needed = value.length.high > _LONGEST_UNGUARDED and isinstance(
-                let.target, tree.Variable
-            )
+            needed = value.length.high > _HARMLESS and isinstance(let.target, tree.Variable)
             needed &= doubles or longer and index not in counted
         else:
             number = facts.number(let.value)
@@ -84,7 +82,7 @@ def _growth(expr: tree.Expr, circle: Container[str], facts: Facts) -> float:
         case tree.Variable(name):
             value = facts.value(expr)
             size = value.length if isinstance(value, Str) else facts.number(expr)
-            return name in circle and size.magnitude > _LONGEST_UNGUARDED
+            return name in circle and size.magnitude > _HARMLESS
         case tree.Element(name, subscripts):
             whole = not name.endswith("$") or isinstance(subscripts[-1], tree.Span)
             return (name in circle and whole) * (0.5 if name.endswith("$") else 1)

@@ -17,14 +17,13 @@ from zxbas2py.analysis.facts import Cases, Facts
 from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
 from zxbas2py.analysis.statements import Changes
 from zxbas2py.analysis.values import NUMBER, STRING, Loops, Num, Progress, widen
-from zxbas2py.flow.outline import HIGHEST_TARGET, Outline
+from zxbas2py.flow.outline import ENDINGS, HIGHEST_TARGET, Outline
 from zxbas2py.syntax import tree
 from zxruntime.values.names import LOOP_SUFFIX
 
 _MOST_RANGES = 12  # a jump that may hit any of more lines than this looks them up in a table
 _PATIENCE, _STEERING_PATIENCE = 2, 12  # times that a range may grow around a loop unwidened
 _OUTSIDE = -1
-_ENDINGS = ("STOP", "NEW", "LOAD", "CAT", "FORMAT", "MOVE", "ERASE")
 
 
 def analyse(context: Context, start: int, saved: Mapping[str, Any], *, blind: bool) -> Facts:
@@ -187,7 +186,7 @@ class _Interpreter:
                 self.changes.apply(statement, evaluator)
                 if getattr(statement, "keyword", "") in ("SAVE", "SAVE LINE"):
                     self.save_loops(state)
-                if getattr(statement, "keyword", "") not in _ENDINGS:
+                if getattr(statement, "keyword", "") not in ENDINGS:
                     self.flow(index, index + 1, state)
 
     def save_loops(self, state: State) -> None:
@@ -260,7 +259,8 @@ class _Interpreter:
         self.flow(index, entry, inner)
         if leaving := self.exits.get(entry):
             if self.recording:
-                self.facts.returns.setdefault(index, set()).update(self.returns[entry])
+                callee = entry if entry < self.outline.end else None
+                self.facts.returns[index, callee] = self.returns[entry]
             self.sources[index + 1] = None  # a computed GO SUB comes back from several places
             self.flow(index, index + 1, self.after_call(state, leaving))
 
@@ -293,7 +293,7 @@ class _Interpreter:
                 old = self.exits.get(entry)
                 new = old.joined(state, self.context.shapes.steering) if old else state
                 if old:
-                    self.widen(-2 - entry, old, new)
+                    self.widen(_OUTSIDE - 1 - entry, old, new)  # a key that no statement has
                 if new != old:
                     self.exits[entry] = new
                     for caller in self.callers[entry]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 from typing import Any
 
-from zxbas2py.analysis.facts import RAM, Facts
+from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.loader import loader_warning
 from zxbas2py.analysis.values import Kind
+from zxbas2py.flow.outline import MICRODRIVE
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 
@@ -74,19 +75,14 @@ def _flow(facts: Facts) -> Iterator[str]:
                     yield f"line {line}: {keyword} {target} jumps past the end of the program"
             case tree.Command("MERGE"):
                 yield f"line {line}: MERGE can bring in variables, but not program lines"
-            case tree.Command("CAT" | "FORMAT" | "MOVE" | "ERASE" as keyword):
+            case tree.Command(keyword) if keyword in MICRODRIVE:
                 yield f"line {line}: {keyword} needs a Microdrive, and gives report O"
 
 
 def _machine(facts: Facts) -> Iterator[str]:
-    for _, line, statement in _reached(facts):
-        for node in tree.walk(statement):
-            match node:
-                case tree.Apply("USR", (address,)) if not tree.is_string(address):
-                    if facts.number(address).high >= RAM:
-                        extra = "" if find_spec("z80") else ", which needs the extra zxbas2py[z80]"
-                        yield f"line {line}: USR runs machine code{extra}"
-                        return
+    extra = "" if find_spec("z80") else ", which needs the extra zxbas2py[z80]"
+    lines = [line for index, line, _ in _reached(facts) if facts.runs_own_code(index)]
+    return (f"line {line}: USR runs machine code{extra}" for line in lines[:1])
 
 
 def _sensitive(facts: Facts) -> Iterator[str]:

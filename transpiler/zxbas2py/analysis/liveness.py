@@ -44,7 +44,7 @@ class Uses:
         self._arrays = self.mask(facts.context.shapes.ranks) << self.width
         self._known: dict[object, Use] = {}
         items = [item for items in self.outline.data.values() for item in items]
-        self._data = 0
+        self._data = 0  # `reading` looks at it
         self._data = self.reading(*items).reads
 
     def in_definitions(self) -> int:

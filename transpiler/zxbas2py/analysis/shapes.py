@@ -53,6 +53,7 @@ class Shapes:
         self.names = list(mentions)
         self.ranks = {name: min(found) for name, found in ranks.items()}
         self._shapes = {name: self._shape(name, ranks[name], name in whole) for name in mentions}
+        # One-letter numbers come first, since any of them may be a loop's variable.
         busiest = sorted(mentions, key=lambda name: (len(name) > 1, -mentions[name]))
         self.tracked = {n for n in busiest[:_MOST_TRACKED] if self[n] is not Shape.MIXED}
         self.steering = _steering(outline)

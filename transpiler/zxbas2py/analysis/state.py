@@ -8,7 +8,7 @@ from zxbas2py.analysis.values import Loops, Value, join
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX
 
 TOP_LEVEL = 1  # the bit of `routines` for code that runs with no GO SUB under way
-CLEARED = 1  # the bit of `touched` for CLEAR
+CLEARED = 1  # the bit of `touched` for CLEAR or MERGE, which change everything
 SQUARE = "²"  # the relation (p, x + SQUARE) says that p is x*x
 
 

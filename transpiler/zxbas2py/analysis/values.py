@@ -45,7 +45,8 @@ class Num(NamedTuple):
     @property
     def is_index(self) -> bool:
         """Can Python take it as a subscript, and so give report 3 if it is too high?"""
-        return self.is_int(1) and not 65535 < self.high < 2**31  # beyond, a bound is only a stop
+        # Above 65535 the report is B. A bound from 2**31 up comes from widening, not the program.
+        return self.is_int(1) and not 65535 < self.high < 2**31
 
     def choices(self) -> frozenset[float] | None:
         """Every value, if there are few."""

@@ -44,9 +44,11 @@ def data_rows(write: Expressions) -> list[Row]:
 
 def _item(item: tree.Expr, write: Expressions) -> str:
     """An item that depends on the running machine or on a variable is evaluated when it is read."""
-    calls = (node for node in tree.walk(item) if isinstance(node, tree.Apply | tree.Fn))
-    later = any(getattr(call, "function", "") not in ("-", "CODE", "CHR$") for call in calls)
-    later |= write.effects.of(item) != Effect.NONE or "zx.power" in write.value(item).text
+    operations = {getattr(n, "function", getattr(n, "operator", "")) for n in tree.walk(item)}
+    later = not operations <= {"", "+", "-", "*", "/", "CODE", "CHR$"}
+    later |= write.effects.of(item) != Effect.NONE or any(
+        isinstance(n, tree.Fn) for n in tree.walk(item)
+    )
     return "lambda: " * later + write.value(item).text
 
 

@@ -56,7 +56,7 @@ class Printing:
             effect = self._write.effects.of(item)
             noticed = Effect.WAITS | Effect.PEEKS
             # Machine code prints to the channel that the statement has already opened.
-            if (parts[-1] or runs_machine_code(item)) and effect & (
+            if (parts[-1] or tree.usr_addresses(item)) and effect & (
                 noticed | Effect.FAILS | Effect.LOOKS if shown else noticed
             ):
                 parts.append([])
@@ -99,8 +99,3 @@ def _with_colours(text: str) -> list[str]:
         elif piece or not text:
             pieces.append(string_literal(piece))
     return pieces
-
-
-def runs_machine_code(node: tree.Node) -> bool:
-    calls = (found for found in tree.walk(node) if isinstance(found, tree.Apply))
-    return any(c.function == "USR" and not tree.is_string(c.arguments[0]) for c in calls)

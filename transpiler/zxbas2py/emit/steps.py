@@ -7,7 +7,7 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import Arr
 from zxbas2py.emit.code import Binding, Code, call, string_literal
 from zxbas2py.emit.expressions import Expressions
-from zxbas2py.emit.printing import Printing, runs_machine_code
+from zxbas2py.emit.printing import Printing
 from zxbas2py.flow import ir
 from zxbas2py.syntax import tree
 
@@ -156,7 +156,7 @@ class Steps:
         )
         rows = [f"_ = {write.value(colour)}" for colour in overridden]
         rows += [] if in_turn else self._hoist(list(named.values()), "colour")
-        if keyword == "LIST" and runs_machine_code(command):  # the screen is opened first
+        if keyword == "LIST" and tree.usr_addresses(command):  # the screen is opened first
             rows.append('zx.print(end="")')
         match keyword, exprs:
             case "RUN", _:

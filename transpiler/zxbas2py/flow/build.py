@@ -7,13 +7,11 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import Progress
 from zxbas2py.flow import ir
 from zxbas2py.flow.ir import Block, Edge, Role, Routine, Step
+from zxbas2py.flow.outline import ENDINGS
 from zxbas2py.flow.steps import steps_of
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 from zxruntime.values.names import LOOP_SUFFIX
-
-_HALTS = {"STOP": "9", "NEW": "", "LOAD": ""}
-_HALTS |= dict.fromkeys(("CAT", "FORMAT", "MOVE", "ERASE"), "O")  # with no Microdrive attached
 
 
 def build(facts: Facts, start: int, saved: Mapping[str, Any], *, trapping: bool) -> ir.Graph:
@@ -77,8 +75,8 @@ class _Builder:
                 block.exit = ir.Return(place)
             case tree.Command("ON ERR CONTINUE"):
                 block.exit, block.edges = ir.Retry(place), [onward]
-            case tree.Command(keyword) if keyword in _HALTS:
-                block.exit = ir.Halt(place, _HALTS[keyword])
+            case tree.Command(keyword) if keyword in ENDINGS:
+                block.exit = ir.Halt(place, ENDINGS[keyword])
             case tree.Nonsense():
                 block.exit = ir.Halt(place, "C")
             case tree.For():
@@ -90,7 +88,10 @@ class _Builder:
                     {i for i, progress in known.owners if progress != Progress.FINISHED}
                 )
                 block.exit = ir.NextTrip(place, index, name, tuple(owners))
-                block.edges = [*(Edge(self.block(owner + 1, place)) for owner in owners), onward]
+                block.edges = [
+                    *(Edge(self.block(i + 1, self.outline.places[i])) for i in owners),
+                    onward,
+                ]
             case tree.Next(name):
                 block.steps = [Step(place, tree.Command("NEXT WITHOUT FOR", (tree.Text(name),)))]
                 block.exit = ir.Halt(place, "")
@@ -112,14 +113,14 @@ class _Builder:
         if cases is None:
             table = self.tables["GO SUB" if calling else "GO TO"]
             if calling:
-                block.edges = [Edge(self._call(index, table, line))]
+                block.edges = [Edge(self._call(index, None, table, line))]
             else:
                 block.exit, block.edges = ir.Dispatch(place, line), [Edge(table.entry, gotos)]
             return
         for target in cases:
             if calling and target in self.blocks:
                 routine = self.routine(target, Role.SUBROUTINE)
-                block.edges.append(Edge(self._call(index, routine, None)))
+                block.edges.append(Edge(self._call(index, target, routine, None)))
             else:
                 block.edges.append(Edge(self.block(target, place), gotos))
         block.exit = ir.Switch(place, line, tuple(cases.values()))
@@ -128,8 +129,10 @@ class _Builder:
                 edge.target = ir.leading_to(edge.target, *block.steps, place=place)
             block.steps = []
 
-    def _call(self, index: int, routine: Routine, line: tree.Expr | None) -> Block:
-        place, returns = self.outline.places[index], self.facts.returns.get(index)
+    def _call(
+        self, index: int, target: int | None, routine: Routine, line: tree.Expr | None
+    ) -> Block:
+        place, returns = self.outline.places[index], self.facts.returns.get((index, target))
         if not returns:
             return Block(place, ir.Call(place, routine, (), line))
         # A ZX81 that returns to a line past the end still names the line of the RETURN.

@@ -38,6 +38,7 @@ def _may_read(name: str, node: tree.Node) -> bool:
 class Loops:
     def __init__(self, facts: Facts, effects: Effects) -> None:
         self.facts, self.effects, self.outline = facts, effects, facts.context.outline
+        self._indexes = {statement: i for i, statement in enumerate(self.outline.statements)}
         self._known: dict[tree.For, NextFacts] = {}
         self._choices: dict[tuple[int, ...], Block] = {}  # which FOR ran last, by the possible ones
 
@@ -203,8 +204,7 @@ class Loops:
             if wanted or saved or not self.effects.can_skip(value):
                 kept.append((name + suffix, value))
         if saved or any(len({i for i, p in k.owners if p != Progress.FINISHED}) > 1 for k in known):
-            index = self.outline.statements.index(loop)
-            kept.append((name + LOOP_SUFFIX, tree.Number(self.outline.label(index))))
+            kept.append((name + LOOP_SUFFIX, tree.Number(self.outline.label(self._indexes[loop]))))
         if not any(_may_read(name, value) for _, value in kept):
             kept.insert(0, (name, loop.first))
         elif all(self.effects.can_swap(loop.first, value) for _, value in kept):

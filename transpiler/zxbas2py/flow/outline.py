@@ -9,6 +9,9 @@ from zxbas2py.syntax.tree import ParsedLine, Place
 from zxbas2py.traits import TRAITS
 
 HIGHEST_TARGET = 61439  # a jump beyond this is report B
+MICRODRIVE = ("CAT", "FORMAT", "MOVE", "ERASE")
+# The commands after which nothing runs, each with its report if the command is no more than that.
+ENDINGS = {"STOP": "9", "NEW": "", "LOAD": ""} | dict.fromkeys(MICRODRIVE, "O")
 
 
 class Outline:

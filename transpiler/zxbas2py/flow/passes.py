@@ -27,7 +27,7 @@ def prepare(
     uses = Uses(facts)
     loops.convert(graph, None if flat or facts.is_introspective else Liveness(graph, uses))
     if any(routine.role is ir.Role.SAVED_VARIABLES for routine in ir.routines_of(graph)):
-        simplify.drop_unread_presets(graph, Liveness(graph, uses))
+        simplify.drop_unread_presets(Liveness(graph, uses))
     simplify.thread_jumps(graph)
     simplify.drop_idle_tests(graph, effects)
     simplify.thread_jumps(graph)

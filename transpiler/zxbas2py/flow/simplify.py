@@ -6,13 +6,14 @@ from dataclasses import replace
 from zxbas2py.analysis.effects import Effect, Effects
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.liveness import Liveness
-from zxbas2py.analysis.values import TRUTH, rounded
+from zxbas2py.analysis.values import TRUTH
 from zxbas2py.flow import ir
 from zxbas2py.flow.escapes import clears
 from zxbas2py.flow.ir import Block, Edge
 from zxbas2py.flow.outline import HIGHEST_TARGET
 from zxbas2py.syntax import tree
 
+_MOST_GOTOS = 8  # remembered for an edge, or a long chain of jumps would take memory in its square
 _LONGEST_CONDITION = 24  # nodes: beyond this, separate tests read better than one
 
 
@@ -23,7 +24,7 @@ def resolve_jumps(graph: ir.Graph, facts: Facts, effects: Effects) -> None:
         if isinstance(exit, ir.Switch) and effects.can_skip(exit.line):
             if not exit.cases:
                 block.exit = ir.Halt(exit.place, "B")
-            elif not exit.cases[1:] and rounded(facts.number(exit.line)).within(0, HIGHEST_TARGET):
+            elif not exit.cases[1:] and facts.number(exit.line).within(0, HIGHEST_TARGET):
                 block.exit = ir.Jump(exit.place)
 
 
@@ -49,7 +50,9 @@ def thread_jumps(graph: ir.Graph) -> None:
             block = block.edges[0].target
         end = resolved.get(block, Edge(block))
         for link in reversed(chain):
-            resolved[link] = end = Edge(end.target, (*link.edges[0].gotos, *end.gotos[:8]))
+            resolved[link] = end = Edge(
+                end.target, (*link.edges[0].gotos, *end.gotos[:_MOST_GOTOS])
+            )
         return Edge(end.target, edge.gotos + end.gotos)
 
     for block in ir.blocks_of(graph):
@@ -123,7 +126,7 @@ def fold_conditions(graph: ir.Graph, facts: Facts, effects: Effects) -> None:
             pass
 
 
-def drop_unread_presets(graph: ir.Graph, liveness: Liveness) -> None:
+def drop_unread_presets(liveness: Liveness) -> None:
     """Most saved variables are left over from the author's last game, and are set before use."""
     for block in liveness.blocks:
         if isinstance(block.exit, ir.Call) and block.exit.callee.role is ir.Role.SAVED_VARIABLES:

@@ -7,11 +7,12 @@ INPUT "x, y? ";x,y     x = INPUT "x, y? " (more)
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import NUMBER, STRING
 from zxbas2py.flow.ir import Ask, Step
+from zxbas2py.flow.outline import MICRODRIVE
 from zxbas2py.syntax import tree
 
 # These are all exit, or do nothing where they stand.
 _NO_STEPS = {"", "IF", "GO TO", "GO SUB", "CONTINUE", "RETURN", "STOP", "DATA", "ON ERR CONTINUE"}
-_NO_STEPS |= {"CAT", "FORMAT", "MOVE", "ERASE"}
+_NO_STEPS |= set(MICRODRIVE)
 
 
 def steps_of(index: int, facts: Facts) -> list[Step]:

@@ -1,6 +1,7 @@
 """Checks that every pass leaves the graph well formed. A failure is a fault in the translator."""
 
 from zxbas2py.flow import ir
+from zxbas2py.flow.outcomes import Outcomes
 
 
 def edges_needed(exit: ir.Exit) -> tuple[int, ...]:
@@ -30,6 +31,11 @@ def validate(graph: ir.Graph) -> None:
         _require(not (is_for and block.steps), block, "a `for` has steps of its own")
         _require(graph.main.entry not in block.successors, block, "an edge leads to main")
     if graph.main.body:
+        outcomes = Outcomes(graph)
+        for block in blocks:
+            if isinstance(call := block.exit, ir.Call) and call.outcomes[1:]:
+                given = set(call.outcomes) <= set(outcomes.of(call.callee))
+                _require(given, block, "a call tests for an outcome that its routine never gives")
         owned = [b for routine in ir.routines_of(graph) for b in ir.reachable([routine.entry])]
         _require(len(set(owned)) == len(owned), graph.main.entry, "two routines share a block")
 

@@ -202,6 +202,12 @@ def walk(root: Node) -> list[Node]:
     return found
 
 
+def usr_addresses(root: Node) -> list[Expr]:
+    """The operands of USR that are numbers, and so run machine code."""
+    calls = (found for found in walk(root) if isinstance(found, Apply) and found.function == "USR")
+    return [call.arguments[0] for call in calls if not is_string(call.arguments[0])]
+
+
 def names_in(root: Node) -> set[str]:
     return {found.name for found in walk(root) if isinstance(found, Variable | Element)}
 
