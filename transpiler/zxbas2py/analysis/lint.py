@@ -86,6 +86,12 @@ def _machine(facts: Facts) -> Iterator[str]:
 
 
 def _sensitive(facts: Facts) -> Iterator[str]:
+    drifting = set()  # what is stepped by a fraction that binary cannot hold, as in LET t=t+.1
+    for _, _, statement in _reached(facts):
+        match statement:
+            case tree.Let(tree.Variable(name), tree.Binary("+" | "-", old, tree.Number(step))):
+                if tree.names_in(old) == {name} and step * 256 % 1:
+                    drifting.add(name)
     for _, line, statement in _reached(facts) if not facts.context.exact else ():
         for node in tree.walk(statement):
             match node:
@@ -96,6 +102,8 @@ def _sensitive(facts: Facts) -> Iterator[str]:
                     yield _try_exact(
                         line, "INT is taken of a result that the ROM only approximates"
                     )
+                case tree.Apply("INT", (tree.Variable(name),)) if name in drifting:
+                    yield _try_exact(line, "INT is taken of a sum of fractions")
                 case tree.For(limit=tree.Binary("^") | tree.Apply("SQR")):
                     yield _try_exact(
                         line, "a loop's limit is a result that the ROM only approximates"
