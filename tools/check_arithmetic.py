@@ -174,7 +174,8 @@ def _value(chance: random.Random, near: float = 1.0) -> float:
     if kind == 0:
         return sign * chance.randrange(chance.choice((3, 20, 300, 65536, 2**32)))
     if kind == 1:
-        return float(sign * chance.randrange(10 ** chance.randint(1, 9)) / 10 ** chance.randrange(10))
+        digits = chance.randrange(10 ** chance.randint(1, 9))
+        return float(sign * digits / 10 ** chance.randrange(10))
     mantissa = chance.choice(
         (
             chance.getrandbits(31),

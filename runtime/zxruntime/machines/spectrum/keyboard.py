@@ -18,7 +18,7 @@ _WIRING = {
     for line, keys in enumerate(_HALF_ROWS)
     for bit, key in enumerate(keys)
 }
-_NO_KEY = 191  # an issue 3 board: the EAR bit is low
+_NO_KEY = 191  # as on the later circuit boards, where the EAR bit is low
 
 # What is typed for each character: itself, or else the character that ASCII has at its code.
 _OWN = {chr(code): c for code, c in enumerate(SPECTRUM.characters)}
