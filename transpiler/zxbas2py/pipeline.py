@@ -25,6 +25,7 @@ from zxbas2py.flow.printer import print_graph
 from zxbas2py.flow.statistics import statistics
 from zxbas2py.options import Options
 from zxbas2py.sources.program import Program
+from zxbas2py.syntax import tree
 from zxbas2py.syntax.diagnostics import syntax_warnings
 from zxbas2py.syntax.idioms import simplify
 from zxbas2py.syntax.parser import Parser
@@ -88,11 +89,11 @@ def _compile(
     effects = Effects(facts)
     warnings += lint.warnings(facts, program, loaded, saved)
 
-    blocks = partial(build, facts, start, loaded, trapping=trapping)
     flat = options.flat or trapping
-    graph = passes.structure(blocks, facts, effects, flat=flat, trapping=trapping)
+    blocks = partial(build, facts, start, loaded, flat=flat, trapping=trapping)
+    graph = passes.structure(blocks, facts, effects, trapping=trapping)
 
-    loads = any(getattr(outline.statements[i], "keyword", "") == "LOAD" for i in facts.reached)
+    loads = any(tree.keyword_of(outline.statements[i]) == "LOAD" for i in facts.reached)
     image = image_for(program, facts, keeps_state=first_line is not None)
     extra = Trimmings(
         source_name,
@@ -105,7 +106,7 @@ def _compile(
     python, names = write_module(graph, facts, effects, extra)
 
     def basic_blocks() -> str:
-        passes.prepare(fresh := blocks(), facts, effects, flat=flat, trapping=trapping)
+        passes.prepare(fresh := blocks(), facts, effects, trapping=trapping)
         return print_graph(fresh)
 
     drawing = partial(diagram.draw, graph, names)

@@ -8,8 +8,8 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import rounded
 from zxbas2py.flow import ir
 from zxbas2py.syntax import tree
+from zxruntime.values.room import NUMBER_BYTES
 
-_NUMBER_BYTES = 5
 _USUAL_RAMTOP = 65367
 # With more guards than this allows, an array that checks itself reads better.
 _SUBSCRIPTS_A_GUARD = 4
@@ -34,7 +34,7 @@ def plain_lists(facts: Facts, graph: ir.Graph) -> set[str]:
 
 def array_bytes(dim: tree.Dim, facts: Facts) -> float:
     count = prod(max(rounded(facts.number(size)).high, 1) for size in dim.sizes)
-    return count * (1 if dim.name.endswith("$") else _NUMBER_BYTES)
+    return count * (1 if dim.name.endswith("$") else NUMBER_BYTES)
 
 
 def room(facts: Facts) -> float:

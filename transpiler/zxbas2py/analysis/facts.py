@@ -6,7 +6,7 @@ from functools import cached_property
 from zxbas2py.analysis.arithmetic import calculate
 from zxbas2py.analysis.evaluation import Context, Evaluator, Findings
 from zxbas2py.analysis.state import State
-from zxbas2py.analysis.values import NUMBER, Num, Progress, Str, Value
+from zxbas2py.analysis.values import NUMBER, Num, Progress, Value
 from zxbas2py.syntax import tree
 from zxruntime.values.charsets import CHARSETS
 from zxruntime.values.numbers import LARGEST
@@ -48,11 +48,6 @@ class Facts(Findings):
     def number(self, expr: tree.Expr) -> Num:
         value = self.value(expr)
         assert isinstance(value, Num)
-        return value
-
-    def string(self, expr: tree.Expr) -> Str:
-        value = self.value(expr)
-        assert isinstance(value, Str)
         return value
 
     def may_overflow(self, expr: tree.Binary) -> bool:

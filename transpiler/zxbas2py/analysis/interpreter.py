@@ -160,7 +160,7 @@ class _Interpreter:
         statement = self.outline.statements[index]
         evaluator = Evaluator(self.context, state, self.facts if self.recording else None)
         evaluator.strict = index not in self.forced
-        if self.recording and getattr(statement, "keyword", "") in ("CLEAR", "RUN"):
+        if self.recording and tree.keyword_of(statement) in ("CLEAR", "RUN"):
             untracked = set(self.context.shapes.names) - self.context.shapes.tracked
             self.facts.cleared[statement] = set(state.values) | untracked
         match statement:
@@ -184,9 +184,9 @@ class _Interpreter:
                 pass
             case _:
                 self.changes.apply(statement, evaluator)
-                if getattr(statement, "keyword", "") in ("SAVE", "SAVE LINE"):
+                if tree.keyword_of(statement) in ("SAVE", "SAVE LINE"):
                     self.save_loops(state)
-                if getattr(statement, "keyword", "") not in ENDINGS:
+                if tree.keyword_of(statement) not in ENDINGS:
                     self.flow(index, index + 1, state)
 
     def save_loops(self, state: State) -> None:

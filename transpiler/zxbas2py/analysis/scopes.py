@@ -156,7 +156,7 @@ class Scopes:
         found = liveness.exposed[self._graph.main.entry] & unset
         for block in liveness.blocks:
             for step in block.steps:
-                if getattr(step.statement, "keyword", "") == "MERGE":
+                if tree.keyword_of(step.statement) == "MERGE":
                     return uses.all
                 if cleared := facts.cleared.get(step.statement):
                     found |= uses.mask(cleared) & uses.either_way(liveness.live_after(block, step))

@@ -1,7 +1,6 @@
 """A routine's nested statements as a Python function."""
 
 from zxbas2py.analysis.scopes import Scopes
-from zxbas2py.analysis.values import rounded
 from zxbas2py.emit.code import Code, Row, call, string_literal
 from zxbas2py.emit.data import preset_rows
 from zxbas2py.emit.expressions import Expressions
@@ -154,7 +153,7 @@ class Functions:
             patterns = [self._outcome(exit.callee, outcome) for outcome in exit.outcomes]
         else:
             line, cases = self._facts.number(exit.line), exit.cases
-            if exit.selects_loop or line.kind and rounded(line).within(0, HIGHEST_TARGET):
+            if exit.selects_loop or line.kind and line.within(0, HIGHEST_TARGET):
                 choice, cases = self._unscaled(exit.line, cases)
                 subject = self._write.value(choice).text
             else:

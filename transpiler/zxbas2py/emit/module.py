@@ -42,7 +42,7 @@ def write_module(
     outcomes = Outcomes(graph)
     functions = Functions(graph, write, Scopes(graph, facts, outcomes), outcomes)
 
-    live = {i for i, s in enumerate(outline.statements) if getattr(s, "keyword", "") == "DATA"}
+    live = {i for i, s in enumerate(outline.statements) if tree.keyword_of(s) == "DATA"}
     live |= {i for i in facts.reached if not isinstance(outline.statements[i], tree.DefFn)}
     sections = [(r.entry.place, functions.write(r)) for r in routines]
     for index, statement in enumerate(outline.statements):

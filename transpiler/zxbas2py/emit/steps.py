@@ -62,7 +62,6 @@ class Steps:
 
     def _let(self, let: tree.Let) -> list[str]:
         write, target, value = self._write, let.target, let.value
-        write.hoisted.clear()
         subscripts, rows = write.subscripts, []
         checks = self._must_check_first(target, value)
         twice = (checks or subscripts.repeats(target)) and self._effects.of(target) & Effect.ACTS

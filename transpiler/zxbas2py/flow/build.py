@@ -14,7 +14,9 @@ from zxbas2py.syntax.tree import Place
 from zxruntime.values.names import LOOP_SUFFIX
 
 
-def build(facts: Facts, start: int, saved: Mapping[str, Any], *, trapping: bool) -> ir.Graph:
+def build(
+    facts: Facts, start: int, saved: Mapping[str, Any], *, flat: bool, trapping: bool
+) -> ir.Graph:
     """With `trapping`, ON ERR or DELETE can pass control to any line."""
     builder = _Builder(facts)
     outline = facts.context.outline
@@ -35,6 +37,7 @@ def build(facts: Facts, start: int, saved: Mapping[str, Any], *, trapping: bool)
     return ir.Graph(
         Routine(entry, Role.MAIN),
         {line: builder.routine(index, Role.PART) for line, index in resumed.items()},
+        flat=flat,
     )
 
 

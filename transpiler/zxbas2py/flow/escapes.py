@@ -33,7 +33,7 @@ def in_subroutines(blocks: list[Block]) -> set[Block]:
 
 def clears(block: Block) -> bool:
     """Such a step is always a block's last."""
-    return any(getattr(s.statement, "keyword", "") in ("CLEAR", "RUN") for s in block.steps[-1:])
+    return any(tree.keyword_of(s.statement) in ("CLEAR", "RUN") for s in block.steps[-1:])
 
 
 def unwind_after_clear(graph: ir.Graph) -> None:
@@ -51,7 +51,7 @@ def unwind_after_clear(graph: ir.Graph) -> None:
 def _waits(block: Block, effects: Effects) -> bool:
     parts: list[tree.Node] = [step.statement for step in block.steps]
     parts += [value for value in vars(block.exit).values() if isinstance(value, tree.Expr)]
-    pauses = any(getattr(part, "keyword", "") in ("PAUSE", "BEEP", "INPUT") for part in parts)
+    pauses = any(tree.keyword_of(part) in ("PAUSE", "BEEP", "INPUT") for part in parts)
     return pauses or bool(effects.of(*parts) & Effect.WAITS)
 
 

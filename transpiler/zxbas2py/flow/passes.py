@@ -14,9 +14,7 @@ from zxbas2py.flow.validate import validate
 _MOST_OUTCOME_TESTS = 24  # calls that must look at an outcome; with more, `zx.jump` reads better
 
 
-def prepare(
-    graph: ir.Graph, facts: Facts, effects: Effects, *, flat: bool, trapping: bool
-) -> Loops:
+def prepare(graph: ir.Graph, facts: Facts, effects: Effects, *, trapping: bool) -> Loops:
     """Make the basic blocks. With `trapping`, each statement stays a block of its own."""
     loops = Loops(facts, effects)
     if trapping:
@@ -25,13 +23,13 @@ def prepare(
     simplify.resolve_jumps(graph, facts, effects)
     simplify.thread_jumps(graph)
     uses = Uses(facts)
-    loops.convert(graph, None if flat or facts.is_introspective else Liveness(graph, uses))
+    loops.convert(graph, None if graph.flat or facts.is_introspective else Liveness(graph, uses))
     if any(routine.role is ir.Role.SAVED_VARIABLES for routine in ir.routines_of(graph)):
         simplify.drop_unread_presets(Liveness(graph, uses))
     simplify.thread_jumps(graph)
     simplify.drop_idle_tests(graph, effects)
     simplify.thread_jumps(graph)
-    if not flat:
+    if not graph.flat:
         simplify.fold_conditions(graph, facts, effects)
     simplify.merge_blocks(graph)
     validate(graph)
@@ -39,17 +37,16 @@ def prepare(
 
 
 def structure(
-    build: Callable[[], ir.Graph], facts: Facts, effects: Effects, *, flat: bool, trapping: bool
+    build: Callable[[], ir.Graph], facts: Facts, effects: Effects, *, trapping: bool
 ) -> ir.Graph:
     """A state cannot also give an outcome, so a program that needs both is built a second time."""
     for by_outcome in True, False:
         graph = build()
-        graph.flat = flat
-        loops = prepare(graph, facts, effects, flat=flat, trapping=trapping)
-        graph.explicit_stack = flat or routines.needs_explicit_stack(graph)
+        loops = prepare(graph, facts, effects, trapping=trapping)
+        graph.explicit_stack = graph.flat or routines.needs_explicit_stack(graph)
         if not graph.explicit_stack and facts.context.outline.traits.clear_forgets_returns:
             escapes.unwind_after_clear(graph)
-        if not flat:
+        if not graph.flat:
             routines.separate_ends(ir.blocks_of(graph))
         leaving = [] if graph.explicit_stack else escapes.find_escapes(graph, effects)
         if leaving and by_outcome:
@@ -58,7 +55,7 @@ def structure(
             calls = [exit for exit in exits if isinstance(exit, ir.Call) and any(exit.outcomes)]
             if len(calls) > _MOST_OUTCOME_TESTS or any(call.line for call in calls):
                 continue
-        cutter = routines.Cutter(loops, flat=flat)
+        cutter = routines.Cutter(loops, flat=graph.flat)
         cutter.cut_program(graph, [] if by_outcome else leaving)
         Structurer(graph, cutter, facts).run()
         routines.mark_states(graph)

@@ -186,6 +186,11 @@ def is_string(expr: Expr) -> bool:
     return isinstance(expr, Text | Slice)
 
 
+def keyword_of(node: Node) -> str:
+    """A Command's or a Print's keyword. Any other node has none."""
+    return node.keyword if isinstance(node, Command | Print) else ""
+
+
 def children(parent: Node) -> Iterator[Node]:
     for value in vars(parent).values():
         if isinstance(value, Node):
