@@ -151,3 +151,12 @@ def test_a_trapping_program_starts_with_its_saved_loop(capsys):
     )
     assert play(source, machine="ts2068")["report"]["line"] == 50
     assert capsys.readouterr().out.split() == ["23"]
+
+
+@pytest.mark.parametrize(
+    "call", ["PRINT FN a()\n30 STOP\n40 DEF FN a()=USR 40000", "READ a\n30 STOP\n40 DATA USR 40000"]
+)
+def test_machine_code_can_reach_the_variables_from_a_line_that_never_runs(call):
+    translation = unformatted(f"10 LET score=7: PRINT score\n20 {call}")
+    assert re.search(r"global .*score", translation.python)
+    assert any("line 40: USR runs machine code" in found for found in translation.warnings)

@@ -83,10 +83,18 @@ class Facts(Findings):
             return True
         return any(isinstance(e, tree.Apply) and self.sees_variables(e) for e in found)
 
-    def runs_own_code(self, index: int) -> bool:
-        """Does a statement call machine code outside the ROM, which may change any variable?"""
-        addresses = tree.usr_addresses(self.context.outline.statements[index])
-        return any(self.number(address).high >= _RAM for address in addresses)
+    @cached_property
+    def own_code_calls(self) -> list[int]:
+        """The statements that call machine code outside the ROM, which may change any variable."""
+        return [
+            index
+            for index, statement in enumerate(self.context.outline.statements)
+            # A function or a DATA item is used from elsewhere, whether or not it is passed over.
+            if index in self.reached
+            or isinstance(statement, tree.DefFn)
+            or tree.keyword_of(statement) == "DATA"
+            if any(self.number(address).high >= _RAM for address in tree.usr_addresses(statement))
+        ]
 
     def derived(self, expr: tree.Expr) -> tree.Expr:
         """Work out what is known of an operation that a pass has made, from its operands."""

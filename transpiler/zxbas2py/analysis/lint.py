@@ -81,7 +81,7 @@ def _flow(facts: Facts) -> Iterator[str]:
 
 def _machine(facts: Facts) -> Iterator[str]:
     extra = "" if find_spec("z80") else ", which needs the extra zxbas2py[z80]"
-    lines = [line for index, line, _ in _reached(facts) if facts.runs_own_code(index)]
+    lines = [facts.context.outline.places[index].line for index in facts.own_code_calls]
     return (f"line {line}: USR runs machine code{extra}" for line in lines[:1])
 
 

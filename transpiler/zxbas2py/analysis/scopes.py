@@ -147,7 +147,7 @@ class Scopes:
     def _always_global(self, liveness: Liveness) -> int:
         """What may be read while unset, or after CLEAR or LOAD has changed it behind the scenes."""
         uses, facts = self._uses, self._facts
-        if facts.resumed or facts.is_introspective or any(map(facts.runs_own_code, facts.reached)):
+        if facts.resumed or facts.is_introspective or facts.own_code_calls:
             return uses.all
         unset = uses.mask(
             e.name for e in facts.unset if isinstance(e, tree.Variable | tree.Element)
