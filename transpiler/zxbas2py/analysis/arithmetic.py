@@ -3,11 +3,13 @@
 import math
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 
 from zxbas2py.analysis.values import (
     INFINITY,
     MOST_MEMBERS,
     NUMBER,
+    REMEMBERED,
     Kind,
     Num,
     floor,
@@ -32,6 +34,7 @@ _OPERATIONS: dict[str, Callable[[float, float], float]] = {
 }
 
 
+@lru_cache(REMEMBERED)
 def calculate(sign: str, a: Num, b: Num, *, precise: bool = False) -> Num:
     if sign == "^":
         return _power(a, b)
@@ -80,6 +83,7 @@ def absolute(a: Num) -> Num:
     return negative(a) if a.high <= 0 else a._replace(low=0, high=a.magnitude, members=None)
 
 
+@lru_cache(REMEMBERED)
 def function(name: str, a: Num) -> Num:
     """The result of a function of one number."""
     match name:

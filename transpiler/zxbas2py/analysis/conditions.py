@@ -1,7 +1,7 @@
 """Narrowing the abstract state by the outcome of a test."""
 
 import math
-from functools import reduce
+from functools import lru_cache, reduce
 
 from zxbas2py.analysis import arithmetic
 from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, offset_variable
@@ -9,6 +9,7 @@ from zxbas2py.analysis.state import SQUARE, State
 from zxbas2py.analysis.values import (
     INFINITY,
     MOST_MEMBERS,
+    REMEMBERED,
     Kind,
     Num,
     Str,
@@ -80,6 +81,7 @@ def line_numbers(expr: tree.Expr, evaluator: Evaluator) -> Num | None:
     return reduce(lambda a, b: either(a, b, precise=True), found) if found else whole
 
 
+@lru_cache(REMEMBERED)
 def compared(value: Num, sign: str, other: Num, exact: bool = False) -> Num | None:
     """The part of a range for which `value sign other` can hold."""
     if exact and not (value.kind and other.kind):  # the ROM subtracts, and may round to 0
@@ -185,11 +187,7 @@ class _Narrowing:
         old = self.state.values.get(name)
         if not isinstance(old, Num):
             return True
-        new = old._replace(kind=max(old.kind, min(value.kind, Kind.WHOLE)))
-        narrowed = new.limited(value.low, value.high)
-        if narrowed and narrowed.members and value.members:
-            narrowed = narrowed.only(narrowed.members & value.members)
-        if not narrowed:
+        if not (narrowed := old if value == old else _within(old, value)):
             return False
         self.state.values[name] = narrowed
         roots = [b for a, b in self.state.relations if a == name and b.endswith(SQUARE)]
@@ -200,6 +198,16 @@ class _Narrowing:
         return self._variable(name, Num(-size, size))
 
 
+@lru_cache(REMEMBERED)
+def _within(old: Num, value: Num) -> Num | None:
+    new = old._replace(kind=max(old.kind, min(value.kind, Kind.WHOLE)))
+    narrowed = new.limited(value.low, value.high)
+    if narrowed and narrowed.members and value.members:
+        return narrowed.only(narrowed.members & value.members)
+    return narrowed
+
+
+@lru_cache(REMEMBERED)
 def _operand_bound(sign: str, a: Num, b: Num) -> Num:
     """A bound on an operand of a sum, from the sum and the other operand."""
     bound = arithmetic.calculate(sign, a, b)

@@ -84,6 +84,10 @@ class LoopTransfer:
         sure = bool(state.defined & self.context.bits[name + LOOP_SUFFIX])
         return NextFacts(loops.owners, sure, value, limit, step)
 
+    def leave_calls(self, state: State) -> None:
+        for name in self.names:
+            self.leave_call(name, state)
+
     def leave_call(self, name: str, state: State) -> None:
         """Control passes to another Python call, where no `for` statement can follow it."""
         if isinstance(loops := state.values.get(name + LOOP_SUFFIX), LoopOwners):

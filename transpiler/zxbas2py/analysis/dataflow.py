@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 
 from zxbas2py.analysis.evaluation import COMPARISONS, definition_of
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.ir import graphs
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
@@ -78,8 +79,19 @@ class Dataflow:
             self._values.append(SAVED_FRACTION)
         self._connect(_reaching(successors, made, killed) if successors else {})
 
+        self._inputs: dict[tree.Expr, tuple[tree.Expr, ...]] = {}
+        numbers = [e for e in facts.values if not (isinstance(e, tree.Span) or tree.is_string(e))]
+        # Each number comes after its inputs, except around a cycle.
+        self.order = graphs.postorder([*numbers, *self.counters.values()], self.inputs)
+        self.users = graphs.reverse(self.order, self.inputs)
+
     def inputs(self, expr: tree.Expr) -> tuple[tree.Expr, ...]:
         """The numbers whose fractions can pass into this one. INT and comparisons pass none."""
+        if expr not in self._inputs:
+            self._inputs[expr] = self._find_inputs(expr)
+        return self._inputs[expr]
+
+    def _find_inputs(self, expr: tree.Expr) -> tuple[tree.Expr, ...]:
         match expr:
             case tree.Variable() | tree.Element() | tree.Fn():
                 return (self._sources[expr],) if expr in self._sources else ()
@@ -96,6 +108,12 @@ class Dataflow:
             case Counter(first, step):
                 return first, step
         return ()
+
+    def variables_made_from(self, exprs: Iterable[tree.Expr]) -> set[str]:
+        """Those into which a fraction can pass from any of the expressions."""
+        made = set(graphs.postorder(exprs, self.users.__getitem__))
+        given = sum(1 << bit for bit, value in enumerate(self._values) if value in made)
+        return {name for name, definitions in self._of_name.items() if definitions & given}
 
     def _assignments(self, statement: tree.Statement) -> Iterator[tuple[str, tree.Expr | None]]:
         """Each numeric variable that is set, with its value unless that is plainly whole."""

@@ -12,6 +12,13 @@ from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS, Effect
 from zxruntime.values.numbers import LARGEST
 
+_NONE = Effect.NONE
+
+
+def _both(a: Effect, b: Effect) -> Effect:
+    """`a | b`, which is slow for a Flag."""
+    return a if b is a or b is _NONE else b if a is _NONE else a | b
+
 
 class Effects:
     def __init__(self, facts: Facts) -> None:
@@ -19,12 +26,12 @@ class Effects:
         self._known: dict[tree.Node, Effect] = {}
 
     def of(self, *nodes: tree.Node) -> Effect:
-        total = Effect.NONE
+        total = _NONE
         for node in nodes:
             if node not in self._known:
                 self._known[node] = Effect.ALL  # what a function that calls itself finds
-                self._known[node] = self.of(*tree.children(node)) | self.own(node)
-            total |= self._known[node]
+                self._known[node] = _both(self.of(*tree.children(node)), self.own(node))
+            total = _both(total, self._known[node])
         return total
 
     def can_skip(self, expr: tree.Expr) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from zxbas2py.analysis import arithmetic
 from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
@@ -10,6 +11,7 @@ from zxbas2py.analysis.state import Bits, State
 from zxbas2py.analysis.values import (
     BYTE,
     NUMBER,
+    REMEMBERED,
     STRING,
     TRUTH,
     Arr,
@@ -81,6 +83,7 @@ class Context:
         return top.is_int(-most, most) and bottom.is_int(-most, most)
 
 
+@lru_cache(REMEMBERED)
 def offset_variable(expr: tree.Expr) -> tuple[str, int] | None:
     """The expression as a variable, or a string's length, plus a whole number."""
     match expr:
@@ -94,6 +97,7 @@ def offset_variable(expr: tree.Expr) -> tuple[str, int] | None:
     return None
 
 
+@lru_cache(REMEMBERED)
 def modulo(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
     """x and n, if the expression is x - INT (x/n)*n."""
     match expr:
@@ -151,7 +155,7 @@ class Evaluator:
                 assert isinstance(bound, tree.Expr)
                 self.value(bound)
             value = NUMBER
-        if isinstance(value, Num) and value.real and expr in self.context.precision.back_to_float:
+        if expr in self.context.precision.back_to_float and isinstance(value, Num):
             value = value._replace(real=False)
         if self.findings:
             self.findings.values[expr] = value
@@ -178,12 +182,13 @@ class Evaluator:
         return arithmetic.five_byte(number)
 
     def _literal(self, literal: tree.Number) -> Num:
-        if self.context.is_exact(literal) and literal.hidden not in (None, literal.value):
+        if literal.hidden not in (None, literal.value) and self.context.is_exact(literal):
             number = arithmetic.five_byte(Num(literal.value, literal.value))
             # Beside a five-byte number, a plain literal counts as what the ROM makes of it.
             written = as_written(literal.value, self.context.outline.dialect)
             return number._replace(real=self.context.exact or written != literal.hidden)
-        return self.result(constant(literal.value))
+        number = constant(literal.value)
+        return self.result(number) if self.context.exact else number
 
     def _binary(self, expr: tree.Binary) -> Value:
         if is_assigned := expr is self.assigned:

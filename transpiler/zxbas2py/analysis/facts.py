@@ -59,6 +59,19 @@ class Facts(Findings):
     trapped: set[int] = field(default_factory=set)  # the statements at which it may be armed
     unknown_handlers: set[int] = field(default_factory=set)  # the ON ERRs with too many lines
 
+    def unrecorded(self) -> "Facts":
+        """Only what is found on the way to the fixpoint, and not what is recorded there."""
+        return Facts(
+            context=self.context,
+            entry=self.entry,
+            enters_anywhere=self.enters_anywhere,
+            table=self.table,
+            saved_loops=self.saved_loops,
+            handlers=self.handlers,
+            trapped=self.trapped,
+            unknown_handlers=self.unknown_handlers,
+        )
+
     def value(self, expr: tree.Expr) -> Value:
         """The abstract value. That of a node which a pass has made follows from the node."""
         if value := self.values.get(expr):

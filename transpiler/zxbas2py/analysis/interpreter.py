@@ -6,7 +6,7 @@ can go. A subroutine is analysed once for all its callers, but what it never set
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from zxbas2py.analysis.conditions import assume, line_numbers
 from zxbas2py.analysis.counting import LoopTransfer
@@ -37,8 +37,7 @@ def analyse(context: Context, entry: Entry, *, enters_anywhere: bool) -> Facts:
 
     That is also assumed if the program's ON ERR or DELETE turns out to need it.
     """
-    replay = Replay(context)
-    facts = _interpret(context, entry, replay, enters_anywhere)
+    run, facts = _solve(_Interpreter(context, entry, enters_anywhere))
     outline = context.outline
     if context.python_numbers:
         asks = any(tree.keyword_of(statement) == "INPUT" for statement in outline.statements)
@@ -52,36 +51,16 @@ def analyse(context: Context, entry: Entry, *, enters_anywhere: bool) -> Facts:
         context.precision = Precision(float_answers=precision.float_answers)
         return facts
     context.precision = precision  # five-byte results have other ranges, and are never ints
-    replay.forget(precision.five_byte | precision.by_operands | precision.back_to_float)
-    return _interpret(context, entry, replay, facts.enters_anywhere)
+    run.change_precision(flow.variables_made_from(precision.five_byte))
+    return _solve(run)[1]
 
 
-def _interpret(context: Context, entry: Entry, replay: Replay, enters_anywhere: bool) -> Facts:
-    run = _Interpreter(context, entry, replay, enters_anywhere)
-    outline = context.outline
-    if enters_anywhere:
-        anything = run.transfer.top()
-        anything.routines = -1
-        for index in range(outline.end):
-            run.flow(_OUTSIDE, index, anything)
-    start = run.transfer.loaded(entry.variables, entry.state.items_read)
-    for command in entry.commands:
-        if command.keyword == "ON ERR GO TO":
-            run.arm(_OUTSIDE, command.arguments[0], Evaluator(context, start))
-    run.flow(_OUTSIDE, run.reentry(0), start)
-    run.reach_fixpoint()
-    resumed = _saved_games(outline, run.states)
-    loaded = None
-    while resumed and (not loaded or loaded.handlers != run.facts.handlers.keys()):
-        loaded = run.transfer.top()
-        loaded.handlers = frozenset(run.facts.handlers)  # LOAD leaves the trap as it was
-        for index in resumed.values():
-            run.flow(_OUTSIDE, index, loaded)
-        run.reach_fixpoint()
-    facts = run.record(resumed)
-    if not enters_anywhere and may_enter_anywhere(facts):
-        return _interpret(context, entry, replay, enters_anywhere=True)
-    return facts
+def _solve(run: "_Interpreter") -> tuple["_Interpreter", Facts]:
+    """The facts, with the interpreter that found them."""
+    facts = run.solve()
+    if not facts.enters_anywhere and may_enter_anywhere(facts):
+        return _solve(_Interpreter(run.context, facts.entry, enters_anywhere=True))
+    return run, facts
 
 
 def _saved_games(outline: Outline, reached: Mapping[int, State]) -> dict[int, int]:
@@ -100,9 +79,7 @@ def _saved_games(outline: Outline, reached: Mapping[int, State]) -> dict[int, in
 
 
 class _Interpreter:
-    def __init__(
-        self, context: Context, entry: Entry, replay: Replay, enters_anywhere: bool
-    ) -> None:
+    def __init__(self, context: Context, entry: Entry, enters_anywhere: bool) -> None:
         self.context, self.outline = context, context.outline
         self.transfer = Transfer(context)
         self.loops = LoopTransfer(context, self.transfer)
@@ -125,8 +102,49 @@ class _Interpreter:
         self.blocked: dict[int, int | None] = {}  # with the statement that is cut off, if one is
         self.forced: set[int] = set()
         self.worklist = Worklist()
-        self.replay = replay
+        self.replay = Replay(context)
         self.edges: list[Edge] = []  # those that the statement being visited has taken
+
+    def solve(self) -> Facts:
+        outline, entry = self.outline, self.facts.entry
+        if self.saturated:
+            anything = self.transfer.top()
+            anything.routines = -1
+            for index in range(outline.end):
+                self.flow(_OUTSIDE, index, anything)
+        start = self.transfer.loaded(entry.variables, entry.state.items_read)
+        for command in entry.commands:
+            if command.keyword == "ON ERR GO TO":
+                self.arm(_OUTSIDE, command.arguments[0], Evaluator(self.context, start))
+        self.flow(_OUTSIDE, self.reentry(0), start)
+        self.reach_fixpoint()
+        resumed = _saved_games(outline, self.states)
+        loaded = None
+        while resumed and (not loaded or loaded.handlers != self.facts.handlers.keys()):
+            loaded = self.transfer.top()
+            loaded.handlers = frozenset(self.facts.handlers)  # LOAD leaves the trap as it was
+            for index in resumed.values():
+                self.flow(_OUTSIDE, index, loaded)
+            self.reach_fixpoint()
+        return self.record(resumed)
+
+    def change_precision(self, names: Set[str]) -> None:
+        """Prepare to go on from the fixpoint, now that these variables may be given five bytes.
+
+        Five bytes only make ranges wider, so the old ones are a start. Each of the variables is
+        taken to be five-byte everywhere, until a path is found on which it is not.
+        """
+        self.transfer = Transfer(self.context)
+        self.loops = LoopTransfer(self.context, self.transfer)
+        self.facts, self.recording = self.facts.unrecorded(), False
+        self.replay.forget(self.context.precision.five_byte | self.context.precision.back_to_float)
+        self.joined_in.clear()
+        self.growth.clear()
+        for states in () if self.saturated else (self.states, self.exits):
+            for index, state in states.items():
+                states[index] = state.with_five_bytes(names)
+        for index in self.states:
+            self.worklist.add(index)
 
     def reach_fixpoint(self) -> None:
         while self.worklist or self.blocked:
@@ -146,7 +164,10 @@ class _Interpreter:
         before, forced, self.edges = self.states[index], index in self.forced, []
         if (edges := self.replay.edges(index, before, forced)) is not None:
             for target, state in edges:
-                self.branch(index, target, state, before)
+                if state:
+                    self.flow(index, target, state)
+                else:
+                    self.branch(index, target, None, before)
             return
         try:
             self.visit(index)
@@ -191,6 +212,8 @@ class _Interpreter:
         if old and (backward or self.only_predecessor[target] is None):
             earlier, self.joined_in[source, target] = self.joined_in.get((source, target)), state
             state = old.joined(state, self.context.shapes.jump_inputs, covered=earlier)
+            if state is old:
+                return
             if backward:
                 self.widen(target, old, state)
         if state != old:
@@ -263,9 +286,10 @@ class _Interpreter:
                 self.flow(index, index + 1, state)
             case _:
                 self.transfer.apply(statement, evaluator)
-                if tree.keyword_of(statement) in ("SAVE", "SAVE LINE"):
+                keyword = tree.keyword_of(statement)
+                if keyword in ("SAVE", "SAVE LINE"):
                     self.save_loops(state)
-                if tree.keyword_of(statement) not in ENDINGS:
+                if keyword not in ENDINGS:
                     self.flow(index, index + 1, state)
 
     def arm(self, index: int, line: tree.Expr, evaluator: Evaluator) -> None:
@@ -283,8 +307,7 @@ class _Interpreter:
             return
         self.facts.trapped.add(index)
         caught = state.copy()
-        for name in self.loops.names:
-            self.loops.leave_call(name, caught)
+        self.loops.leave_calls(caught)
         for line in state.handlers:
             handler = self.outline.at_line(line)
             if handler < self.outline.end and self.outline.places[handler].line == line:
@@ -306,8 +329,8 @@ class _Interpreter:
 
     def save_loops(self, state: State) -> None:
         """A loop that SAVE interrupts needs its limit, step and place where SAVE can find them."""
+        self.loops.leave_calls(state)
         for name in self.loops.names:
-            self.loops.leave_call(name, state)
             if isinstance(loops := state.values.get(name + LOOP_SUFFIX), LoopOwners):
                 under_way = (i for i, progress in loops.owners if progress != Progress.FINISHED)
                 self.facts.saved_loops.update(self.outline.statements[i] for i in under_way)
@@ -370,8 +393,7 @@ class _Interpreter:
         bit = self.bits.setdefault(entry, TOP_LEVEL << 1 + len(self.bits))
         self.callers[entry].add(index)
         inner = State(state.values.copy(), {}, state.defined, 0, bit, state.handlers)
-        for name in self.loops.names:
-            self.loops.leave_call(name, inner)
+        self.loops.leave_calls(inner)
         self.flow(index, entry, inner)
         if leaving := self.exits.get(entry):
             if self.recording:
@@ -389,8 +411,9 @@ class _Interpreter:
         if touched & CLEARED:
             state = State(leaving.values.copy(), {}, leaving.defined, 0, before.routines)
         else:
-            state = before.copy()
-            state.values |= {n: value for n, value in leaving.values.items() if bits[n] & touched}
+            after = leaving.values
+            changed = {name: after[name] for name in bits.names(touched) if name in after}
+            state = before.with_values(before.values | changed)
             state.defined |= leaving.defined
             state.relations = {
                 (a, b): gap
@@ -413,7 +436,7 @@ class _Interpreter:
                 self.returns[entry].add(index)
                 old = self.exits.get(entry)
                 new = old.joined(state, self.context.shapes.jump_inputs) if old else state
-                if old:
+                if old and new is not old:
                     self.widen(_OUTSIDE - 1 - entry, old, new)  # a key that no statement has
                 if new != old:
                     self.exits[entry] = new

@@ -43,6 +43,8 @@ class _Class(NamedTuple):
     root: bool = False  # it holds a root or a logarithm, so it is usually irrational
 
     def joined(self, other: "_Class") -> "_Class":
+        if self is _EXACT or other is _EXACT:
+            return other if self is _EXACT else self
         return _Class(
             max(self.rounding, other.rounding),
             max(self.degree, other.degree),
@@ -102,12 +104,8 @@ class _Chooser:
         self._halves = {half for node in outline.nodes if (half := _rounding_half(node))}
 
     def choose(self) -> Precision:
-        inputs = self._flow.inputs
-        numbers = [
-            e for e in self._values if not isinstance(e, tree.Span) and not tree.is_string(e)
-        ]
-        order = graphs.postorder([*numbers, *self._flow.counters.values()], inputs)
-        self._cycles = graphs.cycles(order, inputs)
+        inputs, order, users = self._flow.inputs, self._flow.order, self._flow.users
+        self._cycles = graphs.components(order, users)
         self._classify_all(order)
 
         def rounded(exprs: Iterable[tree.Expr]) -> list[tree.Expr]:
@@ -115,7 +113,6 @@ class _Chooser:
 
         edges = rounded(edge for node in self._outline.nodes for edge in self._knife_edges(node))
         chosen = set(graphs.postorder(edges, lambda expr: rounded(inputs(expr))))
-        users = graphs.reverse(order, inputs)
         # Five-byte numbers are slow, and so is all that is made from them. Keep them out of the
         # cycles that need no such care.
         computed: list[tree.Expr] = [e for e in chosen if isinstance(e, tree.Binary | tree.Apply)]
@@ -191,7 +188,7 @@ class _Chooser:
 
     def _classify(self, expr: tree.Expr) -> _Class:
         operands = [self._class(operand) for operand in self._flow.inputs(expr)]
-        found = reduce(_Class.joined, operands, _EXACT)
+        found = reduce(_Class.joined, dict.fromkeys(operands), _EXACT)
         if found.rounding == Rounding.IRREGULAR:
             return _IRREGULAR
         if expr is SAVED_FRACTION:

@@ -1,8 +1,7 @@
 """Each statement's effects on the abstract state, kept so that they need not be worked out again.
 
 Most visits to a statement come about because some variable has changed that it has nothing to do
-with. Then it has the same effect as before, and the change only passes through. Likewise, a second
-run of the interpreter mostly repeats the first.
+with. Then it has the same effect as before, and the change only passes through.
 """
 
 from collections import defaultdict
@@ -20,6 +19,7 @@ Edge = tuple[int, State | None]
 _FAR_REACHING = {"GO SUB", "RETURN", "CLEAR", "RUN", "MERGE", "SAVE", "SAVE LINE", "ON ERR GO TO"}
 # Once their variables are set, it does not matter to what follows what they are given.
 _OUTPUT = {"PRINT", "LPRINT", "PLOT", "UNPLOT", "DRAW", "CIRCLE", "BEEP", "PAUSE", "POKE"}
+_NO_CHANGE = State()
 
 
 class Replay:
@@ -30,7 +30,7 @@ class Replay:
         self._squared = {name for s in outline.statements if (name := _squared_variable(s))}
         self._in_functions = set[str]().union(*map(tree.names_in, outline.functions.values()))
         self._footprints = dict(enumerate(map(self._footprint, outline.statements)))
-        # By statement and inputs. Each state holds only the values of the statement's footprint.
+        # By statement and inputs. Each state holds only the values that the statement changed.
         self._known: dict[int, dict[Hashable, list[Edge]]] = defaultdict(dict)
 
     def remember(self, index: int, before: State, forced: bool, edges: list[Edge]) -> None:
@@ -38,7 +38,7 @@ class Replay:
         uses_table = any(target > self._outline.end for target, _ in edges)
         if footprint is not None and not before.handlers and not uses_table:
             self._known[index][forced, _inputs(before, footprint)] = [
-                (target, after and after.restricted_to(footprint)) for target, after in edges
+                (target, after and _change(before, after, footprint)) for target, after in edges
             ]
 
     def edges(self, index: int, before: State, forced: bool) -> list[Edge] | None:
@@ -50,16 +50,17 @@ class Replay:
         if footprint is None or before.handlers:
             return None
         known = self._known[index].get((forced, _inputs(before, footprint)))
-        return known and [
-            (target, after and after.with_values(before.values | after.values))
-            for target, after in known
-        ]
+        return known and [(target, change and _applied(change, before)) for target, change in known]
 
     def forget(self, changed: Set[tree.Expr]) -> None:
         """These expressions are to be computed in another way, perhaps in a FN or a DATA item."""
         for index, statement in enumerate(self._outline.statements):
             nodes = tree.walk(statement)
-            if tree.keyword_of(statement) == "READ" or _calls_fn(nodes) or changed & set(nodes):
+            if (
+                tree.keyword_of(statement) == "READ"
+                or _calls_fn(nodes)
+                or not changed.isdisjoint(nodes)
+            ):
                 self._known.pop(index, None)
 
     def _footprint(self, statement: tree.Statement) -> tuple[str, ...] | None:
@@ -87,6 +88,17 @@ class Replay:
 def _inputs(state: State, footprint: tuple[str, ...]) -> Hashable:
     values = map(state.values.get, footprint)
     return state.defined, state.touched, state.routines, *values, *state.relations.items()
+
+
+def _change(before: State, after: State, footprint: tuple[str, ...]) -> State:
+    if after == before:
+        return _NO_CHANGE
+    old, new = before.values, after.values
+    return after.with_values({n: new[n] for n in footprint if new.get(n) != old.get(n)})
+
+
+def _applied(change: State, before: State) -> State:
+    return before if change is _NO_CHANGE else change.with_values(before.values | change.values)
 
 
 def _calls_fn(nodes: list[tree.Node]) -> bool:

@@ -24,6 +24,9 @@ def unset_names(
     if outline.uses("MERGE"):
         return
     known = set(loaded).union(*map(set_by, outline.statements))
+    mentions = (node for node in outline.nodes if isinstance(node, (tree.Variable, tree.Element)))
+    if all(node.name in known for node in mentions):
+        return
     named: set[str] = set()
     for index, statement in enumerate(outline.statements):
         is_data = tree.keyword_of(statement) == "DATA"

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass, field
-from itertools import compress
-from operator import is_not
 
-from zxbas2py.analysis.values import LoopOwners, Value, join
+from zxbas2py.analysis.values import LoopOwners, Value, as_five_byte, join
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX
 
 TOP_LEVEL = 1  # the bit of `routines` for code that runs with no GO SUB under way
@@ -18,9 +17,17 @@ SQUARE = "²"  # the relation (p, x + SQUARE) says that p is x*x
 class Bits(dict[str, int]):
     """A bit for each name, to hold sets of names as integers."""
 
+    def __init__(self) -> None:
+        self._names: dict[int, list[str]] = {}
+
     def __missing__(self, name: str) -> int:
         self[name] = bit = 2 << len(self)
         return bit
+
+    def names(self, mask: int) -> list[str]:
+        if mask not in self._names:
+            self._names[mask] = [name for name, bit in self.items() if bit & mask]
+        return self._names[mask]
 
 
 @dataclass(slots=True)
@@ -42,8 +49,9 @@ class State:
             values, self.relations, self.defined, self.touched, self.routines, self.handlers
         )
 
-    def restricted_to(self, names: tuple[str, ...]) -> State:
-        return self.with_values({name: self.values[name] for name in names if name in self.values})
+    def with_five_bytes(self, names: Set[str]) -> State:
+        marked = {name: as_five_byte(self.values[name]) for name in names & self.values.keys()}
+        return self.with_values(self.values | marked)
 
     def assign(self, name: str, bit: int, value: Value | None) -> None:
         """Set a variable, with no value if it is not tracked."""
@@ -73,24 +81,28 @@ class State:
                 self.relate(greater, name, gap)
 
     def joined(self, other: State, jump_inputs: set[str], covered: State | None = None) -> State:
-        """It is quicker if it is told of a state, much like the other, that this one covers."""
-        values = other.values | self.values
-        seen = covered.values if covered else self.values
-        is_new = map(is_not, other.values.values(), map(seen.get, other.values))
-        for name, theirs in compress(other.values.items(), is_new):
-            if (ours := values[name]) != theirs:
-                values[name] = join(ours, theirs, precise=name in jump_inputs)
-        # A relation that has weakened goes, so that loops converge.
-        relations = {
-            pair: gap
-            for pair, gap in self.relations.items()
-            if other.relations.get(pair, gap - 1) >= gap
-        }
-        return State(
-            values,
+        """This very state, if it covers the other.
+
+        It is quicker if it is told of a state, much like the other, that this one covers.
+        """
+        values, seen = self.values, (covered or self).values
+        grown: dict[str, Value] = {}
+        for name, theirs in other.values.items():
+            if theirs is not seen.get(name) and theirs != (ours := values.get(name)):
+                both = join(ours, theirs, name in jump_inputs) if ours else theirs
+                if both != ours:
+                    grown[name] = both
+        relations = self.relations
+        if not relations.items() <= other.relations.items():
+            # A relation that has weakened goes, so that loops converge.
+            gaps = other.relations
+            relations = {pair: c for pair, c in relations.items() if gaps.get(pair, c - 1) >= c}
+        state = State(
+            values | grown if grown else values,
             relations,
             self.defined & other.defined,
             self.touched | other.touched,
             self.routines | other.routines,
             self.handlers | other.handlers,
         )
+        return state if grown or state != self else self

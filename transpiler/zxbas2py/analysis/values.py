@@ -12,7 +12,7 @@ from zxruntime.values.real import LARGEST_SHORT
 
 INFINITY = math.inf
 MOST_MEMBERS = 64
-_REMEMBERED = 4096  # results of each operation: the same few recur at statement after statement
+REMEMBERED = 4096  # results of each operation: the same few recur at statement after statement
 
 
 class Kind(IntEnum):
@@ -124,18 +124,26 @@ Value = Num | Str | Arr | LoopOwners
 STRING = Str()
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(REMEMBERED)
 def out_of_call(loops: LoopOwners) -> LoopOwners:
     """The loops as another Python call finds them: those that are not finished are disturbed."""
     owners = ((index, max(progress, Progress.DISTURBED)) for index, progress in loops.owners)
     return LoopOwners(frozenset(owners))
 
 
+@lru_cache(REMEMBERED)
+def as_five_byte(value: Value) -> Value:
+    """The same number, or array of numbers, taken to be surely five-byte."""
+    if isinstance(value, Arr):
+        return Arr(value.sizes, value.item._replace(real=True))
+    return value._replace(real=True) if isinstance(value, Num) else value
+
+
 def floor(x: float) -> float:
     return x if math.isinf(x) else math.floor(x)
 
 
-@lru_cache(_REMEMBERED, typed=True)
+@lru_cache(REMEMBERED, typed=True)
 def constant(value: float) -> Num:
     kind = Kind.INT if isinstance(value, int) else Kind.WHOLE if value % 1 == 0 else Kind.ANY
     return Num(value, value, kind)
@@ -143,6 +151,8 @@ def constant(value: float) -> Num:
 
 def rounded(number: Num) -> Num:
     """As a subscript or a line number."""
+    if number.kind == Kind.INT:
+        return number
     if number.kind:
         return number._replace(kind=Kind.INT)
     return mapped(number, lambda x: floor(x + 0.5), Kind.INT)
@@ -165,8 +175,8 @@ def either(a: Num, b: Num, *, precise: bool = False) -> Num:
     return Num(low, high, min(a.kind, b.kind), members, a.real and b.real, short)
 
 
-@lru_cache(_REMEMBERED)
-def join(a: Value, b: Value, *, precise: bool = False) -> Value:
+@lru_cache(REMEMBERED)
+def join(a: Value, b: Value, precise: bool = False) -> Value:
     """The least abstract value that covers both."""
     return _combine(a, b, lambda x, y: either(x, y, precise=precise))
 

@@ -65,10 +65,10 @@ def infer_types(body: py.Suite, forms: Mapping[str, py.Expr], *, merges: bool, e
     declared = [(("", field.name), field) for field in fields]
     for function in (s for s in body if isinstance(s, py.Function)):
         declared += [((function.name, p.name), p) for p in function.parameters]
-    for key, declaration in declared:  # one that is never given a value stays a float
-        if declaration.annotation == py.Name("float") and not inference.types.get(key):
-            inference.types[key] = Number.FLOAT
-    inference.solve()
+    floats = (key for key, declaration in declared if declaration.annotation == py.Name("float"))
+    if never_given := [key for key in floats if not inference.types.get(key)]:
+        inference.types |= dict.fromkeys(never_given, Number.FLOAT)
+        inference.solve()
     for field in fields:
         inference.narrow(field.annotation, ("", field.name))
     for statement in body:
@@ -90,7 +90,8 @@ class _Inference:
         while before != self.types:
             before = dict(self.types)
             for key, source in self._flows:
-                self.types[key] = max(self.types.get(key, Number.NONE), source())
+                if (held := self._held(key)) is not Number.FLOAT:
+                    self.types[key] = max(held, source())
 
     def _flows_in(self, root: py.Statement) -> Iterator[tuple[Key, Callable[[], Number]]]:
         """Each variable that is given a value, with a way to find that value's type."""
@@ -99,6 +100,8 @@ class _Inference:
             for parameter in self._functions[name].parameters:
                 yield self._local(name, parameter.name), lambda: Number.FLOAT
         for node in py.walk(root):
+            if not isinstance(node, (py.Statement, py.Call)):
+                continue
             pairs: list[tuple[Key | None, py.Expr]] = []
             match node:
                 case py.Assign(py.Tuple(targets), py.Call(py.Name(callee))):
@@ -216,6 +219,8 @@ class _Inference:
         ahead: py.Suite = []
         bound = set().union(*map(py.names_bound, py.statements(function.body)))
         for statement in py.statements(function.body):
+            if bound <= seen:
+                break
             read = py.names_read(statement)
             for name in sorted((read | py.names_bound(statement)) & bound - seen):
                 seen.add(name)

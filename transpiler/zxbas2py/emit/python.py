@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
+from typing import get_args, get_type_hints
 
 from zxbas2py.syntax.tree import Place
 
@@ -273,6 +275,9 @@ class Module(Node):
     body: Suite
 
 
+_ZX = Name("zx")
+
+
 def zx(name: str) -> Attribute:
     return Attribute(Name("zx"), name)
 
@@ -290,21 +295,36 @@ def one_or_tuple(items: list[Expr]) -> Expr:
     return items[0] if len(items) == 1 else Tuple(items)
 
 
+@cache
+def _branches(kind: type[Node]) -> tuple[str, ...]:
+    """The fields that can hold a node, or a list of them."""
+
+    def has_nodes(hint: object) -> bool:
+        return (
+            isinstance(hint, type) and issubclass(hint, Node) or any(map(has_nodes, get_args(hint)))
+        )
+
+    hints = get_type_hints(kind)
+    return tuple(name for name in kind.__match_args__ if has_nodes(hints[name]))
+
+
 def walk(root: Node) -> list[Node]:
     """The node and all below it, parents first."""
     found = [root]
     for node in found:
-        for name in node.__match_args__:
+        for name in _branches(type(node)):
             child = getattr(node, name)
-            if isinstance(child, Node):
+            if type(child) is list:
+                found += child
+            elif child is not None:
                 found.append(child)
-            elif type(child) is list:
-                found += [item for item in child if isinstance(item, Node)]
     return found
 
 
 def inner_statements(statement: Statement) -> list[Statement]:
     match statement:
+        case Evaluate() | Assign():  # by far the commonest
+            pass
         case If() | For():
             return statement.body + statement.otherwise
         case While() | With() | Case() | Function() | Class():
@@ -319,7 +339,8 @@ def statements(suite: Iterable[Statement]) -> Iterator[Statement]:
     pending = list(suite)[::-1]
     while pending:
         yield (statement := pending.pop())
-        pending += reversed(inner_statements(statement))
+        if inner := inner_statements(statement):
+            pending += reversed(inner)
 
 
 def suites(outermost: Suite) -> list[Suite]:
@@ -337,9 +358,12 @@ def own_expressions(statement: Statement) -> list[Expr]:
     """Those of a simple statement, or of the head of a compound one."""
     found: list[Expr] = []
     node: Node = statement
-    for name in node.__match_args__:
+    for name in _branches(type(node)):
         child = getattr(statement, name)
-        found += [c for c in (child if type(child) is list else [child]) if isinstance(c, Expr)]
+        if isinstance(child, Expr):
+            found.append(child)
+        elif type(child) is list:
+            found += [item for item in child if isinstance(item, Expr)]
     return found
 
 
@@ -347,20 +371,22 @@ def names_in(*roots: Node) -> set[str]:
     return {node.name for root in roots for node in walk(root) if isinstance(node, Name)}
 
 
+def helper_name(node: Node) -> str:
+    """That of the runtime's function which the node calls, if it calls one."""
+    if isinstance(node, Call) and isinstance(function := node.function, Attribute):
+        return function.name if function.owner == _ZX else ""
+    return ""
+
+
 def helper_calls(*roots: Node) -> list[tuple[str, Call]]:
     """Each call of the runtime, with its name."""
-    return [
-        (node.function.name, node)
-        for root in roots
-        for node in walk(root)
-        if isinstance(node, Call) and isinstance(node.function, Attribute)
-        if node.function.owner == Name("zx")
-    ]
+    calls = (node for root in roots for node in walk(root) if isinstance(node, Call))
+    return [(name, call) for call in calls if (name := helper_name(call))]
 
 
 def substitute(root: Node, old: Expr, new: Expr) -> None:
     for node in walk(root):
-        for name in node.__match_args__:
+        for name in _branches(type(node)):
             child = getattr(node, name)
             if type(child) is list:
                 child[:] = [new if item == old else item for item in child]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from zxbas2py.syntax import tree
@@ -138,7 +139,7 @@ class Retry(Jump):
     """ON ERR CONTINUE, which only goes on if the trap is not armed."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Edge:
     target: Block
     gotos: tuple[Place, ...] = ()  # the GO TO statements that it stands for
@@ -148,7 +149,7 @@ class Edge:
         return self.gotos[0] if self.gotos else None
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Block:
     place: Place  # for its order and its name
     exit: Exit
@@ -158,7 +159,7 @@ class Block:
 
     @property
     def successors(self) -> list[Block]:
-        return [edge.target for edge in self.edges]
+        return list(map(_TARGET, self.edges))
 
     @property
     def parts(self) -> list[Step | Exit]:
@@ -205,6 +206,10 @@ class Graph:
         return self.explicit_stack and (routine.is_state or routine is self.main)
 
 
+_CALLING = Call, Transfer
+_TARGET = attrgetter("target")
+
+
 def evaluated(part: Step | Exit) -> list[tree.Node]:
     """The statement or the expressions that a part of a block runs."""
     if isinstance(part, Step):
@@ -227,13 +232,15 @@ def reachable(entries: Iterable[Block], *, through_calls: bool = False) -> list[
     found = list(dict.fromkeys(entries))
     seen = set(found)
     for block in found:
-        targets = [edge.target for edge in block.edges]
-        if through_calls and isinstance(block.exit, (Call, Transfer)):
-            targets += [routine.entry for routine in callees(block)]
-        for target in targets:
-            if target not in seen:
-                seen.add(target)
-                found.append(target)
+        for edge in block.edges:
+            if edge.target not in seen:
+                seen.add(edge.target)
+                found.append(edge.target)
+        if through_calls and isinstance(block.exit, _CALLING):
+            for routine in callees(block):
+                if routine.entry not in seen:
+                    seen.add(routine.entry)
+                    found.append(routine.entry)
     return found
 
 
@@ -241,7 +248,7 @@ def callees(block: Block) -> list[Routine]:
     exit = block.exit
     if isinstance(exit, Transfer) and exit.then:
         return [exit.callee, exit.then]
-    return [exit.callee] if isinstance(exit, Call | Transfer) else []
+    return [exit.callee] if isinstance(exit, _CALLING) else []
 
 
 def blocks_of(graph: Graph) -> list[Block]:
@@ -250,7 +257,8 @@ def blocks_of(graph: Graph) -> list[Block]:
 
 def routines_of(graph: Graph) -> list[Routine]:
     """Main, and then the rest in the order of the text."""
-    called = [routine for block in blocks_of(graph) for routine in callees(block)]
+    calling = (block for block in blocks_of(graph) if isinstance(block.exit, _CALLING))
+    called = [routine for block in calling for routine in callees(block)]
     others = dict.fromkeys((*graph.resumed.values(), *called))
     return [graph.main, *sorted(others, key=lambda routine: routine.entry.place)]
 

@@ -1,12 +1,14 @@
 """Graph algorithms. None recurses, since a program can be thousands of blocks deep."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import TypeVar
 
 from zxbas2py.ir.cfg import Block
 
 _Node = TypeVar("_Node")
+_PLACE = attrgetter("place")
 
 
 def postorder(
@@ -44,13 +46,21 @@ def reverse(
 def cycles(
     roots: Iterable[_Node], successors: Callable[[_Node], Iterable[_Node]]
 ) -> dict[_Node, list[_Node]]:
-    """For each node that lies on a cycle, its strongly connected component (Kosaraju)."""
+    """For each node that lies on a cycle, its strongly connected component."""
     order = postorder(roots, successors)
-    predecessors = reverse(order, successors)
+    return components(order, reverse(order, successors))
+
+
+def components(
+    order: list[_Node], predecessors: Mapping[_Node, list[_Node]]
+) -> dict[_Node, list[_Node]]:
+    """`cycles`, for a graph whose postorder and predecessors are at hand (Kosaraju)."""
     taken: set[_Node] = set()
     found: dict[_Node, list[_Node]] = {}
     for root in reversed(order):
-        if root not in taken:
+        if taken.issuperset(predecessors[root]):
+            taken.add(root)
+        elif root not in taken:
             component = postorder([root], lambda n: (p for p in predecessors[n] if p not in taken))
             taken.update(component)
             if component[1:] or root in predecessors[root]:
@@ -59,7 +69,9 @@ def cycles(
 
 
 def _latest_first(block: Block) -> list[Block]:
-    return sorted(block.successors, key=lambda successor: successor.place, reverse=True)
+    successors = block.successors
+    successors.sort(key=_PLACE, reverse=True)
+    return successors
 
 
 class Dominators:
@@ -72,12 +84,17 @@ class Dominators:
         # Latest first, so that a long run of jumps to one place climbs the tree only once.
         self.predecessors = reverse(reversed(self.order), lambda block: block.successors)
         self.parent = {entry: entry}
+        joins = []  # only their parents are in doubt
+        for block in self.order[1:]:
+            if len(sources := self.predecessors[block]) > 1:
+                joins.append(block)
+            self.parent[block] = self._common(sources)
         changed = True
         while changed:
             changed = False
-            for block in self.order[1:]:
-                parent = self._common([p for p in self.predecessors[block] if p in self.parent])
-                changed |= self.parent.get(block) is not parent
+            for block in joins:
+                parent = self._common(self.predecessors[block])
+                changed |= self.parent[block] is not parent
                 self.parent[block] = parent
         self.children: dict[Block, list[Block]] = defaultdict(list)
         for block in self.order[1:]:
@@ -89,11 +106,12 @@ class Dominators:
         for block in self._flat:
             below = self.children[block]
             self._first[block] = self._first[below[0]] if below else self._last[block]
-            self.weight[block] = block.weight + sum(self.weight[child] for child in below)
+            self.weight[block] = sum(map(self.weight.__getitem__, below), block.weight)
 
     def _common(self, blocks: list[Block]) -> Block:
-        common = blocks[0]
-        for other in blocks[1:]:
+        """The nearest dominator of those of the blocks that have a parent so far."""
+        common, *others = filter(self.parent.__contains__, blocks)
+        for other in others:
             while common is not other:
                 if self.rank[common] > self.rank[other]:
                     common = self.parent[common]

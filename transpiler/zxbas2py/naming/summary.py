@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from zxbas2py.ir import cfg, nested, ops
@@ -12,7 +12,7 @@ from zxbas2py.syntax import tree
 from zxruntime.machines.spectrum import sysvars
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     """Each with its subject, if it has one."""
 
     SAY = auto()  # the text, which has words in it
@@ -250,7 +250,10 @@ class _Reader:
             scale = 1
         self.summary.called_loops += (called.loops + called.called_loops)[:_MOST_BORROWED]
         self.summary.actions += (
-            action._replace(
+            Action(
+                action.kind,
+                action.subject,
+                action.label,
                 weight=action.weight * scale,
                 conditional=action.conditional or self._conditional,
                 guarded=action.guarded or self._guarded,

@@ -4,6 +4,7 @@ Each rule is set by a decorator rather than a docstring, so it survives `python 
 """
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from zxbas2py.syntax import tree
@@ -11,6 +12,7 @@ from zxbas2py.syntax.lexer import TOKENS, Token
 from zxruntime.language.keywords import FUNCTION_PRIORITY, KEYWORDS, NEGATION_PRIORITY, OPERATORS
 
 _Action = Callable[..., None]
+_VALUE = attrgetter("value")
 
 
 def rule(name: str, *forms: str) -> Callable[[Callable[..., Any]], _Action]:
@@ -18,7 +20,7 @@ def rule(name: str, *forms: str) -> Callable[[Callable[..., Any]], _Action]:
 
     def action_for(build: Callable[..., Any]) -> _Action:
         def action(self: object, p: Any) -> None:
-            p[0] = build(self, *(symbol.value for symbol in p.slice[1:]))
+            p[0] = build(self, *map(_VALUE, p.slice[1:]))
 
         action.__doc__ = f"{name} : " + "\n| ".join(forms)
         return action

@@ -11,10 +11,17 @@ from zxbas2py.syntax.parser import Parser
 
 _Node = TypeVar("_Node", bound=tree.Node)
 _OF_PI = {"NOT": 0, "SGN": 1, "INT": 3, "-": 0, "/": 1}
+_IN_TRICKS = {"PI", "-", "VAL"}
 
 
 def simplify(line: tree.ParsedLine, parser: Parser) -> tree.ParsedLine:
-    return replace(line, statements=tuple(_rewrite(s, parser) for s in line.statements))
+    statements = (_rewrite(s, parser) if _may_hold_trick(s) else s for s in line.statements)
+    return replace(line, statements=tuple(statements))
+
+
+def _may_hold_trick(statement: tree.Statement) -> bool:
+    functions = (node.function for node in tree.walk(statement) if isinstance(node, tree.Apply))
+    return isinstance(statement, tree.Nonsense) or not _IN_TRICKS.isdisjoint(functions)
 
 
 def _rewrite(node: _Node, parser: Parser) -> _Node:

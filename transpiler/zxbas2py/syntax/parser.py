@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from types import SimpleNamespace
 from typing import Any, NoReturn
@@ -89,13 +89,13 @@ class Parser:
 
     def _statement(self, tokens: list[Token], end: int) -> tree.Statement:
         steps = ((token.type in ("(", "PROMPT")) - (token.type == ")") for token in tokens)
-        if max(accumulate(steps), default=0) > MOST_BRACKETS:
+        if len(tokens) > MOST_BRACKETS and max(accumulate(steps)) > MOST_BRACKETS:
             raise TranslationError(f"brackets are nested more than {MOST_BRACKETS} deep")
-        feed = (SimpleNamespace(type=token.type, value=token) for token in tokens)
+        feed = iter([SimpleNamespace(type=token.type, value=token) for token in tokens])
         parser = _tables()
         try:
             statement: tree.Statement = parser.parse(
-                lexer=SimpleNamespace(token=lambda: next(feed, None))
+                lexer=SimpleNamespace(token=partial(next, feed, None))
             )
         except _Unexpected as fault:
             raise self._explain(tokens, fault.token, end) from None

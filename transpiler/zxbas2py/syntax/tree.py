@@ -5,6 +5,7 @@ Keywords are spelt as on the Spectrum. Names are in lower case: `score`, `a$` or
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar, dataclass_transform
 
@@ -25,10 +26,9 @@ class Place(NamedTuple):
 
 
 class _Walked:
-    """Room for what `walk` finds. A slot is not among a node's `vars`, which are its fields."""
+    """Room for what `children` and `walk` find. A node's `vars` are only its fields."""
 
-    __slots__ = ("descendants",)
-    descendants: list[Node]
+    __slots__ = ("children", "descendants")
 
 
 @node
@@ -186,10 +186,11 @@ class ParsedLine:
 def is_string(expr: Expr) -> bool:
     while isinstance(expr, Binary) and expr.operator in ("+", "AND"):
         expr = expr.left
-    match expr:
-        case Variable(name) | Element(name) | Fn(name) | Apply(name):
-            return name.endswith("$")
-    return isinstance(expr, Text | Slice)
+    if isinstance(expr, (Variable, Element, Fn)):
+        return expr.name.endswith("$")
+    if isinstance(expr, Apply):
+        return expr.function.endswith("$")
+    return isinstance(expr, (Text, Slice))
 
 
 def keyword_of(node: Node) -> str:
@@ -197,24 +198,26 @@ def keyword_of(node: Node) -> str:
     return node.keyword if isinstance(node, Command | Print) else ""
 
 
-def children(parent: Node) -> list[Node]:
-    found = []
-    for value in vars(parent).values():
-        if isinstance(value, Node):
-            found.append(value)
-        elif isinstance(value, tuple):
-            found += [child for child in value if isinstance(child, Node)]
-    return found
+def children(parent: Node) -> Sequence[Node]:
+    if (known := getattr(parent, "children", None)) is None:
+        known = []
+        for value in vars(parent).values():
+            if isinstance(value, Node):
+                known.append(value)
+            elif isinstance(value, tuple):
+                known += [child for child in value if isinstance(child, Node)]
+        object.__setattr__(parent, "children", known)
+    return known
 
 
 def walk(root: Node) -> list[Node]:
     """The node and all below it, parents first."""
-    if not hasattr(root, "descendants"):
-        found = children(root)
-        for parent in found:
-            found.extend(children(parent))
-        object.__setattr__(root, "descendants", found)
-    return [root, *root.descendants]
+    if (known := getattr(root, "descendants", None)) is None:
+        known = list(children(root))
+        for parent in known:
+            known += children(parent)
+        object.__setattr__(root, "descendants", known)
+    return [root, *known]
 
 
 def usr_addresses(root: Node) -> list[Expr]:

@@ -24,26 +24,27 @@ _MOST_HEADS = 3  # that are tried
 _LARGEST_COPIED = 2  # statements: so small a member is written out, and not called
 
 
-def find_circles(graph: cfg.Graph) -> Iterator[list[Routine]]:
-    """Each with the members that the most jumps lead to first."""
+def find_circles(graph: cfg.Graph) -> Iterator[tuple[list[Routine], set[Routine]]]:
+    """The members, first those that the most jumps lead to, and those entered from outside."""
     onward = {r: [t.callee for t in transfers_in(r) if _is_tail(t)] for r in cfg.routines_of(graph)}
     circles = graphs.cycles(onward, onward.__getitem__)
+    entered = set(graph.resumed.values())
+    for routine in onward if circles else ():
+        own = circles.get(routine)
+        for block in cfg.reachable([routine.entry]):
+            for callee in cfg.callees(block):
+                if circles.get(callee) is not own or not _is_tail(block.exit):
+                    entered.add(callee)
     for members in {id(members): members for members in circles.values()}.values():
         is_plain = not any(r.role is cfg.Role.TABLE or _is_tail(r.entry.exit) for r in members)
         if is_plain and len(members) <= _MOST_MEMBERS:
             ways_in = Counter(callee for member in members for callee in set(onward[member]))
-            yield sorted(members, key=lambda member: (-ways_in[member], member.entry.place))
+            ranked = sorted(members, key=lambda member: (-ways_in[member], member.entry.place))
+            yield ranked, entered.intersection(members)
 
 
 def _is_tail(exit: cfg.Exit) -> bool:
     return isinstance(exit, cfg.Transfer) and exit.manner is cfg.Manner.TAIL
-
-
-def entered_from_outside(members: list[Routine], graph: cfg.Graph) -> set[Routine]:
-    own = set(cfg.reachable(member.entry for member in members))
-    blocks = (b for b in cfg.blocks_of(graph) if b not in own or not _is_tail(b.exit))
-    entered = {callee for block in blocks for callee in cfg.callees(block)}
-    return (entered | set(graph.resumed.values())).intersection(members)
 
 
 def loops_for(

@@ -72,16 +72,17 @@ def find_escapes(graph: cfg.Graph, effects: Effects) -> list[tuple[Block, Edge]]
     )
 
     cycles = graphs.cycles(blocks, lambda b: b.successors + [r.entry for r in cfg.callees(b)])
-    played = {id(cycles[b]) for b in cycles if clears(b) or _waits(b, effects)}
-    return [
+    leaving = [
         (block, edge)
         for block in blocks
-        if block not in home and id(cycles.get(block)) in played
-        if not isinstance(block.exit, cfg.Table)
+        if block not in home and block in cycles and not isinstance(block.exit, cfg.Table)
         for edge in block.edges
         if edge.target in home and edge.target not in returns
         if cycles.get(edge.target) is cycles[block] and not isinstance(edge.target.exit, cfg.Table)
     ]
+    left = {id(cycles[block]): cycles[block] for block, _ in leaving}
+    played = {key for key in left if any(clears(b) or _waits(b, effects) for b in left[key])}
+    return [(block, edge) for block, edge in leaving if id(cycles[block]) in played]
 
 
 def escape_by_outcome(graph: cfg.Graph, escapes: list[tuple[Block, Edge]]) -> None:

@@ -9,6 +9,7 @@ import heapq
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Set
+from itertools import filterfalse
 from typing import NamedTuple
 
 from zxbas2py.ir import cfg, nested, ops
@@ -105,6 +106,12 @@ class Sections:
         self._hot_names = {name for body in hot for block in body for name in self._names[block]}
         self._titled = {block for block in tree.order if self._follows_remark(block)}
         self._merit = {block: self._boundary(block, block in loops) for block in tree.order}
+        self._end_merit = {
+            block: merit if _first_place(block).statement == 1 else _ENDING_MID_LINE
+            for block, merit in self._merit.items()
+        }
+        self._can_end = set(filter(self._may_follow_section, tree.order)) | self._ways_out
+        self._successors = {block: block.successors for block in tree.order}
 
     def cut(self, shape: Shape, rewrites: Rewrites, *, most_exits: int) -> bool:
         """Make functions of the best sections that do not overlap. Were there any?"""
@@ -137,57 +144,55 @@ class Sections:
         unseen: set[Block] = set()  # outside the region, with an edge into its middle
         shared: dict[str, int] = {}  # the region's variables, with their mentions outside it
         weight = remarks = 0
+        below = set[Block]()  # the exits that the start dominates, and that could be taken in
         while queue and weight <= _LARGEST:
             block = heapq.heappop(queue)[1]
             region[block] = None
             exits.remove(block)
+            below.discard(block)
             unseen.discard(block)
             weight += block.weight
             for name in self._names[block]:
                 if outside := shared.pop(name, self._mentions[name]) - 1:
                     shared[name] = outside
             if block is not start:
-                unseen.update(p for p in tree.predecessors[block] if p not in region)
+                unseen.update(filterfalse(region.__contains__, tree.predecessors[block]))
                 remarks += block in self._titled
-            for target in block.successors:
+            for target in self._successors[block]:
                 if target not in region and target not in exits:
                     exits.add(target)
                     if tree.dominates(start, target) and target not in self._ways_out:
                         heapq.heappush(queue, (tree.rank[target], target))
-            if not unseen and _SMALLEST_TITLED <= weight <= _LARGEST:
-                ends = [end for end in exits if end not in self._ways_out]
-                count = len(ends) + (len(ends) < len(exits))
-                if count <= most_exits and all(map(self._can_end, ends)):
-                    is_titled = start in self._titled and not remarks and count < 2
-                    is_titled &= all(self._ends_section(start, end) for end in ends)
-                    if is_titled or weight >= _SMALLEST:
-                        score = self._score(start, ends, weight, shared.keys())
-                        score += _FOR_FURTHER_EXIT * max(count - 1, 0) + _FOR_INNER_REMARK * remarks
-                        yield _Section(score, list(region), weight, is_titled)
+                        below.add(target)
+            if unseen or not _SMALLEST_TITLED <= weight <= _LARGEST or not exits <= self._can_end:
+                continue
+            ends = len(exits - self._ways_out)
+            count = ends + (ends < len(exits))
+            is_titled = start in self._titled and not remarks and count < 2
+            is_titled = is_titled and below <= self._titled
+            if count <= most_exits and (is_titled or weight >= _SMALLEST):
+                score = self._score(start, below, weight, shared.keys())
+                score += _FOR_FURTHER_EXIT * max(count - 1, 0) + _FOR_INNER_REMARK * remarks
+                yield _Section(score, list(region), weight, is_titled)
 
-    def _can_end(self, end: Block) -> bool:
+    def _may_follow_section(self, end: Block) -> bool:
         """Not within a hot loop, nor between an IF and its THEN."""
         sources = self._tree.predecessors[end]
         follows_test = len(sources) == 1 and isinstance(sources[0].exit, cfg.Branch)
         is_then = follows_test and _first_place(end).statement > 1
         return end not in self._in_hot_loop and not is_then
 
-    def _ends_section(self, start: Block, end: Block) -> bool:
-        return end in self._titled or not self._tree.dominates(start, end)
-
-    def _score(self, start: Block, ends: list[Block], weight: int, shared: Set[str]) -> float:
+    def _score(self, start: Block, cuts: Set[Block], weight: int, shared: Set[str]) -> float:
+        """The section ends at the `cuts`, and at any blocks that its start does not dominate."""
         score = self._merit[start] + min(weight, 30) / 5 + _FOR_SHARING * len(shared)
         if len(shared) > _MOST_PASSED:
             score += _FOR_HOT_FIELD * len(shared & self._hot_names)
-        cuts = [
-            self._merit[end] if _first_place(end).statement == 1 else _ENDING_MID_LINE
-            for end in ends
-            if self._tree.dominates(start, end)
-        ]
+        if cuts:
+            return score + min(map(self._end_merit.__getitem__, cuts))
         sources = self._tree.forward(start)
-        if not cuts and len(sources) == 1 and sources[0].edges[1:]:  # the whole arm of an `if`
+        if len(sources) == 1 and sources[0].edges[1:]:  # the whole arm of an `if`
             score += max(_AT_BRANCH - self._merit[start], 0)
-        return score + min(cuts, default=_AT_CLS)
+        return score + _AT_CLS
 
     def _follows_remark(self, block: Block) -> bool:
         outline, place = self._outline, _first_place(block)
@@ -223,8 +228,11 @@ class Sections:
 
 
 def _first_place(*blocks: Block) -> Place:
-    places = (part.place for block in blocks for part in block.parts if part.place)
-    return next(places, blocks[0].place)
+    for block in blocks:
+        for part in block.parts:
+            if part.place:
+                return part.place
+    return blocks[0].place
 
 
 def _keywords(block: Block) -> list[str]:

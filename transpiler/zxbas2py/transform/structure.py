@@ -9,7 +9,7 @@ from zxbas2py.ir.cfg import Block, Routine
 from zxbas2py.ir.graphs import Dominators
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.outline import Outline
-from zxbas2py.transform.circles import entered_from_outside, find_circles, loops_for
+from zxbas2py.transform.circles import find_circles, loops_for
 from zxbas2py.transform.nesting import Nesting, Obstacle
 from zxbas2py.transform.remedies import Remedies
 from zxbas2py.transform.rewrites import Rewrites
@@ -21,7 +21,7 @@ _FREE_REMEDIES, _STATEMENTS_A_REMEDY, _REMEDIES_A_CUT = 5, 7, 2
 # Each attempt walks a whole routine. This bounds the blocks walked, as a multiple of the program's.
 _EFFORT, _LEAST_EFFORT = 6, 40_000
 _EXITS = 2, 1, 4  # the most that a section may have, in the order that they are tried
-_MOST_CIRCLES = 20  # each takes a walk of the whole program
+_MOST_CIRCLES = 20
 _MOST_ROUNDS = 4  # of cutting into sections, each of which may hold those of the round before
 
 
@@ -58,8 +58,7 @@ class Structurer:
         """Make a loop of each circle of routines, if one can be found that nests."""
         circles = list(find_circles(self._graph))
         fallen_into = OutcomeTable(self._graph).fallen_into if circles else set()
-        for members in circles[:_MOST_CIRCLES]:
-            entered = entered_from_outside(members, self._graph)
+        for members, entered in circles[:_MOST_CIRCLES]:
             keep_returns = not fallen_into.isdisjoint(members)
             for kept, functions in loops_for(members, entered, keep_returns):
                 try:

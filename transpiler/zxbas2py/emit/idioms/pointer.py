@@ -25,6 +25,8 @@ class Pointer(NamedTuple):
     restores: frozenset[int] = frozenset()  # the statements, by `id`, that may have set it
 
     def joined(self, other: "Pointer") -> "Pointer":
+        if other is self or other is _UNREACHED:
+            return self
         return Pointer(self.positions | other.positions, self.restores | other.restores)
 
 
@@ -86,10 +88,11 @@ class DataPointer:
         calls = [node for node in nodes if isinstance(node, py.Call)]
         named = [n.name for n in nodes if isinstance(n, py.Name) and n.name in self._functions]
         called = (call.function.name for call in calls if isinstance(call.function, py.Name))
-        self._helpers[key] = dict(py.helper_calls(*exprs)) if calls else {}
+        self._helpers[key] = {name: call for call in calls if (name := py.helper_name(call))}
         self._mentions[key] = set(named)
         self._callees[key] = [name for name in called if name in self._functions]
-        self._states.update(Counter(named) - Counter(self._callees[key]))
+        if len(named) > len(self._callees[key]):
+            self._states.update(Counter(named) - Counter(self._callees[key]))
 
     def drop_needless_restores(self) -> None:
         """Those that no READ depends on. One with a computed line may give a report, and stays."""
