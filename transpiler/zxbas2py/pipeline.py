@@ -2,14 +2,16 @@
 
 import gc
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
 from zxbas2py.analysis import lint
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.evaluation import Context
+from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.interpreter import analyse
 from zxbas2py.analysis.keys.declaration import declared_keys
 from zxbas2py.analysis.merging import with_merged_lines
@@ -27,10 +29,11 @@ from zxbas2py.emit.module import Source, build_module
 from zxbas2py.emit.names import Names
 from zxbas2py.emit.unparse import unparse
 from zxbas2py.errors import TranslationError
+from zxbas2py.ir.cfg import Graph
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.outline import Outline
 from zxbas2py.ir.printer import print_graph
-from zxbas2py.naming.file import read_names
+from zxbas2py.naming.file import ChosenNames, read_names
 from zxbas2py.options import Options
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
@@ -53,17 +56,23 @@ class Translation:
     loads_program: bool  # it can LOAD a further program
     edits_itself: bool  # it may POKE its own lines, which only `--run` and `--debug` can follow
     names: str  # a names file that gives each name in the module
-    _ir: Callable[[], str] = field(repr=False, compare=False)
-    _graph: Callable[..., str] = field(repr=False, compare=False)
+    # `ir` and `graph` work from these afresh, so that a translation does not hold all its facts.
+    _program: Program = field(repr=False, compare=False)
+    _options: Options = field(repr=False, compare=False)
 
     def ir(self) -> str:
         """The basic blocks, as text for reading. Its form may change."""
         with _deep_recursion():
-            return self._ir()
+            analysed = _analyse(self._program, self._options)
+            blocks = build(analysed.facts, flat=self._options.flat)
+            passes.prepare(blocks, analysed.facts, analysed.effects)
+            return print_graph(blocks)
 
     def graph(self, mermaid: bool = False) -> str:
         """The routines and the jumps among them, as DOT or Mermaid."""
-        return self._graph(mermaid=mermaid)
+        with _deep_recursion():
+            structured = _structure(_analyse(self._program, self._options), self._options)
+            return diagram.draw(structured.graph, structured.names, mermaid=mermaid)
 
 
 @contextmanager
@@ -100,9 +109,22 @@ def compile_program(
     raise TranslationError("an expression is nested too deeply for Python")
 
 
-def _compile(
-    program: Program, options: Options, source_name: str, next_programs: Sequence[str]
-) -> Translation:
+class _Analysed(NamedTuple):
+    program: Program  # with any lines that it merges
+    facts: Facts
+    effects: Effects
+    chosen: ChosenNames
+    warnings: list[str]
+
+
+class _Structured(NamedTuple):
+    graph: Graph
+    outcomes: OutcomeTable
+    scopes: Scopes
+    names: Names
+
+
+def _analyse(program: Program, options: Options) -> _Analysed:
     program = with_merged_lines(program, options.start)
     chosen = read_names(options.names)
     parser = Parser(program.dialect)
@@ -120,43 +142,45 @@ def _compile(
     context = replace(context, renamed=chosen.renamed_variables())
     facts = analyse(context, entry, enters_anywhere=options.capturable)
     facts = replace(facts, capturable=options.capturable)
-    effects = Effects(facts)
     warnings += lint.warnings(facts, program, entry.variables, entry.saved)
+    return _Analysed(program, facts, Effects(facts), chosen, warnings)
 
-    keys = declared_keys(facts)
 
-    blocks = partial(build, facts, flat=options.flat)
-    graph = passes.structure(blocks, facts, effects)
+def _structure(analysed: _Analysed, options: Options) -> _Structured:
+    facts = analysed.facts
+    graph = passes.structure(partial(build, facts, flat=options.flat), facts, analysed.effects)
     outcomes = OutcomeTable(graph)
     scopes = Scopes(graph, facts, outcomes)
     passes.polish(graph, scopes, outcomes)
+    names = Names(graph, scopes, analysed.program.labels, analysed.chosen)
+    return _Structured(graph, outcomes, scopes, names)
+
+
+def _compile(
+    program: Program, options: Options, source_name: str, next_programs: Sequence[str]
+) -> Translation:
+    analysed = _analyse(program, options)
+    graph, outcomes, scopes, names = _structure(analysed, options)
+    facts, outline = analysed.facts, analysed.facts.context.outline
 
     loads = any(tree.keyword_of(outline.statements[i]) == "LOAD" for i in facts.reached)
-    image = image_for(program, facts)
-    source = Source(source_name, image, next_programs if loads else (), keys)
-    names = Names(graph, scopes, program.labels, chosen)
-    warnings += names.warnings
+    image = image_for(analysed.program, facts)
+    source = Source(source_name, image, next_programs if loads else (), declared_keys(facts))
     module = build_module(
-        graph, facts, effects, scopes, outcomes, names, source, listing=options.listing
+        graph, facts, analysed.effects, scopes, outcomes, names, source, listing=options.listing
     )
     name_constants(module, program.dialect)
     add_captions(module, names)
-
-    def basic_blocks() -> str:
-        passes.prepare(fresh := blocks(), facts, effects)
-        return print_graph(fresh)
-
-    drawing = partial(diagram.draw, graph, names)
     return Translation(
         unparse(module),
         program.dialect.name,
-        tuple(warnings),
+        (*analysed.warnings, *names.warnings),
         statistics(graph, outline),
         loads,
-        may_edit_itself(facts, program),
+        may_edit_itself(facts, analysed.program),
         names.as_file(),
-        basic_blocks,
-        drawing,
+        program,
+        options,
     )
 
 

@@ -286,10 +286,10 @@ class _Interpreter:
                 self.flow(index, index + 1, state)
             case _:
                 self.transfer.apply(statement, evaluator)
-                keyword = tree.keyword_of(statement)
-                if keyword in ("SAVE", "SAVE LINE"):
+                word = tree.keyword_of(statement)
+                if word in ("SAVE", "SAVE LINE"):
                     self.save_loops(state)
-                if keyword not in ENDINGS:
+                if word not in ENDINGS:
                     self.flow(index, index + 1, state)
 
     def arm(self, index: int, line: tree.Expr, evaluator: Evaluator) -> None:

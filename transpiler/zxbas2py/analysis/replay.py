@@ -35,9 +35,10 @@ class Replay:
 
     def remember(self, index: int, before: State, forced: bool, edges: list[Edge]) -> None:
         footprint = self._footprints.get(index)
-        uses_table = any(target > self._outline.end for target, _ in edges)
-        if footprint is not None and not before.handlers and not uses_table:
-            self._known[index][forced, _inputs(before, footprint)] = [
+        if footprint is None or before.handlers:
+            return
+        if all(target <= self._outline.end for target, _ in edges):  # or else it uses the table
+            self._known[index][_inputs(before, footprint, forced)] = [
                 (target, after and _change(before, after, footprint)) for target, after in edges
             ]
 
@@ -49,7 +50,7 @@ class Replay:
         footprint = self._footprints.get(index)
         if footprint is None or before.handlers:
             return None
-        known = self._known[index].get((forced, _inputs(before, footprint)))
+        known = self._known[index].get(_inputs(before, footprint, forced))
         return known and [(target, change and _applied(change, before)) for target, change in known]
 
     def forget(self, changed: Set[tree.Expr]) -> None:
@@ -85,9 +86,9 @@ class Replay:
         return tuple(names)
 
 
-def _inputs(state: State, footprint: tuple[str, ...]) -> Hashable:
+def _inputs(state: State, footprint: tuple[str, ...], forced: bool) -> Hashable:
     values = map(state.values.get, footprint)
-    return state.defined, state.touched, state.routines, *values, *state.relations.items()
+    return forced, state.defined, state.touched, state.routines, *values, *state.relations.items()
 
 
 def _change(before: State, after: State, footprint: tuple[str, ...]) -> State:

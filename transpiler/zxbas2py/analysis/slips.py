@@ -24,9 +24,6 @@ def unset_names(
     if outline.uses("MERGE"):
         return
     known = set(loaded).union(*map(set_by, outline.statements))
-    mentions = (node for node in outline.nodes if isinstance(node, (tree.Variable, tree.Element)))
-    if all(node.name in known for node in mentions):
-        return
     named: set[str] = set()
     for index, statement in enumerate(outline.statements):
         is_data = tree.keyword_of(statement) == "DATA"
@@ -34,6 +31,8 @@ def unset_names(
         if index not in facts.reached and (program.from_tape or not is_data):
             continue
         if isinstance(statement, tree.Next):  # which has a warning of its own
+            continue
+        if tree.names_in(statement) <= known:
             continue
         for name in sorted(read_by(statement) - known - named):
             named.add(name)
@@ -59,11 +58,12 @@ def _as_number(name: str) -> str | None:
 def unread_names(outline: Outline) -> Iterator[Notice]:
     """As in `LET scroe=score+1`, where the misspelt name takes a value that nothing reads."""
     read = set[str]().union(*map(read_by, outline.statements))
+    written = list(map(set_by, outline.statements))
     # A name that no line sets has a warning already, and a string may be meant for VAL.
-    usable = read & set[str]().union(*map(set_by, outline.statements))
+    usable = read & set[str]().union(*written)
     texts = " ".join(node.value for node in outline.nodes if isinstance(node, tree.Text)).lower()
-    for place, statement in zip(outline.places, outline.statements, strict=True):
-        for name in sorted(set_by(statement) - read):
+    for place, names in zip(outline.places, written, strict=True):
+        for name in sorted(names - read):
             read.add(name)
             if (other := _near(name, usable)) and not (outline.uses("VAL") and name in texts):
                 text = f"line {place.line}: {name} is set but never read; did you mean {other}?"

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from typing import get_args, get_type_hints
 
 from zxbas2py.syntax.tree import Place
@@ -295,24 +294,28 @@ def one_or_tuple(items: list[Expr]) -> Expr:
     return items[0] if len(items) == 1 else Tuple(items)
 
 
-@cache
-def _branches(kind: type[Node]) -> tuple[str, ...]:
-    """The fields that can hold a node, or a list of them."""
+def _has_nodes(hint: object) -> bool:
+    is_node = isinstance(hint, type) and issubclass(hint, Node)
+    return is_node or any(map(_has_nodes, get_args(hint)))
 
-    def has_nodes(hint: object) -> bool:
-        return (
-            isinstance(hint, type) and issubclass(hint, Node) or any(map(has_nodes, get_args(hint)))
-        )
 
-    hints = get_type_hints(kind)
-    return tuple(name for name in kind.__match_args__ if has_nodes(hints[name]))
+class _Branches(dict[type[Node], list[str]]):
+    """For each type of node, the fields that can hold a node or a list of them."""
+
+    def __missing__(self, kind: type[Node]) -> list[str]:
+        hints = get_type_hints(kind)
+        self[kind] = names = [name for name in kind.__match_args__ if _has_nodes(hints[name])]
+        return names
+
+
+_BRANCHES = _Branches()
 
 
 def walk(root: Node) -> list[Node]:
     """The node and all below it, parents first."""
     found = [root]
     for node in found:
-        for name in _branches(type(node)):
+        for name in _BRANCHES[type(node)]:
             child = getattr(node, name)
             if type(child) is list:
                 found += child
@@ -357,8 +360,7 @@ def suites(outermost: Suite) -> list[Suite]:
 def own_expressions(statement: Statement) -> list[Expr]:
     """Those of a simple statement, or of the head of a compound one."""
     found: list[Expr] = []
-    node: Node = statement
-    for name in _branches(type(node)):
+    for name in _BRANCHES[type(statement)]:
         child = getattr(statement, name)
         if isinstance(child, Expr):
             found.append(child)
@@ -386,7 +388,7 @@ def helper_calls(*roots: Node) -> list[tuple[str, Call]]:
 
 def substitute(root: Node, old: Expr, new: Expr) -> None:
     for node in walk(root):
-        for name in _branches(type(node)):
+        for name in _BRANCHES[type(node)]:
             child = getattr(node, name)
             if type(child) is list:
                 child[:] = [new if item == old else item for item in child]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from zxbas2py.syntax import tree
@@ -159,7 +158,7 @@ class Block:
 
     @property
     def successors(self) -> list[Block]:
-        return list(map(_TARGET, self.edges))
+        return [edge.target for edge in self.edges]
 
     @property
     def parts(self) -> list[Step | Exit]:
@@ -207,7 +206,6 @@ class Graph:
 
 
 _CALLING = Call, Transfer
-_TARGET = attrgetter("target")
 
 
 def evaluated(part: Step | Exit) -> list[tree.Node]:

@@ -82,13 +82,16 @@ class Dominators:
         self.order = postorder([entry], _latest_first)[::-1]
         self.rank = {block: rank for rank, block in enumerate(self.order)}
         # Latest first, so that a long run of jumps to one place climbs the tree only once.
-        self.predecessors = reverse(reversed(self.order), lambda block: block.successors)
+        self.predecessors: dict[Block, list[Block]] = defaultdict(list)
+        for block in reversed(self.order):
+            for edge in block.edges:
+                self.predecessors[edge.target].append(block)
         self.parent = {entry: entry}
         joins = []  # only their parents are in doubt
         for block in self.order[1:]:
             if len(sources := self.predecessors[block]) > 1:
                 joins.append(block)
-            self.parent[block] = self._common(sources)
+            self.parent[block] = self._common(sources) if sources[1:] else sources[0]
         changed = True
         while changed:
             changed = False

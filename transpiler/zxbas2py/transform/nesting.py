@@ -62,7 +62,7 @@ class _Context(NamedTuple):
 
 def exits_of(blocks: list[Block]) -> list[Block]:
     inside = set(blocks)
-    return list(dict.fromkeys(t for block in blocks for t in block.successors if t not in inside))
+    return list({e.target: None for block in blocks for e in block.edges if e.target not in inside})
 
 
 class Nesting:
@@ -91,7 +91,7 @@ class Nesting:
         pending = [(start, context.follow)]
         while pending:
             block, follow = pending.pop()
-            here = context._replace(follow=follow)
+            here = context if follow is context.follow else context._replace(follow=follow)
             if block in self.headers and block not in self.open_loops:
                 pending += self._loop(block, here, out)
             else:
@@ -103,9 +103,8 @@ class Nesting:
     ) -> list[tuple[Block, Block | None]]:
         """Write a block. Gives the blocks after it, last first, each with its own follower."""
         tree = self.tree
-        merges = [
-            c for c in tree.children[block] if tree.forward(c)[1:] and c not in self.placed_after
-        ]
+        joins = (child for child in tree.children[block] if tree.predecessors[child][1:])
+        merges = [c for c in joins if tree.forward(c)[1:] and c not in self.placed_after]
         later = list(zip(merges, [*merges[1:], context.follow], strict=False))[::-1]
         if merges:
             context = context._replace(follow=merges[0])

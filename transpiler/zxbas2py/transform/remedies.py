@@ -101,10 +101,9 @@ class Remedies:
         """Copy the cheapest part of the loop for the code outside that enters it."""
         tree = self.tree
         parent = tree.parent[target]
-        found = graphs.cycles(
-            [target], lambda b: (t for t in b.successors if self._below(parent, t))
-        )
-        cycle = set(found[target])
+        before = graphs.postorder([target], lambda b: () if b is parent else tree.predecessors[b])
+        leads_back = set(before) - {parent}
+        cycle = set(graphs.postorder([target], lambda b: leads_back.intersection(b.successors)))
         options = []
         for entry in (child for child in tree.children[parent] if child in cycle):
             outside = dict.fromkeys(p for p in tree.predecessors[entry] if p not in cycle)
@@ -141,18 +140,21 @@ class Remedies:
         """The region with whichever of the branches after it leave the fewest ways out."""
         tree = self.tree
         best, fewest = region, len(self.rewrite.outcomes(region))
+        inside, exits = set(region), exits_of(region)
         while fewest > 1:
-            inside = set(region)
             ready = [
                 target
-                for target in exits_of(region)
+                for target in exits
                 if self._below(region[0], target) and not isinstance(target.exit, cfg.ForEach)
                 if tree.weight[target] <= most and inside.issuperset(tree.forward(target))
             ]
             if not ready:
                 break
             branch = tree.subtree(min(ready, key=tree.weight.__getitem__))
-            region = region + [block for block in branch if block not in inside]
+            added = [block for block in branch if block not in inside]
+            region = region + added
+            inside.update(added)
+            exits = [t for t in dict.fromkeys((*exits, *exits_of(added))) if t not in inside]
             if (count := len(self.rewrite.outcomes(region))) < fewest:
                 best, fewest = region, count
         return best
