@@ -92,9 +92,11 @@ class Dataflow:
         return self._inputs[expr]
 
     def _find_inputs(self, expr: tree.Expr) -> tuple[tree.Expr, ...]:
+        if expr in self._sources:
+            return (self._sources[expr],)
         match expr:
-            case tree.Variable() | tree.Element() | tree.Fn():
-                return (self._sources[expr],) if expr in self._sources else ()
+            case tree.Number():
+                pass
             case tree.Binary("AND" | "OR", left):
                 return (left,)
             case tree.Binary(sign, left, right) if sign not in COMPARISONS:
@@ -137,8 +139,8 @@ class Dataflow:
     def _connect(self, reaching: Mapping[int, int]) -> None:
         outline, everything = self._outline, -1
         arguments: dict[tuple[tree.DefFn, str], list[tree.Expr]] = defaultdict(list)
-        for call in outline.nodes:
-            if isinstance(call, tree.Fn) and (function := definition_of(call, outline)):
+        for call in outline.every(tree.Fn):
+            if function := definition_of(call, outline):
                 self._sources[call] = function.body
                 for name, argument in zip(function.parameters, call.arguments, strict=True):
                     arguments[function, name].append(argument)

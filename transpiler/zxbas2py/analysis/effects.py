@@ -65,6 +65,10 @@ class Effects:
         facts, shapes = self._facts, self._facts.context.shapes
         safe = True
         match node:
+            case tree.Number() | tree.Text() | tree.Item():
+                pass
+            case tree.Binary():
+                safe = not facts.may_overflow(node) and self._is_defined(node)
             case tree.Variable(name):
                 safe = not facts.may_be_unset(node) and shapes[name] is not Shape.MIXED
             case tree.Element(name, subscripts):
@@ -75,15 +79,6 @@ class Effects:
                 safe &= shapes[name] is not Shape.MIXED
             case tree.Slice(_, part):
                 safe = self.in_bounds(part)
-            case tree.Binary() if facts.may_overflow(node):
-                safe = False
-            case tree.Binary("/", _, divisor):
-                safe = not facts.number(divisor).may_be_zero
-            case tree.Binary("^", base, exponent):
-                like_a_product = facts.number(exponent).constant in (2, 3)
-                like_a_product &= facts.number(base).high == math.inf
-                small = facts.number(node).high <= LARGEST
-                safe = facts.number(base).low >= 0 and (small or like_a_product)
             case tree.Apply("USR", (operand,)) if tree.is_string(operand):
                 text = operand.value.lower() if isinstance(operand, tree.Text) else ""
                 safe = len(text) == 1 and ("a" <= text <= "u" or "ⓐ" <= text <= "ⓤ")
@@ -101,6 +96,17 @@ class Effects:
                 definition = definition_of(node, facts.context.outline)
                 return self.of(definition.body) if definition else Effect.FAILS
         return Effect.NONE if safe else Effect.FAILS
+
+    def _is_defined(self, operation: tree.Binary) -> bool:
+        """Are its operands sure to be in its domain?"""
+        number = self._facts.number
+        if operation.operator == "/":
+            return not number(operation.right).may_be_zero
+        if operation.operator == "^":
+            base, exponent = number(operation.left), number(operation.right)
+            like_a_product = exponent.constant in (2, 3) and base.high == math.inf
+            return base.low >= 0 and (number(operation).high <= LARGEST or like_a_product)
+        return True
 
     def _function(self, name: str, values: list[object]) -> Effect:
         effect = FUNCTIONS[name].effects & Effect.ALL

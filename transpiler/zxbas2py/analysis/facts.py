@@ -117,8 +117,7 @@ class Facts(Findings):
 
     @cached_property
     def _has_huge_literal(self) -> bool:
-        nodes = self.context.outline.nodes
-        return any(isinstance(node, tree.Number) and node.value >= 1e15 for node in nodes)
+        return any(number.value >= 1e15 for number in self.context.outline.every(tree.Number))
 
     def sees_variables(self, call: tree.Apply) -> bool:
         """Does it look for where the variables are, or for how much room they leave?"""
@@ -145,6 +144,8 @@ class Facts(Findings):
     @cached_property
     def own_code_calls(self) -> list[int]:
         """The statements that call machine code outside the ROM, which may change any variable."""
+        if not self.context.outline.uses("USR"):
+            return []
         return [
             index
             for index, statement in enumerate(self.context.outline.statements)

@@ -254,42 +254,41 @@ class _Interpreter:
 
     def execute(self, index: int, statement: tree.Statement, evaluator: Evaluator) -> None:
         state = evaluator.state
-        match statement:
-            case tree.Command("IF", (condition,)):
+        match keyword := tree.keyword_of(statement), statement:
+            case "IF", tree.Command(_, (condition,)):
                 evaluator.value(condition)
                 for holds, target in (True, index + 1), (False, self.outline.next_line(index)):
                     self.branch(index, target, assume(self.context, state, condition, holds), state)
-            case tree.Command("GO TO" | "RUN" | "CONTINUE" | "GO SUB" as keyword, arguments):
+            case "GO TO" | "RUN" | "CONTINUE" | "GO SUB", tree.Command(_, arguments):
                 line = line_numbers(arguments[0] if arguments else tree.Number(0), evaluator)
                 if keyword == "RUN":
                     self.transfer.apply(tree.Command("RUN"), evaluator)
                 for target in self.targets(index, line, keyword):
                     (self.call if keyword == "GO SUB" else self.flow)(index, target, state)
-            case tree.Command("RETURN"):
+            case "RETURN", _:
                 self.leave(index, state)
-            case tree.For():
-                self.start_loop(index, statement, evaluator)
-            case tree.Next(name):
+            case "", tree.For() as loop:
+                self.start_loop(index, loop, evaluator)
+            case "", tree.Next(name):
                 self.next(index, name, state)
-            case tree.Nonsense():
+            case "", tree.Nonsense():
                 pass
-            case tree.Command("ON ERR GO TO", (handler,)):
+            case "ON ERR GO TO", tree.Command(_, (handler,)):
                 self.arm(index, handler, evaluator)
                 self.flow(index, index + 1, state)
-            case tree.Command("ON ERR RESET"):
+            case "ON ERR RESET", _:
                 state.handlers = frozenset()
                 self.flow(index, index + 1, state)
-            case tree.Command("READ", targets) if state.handlers:
+            case "READ", tree.Command(_, targets) if state.handlers:
                 for each in targets:
                     self.transfer.apply(tree.Command("READ", (each,)), evaluator)
                     self.trap(index, state)
                 self.flow(index, index + 1, state)
             case _:
                 self.transfer.apply(statement, evaluator)
-                word = tree.keyword_of(statement)
-                if word in ("SAVE", "SAVE LINE"):
+                if keyword in ("SAVE", "SAVE LINE"):
                     self.save_loops(state)
-                if word not in ENDINGS:
+                if keyword not in ENDINGS:
                     self.flow(index, index + 1, state)
 
     def arm(self, index: int, line: tree.Expr, evaluator: Evaluator) -> None:

@@ -19,11 +19,9 @@ class Liveness:
         self.passing: dict[Block, int] = defaultdict(int)
         self.beyond: dict[Block, int] = defaultdict(int)  # live once its routine has returned
 
-        def onward(block: Block) -> list[Block]:
-            return block.successors + [routine.entry for routine in cfg.callees(block)]
-
-        order = graphs.postorder(self.blocks, onward)
-        backward = graphs.reverse(order, onward)
+        onward = {b: b.successors + [r.entry for r in cfg.callees(b)] for b in self.blocks}
+        order = graphs.postorder(self.blocks, onward.__getitem__)
+        backward = graphs.reverse(order, onward.__getitem__)
         _settle(order, lambda block: backward[block] if self._summarise(block) else ())
         _settle(order[::-1], self._pass_on)
         # What an ON ERR handler may read is live everywhere, since any statement may lead there.

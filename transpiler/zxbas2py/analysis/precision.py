@@ -101,7 +101,9 @@ class _Chooser:
         self._cycles: dict[tree.Expr, list[tree.Expr]] = {}
         self._iterated: list[tree.Expr] = []  # each feeds itself, as in x=x*x+c
         # To add the ROM's .5, which is a little low, is to add a half, as far as INT can tell.
-        self._halves = {half for node in outline.nodes if (half := _rounding_half(node))}
+        self._halves = {
+            half for call in outline.every(tree.Apply) if (half := _rounding_half(call))
+        }
 
     def choose(self) -> Precision:
         inputs, order, users = self._flow.inputs, self._flow.order, self._flow.users
@@ -111,7 +113,13 @@ class _Chooser:
         def rounded(exprs: Iterable[tree.Expr]) -> list[tree.Expr]:
             return [expr for expr in exprs if self._class(expr).rounding]
 
-        edges = rounded(edge for node in self._outline.nodes for edge in self._knife_edges(node))
+        inexact = set(rounded(order))
+        suspects = (
+            node
+            for node in self._outline.nodes
+            if isinstance(node, tree.For) or not inexact.isdisjoint(tree.children(node))
+        )
+        edges = rounded(edge for node in suspects for edge in self._knife_edges(node))
         chosen = set(graphs.postorder(edges, lambda expr: rounded(inputs(expr))))
         # Five-byte numbers are slow, and so is all that is made from them. Keep them out of the
         # cycles that need no such care.

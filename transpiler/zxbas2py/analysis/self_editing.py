@@ -34,7 +34,7 @@ def may_edit_itself(facts: Facts, program: Program) -> bool:
     offsets = set(range(_NUMBER_SIZE, len(program.stored))) - remarks_in(program.stored, dialect)
     targets |= {start + offset for offset in offsets}
     # An address that cannot be bounded must still have come from some number in the text.
-    numbers = {node.value for node in outline.nodes if isinstance(node, tree.Number)}
+    numbers = {number.value for number in outline.every(tree.Number)}
     is_mentioned = not numbers.isdisjoint({start, *targets, *pointers})
     for address in addresses:
         if address.high - address.low < _NARROW:

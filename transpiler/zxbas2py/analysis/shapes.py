@@ -15,6 +15,7 @@ from zxruntime.values.strings import FixedString
 _MOST_TRACKED = 250
 # A product of two numbers up to 2**31 is safe, and a float as big as 2**70 absorbs any usual step.
 _THRESHOLDS = (-INFINITY, -(2.0**70), -(2**31), 0, 1, 2**31, 2.0**70, INFINITY)
+_NAMING = tree.Variable, tree.Element, tree.Dim, tree.For, tree.Next
 
 
 class Shape(Enum):
@@ -34,17 +35,15 @@ class Shapes:
             if isinstance(value, Array | StringArray | FixedString):
                 ranks[name].add(1 if isinstance(value, FixedString) else len(value.sizes))
         taped: set[tree.Node] = set()
-        for node in outline.nodes:
-            if isinstance(node, tree.Variable | tree.Element | tree.Dim | tree.For | tree.Next):
-                mentions[node.name] += 1
-            match node:
-                case tree.Dim(name, sizes):
-                    ranks[name].add(len(sizes))
-                case tree.Variable(name) if node not in taped:
-                    whole.add(name)
+        mentions.update(node.name for node in outline.nodes if isinstance(node, _NAMING))
+        for dim in outline.every(tree.Dim):
+            ranks[dim.name].add(len(dim.sizes))
+        for command in outline.every(tree.Command):
+            match command:
                 case tree.Command(keyword, (_, array)) if keyword.endswith(" DATA"):
                     taped.add(array)
                     self.loaded |= tree.names_in(array) if keyword == "LOAD DATA" else set()
+        whole |= {node.name for node in outline.every(tree.Variable) if node not in taped}
         if outline.uses("MERGE"):
             self.loaded |= {name for name in mentions if name.endswith(("$", ")"))}
         elif outline.uses("LOAD") and outline.uses("SAVE", "SAVE LINE"):
@@ -97,11 +96,10 @@ def _jump_inputs(outline: Outline) -> set[str]:
 def _thresholds(outline: Outline) -> dict[str, list[float]]:
     """Each variable's widening thresholds, among them the numbers that it is compared with."""
     compared: dict[str, set[float]] = defaultdict(set)
-    for node in outline.nodes:
-        match node:
-            case tree.Binary(sign, tree.Variable(name) | tree.Element(name), tree.Number(int(n))):
-                if sign[0] in "<=>":
-                    compared[name].add(n)
+    for test in (each for each in outline.every(tree.Binary) if each.operator[0] in "<=>"):
+        match test.left, test.right:
+            case tree.Variable(name) | tree.Element(name), tree.Number(int(n)):
+                compared[name].add(n)
     thresholds: dict[str, list[float]] = defaultdict(lambda: list(_THRESHOLDS))
     for name, numbers in compared.items():
         ends = min(numbers), max(numbers)

@@ -61,7 +61,7 @@ def unread_names(outline: Outline) -> Iterator[Notice]:
     written = list(map(set_by, outline.statements))
     # A name that no line sets has a warning already, and a string may be meant for VAL.
     usable = read & set[str]().union(*written)
-    texts = " ".join(node.value for node in outline.nodes if isinstance(node, tree.Text)).lower()
+    texts = " ".join(text.value for text in outline.every(tree.Text)).lower()
     for place, names in zip(outline.places, written, strict=True):
         for name in sorted(names - read):
             read.add(name)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import dataclass, field
+from itertools import compress
+from operator import is_not
 
 from zxbas2py.analysis.values import LoopOwners, Value, as_five_byte, join
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX
@@ -87,8 +89,9 @@ class State:
         """
         values, seen = self.values, (covered or self).values
         grown: dict[str, Value] = {}
-        for name, theirs in other.values.items():
-            if theirs is not seen.get(name) and theirs != (ours := values.get(name)):
+        is_new = map(is_not, other.values.values(), map(seen.get, other.values))
+        for name, theirs in compress(other.values.items(), is_new):
+            if theirs != (ours := values.get(name)):
                 both = join(ours, theirs, name in jump_inputs) if ours else theirs
                 if both != ours:
                     grown[name] = both

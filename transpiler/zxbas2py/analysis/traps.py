@@ -16,6 +16,8 @@ _WIDEST_AIM = 256  # a POKE with more addresses than this is not taken to be mea
 
 def may_enter_anywhere(facts: Facts) -> bool:
     outline = facts.context.outline
+    if not (facts.trapped or facts.unknown_handlers or outline.uses("DELETE")):
+        return False
     for index in facts.reached:
         match outline.statements[index]:
             case tree.Command("ON ERR CONTINUE") if index in facts.trapped:

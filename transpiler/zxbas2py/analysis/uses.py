@@ -6,6 +6,7 @@ higher up, for a read by name: by a VAL, a SAVE or an answer to INPUT.
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import NamedTuple
 
 from zxbas2py.analysis.arrays import may_fill_memory
@@ -14,6 +15,8 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.texts import Texts
 from zxbas2py.ir import cfg, ops
 from zxbas2py.syntax import tree
+
+_INERT = {tree.Number, tree.Text, tree.Binary, tree.Item, tree.Span, tree.Print}  # most nodes
 
 
 class Use(NamedTuple):
@@ -69,8 +72,9 @@ class Uses:
         computed = {name for name, values in given.items() if len(values) > 1 or None in values}
         computed |= {dim.name for dim in statements if isinstance(dim, tree.Dim)}
         targets = {let.target for let in lets}
-        mentions = (n for n in self.outline.nodes if isinstance(n, tree.Variable | tree.Element))
-        return computed & {node.name for node in mentions if node not in targets}
+        read = {node.name for node in self.outline.every(tree.Variable) if node not in targets}
+        read |= {node.name for node in self.outline.every(tree.Element) if node not in targets}
+        return computed & read
 
     def _constant(self, value: tree.Expr) -> float | None:
         if isinstance(value, ops.Incoming) or tree.is_string(value):
@@ -84,8 +88,8 @@ class Uses:
         bodies = {n for fn in self.outline.functions.values() for n in tree.walk(fn.body)}
         return any(
             node in bodies or self.texts.names_in(node.arguments[0]) is None
-            for node in self.outline.nodes
-            if isinstance(node, tree.Apply) and node.function in ("VAL", "VAL$")
+            for node in self.outline.every(tree.Apply)
+            if node.function in ("VAL", "VAL$")
             if node in self.facts.values
         )
 
@@ -147,10 +151,12 @@ class Uses:
 
     def _reading(self, *roots: tree.Node) -> Use:
         reads = hidden = by_name = 0
-        for node in (node for root in roots for node in tree.walk(root)):
+        for node in chain.from_iterable(map(tree.walk, roots)):
+            if type(node) in _INERT:
+                continue
             match node:
-                case tree.Variable(name) | tree.Element(name):
-                    reads |= self.bits.get(name, 0)
+                case tree.Variable() | tree.Element():
+                    reads |= self.bits.get(node.name, 0)
                 case tree.Apply("VAL" | "VAL$", (text,)):
                     names = self.texts.names_in(text)
                     by_name |= self.basic if names is None else self.mask(names)
@@ -158,6 +164,8 @@ class Uses:
                     by_name |= self.all
                 case tree.Apply("USR", (address,)) if self._usr_reads:
                     by_name |= 0 if tree.is_string(address) else self.all
+                case tree.Apply():
+                    pass
                 case tree.Command("SAVE" | "SAVE LINE") | ops.SavedTitle():
                     by_name |= self.all
                 case ops.Ask(is_string=False):  # the answer may also call a FN

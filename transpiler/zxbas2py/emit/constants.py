@@ -40,14 +40,13 @@ _ADDRESSES = {
 
 def name_constants(module: py.Module, dialect: Dialect) -> None:
     for node in py.walk(module):
-        match node:
-            case py.Keyword(name) if name in _TAKE_COLOURS:
-                node.value = _colour(node.value)
-            case py.Call(py.Attribute(py.Name("zx"), name), [first, *_]):
-                if name in _TAKE_COLOURS:
-                    node.arguments[0] = _colour(first)
-                elif name in _TAKE_ADDRESSES:
-                    node.arguments[0] = _address(first, _ADDRESSES[dialect.name])
+        if type(node) is py.Keyword and node.name in _TAKE_COLOURS:
+            node.value = _colour(node.value)
+        elif type(node) is py.Call and node.arguments:
+            if (name := py.helper_name(node)) in _TAKE_COLOURS:
+                node.arguments[0] = _colour(node.arguments[0])
+            elif name in _TAKE_ADDRESSES:
+                node.arguments[0] = _address(node.arguments[0], _ADDRESSES[dialect.name])
 
 
 def _colour(value: py.Expr) -> py.Expr:

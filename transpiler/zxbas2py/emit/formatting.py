@@ -30,7 +30,7 @@ def _formatted_row(row: re.Match[str]) -> str:
     if code is None:
         return row[0]
     # A character outside ASCII may take two columns.
-    width = len(row[0]) + sum(not character.isascii() for character in code)
+    width = len(row[0]) + len(code) - len(code.encode("ascii", errors="ignore"))
     if width <= WIDTH and not _RESTYLED.search(code):
         return row[0]
     return "\n".join(indent + part for part in _statement_rows(code, WIDTH - len(indent)))

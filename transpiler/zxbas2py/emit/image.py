@@ -21,8 +21,11 @@ def image_for(program: Program, facts: Facts) -> Image | SavedState:
     outline, state = facts.context.outline, facts.entry.state
     statements = [outline.statements[index] for index in facts.reached]
     items = (item for row in outline.data.values() for item in row)
-    nodes = [
-        n for part in (*statements, *outline.functions.values(), *items) for n in tree.walk(part)
+    nodes: list[tree.Node] = [
+        node
+        for part in (*statements, *outline.functions.values(), *items)
+        for node in tree.walk(part)
+        if type(node) is tree.Apply or type(node) is tree.Command
     ]
     runs_code = facts.capturable or any(
         isinstance(node, tree.Apply)

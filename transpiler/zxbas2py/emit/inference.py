@@ -42,6 +42,8 @@ _HELPERS |= dict.fromkeys(
 )
 _HELPERS["past"] = Number.BOOL
 _ARITHMETIC = ("+", "-", "*", "//", "%", "**")
+_GIVING = {py.Assign, py.For, py.FilledAssign, py.Return, py.Call}  # a value, to some variable
+_CONVERTING = {py.Assign, py.Slice, py.Subscript, py.Call, py.Binary}
 _LONGEST_POWER = 25  # type checkers know that an int to a power up to this is an int
 
 # A variable is known by its function and its name. A field's function is "". So is a list's, since
@@ -83,6 +85,7 @@ class _Inference:
         self.types: dict[Key, Number] = {}
         self._forms = forms
         self._functions = {s.name: s for s in body if isinstance(s, py.Function)}
+        self._nodes = {id(statement): py.walk(statement) for statement in body}
         self._flows = [flow for statement in body for flow in self._flows_in(statement)]
 
     def solve(self) -> None:
@@ -96,12 +99,11 @@ class _Inference:
     def _flows_in(self, root: py.Statement) -> Iterator[tuple[Key, Callable[[], Number]]]:
         """Each variable that is given a value, with a way to find that value's type."""
         scope = root.name if isinstance(root, py.Function) else ""
-        for name in py.functions_as_values(root, self._functions):  # the runtime may call these
+        nodes = self._nodes[id(root)]
+        for name in py.functions_as_values(nodes, self._functions):  # the runtime may call these
             for parameter in self._functions[name].parameters:
                 yield self._local(name, parameter.name), lambda: Number.FLOAT
-        for node in py.walk(root):
-            if not isinstance(node, (py.Statement, py.Call)):
-                continue
+        for node in (node for node in nodes if type(node) in _GIVING):
             pairs: list[tuple[Key | None, py.Expr]] = []
             match node:
                 case py.Assign(py.Tuple(targets), py.Call(py.Name(callee))):
@@ -269,7 +271,7 @@ class _Inference:
         def whole(expr: py.Expr) -> py.Expr:
             return py.call("int", expr) if self._type(scope, expr) is Number.FLOAT else expr
 
-        for node in py.walk(root):
+        for node in (node for node in self._nodes[id(root)] if type(node) in _CONVERTING):
             match node:
                 case py.Assign(target, py.Call(py.Attribute(_, "read_int"))):
                     if self._type(scope, target) is Number.FLOAT:

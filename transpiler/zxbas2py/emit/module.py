@@ -74,7 +74,7 @@ def build_module(
     heading = add_comments(body, facts, listing=listing)
 
     nodes = py.walk(py.Module("", body))
-    mentioned = {node.name for node in nodes if isinstance(node, py.Attribute)}
+    mentioned = {node.name for node in nodes if type(node) is py.Attribute}
     fields = {name for name in write.fields_used if names.variable(name) in mentioned}
     body += _declarations(
         graph, facts, scopes, names, source, has_class=bool(fields), has_data=bool(table.entries)

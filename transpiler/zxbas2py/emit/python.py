@@ -325,9 +325,9 @@ def walk(root: Node) -> list[Node]:
 
 
 def inner_statements(statement: Statement) -> list[Statement]:
+    if type(statement) in (Assign, Evaluate, Return):  # by far the commonest
+        return []
     match statement:
-        case Evaluate() | Assign():  # by far the commonest
-            pass
         case If() | For():
             return statement.body + statement.otherwise
         case While() | With() | Case() | Function() | Class():
@@ -370,7 +370,7 @@ def own_expressions(statement: Statement) -> list[Expr]:
 
 
 def names_in(*roots: Node) -> set[str]:
-    return {node.name for root in roots for node in walk(root) if isinstance(node, Name)}
+    return {node.name for root in roots for node in walk(root) if type(node) is Name}
 
 
 def helper_name(node: Node) -> str:
@@ -382,7 +382,7 @@ def helper_name(node: Node) -> str:
 
 def helper_calls(*roots: Node) -> list[tuple[str, Call]]:
     """Each call of the runtime, with its name."""
-    calls = (node for root in roots for node in walk(root) if isinstance(node, Call))
+    calls = (node for root in roots for node in walk(root) if type(node) is Call)
     return [(name, call) for call in calls if (name := helper_name(call))]
 
 
@@ -415,11 +415,10 @@ def names_read(statement: Statement) -> set[str]:
     return names_in(*exprs)
 
 
-def functions_as_values(root: Node, functions: Container[str]) -> set[str]:
+def functions_as_values(nodes: list[Node], functions: Container[str]) -> set[str]:
     """The functions that are mentioned and not called, as a state is."""
-    nodes = walk(root)
-    called = {id(node.function) for node in nodes if isinstance(node, Call)}
-    names = (node for node in nodes if isinstance(node, Name) and id(node) not in called)
+    called = {id(node.function) for node in nodes if type(node) is Call}
+    names = (node for node in nodes if type(node) is Name and id(node) not in called)
     return {node.name for node in names if node.name in functions}
 
 

@@ -175,14 +175,13 @@ def _filled(opening: str, items: list[py.Expr], closing: str, indent: str) -> li
 
 def expression(expr: py.Expr) -> str:
     match expr:
-        case py.Name(name):
-            return name
-        case py.Constant(str(text)):
-            return _quoted(text)
-        case py.Constant(value, spelling):
-            return spelling or repr(value)
-        case py.Attribute(owner, name):
-            return f"{_operand(owner, _Precedence.ATOM)}.{name}"
+        case py.Name():
+            return expr.name
+        case py.Constant():
+            value = expr.value
+            return _quoted(value) if isinstance(value, str) else expr.spelling or repr(value)
+        case py.Attribute():
+            return f"{_operand(expr.owner, _Precedence.ATOM)}.{expr.name}"
         case py.Call(function, arguments):
             return f"{_operand(function, _Precedence.ATOM)}({_list(arguments)})"
         case py.Binary():
@@ -244,6 +243,8 @@ def _precedence(expr: py.Expr) -> _Precedence:
 
 
 def _operand(expr: py.Expr, least: int) -> str:
+    if type(expr) in (py.Name, py.Attribute, py.Call):
+        return expression(expr)
     return expression(expr) if _precedence(expr) >= least else f"({expression(expr)})"
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 BEFORE_ALL, AFTER_ALL = Place(-1), Place(2**16)
 
 
-@dataclass(frozen=True, eq=False)
+@node
 class Step:
     place: Place | None
     statement: tree.Statement
@@ -214,7 +214,7 @@ def evaluated(part: Step | Exit) -> list[tree.Node]:
         return [part.statement]
     if isinstance(part, Enter):
         return [part.loop]
-    return [value for value in vars(part).values() if isinstance(value, tree.Expr)]
+    return [value for value in tree.fields_of(part).values() if isinstance(value, tree.Expr)]
 
 
 def top_entries(graph: Graph) -> list[Block]:

@@ -78,6 +78,8 @@ Statement = cfg.Step | cfg.Call | If | Match | While | For | Delay | Break | Con
 
 def suites(statement: Statement) -> list[list[Statement]]:
     match statement:
+        case cfg.Step():  # by far the commonest
+            pass
         case If():
             return [statement.then, statement.otherwise]
         case Match():

@@ -1,8 +1,10 @@
 """A program's statements in text order, and the searches that the ROM makes among them."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any, TypeVar
 
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import ParsedLine, Place
@@ -11,6 +13,7 @@ from zxruntime.language.keywords import Effect, words_that
 
 HIGHEST_TARGET = 61439  # a jump beyond this is report B
 ENDINGS = words_that(Effect.ENDS)  # the commands after which nothing runs
+_Node = TypeVar("_Node", bound=tree.Node)
 
 
 class Outline:
@@ -30,8 +33,11 @@ class Outline:
         # The ROM takes the first line in memory that is not too low, even if they are out of order.
         self.numbers = list(accumulate((line.number for line in lines), max))
         self.nodes = [node for statement in self.statements for node in tree.walk(statement)]
-        self._keywords = {node.keyword for node in self.nodes if isinstance(node, tree.Command)}
-        self._keywords |= {node.function for node in self.nodes if isinstance(node, tree.Apply)}
+        self._by_type: dict[type, list[Any]] = defaultdict(list)
+        for node in self.nodes:
+            self._by_type[type(node)].append(node)
+        self._keywords = {command.keyword for command in self.every(tree.Command)}
+        self._keywords |= {call.function for call in self.every(tree.Apply)}
 
         self.functions: dict[str, tree.DefFn] = {}
         self.data: dict[int, list[tree.Expr]] = {}  # by line number
@@ -46,6 +52,10 @@ class Outline:
                     self.data.setdefault(line, []).extend(items)
                 case tree.Next(name) if self.dialect.counts_statements or index in heads:
                     self._nexts.setdefault(name, []).append(index)
+
+    def every(self, kind: type[_Node]) -> Sequence[_Node]:
+        """The nodes of just this type."""
+        return self._by_type[kind]
 
     def at_line(self, number: int) -> int:
         """Where a jump to the line goes."""

@@ -37,23 +37,26 @@ class Activities:
         summary = self._summary
         prompts = {action.label for action in summary.of(Kind.ASK)}
         groups: dict[Callable[[], tuple[str, str]], list[Action]] = {}
+        namers: dict[tuple[Kind, str, bool], Callable[[], tuple[str, str]] | None] = {}
         for action in summary.actions:
-            if namer := self._namer(action, prompts):
+            if (key := (action.kind, action.subject, action.repeated)) not in namers:
+                namers[key] = self._namer(*key, prompts)
+            if namer := namers[key]:
                 groups.setdefault(namer, []).append(action)
         for namer, actions in groups.items():
             weight = sum(self._importance(action) * action.weight for action in actions)
             yield Activity(*namer(), weight, summary.actions.index(actions[0]))
 
-    def _namer(self, action: Action, prompts: set[str]) -> Callable[[], tuple[str, str]] | None:
-        """The method that names the activity which the action belongs to."""
-        kind = action.kind
+    def _namer(
+        self, kind: Kind, subject: str, repeated: bool, prompts: set[str]
+    ) -> Callable[[], tuple[str, str]] | None:
+        """The method that names the activity which such an action belongs to."""
         is_prompt = kind is Kind.SAY and any(
-            prompt.endswith(action.subject) or prompt.startswith(f"{action.subject} ")
-            for prompt in prompts
+            prompt.endswith(subject) or prompt.startswith(f"{subject} ") for prompt in prompts
         )
         if kind is Kind.ASK or is_prompt:
             return self._asking
-        if kind is Kind.SAY and ANY_KEY.search(plain(action.subject)):
+        if kind is Kind.SAY and ANY_KEY.search(plain(subject)):
             return self._waiting
         if kind is Kind.READ_DATA and self._kinds & {
             Kind.DEFINE_GRAPHICS,
@@ -62,11 +65,11 @@ class Activities:
             Kind.PLOT,
         }:
             return None  # the DATA is what is poked, played or drawn
-        if kind is Kind.POKE and Kind.MACHINE_CODE in self._kinds and not action.repeated:
+        if kind is Kind.POKE and Kind.MACHINE_CODE in self._kinds and not repeated:
             return self._calling_code  # it passes an argument
         if kind in ASSIGNING:
-            return None if action.subject in self._summary.counters else self._assigning
-        if kind is Kind.WAIT_FOR_KEY and action.subject:
+            return None if subject in self._summary.counters else self._assigning
+        if kind is Kind.WAIT_FOR_KEY and subject:
             return self._waiting
         if kind in SHOWING:
             return self._showing

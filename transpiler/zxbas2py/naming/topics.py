@@ -46,7 +46,7 @@ _WISH = re.compile(r"(do you (want|wish|need)|would you like|want|quieres|desea)
 
 def is_game(outline: Outline) -> bool:
     """It takes two signs: words such as SCORE, chance, or a look at the screen for a collision."""
-    texts = " ".join(node.value for node in outline.nodes if isinstance(node, tree.Text))
+    texts = " ".join(text.value for text in outline.every(tree.Text))
     words = set(_GAME_WORDS.findall(plain(readable(texts, outline.dialect))))
     return len(words) + outline.uses("RND") + outline.uses("ATTR", "SCREEN$") >= 2
 

@@ -38,7 +38,7 @@ def as_digits(text: str) -> str:
 
 
 def raw(codes: Iterable[int]) -> str:
-    return "".join(chr(_RAW + code) for code in codes)
+    return "".join([chr(_RAW + code) for code in codes])
 
 
 def raw_code(character: str) -> int | None:
@@ -69,6 +69,8 @@ class Encoder:
 
     def code(self, text: str) -> str:
         """Outside strings nothing is guessed: a question mark there is a syntax error."""
+        if text in self._codes:
+            return text
         return "".join(c if c in self._codes else self._replace(c, "?") for c in text)
 
     def text(self, text: str) -> str:

@@ -11,7 +11,7 @@ _COUNTS = ("nothing", "one value", "two values", "three values")
 def check(statement: tree.Statement, dialect: Dialect) -> None:
     """Raise Malformed if the machine would not take the statement."""
     for found in tree.walk(statement):
-        if isinstance(found, tree.Expr):
+        if type(found) is not tree.Number and isinstance(found, tree.Expr):
             _expression(found, dialect)
     match statement:
         case tree.Let(target, value):
@@ -57,6 +57,8 @@ def _command(command: tree.Command, dialect: Dialect) -> None:
 
 def _operands(keyword: Keyword, operands: tuple[tree.Expr, ...], at: int) -> None:
     """They must fit one of the keyword's forms. The first operand chooses between the forms."""
+    if "n" * len(operands) in keyword.forms and not any(map(tree.is_string, operands)):
+        return
     forms = list(forms_with(keyword, len(operands)))
     if not forms:
         counts = " or ".join(_COUNTS[len(form.rstrip("+"))] for form in keyword.forms)
@@ -78,8 +80,11 @@ def _items(items: tuple[tree.Item, ...]) -> None:
 
 def _expression(expr: tree.Expr, dialect: Dialect) -> None:
     match expr:
-        case tree.Variable(name) if name.endswith("$"):
-            _one_letter(name, "a string variable", expr.at)
+        case tree.Variable():
+            if expr.name.endswith("$"):
+                _one_letter(expr.name, "a string variable", expr.at)
+        case tree.Binary():
+            _operands(KEYWORDS[expr.operator], (expr.left, expr.right), expr.at)
         case tree.Element(name, subscripts):
             _one_letter(name, "a string variable" if name.endswith("$") else "an array", expr.at)
             _numbers(*subscripts)
@@ -91,8 +96,6 @@ def _expression(expr: tree.Expr, dialect: Dialect) -> None:
             _numbers(part)
         case tree.Span(first, last):
             _numbers(*filter(None, (first, last)))
-        case tree.Binary(operator, left, right):
-            _operands(KEYWORDS[operator], (left, right), expr.at)
         case tree.Apply(function, arguments):
             if function == "-" or function == "USR" and not dialect.usr_takes_string:
                 _numbers(*arguments)

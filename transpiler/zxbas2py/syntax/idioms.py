@@ -26,7 +26,7 @@ def _may_hold_trick(statement: tree.Statement) -> bool:
 
 def _rewrite(node: _Node, parser: Parser) -> _Node:
     changes: dict[str, Any] = {}
-    for key, old in vars(node).items():
+    for key, old in tree.fields_of(node).items():
         new = old
         if isinstance(old, tree.Node):
             new = _rewrite(old, parser)

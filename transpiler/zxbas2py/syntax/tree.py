@@ -7,14 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar, dataclass_transform
+from typing import Any, NamedTuple, TypeVar, dataclass_transform
 
 _Class = TypeVar("_Class")
 
 
 @dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
 def node(cls: type[_Class]) -> type[_Class]:
-    return dataclass(frozen=True, eq=False, repr=False)(cls)
+    """Frozen for mypy alone, since a class that really is takes twice as long to make a node."""
+    return dataclass(eq=False, repr=False)(cls)
 
 
 class Place(NamedTuple):
@@ -26,9 +27,10 @@ class Place(NamedTuple):
 
 
 class _Walked:
-    """Room for what `children` and `walk` find. A node's `vars` are only its fields."""
+    """Room for what `children` and `walk` find."""
 
-    __slots__ = ("children", "descendants")
+    _children: Sequence[Node] | None = None
+    _descendants: Sequence[Node] | None = None
 
 
 @node
@@ -183,6 +185,9 @@ class ParsedLine:
     file_line: int | None = None
 
 
+_NAMED = Variable, Element
+
+
 def is_string(expr: Expr) -> bool:
     while isinstance(expr, Binary) and expr.operator in ("+", "AND"):
         expr = expr.left
@@ -195,29 +200,34 @@ def is_string(expr: Expr) -> bool:
 
 def keyword_of(node: Node) -> str:
     """A Command's or a Print's keyword. Any other node has none."""
-    return node.keyword if isinstance(node, Command | Print) else ""
+    return node.keyword if isinstance(node, (Command, Print)) else ""
+
+
+def fields_of(parent: Any) -> dict[str, Any]:
+    """A node's fields, but for its offset."""
+    return {name: getattr(parent, name) for name in parent.__match_args__}
 
 
 def children(parent: Node) -> Sequence[Node]:
-    if (known := getattr(parent, "children", None)) is None:
-        known = []
-        for value in vars(parent).values():
-            if isinstance(value, Node):
-                known.append(value)
-            elif isinstance(value, tuple):
-                known += [child for child in value if isinstance(child, Node)]
-        object.__setattr__(parent, "children", known)
-    return known
+    if parent._children is None:
+        found: list[Node] = []
+        for value in fields_of(parent).values():
+            if type(value) is tuple:
+                found += [child for child in value if isinstance(child, Node)]
+            elif isinstance(value, Node):
+                found.append(value)
+        parent._children = found
+    return parent._children
 
 
 def walk(root: Node) -> list[Node]:
     """The node and all below it, parents first."""
-    if (known := getattr(root, "descendants", None)) is None:
-        known = list(children(root))
-        for parent in known:
-            known += children(parent)
-        object.__setattr__(root, "descendants", known)
-    return [root, *known]
+    if root._descendants is None:
+        found = list(children(root))
+        for parent in found:
+            found += children(parent)
+        root._descendants = found
+    return [root, *root._descendants]
 
 
 def usr_addresses(root: Node) -> list[Expr]:
@@ -227,7 +237,7 @@ def usr_addresses(root: Node) -> list[Expr]:
 
 
 def names_in(root: Node) -> set[str]:
-    return {found.name for found in walk(root) if isinstance(found, Variable | Element)}
+    return {found.name for found in walk(root) if isinstance(found, _NAMED)}
 
 
 def target_name(target: Expr) -> str:
@@ -241,7 +251,7 @@ def target_name(target: Expr) -> str:
 def same(a: object, b: object) -> bool:
     """Are two trees written alike?"""
     if isinstance(a, Node) and type(a) is type(b):
-        return all(same(value, vars(b)[key]) for key, value in vars(a).items() if key != "at")
+        return all(same(value, getattr(b, name)) for name, value in fields_of(a).items())
     if isinstance(a, tuple) and isinstance(b, tuple):
         return len(a) == len(b) and all(map(same, a, b))
     return a == b

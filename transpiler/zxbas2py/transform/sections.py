@@ -112,6 +112,7 @@ class Sections:
         }
         self._can_end = set(filter(self._may_follow_section, tree.order)) | self._ways_out
         self._successors = {block: block.successors for block in tree.order}
+        self._weights = {block: block.weight for block in tree.order}
 
     def cut(self, shape: Shape, rewrites: Rewrites, *, most_exits: int) -> bool:
         """Make functions of the best sections that do not overlap. Were there any?"""
@@ -151,7 +152,7 @@ class Sections:
             exits.remove(block)
             below.discard(block)
             unseen.discard(block)
-            weight += block.weight
+            weight += self._weights[block]
             for name in self._names[block]:
                 if outside := shared.pop(name, self._mentions[name]) - 1:
                     shared[name] = outside

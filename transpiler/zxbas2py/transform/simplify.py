@@ -43,7 +43,7 @@ def thread_jumps(graph: cfg.Graph) -> None:
     def resolve(edge: Edge) -> Edge:
         chain: dict[Block, None] = {}
         block = edge.target
-        while type(block.exit) is cfg.Jump and not block.steps:
+        while _only_jumps(block):
             if block in resolved or block in chain:
                 break
             chain[block] = None
@@ -56,16 +56,22 @@ def thread_jumps(graph: cfg.Graph) -> None:
         return Edge(end.target, edge.gotos + end.gotos)
 
     for block in cfg.blocks_of(graph):
-        block.edges = [resolve(edge) for edge in block.edges]
+        block.edges = [resolve(edge) if _only_jumps(edge.target) else edge for edge in block.edges]
     routines = cfg.routines_of(graph)[1:]
     for routine in routines:
         routine.entry = resolve(Edge(routine.entry)).target
     # Two subroutines that now start at the same block are one.
     chosen = {routine.entry: routine for routine in reversed(routines)}
+    if len(chosen) == len(routines):
+        return
     graph.resumed = {place: chosen[routine.entry] for place, routine in graph.resumed.items()}
     for block in cfg.blocks_of(graph):
         if isinstance(block.exit, cfg.Call):
             block.exit = replace(block.exit, callee=chosen[block.exit.callee.entry])
+
+
+def _only_jumps(block: Block) -> bool:
+    return type(block.exit) is cfg.Jump and not block.steps
 
 
 def _entrances(graph: cfg.Graph) -> Counter[Block]:

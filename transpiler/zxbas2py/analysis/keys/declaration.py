@@ -24,7 +24,7 @@ def declared_keys(facts: Facts) -> dict[str, str]:
     """For each meaning, the names of its keys. An arrow presses the first of its direction's."""
     outline = facts.context.outline
     probe = Probe(facts)
-    if not any(map(probe.reads_keys, outline.nodes)):
+    if not any(map(probe.reads_keys, outline.every(tree.Apply))):
         return {}
     paths = Paths(facts)
     reactions = Reactions(facts, paths, probe)
@@ -123,12 +123,11 @@ def _keywords(
     charset, letters = outline.dialect.charset, command_keys(outline.dialect)
     spelt = {ord(charset.characters[code]): f" {word} " for code, word in charset.keywords.items()}
     found = {}
-    for node in outline.nodes:
-        if isinstance(node, tree.Text):
-            text = node.value.translate(spelt).replace("”", '"').replace("CONTINUE", "CONT")
-            for word in _ASKED_FOR.findall(text):
-                if keys := [key for key in tested if key.lower() == letters.get(word)]:
-                    found[word] = keys
+    for node in outline.every(tree.Text):
+        text = node.value.translate(spelt).replace("”", '"').replace("CONTINUE", "CONT")
+        for word in _ASKED_FOR.findall(text):
+            if keys := [key for key in tested if key.lower() == letters.get(word)]:
+                found[word] = keys
     return found
 
 

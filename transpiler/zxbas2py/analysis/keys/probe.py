@@ -82,15 +82,14 @@ class Probe:
         return value if isinstance(value, Num) else Num()
 
     def reads_keys(self, node: tree.Node) -> bool:
-        match node:
-            case tree.Apply("INKEY$"):
-                return True
-            case tree.Apply("IN", (port,)):
-                return bool(half_row_keys(int(self.number(port).constant or 1)))
-            case tree.Apply("PEEK", (address,)):
-                addresses = self._dialect.last_key_address, self._dialect.held_key_address
-                return self.number(address).constant in addresses
-        return False
+        if not isinstance(node, tree.Apply):
+            return False
+        if node.function == "IN":
+            return bool(half_row_keys(int(self.number(node.arguments[0]).constant or 1)))
+        if node.function == "PEEK":
+            addresses = self._dialect.last_key_address, self._dialect.held_key_address
+            return self.number(node.arguments[0]).constant in addresses
+        return node.function == "INKEY$"
 
     def truth(self, expr: tree.Expr, held: Held) -> float:
         value = constant_of(self.value(expr, held))
@@ -114,8 +113,10 @@ class Probe:
     def value(self, expr: tree.Expr, held: Held) -> Term:
         found: Term | float | None = None
         match expr:
-            case tree.Number(value) | tree.Text(value):
-                found = value
+            case tree.Binary():
+                found = self._binary(expr, held)
+            case tree.Number() | tree.Text():
+                found = expr.value
             case tree.Variable(name) if name in held.values:
                 found = held.values[name]
             case tree.Element(name) if name in held.values and not tree.is_string(expr):
@@ -130,8 +131,6 @@ class Probe:
                 found = self._keyboard(expr, held.key)
             case tree.Apply(function, (operand,)):
                 found = self._applied(function, self.value(operand, held))
-            case tree.Binary():
-                found = self._binary(expr, held)
         if found is None:
             return {expr: 1}
         if isinstance(found, int | float):
