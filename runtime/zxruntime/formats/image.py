@@ -1,6 +1,5 @@
 """The bytes that a module carries when its program can see them, as a block of text."""
 
-import binascii
 from typing import NamedTuple
 
 _FORMAT, _WITH_MEMORY = "zx1", "zx2"  # the second has two more sections before the tape's
@@ -22,6 +21,7 @@ class Image(NamedTuple):
     border: int = 0  # that machine's
 
     def pack(self) -> str:
+        import binascii
         import zlib
 
         version, sections = _FORMAT, [self.program, self.variables, self.system, self.display]
@@ -36,7 +36,8 @@ class Image(NamedTuple):
     @staticmethod
     def unpack(text: str) -> "Image":
         """Raises ValueError, with the cause, for text that `pack` did not write."""
-        import zlib  # only a module with an IMAGE waits for this
+        import binascii  # only a module with an IMAGE waits for these
+        import zlib
 
         version, _, rows = text.strip().partition("\n")
         if version not in (_FORMAT, _WITH_MEMORY):

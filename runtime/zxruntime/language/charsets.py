@@ -3,7 +3,11 @@
 A code with no look of its own, such as a keyword, is U+E000 plus the code.
 """
 
+from functools import cached_property
+
 _PRIVATE_USE = 0xE000
+
+_UNKNOWN = "".join(map(chr, range(_PRIVATE_USE, _PRIVATE_USE + 256)))
 
 
 class _Codes(dict[int, int]):
@@ -25,14 +29,18 @@ class Charset:
 
         The `starting_keywords` are keywords only where a statement starts, and else characters.
         """
-        known = {code: c for first, run in shown.items() for code, c in enumerate(run, first)}
-        self.characters = "".join(known.get(c, chr(_PRIVATE_USE + c)) for c in range(256))
+        self.characters = _UNKNOWN
+        for first, run in shown.items():
+            self.characters = self.characters[:first] + run + self.characters[first + len(run) :]
         self.keywords = keywords  # by code, as the ROM spells them
         self.starting_keywords = starting_keywords or {}
         self.all_keywords = keywords | self.starting_keywords
         self.number_mark = number_mark  # stands before the five hidden bytes of a literal
-        self.codes = {character: code for code, character in enumerate(self.characters)}
-        self._codes = _Codes({ord(character): code for character, code in self.codes.items()})
+        self.codes = dict(zip(self.characters, range(256), strict=True))
+
+    @cached_property
+    def _codes(self) -> _Codes:
+        return _Codes({ord(character): code for character, code in self.codes.items()})
 
     def decode(self, codes: bytes | bytearray) -> str:
         return codes.decode("latin-1").translate(self.characters)

@@ -58,12 +58,14 @@ def attribute_changes() -> dict[int, dict[float, tuple[int, int]]]:
     }
 
 
-def use_permanent(memory: bytearray) -> None:
-    memory[ATTR_T] = memory[ATTR_P]
-    memory[MASK_T] = memory[MASK_P]
+def use_permanent(memory: bytearray) -> tuple[int, int, int]:
+    """Gives the attribute, the mask and the modes."""
+    memory[ATTR_T] = attribute = memory[ATTR_P]
+    memory[MASK_T] = mask = memory[MASK_P]
     if modes := memory[P_FLAG]:
         modes &= PERMANENT
-        memory[P_FLAG] = modes | modes >> 1
+        memory[P_FLAG] = modes = modes | modes >> 1
+    return attribute, mask, modes
 
 
 def use_border(memory: bytearray) -> None:

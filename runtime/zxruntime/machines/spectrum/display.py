@@ -1,6 +1,6 @@
 """The display file: its layout, and moving, clearing and reading its cells."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 PIXELS, ATTRIBUTES, END = 16384, 22528, 23296
 ROM_CHARS = 15360  # what CHARS holds for the ROM's font: 256 bytes before the space
@@ -56,11 +56,14 @@ def codes_by_shape(font: bytes, first: int = 32) -> dict[bytes, int]:
 def as_text(screen: bytes, characters: dict[bytes, str]) -> list[str]:
     """24 rows of text. A cell that is no known character becomes the nearest block graphic."""
     known = characters | dict(zip(BLOCKS, _BLOCK_CHARACTERS, strict=True))
-    rows = []
-    for top in ROWS[:24]:
-        cells = (screen[at : at + 2048 : 256] for at in range(top - PIXELS, top - PIXELS + 32))
-        rows.append("".join(known.get(cell) or _nearest_block(cell) for cell in cells))
-    return rows
+
+    @cache  # most rows are blank
+    def text(pixels: bytes) -> str:
+        cells = (pixels[column::32] for column in range(32))
+        return "".join(known.get(cell) or _nearest_block(cell) for cell in cells)
+
+    starts = (range(top - PIXELS, top - PIXELS + 2048, 256) for top in ROWS[:24])
+    return [text(b"".join([screen[at : at + 32] for at in row])) for row in starts]
 
 
 def _nearest_block(cell: bytes) -> str:

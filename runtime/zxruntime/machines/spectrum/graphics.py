@@ -2,24 +2,25 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import colours, display, strokes
 from zxruntime.machines.spectrum.colours import PAPER_9
 from zxruntime.machines.spectrum.display import ATTRIBUTES, ROWS
 from zxruntime.machines.spectrum.rounding import magnitude, rounded
-from zxruntime.machines.spectrum.strokes import CELL_ROWS, HIGHEST, PIXEL_ROWS, Brush, brush_for
+from zxruntime.machines.spectrum.strokes import CELLS, HIGHEST, PIXEL_ROWS, Brush, brush_for
 from zxruntime.machines.spectrum.sysvars import (
     ATTR_T,
-    CHARS,
     COORDS,
-    MASK_T,
     P_FLAG,
     TO_LOWER,
     TV_FLAG,
 )
 from zxruntime.values import items
 from zxruntime.values.reports import Report
+
+if TYPE_CHECKING:
+    from zxruntime.machines.spectrum.machine import Spectrum
 
 _ALL_BUT_INK = 0xF8
 _KINDS = {
@@ -33,8 +34,9 @@ _KINDS = {
 
 
 @lru_cache(maxsize=256)
-def _statement_brush(attribute: int, mask: int, modes: int, /, **given: float) -> Brush:
+def _statement_brush(permanent: tuple[int, int, int], /, **given: float) -> Brush:
     """Of the permanent colours, only the ink reaches the screen."""
+    attribute, mask, modes = permanent
     scratch = bytearray(ATTR_T) + bytes((attribute, mask | _ALL_BUT_INK, modes & ~PAPER_9))
     for name, value in given.items():
         if name not in _KINDS:
@@ -44,7 +46,7 @@ def _statement_brush(attribute: int, mask: int, modes: int, /, **given: float) -
 
 
 class Graphics:
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: "Spectrum") -> None:
         self._machine = machine
         self._memory = machine.memory
 
@@ -82,8 +84,7 @@ class Graphics:
         memory = self._memory
         if memory[TV_FLAG]:
             memory[TV_FLAG] &= ~TO_LOWER
-        colours.use_permanent(memory)
-        return _statement_brush(memory[ATTR_T], memory[MASK_T], memory[P_FLAG], **given)
+        return _statement_brush(colours.use_permanent(memory), **given)
 
     def temporary_brush(self) -> Brush:
         """What machine code draws with."""
@@ -98,21 +99,23 @@ class Graphics:
             raise Report("B")
         pens, paint = brush
         column, pen = pens[x]
-        at, cell = PIXEL_ROWS[y][column], CELL_ROWS[y] + column
+        at, cell = PIXEL_ROWS[y][column], CELLS[y][column]
         memory[at] = pen[memory[at]]
         memory[cell] = paint[memory[cell]]
 
     def lines(self, brush: Brush, lines: Iterable[tuple[int, int]]) -> None:
         """Draw on from the last point."""
         memory = self._memory
+        x, y = memory[COORDS], memory[COORDS + 1]
         for across, up in lines:
-            x, y = memory[COORDS], memory[COORDS + 1]
             if 0 <= x + across <= 255 and 0 <= y + up <= HIGHEST and y <= HIGHEST:
-                memory[COORDS] = x + across
-                memory[COORDS + 1] = y + up
                 strokes.line(memory, brush, x, y, across, up)
+                x, y = x + across, y + up
             else:
+                memory[COORDS], memory[COORDS + 1] = x, y
                 self._line_to_edge(brush, x, y, across, up)
+                x, y = memory[COORDS], memory[COORDS + 1]
+        memory[COORDS], memory[COORDS + 1] = x, y
 
     def _line_to_edge(self, brush: Brush, x: int, y: int, across: int, up: int) -> None:
         """A line that leaves the screen is drawn that far before the report."""
@@ -139,10 +142,7 @@ class Graphics:
     def screen(self, row: float, column: float) -> str:
         """SCREEN$."""
         at = ROWS[magnitude(row) & 31] ^ magnitude(column)
-        code = display.codes_by_shape(self.font()).get(bytes(self._memory[at : at + 2048 : 256]))
+        code = display.codes_by_shape(self._machine.font()).get(
+            bytes(self._memory[at : at + 2048 : 256])
+        )
         return "" if code is None else self._machine.charset.characters[code]
-
-    def font(self) -> bytes:
-        """The shapes that CHARS points to."""
-        at = self._machine.word(CHARS) + 256 & 65535
-        return bytes(self._memory[at : at + 768])

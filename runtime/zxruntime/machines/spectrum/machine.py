@@ -9,7 +9,6 @@ from zxruntime.formats.lines import spans
 from zxruntime.machines.base import CommandLine, Machine
 from zxruntime.machines.spectrum import colours, display, sound, sysvars
 from zxruntime.machines.spectrum.display import END, PIXELS
-from zxruntime.machines.spectrum.graphics import Graphics
 from zxruntime.machines.spectrum.keyboard import Keyboard
 from zxruntime.machines.spectrum.models import BANK_M, SPECTRUM, needs_128k
 from zxruntime.machines.spectrum.output import Output, stream_number
@@ -23,6 +22,7 @@ from zxruntime.values.reports import Outcome, Report, Unsupported
 
 if TYPE_CHECKING:
     from zxruntime.machines.spectrum.editor import Editor
+    from zxruntime.machines.spectrum.graphics import Graphics
     from zxruntime.machines.spectrum.tape import Tape
 
 _UDGS, _FIRST_UDG_ADDRESS = 21, 65368
@@ -65,7 +65,6 @@ class Spectrum(Machine):
         self.output = Output(self, self.model)
         self.printing = Printing(self, self.output)
         self.keyboard = Keyboard(self, self.output)
-        self.graphics = Graphics(self)
         self.workspace = Workspace(self, self.model)
         self._has_tape = False
         # What brings each of these bytes up to date, just before it is read.
@@ -80,13 +79,19 @@ class Spectrum(Machine):
             **dict.fromkeys(range(sysvars.WORKSP, sysvars.STKEND + 2), self.workspace.refresh),
         }
 
-    # Many programs need neither of these, so they are imported when they are first used.
+    # Many programs need none of these, so they are imported when they are first used.
 
     @cached_property
     def editor(self) -> "Editor":
         from zxruntime.machines.spectrum.editor import Editor
 
         return Editor(self, self.output, self.printing, self.keyboard)
+
+    @cached_property
+    def graphics(self) -> "Graphics":
+        from zxruntime.machines.spectrum.graphics import Graphics
+
+        return Graphics(self)
 
     @cached_property
     def tape(self) -> "Tape":
@@ -186,12 +191,17 @@ class Spectrum(Machine):
     def picture(self) -> bytes:
         return self.screen_bytes()
 
+    def font(self) -> bytes:
+        """The shapes that CHARS points to."""
+        at = self.word(sysvars.CHARS) + 256 & 65535
+        return bytes(self.memory[at : at + 768])
+
     def text(self) -> list[str]:
         at = self.word(UDG)
         graphics = bytes(self.memory[at : at + 8 * _UDGS])
         codes = (
             display.codes_by_shape(graphics, FIRST_UDG)
-            | display.codes_by_shape(self.graphics.font())
+            | display.codes_by_shape(self.font())
             | display.codes_by_shape(self.model.font)
         )
         characters = {shape: self.charset.characters[code] for shape, code in codes.items()}

@@ -6,6 +6,7 @@ local variables. At the first item that needs more, it stores those and hands ov
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import itemgetter
 
 from zxruntime.machines.spectrum import colours, sysvars
@@ -13,7 +14,15 @@ from zxruntime.machines.spectrum.display import ATTRIBUTES, BLOCKS, ROM_CHARS, R
 from zxruntime.machines.spectrum.models import Model
 from zxruntime.machines.spectrum.output import FIRST_KEYWORD, SPACE, Output
 from zxruntime.machines.spectrum.screen import FIRST_BLOCK, FIRST_UDG, LONG_RUN, TOP
-from zxruntime.machines.spectrum.sysvars import AFTER_SPACE, ATTR_P, ATTR_T, FLAGS, FLAGS2
+from zxruntime.machines.spectrum.sysvars import (
+    AFTER_SPACE,
+    ATTR_P,
+    ATTR_T,
+    FLAGS,
+    FLAGS2,
+    K_IN_USE,
+    TO_PRINTER,
+)
 from zxruntime.values.items import AT, Control, Item
 
 PLAIN_INTEGERS = 10**8  # from here on a number is printed with an exponent
@@ -46,7 +55,7 @@ class _Shapes(dict[str, bytearray]):
 
 class PrintAt:
     def __init__(self, memory: bytearray, output: Output, model: Model) -> None:
-        self._memory, self._output = memory, output
+        self._memory, self._output, self._move = memory, output, output.screen.move_upper
         self._shapes = _Shapes(model, output.screen.shape)
         self._blocks = model.dialect.charset.characters[FIRST_BLOCK:FIRST_UDG]
         self._channel, usual = output.when_screen_is_selected()
@@ -61,8 +70,8 @@ class PrintAt:
         if (
             self._settings(memory) != self._usual
             or self._output.channel != self._channel
-            or flags & sysvars.TO_PRINTER
-            or memory[FLAGS2] & sysvars.K_IN_USE
+            or flags & TO_PRINTER
+            or memory[FLAGS2] & K_IN_USE
         ):
             self._output.select(2)
             return items
@@ -93,25 +102,28 @@ class PrintAt:
                 if text := text.rstrip(self._blocks):  # block graphics leave the flag as it is
                     flags = flags | AFTER_SPACE if text[-1] == " " else flags & _NOT_AFTER_SPACE
                 cell, room, text = at, room - size, ""
-            kind, first, second = item
-            if type(first) is not int:
-                first = _rounded(first)
-            if kind == AT:
-                if type(second) is not int:
-                    second = _rounded(second)
-                if not (0 <= first < _UPPER_ROWS and 0 <= second < 32):
-                    break
-                cell, room = _ROW_STARTS[first] + second, 32 - second
-            elif kind in _COLOURS and (change := _COLOURS[kind].get(first)):
-                keep, new = change
-                attribute = attribute & keep | new
-            else:
+            if item is _LAST or not (effect := _effect(item)):
                 break
+            moves, first, second = effect
+            if moves:
+                cell, room = first, second
+            else:
+                attribute = attribute & first | second
 
         memory[ATTR_T], memory[FLAGS] = attribute, flags
         if cell:
-            self._output.screen.move_upper(TOP + 1 - (cell + room - ATTRIBUTES >> 5), room + 1)
+            self._move(TOP + 1 - (cell + room - ATTRIBUTES >> 5), room + 1)
         return () if item is _LAST and not text else (text, item, *rest)[:-1]
+
+
+@lru_cache(maxsize=2048)
+def _effect(item: Control) -> tuple[bool, int, int] | None:
+    """For AT: True, the cell and the room in its row. For a colour: the bits to keep and to set."""
+    kind, first, second = item[0], _rounded(item[1]), _rounded(item[2])
+    if kind == AT and 0 <= first < _UPPER_ROWS and 0 <= second < 32:
+        return True, _ROW_STARTS[first] + second, 32 - second
+    change = _COLOURS.get(kind, {}).get(first)
+    return change and (False, *change)
 
 
 def _rounded(value: float) -> int:

@@ -15,8 +15,10 @@ def rounded(value: float) -> int:
 
 def magnitude(value: float) -> int:
     """A row, a column or a coordinate: its sign is dropped."""
+    if type(value) is float and 1.0 <= value < 255.0:
+        return floor(value + 0.5)
     if type(value) is not int:
-        value = floor(value + 0.5) if type(value) is float and 1 <= value < 256 else rounded(value)
+        value = rounded(value)
     if 0 <= value <= 255:
         return value
     if -255 <= value < 0:

@@ -7,10 +7,13 @@ from zxruntime.machines.spectrum.colours import INVERSE_ON, OVER_ON
 from zxruntime.machines.spectrum.display import ATTRIBUTES, ROWS
 
 HIGHEST = 175
-# For each y, from the foot of the screen up: the addresses of its 32 bytes, and of its first cell.
+# For each y, from the foot of the screen up: the addresses of its 32 bytes, of its first cell, and
+# of all its cells.
 _STARTS = [ROWS[down >> 3] | (down & 7) << 8 for down in range(HIGHEST, -1, -1)]
 PIXEL_ROWS = [list(range(start, start + 32)) for start in _STARTS]
 CELL_ROWS = [ATTRIBUTES + 32 * (down >> 3) for down in range(HIGHEST, -1, -1)]
+CELLS = [row for first in CELL_ROWS[::8] for row in [list(range(first, first + 32))] * 8]
+_SHORT = 24  # pixels, across and up together
 
 # The column of the byte that holds an x, and what plotting it makes of each value of that byte.
 Pen = tuple[int, list[int]]
@@ -40,13 +43,31 @@ def travel(distance: int, step: int, steps: int) -> int:
     return gone if distance > 0 else -gone
 
 
+@cache
+def _offsets(across: int, up: int) -> list[tuple[int, int]]:
+    """Each point of a short line, from its start."""
+    steps = max(abs(across), abs(up))
+    return [(travel(across, n, steps), travel(up, n, steps)) for n in range(1, steps + 1)]
+
+
 def line(memory: bytearray, brush: Brush, x: int, y: int, across: int, up: int) -> None:
     """Bresenham's line, from the point after (x, y). All of it must be on the screen.
 
-    There is a loop for each axis, so that whatever depends on the other coordinate is looked up
-    only when that moves.
+    A short line, such as a circle's chord, is not worth setting up. For the rest there is a loop
+    for each axis, so that whatever depends on the other coordinate is looked up only when it moves.
     """
     pens, paint = brush
+    if abs(across) + abs(up) <= _SHORT:
+        painted = 0
+        for right, higher in _offsets(across, up):
+            column, pen = pens[x + right]
+            at, cell = PIXEL_ROWS[y + higher][column], CELLS[y + higher][column]
+            memory[at] = pen[memory[at]]
+            if cell != painted:
+                memory[cell] = paint[memory[cell]]
+                painted = cell
+        return
+
     width, right = (across, 1) if across >= 0 else (-across, -1)
     height, higher = (up, 1) if up >= 0 else (-up, -1)
 
