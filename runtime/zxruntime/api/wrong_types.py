@@ -7,7 +7,7 @@ from typing import Any, get_args
 from zxruntime.values.items import Control
 
 _WORDS = {float: "a number", int: "a number", str: "a string", Control: "an item such as zx.at()"}
-_HAS_VARARGS, _HAS_VARKEYWORDS = 0x04, 0x08  # the flags of a code object with * and with **
+HAS_VARARGS, HAS_VARKEYWORDS = 0x04, 0x08  # the flags of a code object with * and with **
 
 
 def check_types(
@@ -30,11 +30,11 @@ def _annotated(
     starred = iter(code.co_varnames[code.co_argcount + code.co_kwonlyargcount :])
     for name, value in zip(code.co_varnames[: code.co_argcount], operands, strict=False):
         yield name, annotations[name], value
-    if code.co_flags & _HAS_VARARGS:
+    if code.co_flags & HAS_VARARGS:
         name = next(starred)
         for value in operands[code.co_argcount :]:
             yield f"each of its {name}", annotations[name], value
-    other = annotations[next(starred)] if code.co_flags & _HAS_VARKEYWORDS else Any
+    other = annotations[next(starred)] if code.co_flags & HAS_VARKEYWORDS else Any
     for name, value in keywords.items():
         yield name, annotations.get(name, other), value
 
