@@ -68,12 +68,20 @@ def test_a_call_with_no_machine_on_says_so():
             call()
 
 
+def test_operands_can_be_given_by_name():
+    with zx.switch_on():
+        zx.plot(y=2, x=1, ink=zx.RED)
+        zx.poke(value=7, address=40000)
+        assert (zx.point(1, 2), zx.attr(21, 0) & 7, zx.peek(address=40000)) == (1, zx.RED, 7)
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
         ('zx.set_ink("red")', "zx.set_ink: colour must be a number, not 'red'"),
         ('zx.plot(1, 2, ink="red")', "zx.plot: ink must be a number, not 'red'"),
         ("zx.plot(1)", "plot() missing 1 required positional argument: 'y'"),
+        ("zx.print(1, colour=2)", "print() got an unexpected keyword argument 'colour'"),
         ("zx.print(None)", "zx.print: each of its items must be a string or a number or an item"),
         ('zx.print(zx.at("a", 1))', "not an item that has 'a' for a number"),
         ("zx.val(5)", "zx.val: text must be a string, not 5"),
