@@ -3,13 +3,15 @@
 import heapq
 
 _NEW_CODE = -1  # comes before every sweep
+_SHORT_LOOP = 60  # statements
 
 
 class Worklist:
     """Sweeps through the text, but first of all goes on into code that has not been reached.
 
     So a subroutine has heard from all its callers before they are visited again, and the number
-    of sweeps does not grow with the number of calls.
+    of sweeps does not grow with the number of calls. A sweep goes back for a short loop, so that
+    the code after it hears only of the loop's final state.
     """
 
     def __init__(self) -> None:
@@ -26,7 +28,7 @@ class Worklist:
         elif index in self._sweep_of:
             return
         else:
-            sweep = self._sweep if index > self._position else self._sweep + 1
+            sweep = self._sweep if index > self._position - _SHORT_LOOP else self._sweep + 1
         self._sweep_of[index] = sweep
         heapq.heappush(self._heap, (sweep, index))
 
