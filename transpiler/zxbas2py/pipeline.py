@@ -87,12 +87,11 @@ def _no_collection() -> Iterator[None]:
             gc.enable()
 
 
-@_no_collection()
 def compile_program(
     program: Program, options: Options, *, source_name: str, next_programs: Sequence[str] = ()
 ) -> Translation:
     for attempt in dict.fromkeys((options, replace(options, flat=True))):
-        with _deep_recursion():
+        with _deep_recursion(), _no_collection():
             translation = _compile(program, attempt, source_name, next_programs)
         try:  # CPython has limits of its own on nesting, which a flat module is less likely to meet
             compile(translation.python, source_name.replace("\0", ""), "exec")

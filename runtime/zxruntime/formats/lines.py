@@ -121,7 +121,7 @@ def keyword_code(word: str, dialect: Dialect) -> int:
 
 
 @cache
-def _part_pattern(dialect: Dialect) -> re.Pattern[bytes]:
+def _run_pattern(dialect: Dialect) -> re.Pattern[bytes]:
     quote, controls = (
         dialect.charset.codes['"'],
         _COLOUR_CONTROLS if dialect.has_colour else b"(?!)",
@@ -129,25 +129,36 @@ def _part_pattern(dialect: Dialect) -> re.Pattern[bytes]:
     remark, mark = keyword_code("REM", dialect), dialect.charset.number_mark
     return re.compile(
         rb"(?P<string>\x%02x[^\x%02x]*\x%02x?)|(?P<remark>\x%02x.*)|(?P<hidden>\x%02x.{0,%d})"
-        rb"|(?P<control>%s)|(?P<code>.)"
-        % (quote, quote, quote, remark, mark, HIDDEN_SIZE, controls),
+        rb"|(?P<control>%s)|(?P<code>.(?:(?!%s)[^\x%02x\x%02x\x%02x])*)"
+        % (quote, quote, quote, remark, mark, HIDDEN_SIZE, controls, controls, quote, remark, mark),
         re.DOTALL,
     )
 
 
+def runs(codes: bytes, dialect: Dialect) -> list[tuple[str, bytes]]:
+    """Each "string", "remark" (from REM on), "hidden" number, "control" and run of other "code"."""
+    return [(run.lastgroup or "", run[0]) for run in _run_pattern(dialect).finditer(codes)]
+
+
 def parts(codes: bytes, dialect: Dialect) -> Iterator[tuple[str, bytes]]:
-    """Each "string", "remark" (from REM on), "hidden" number, "control" and other "code"."""
-    return ((part.lastgroup or "", part[0]) for part in _part_pattern(dialect).finditer(codes))
+    """As `runs`, with each code by itself."""
+    for kind, run in runs(codes, dialect):
+        if kind == "code":
+            yield from ((kind, run[at : at + 1]) for at in range(len(run)))
+        else:
+            yield kind, run
 
 
 def bare(codes: bytes, dialect: Dialect) -> bytes:
     """The line with its strings and remark emptied, and no hidden number, control or space."""
     space = bytes([dialect.charset.codes[" "]])
-    return b"".join(
-        part[:1] * 2 if kind == "string" else part[:1]
-        for kind, part in parts(codes, dialect)
-        if kind not in ("hidden", "control") and part != space
-    )
+    kept = b""
+    for kind, run in runs(codes, dialect):
+        if kind == "code":
+            kept += run.replace(space, b"")
+        elif kind in ("string", "remark"):
+            kept += run[:1] * 2 if kind == "string" else run[:1]
+    return kept
 
 
 def statements(codes: bytes, dialect: Dialect) -> list[bytes]:

@@ -47,7 +47,7 @@ def loader_warning(program: Program) -> str | None:
     if not (starts_code and does_little(program)):
         return None
 
-    parts = (part for line in program.lines for part in lines.parts(line.codes, program.dialect))
+    parts = (part for line in program.lines for part in lines.runs(line.codes, program.dialect))
     remarks = sum(len(part) for kind, part in parts if kind == "remark")
     on_tape = _code_on_tape(program)
     # Code also hides in REMs, in the variables, and in lines that cannot be listed.

@@ -71,8 +71,9 @@ class Replay:
             return None
         if keyword in _OUTPUT and not self._limits_subscripts:
             return ()
-        nodes = tree.walk(statement)
-        names = {n.name for n in nodes if isinstance(n, tree.Variable | tree.Element | tree.Dim)}
+        names = tree.names_in(statement)
+        if isinstance(statement, tree.Dim):
+            names.add(statement.name)
         names |= {target.name + LOOP_SUFFIX for target in targets_of(statement)}
         if isinstance(statement, tree.For | tree.Next):
             suffixes = "", LIMIT_SUFFIX, STEP_SUFFIX, LOOP_SUFFIX
@@ -81,7 +82,7 @@ class Replay:
             names.add(DATA_POINTER)
         if keyword in ("IF", "GO TO", "CONTINUE"):
             names |= self._squared
-        if _calls_fn(nodes):
+        if _calls_fn(tree.walk(statement)):
             names |= self._in_functions
         return tuple(names)
 

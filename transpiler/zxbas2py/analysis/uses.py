@@ -116,9 +116,13 @@ class Uses:
         return self._known[part]
 
     def _use(self, part: cfg.Step | cfg.Exit) -> Use:
+        if type(part) is cfg.Jump:
+            return Use()
         match part.statement if isinstance(part, cfg.Step) else part:
             case tree.Let(target, value):
                 return self._assignment(target, value)
+            case tree.Print() | cfg.Branch():
+                pass
             case tree.Dim(name, sizes):
                 use = self._reading(*sizes)
                 return Use(use.reads | self.measured << self.width, self.bits[name], use.hidden)

@@ -9,10 +9,9 @@ types ask for an int, `int` says so.
     x += 0.5              x += 0.5
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from enum import IntEnum
-from functools import partial
 
 from zxbas2py.emit import python as py
 from zxruntime.language.keywords import FUNCTIONS
@@ -92,24 +91,29 @@ class _Inference:
         before = None
         while before != self.types:
             before = dict(self.types)
-            for key, source in self._flows:
+            for key, scope, source in self._flows:
                 if (held := self._held(key)) is not Number.FLOAT:
-                    self.types[key] = max(held, source())
+                    given = (
+                        self._held(source)
+                        if isinstance(source, tuple)
+                        else self._type(scope, source)
+                    )
+                    self.types[key] = max(held, given)
 
-    def _flows_in(self, root: py.Statement) -> Iterator[tuple[Key, Callable[[], Number]]]:
-        """Each variable that is given a value, with a way to find that value's type."""
+    def _flows_in(self, root: py.Statement) -> Iterator[tuple[Key, str, py.Expr | Key]]:
+        """Each variable that is given a value, with the function in which it is, and the value."""
         scope = root.name if isinstance(root, py.Function) else ""
         nodes = self._nodes[id(root)]
         for name in py.functions_as_values(nodes, self._functions):  # the runtime may call these
             for parameter in self._functions[name].parameters:
-                yield self._local(name, parameter.name), lambda: Number.FLOAT
+                yield self._local(name, parameter.name), scope, py.Constant(0.0)
         for node in (node for node in nodes if type(node) in _GIVING):
             pairs: list[tuple[Key | None, py.Expr]] = []
             match node:
                 case py.Assign(py.Tuple(targets), py.Call(py.Name(callee))):
                     for position, target in enumerate(targets):
                         if key := self._key(scope, target):
-                            yield key, partial(self._held, (callee, position))
+                            yield key, scope, (callee, position)
                 case py.Assign(py.Tuple(targets), py.Tuple(values)):
                     pairs = [(self._key(scope, t), v) for t, v in zip(targets, values, strict=True)]
                 case py.Assign(target, value, operator) if operator:
@@ -127,7 +131,7 @@ class _Inference:
                     pairs = [(self._local(callee, p.name), value) for p, value in passed]
             for key, value in pairs:
                 if key:
-                    yield key, partial(self._type, scope, value)
+                    yield key, scope, value
 
     def _is_list(self, name: str) -> bool:
         return isinstance(self._forms.get(name), py.Subscript)
@@ -156,15 +160,17 @@ class _Inference:
             return max((self._type(scope, each) for each in exprs), default=Number.NONE)
 
         match expr:
-            case py.Constant(value):
-                return _NAMES.get(type(value).__name__, Number.NONE)
+            case py.Constant():
+                return _NAMES.get(type(expr.value).__name__, Number.NONE)
+            case py.Name():
+                return self._held(self._local(scope, expr.name))
             case py.Attribute(py.Name("zx")):
                 return Number.INT
             case py.Attribute(py.Name("math")) | py.Binary(_, "/"):
                 return Number.FLOAT
             case py.Subscript(py.Name(name) | py.Attribute(_, name)) if not self._is_list(name):
                 return Number.FLOAT if self._forms.get(name) == py.zx("Array") else Number.NONE
-            case py.Name() | py.Attribute() | py.Subscript():
+            case py.Attribute() | py.Subscript():
                 key = self._key(scope, expr)
                 return self._held(key) if key else Number.NONE
             case py.Binary(_, "**", exponent) if not _is_small_power(exponent):

@@ -89,16 +89,25 @@ def _is_tight(program: Sequence[bytes], dialect: Dialect) -> bool:
 
 def literals_in(codes: bytes, dialect: Dialect) -> Iterator[tuple[str, bytes]]:
     """The digits of each decimal literal in a line, with its five hidden bytes."""
-    text = ""
-    for kind, part in lines.parts(codes, dialect):
+    text, spelt = "", _spellings(dialect)
+    for kind, run in lines.runs(codes, dialect):
         if kind == "hidden":
             digits = _LAST_DIGITS.search(text[-40:])
-            if digits and len(part) > lines.HIDDEN_SIZE:
-                yield digits[0].upper(), part[1:]
+            if digits and len(run) > lines.HIDDEN_SIZE:
+                yield digits[0].upper(), run[1:]
             text = ""
         elif kind != "control":
-            is_binary = dialect.charset.keywords.get(part[0]) == "BIN"
-            text += "BIN" if is_binary else dialect.charset.characters[part[0]].strip(" ")
+            text += (run if kind == "code" else run[:1]).decode("latin-1").translate(spelt)
+
+
+@cache
+def _spellings(dialect: Dialect) -> list[str]:
+    """By code, as much as tells a decimal literal from a name or a binary one."""
+    charset = dialect.charset
+    return [
+        "BIN" if charset.keywords.get(code) == "BIN" else character.strip(" ")
+        for code, character in enumerate(charset.characters)
+    ]
 
 
 @cache

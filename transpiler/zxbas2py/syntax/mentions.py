@@ -6,14 +6,15 @@ from zxbas2py.syntax import tree
 def targets_of(statement: tree.Statement) -> list[tree.Variable]:
     """The whole variables to which it gives a value."""
     match statement:
-        case tree.Let(target):
-            targets: tuple[tree.Expr, ...] = (target,)
-        case tree.Command("READ" | "LOAD DATA", targets):
-            pass
-        case tree.Print(_, items):
-            targets = tuple(item.arguments[0] for item in items if item.kind in ("ASK", "LINE"))
+        case tree.Let():
+            targets: tuple[tree.Expr, ...] = (statement.target,)
+        case tree.Command() if statement.keyword in ("READ", "LOAD DATA"):
+            targets = statement.arguments
+        case tree.Print() if statement.keyword == "INPUT":
+            asked = (item for item in statement.items if item.kind in ("ASK", "LINE"))
+            targets = tuple(item.arguments[0] for item in asked)
         case _:
-            targets = ()
+            return []
     return [target for target in targets if isinstance(target, tree.Variable)]
 
 
@@ -24,9 +25,6 @@ def set_by(statement: tree.Statement) -> set[str]:
 
 
 def read_by(statement: tree.Statement) -> set[str]:
-    targets = set(targets_of(statement))
-    uses = (node for node in tree.walk(statement) if node not in targets)
-    names = {
-        node.name for node in uses if isinstance(node, tree.Variable | tree.Element | tree.Next)
-    }
+    targets, reading = targets_of(statement), (tree.Variable, tree.Element, tree.Next)
+    names = {n.name for n in tree.walk(statement) if isinstance(n, reading) and n not in targets}
     return names - set(statement.parameters) if isinstance(statement, tree.DefFn) else names

@@ -211,7 +211,7 @@ def fields_of(parent: Any) -> dict[str, Any]:
 def children(parent: Node) -> Sequence[Node]:
     if parent._children is None:
         found: list[Node] = []
-        for value in fields_of(parent).values():
+        for value in map(parent.__getattribute__, parent.__match_args__):
             if type(value) is tuple:
                 found += [child for child in value if isinstance(child, Node)]
             elif isinstance(value, Node):
@@ -244,7 +244,7 @@ def target_name(target: Expr) -> str:
     """The variable that an assignment changes."""
     while isinstance(target, Slice):
         target = target.text
-    assert isinstance(target, Variable | Element)
+    assert isinstance(target, _NAMED)
     return target.name
 
 
