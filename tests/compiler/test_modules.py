@@ -100,6 +100,11 @@ def test_the_same_input_gives_the_same_output_in_every_process():
     assert len(outputs) == 1
 
 
+def test_an_expression_that_python_cannot_compile_is_refused():
+    with pytest.raises(zxbas2py.TranslationError, match="nested too deeply for Python"):
+        zxbas2py.translate("1 INPUT a: PRINT " + "SGN " * 250 + "a")
+
+
 def test_importing_a_module_starts_nothing(capsys):
     namespace = {"__name__": "game"}
     exec(unformatted('10 PRINT "hi"').python, namespace)

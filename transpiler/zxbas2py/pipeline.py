@@ -93,19 +93,28 @@ def compile_program(
     for attempt in dict.fromkeys((options, replace(options, flat=True))):
         with _deep_recursion(), _no_collection():
             translation = _compile(program, attempt, source_name, next_programs)
-        try:  # CPython has limits of its own on nesting, which a flat module is less likely to meet
-            compile(translation.python, source_name.replace("\0", ""), "exec")
-        except (RecursionError, MemoryError):
+        if _is_too_deep(translation.python):  # a flat module is less likely to be
             continue
-        except SyntaxError as error:
-            if "too many" in error.msg:
-                continue
-            raise
         if options.capturable:  # it is only run, and never read
             return translation
         with _deep_recursion():
             return replace(translation, python=formatted(translation.python))
     raise TranslationError("an expression is nested too deeply for Python")
+
+
+def _is_too_deep(python: str) -> bool:
+    """CPython has limits of its own on nesting. Only a module that comes near one is tried."""
+    is_near = any(len(row) > 300 or row.startswith("    " * 16) for row in python.split("\n"))
+    if is_near or python.count("elif ") > 100:
+        try:
+            compile(python, "module", "exec")
+        except (RecursionError, MemoryError):
+            return True
+        except SyntaxError as error:
+            if "too many" in error.msg:
+                return True
+            raise
+    return False
 
 
 class _Analysed(NamedTuple):

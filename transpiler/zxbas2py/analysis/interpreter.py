@@ -216,9 +216,10 @@ class _Interpreter:
                 return
             if backward:
                 self.widen(target, old, state)
-        if state != old:
-            self.states[target] = state
-            self.worklist.add(target, opens_new_code=old is None)
+        elif old and state == old:
+            return
+        self.states[target] = state
+        self.worklist.add(target, opens_new_code=old is None)
 
     def widen(self, index: int, old: State, state: State) -> None:
         shapes = self.context.shapes

@@ -54,6 +54,9 @@ class Liveness:
     def _at_exit(self, block: Block) -> tuple[int, int]:
         """`exposed` and `passing` after a block's steps."""
         exit, exposed, passing = block.exit, 0, 0
+        if type(exit) is cfg.Jump:
+            target = block.edges[0].target
+            return self.exposed[target], self.passing[target]
         use, targets = self.uses.of(exit), _continuations(block)
         for position, target in enumerate(targets):
             ends_for = position and isinstance(exit, cfg.ForEach)  # so it sets no counter

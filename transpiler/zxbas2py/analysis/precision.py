@@ -195,7 +195,7 @@ class _Chooser:
         return _is_series(expr)
 
     def _classify(self, expr: tree.Expr) -> _Class:
-        operands = [self._class(operand) for operand in self._flow.inputs(expr)]
+        operands = list(map(self._class, self._flow.inputs(expr)))
         found = reduce(_Class.joined, dict.fromkeys(operands), _EXACT)
         if found.rounding == Rounding.IRREGULAR:
             return _IRREGULAR

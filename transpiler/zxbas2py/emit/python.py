@@ -324,8 +324,11 @@ def walk(root: Node) -> list[Node]:
     return found
 
 
+_SIMPLE = {Assign, Evaluate, Return}  # most statements, so they are looked for first
+
+
 def inner_statements(statement: Statement) -> list[Statement]:
-    if type(statement) in (Assign, Evaluate, Return):  # by far the commonest
+    if type(statement) in _SIMPLE:
         return []
     match statement:
         case If() | For():
@@ -342,14 +345,16 @@ def statements(suite: Iterable[Statement]) -> Iterator[Statement]:
     pending = list(suite)[::-1]
     while pending:
         yield (statement := pending.pop())
-        if inner := inner_statements(statement):
-            pending += reversed(inner)
+        if type(statement) not in _SIMPLE:
+            pending += reversed(inner_statements(statement))
 
 
 def suites(outermost: Suite) -> list[Suite]:
     """A suite and all within it, innermost first. They may be changed in place."""
     found = [outermost]
     for statement in statements(outermost):
+        if type(statement) in _SIMPLE:
+            continue
         if isinstance(statement, If | For):
             found += [statement.body, statement.otherwise]
         elif isinstance(statement, While | Case | With | Function):
@@ -397,7 +402,7 @@ def substitute(root: Node, old: Expr, new: Expr) -> None:
 
 
 def targets(statement: Statement) -> list[Expr]:
-    if not isinstance(statement, Assign | FilledAssign | For):
+    if not isinstance(statement, (Assign, FilledAssign, For)):
         return []
     return statement.target.items if isinstance(statement.target, Tuple) else [statement.target]
 

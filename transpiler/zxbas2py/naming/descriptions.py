@@ -123,8 +123,9 @@ class Description:
                 yield f"with_{words}"
         for activity in self._activities[1:]:
             yield f"and_{activity.short}"
+        own_kinds = {action.kind for action in own}
         for kind in _INCIDENTAL:
-            if any(a.kind is kind for a in own) and kind not in (Kind.TEST, Kind.LOOK):
+            if kind in own_kinds and kind not in (Kind.TEST, Kind.LOOK):
                 yield f"and_{self._incidental(kind)}"
         for preposition, kinds in ("with", (Kind.SHOW, *ASSIGNING)), ("by", (Kind.TEST,)):
             for name in summary.subjects(*kinds):

@@ -12,6 +12,7 @@ from zxruntime.language.dialects import Dialect
 
 _RAW = 0xE000
 ANY_RAW = "[\ue000-\ue0ff]"
+_RAW_CHARACTERS = [chr(_RAW + code) for code in range(256)]
 
 # What word processors and web pages make of plain characters.
 _TYPOGRAPHY = str.maketrans(
@@ -38,7 +39,7 @@ def as_digits(text: str) -> str:
 
 
 def raw(codes: Iterable[int]) -> str:
-    return "".join([chr(_RAW + code) for code in codes])
+    return "".join(map(_RAW_CHARACTERS.__getitem__, codes))
 
 
 def raw_code(character: str) -> int | None:

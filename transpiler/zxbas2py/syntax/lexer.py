@@ -106,8 +106,8 @@ class Lexer:
 
     def scan(self, codes: bytes) -> list[Token]:
         self._lexer.input(self._shape(codes))
-        found = (self._token(raw.type, raw.value, raw.lexpos, codes) for raw in self._lexer)
-        return [token for token in found if token.type != "HIDDEN"]
+        found = (raw for raw in iter(self._lexer.token, None) if raw.type != "HIDDEN")
+        return [self._token(raw.type, raw.value, raw.lexpos, codes) for raw in found]
 
     def _token(self, kind: str, shape: str, at: int, codes: bytes) -> Token:
         own = codes[at : at + len(shape)]
@@ -125,7 +125,7 @@ class Lexer:
                 return Token("STRING_NAME" if "$" in shape else "NAME", shape.replace(" ", ""), at)
             case "OPEN_TEXT":
                 return Token("BAD", "this string has no closing quote", at)
-            case "SIGN" if self._charset.decode(own) == "!":
+            case "SIGN" if self._charset.characters[own[0]] == "!":
                 return Token("!", "!", at)
             case "SIGN":
                 return Token(OPERATORS[shape].token if shape in OPERATORS else shape, shape, at)

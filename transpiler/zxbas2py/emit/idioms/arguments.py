@@ -17,7 +17,7 @@ def lift_arguments(suite: py.Suite, live: LiveLocals, routines: set[str]) -> Non
     out: py.Suite = []
     for statement in suite:
         if call := _routine_call(statement, routines):
-            _take_arguments(out, statement, call, live.after_head(statement))
+            _take_arguments(out, statement, call, live)
         out.append(statement)
     suite[:] = out
 
@@ -31,7 +31,7 @@ def lift_last_call(suite: py.Suite, routines: set[str]) -> None:
 
 def _routine_call(statement: py.Statement, routines: set[str]) -> py.Call | None:
     """The call, if it is the first thing that the statement does and is made just once."""
-    if not all(isinstance(target, py.Name | py.Attribute) for target in py.targets(statement)):
+    if py.Subscript in map(type, py.targets(statement)):
         return None
     if getattr(statement, "operator", ""):
         return None
@@ -46,7 +46,7 @@ def _routine_call(statement: py.Statement, routines: set[str]) -> py.Call | None
 
 
 def _take_arguments(
-    before: py.Suite, statement: py.Statement, call: py.Call, live: frozenset[str]
+    before: py.Suite, statement: py.Statement, call: py.Call, live: LiveLocals
 ) -> None:
     """Work back through the assignments that lead up to the call."""
     passed_over: list[py.Assign] = []
@@ -59,8 +59,8 @@ def _take_arguments(
             value = py.Binary(target, setting.operator, value)
         if (
             isinstance(target, py.Name)
-            and target.name not in live
             and target in call.arguments
+            and target.name not in live.after_head(statement)
             and py.walk(py.own_expressions(statement)[-1]).count(target) == 1
             and len(py.walk(value)) <= _MOST_NODES
             and all(_can_pass(target, value, later) for later in passed_over)

@@ -16,27 +16,34 @@ class _Loop(NamedTuple):
 
 
 class LiveLocals:
-    """It stays true while statements are replaced by ones that read no more."""
+    """It is worked out when first asked for, and stays true while statements read no more."""
 
     def __init__(self, function: py.Function) -> None:
-        self._statements = list(py.statements(function.body))  # so that no `id` is used again
-        self._reads = {id(s): frozenset(py.names_read(s)) for s in self._statements}
-        self._all = _NOTHING.union(*self._reads.values())
+        self._function = function
         self._after: dict[int, Names] = {}
         self._after_head: dict[int, Names] = {}
         self._heads: dict[int, Names] = {}
-        before = None
-        while before != self._heads:
-            before = dict(self._heads)
-            self._suite(function.body, _NOTHING, _Loop())
 
     def after(self, statement: py.Statement) -> Names:
         """Once it has run to its end, with all that it holds."""
+        self._solve()
         return self._after.get(id(statement), self._all)
 
     def after_head(self, statement: py.Statement) -> Names:
         """The values that outlast a simple statement, or the test of a compound one."""
+        self._solve()
         return self._after_head.get(id(statement), self._all)
+
+    def _solve(self) -> None:
+        if self._after:
+            return
+        self._statements = list(py.statements(self._function.body))  # so no `id` is used again
+        self._reads = {id(s): frozenset(py.names_read(s)) for s in self._statements}
+        self._all = _NOTHING.union(*self._reads.values())
+        before = None
+        while before != self._heads:
+            before = dict(self._heads)
+            self._suite(self._function.body, _NOTHING, _Loop())
 
     def _suite(self, suite: py.Suite, live: Names, loop: _Loop) -> Names:
         for statement in reversed(suite):
