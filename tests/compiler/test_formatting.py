@@ -19,7 +19,7 @@ AWKWARD = '''\
 '''
 
 
-@pytest.mark.parametrize("width", [30, 88])
+@pytest.mark.parametrize("width", [30, 45, 60, 88])
 def test_rows_are_formatted_as_in_a_whole_module(width, monkeypatch):
     monkeypatch.setattr(formatting, "WIDTH", width)
     for listing in AWKWARD, Tangle(1, "spectrum").listing():

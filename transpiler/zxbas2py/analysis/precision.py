@@ -201,6 +201,8 @@ class _Chooser:
             return _IRREGULAR
         if expr is SAVED_FRACTION:
             return _ONCE
+        if found == _EXACT and not isinstance(expr, (tree.Number, tree.Binary, tree.Apply)):
+            return _EXACT
         match expr:
             case tree.Number(value, _, hidden):
                 return _EXACT if hidden in (value, None) or expr in self._halves else _ONCE

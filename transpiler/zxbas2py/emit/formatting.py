@@ -1,9 +1,11 @@
 """The one call to black, which has no stable API.
 
 `unparse` writes a statement to a row, and most rows are already as black would write them. Black is
-slow, so it is given only the others, each as a module of its own.
+slow, so it is given only the others, each as a module of its own. Two in three of those are a plain
+call, whose layout needs no search.
 """
 
+import ast
 import re
 
 from zxbas2py.emit.unparse import FREE_LAYOUT, KEEP_LAYOUT, WIDTH
@@ -16,6 +18,7 @@ _ROW_OR_BLOCK = re.compile(
 )
 # Black has its own rules for a power, an escape, and a space at the end of a docstring.
 _RESTYLED = re.compile(r'\*\*|\\|""" | """')
+_CALL = re.compile(r"(?P<head>(?:[\w.]+ = )?[\w.]+\()(?P<inside>.+)(?P<tail>\)(?:  # [\d: to]+)?)")
 # The rows that must come before a clause for it to parse.
 _OPENINGS = {"elif": "if _:\n    pass\n", "case": "match _:\n    "}
 
@@ -29,11 +32,35 @@ def _formatted_row(row: re.Match[str]) -> str:
     indent, code = row["indent"], row["code"]
     if code is None:
         return row[0]
-    # A character outside ASCII may take two columns.
-    width = len(row[0]) + len(code) - len(code.encode("ascii", errors="ignore"))
-    if width <= WIDTH and not _RESTYLED.search(code):
+    width, is_plain = WIDTH - len(indent), not _RESTYLED.search(code)
+    if is_plain and _most_columns(code) <= width:
         return row[0]
-    return "\n".join(indent + part for part in _statement_rows(code, WIDTH - len(indent)))
+    rows = is_plain and _call_rows(code, width) or _statement_rows(code, width)
+    return "\n".join(indent + part for part in rows)
+
+
+def _most_columns(text: str) -> int:
+    """A character outside ASCII may take two."""
+    return 2 * len(text) - len(text.encode("ascii", errors="ignore"))
+
+
+def _call_rows(code: str, width: int) -> list[str] | None:
+    """A call with its arguments on one row, or else on a row each. None if it is not so simple."""
+    parts = _CALL.fullmatch(code)
+    if not parts or len(code) <= width:
+        return None
+    match ast.parse(code).body:
+        case [ast.Expr(ast.Call() as call) | ast.Assign(_, ast.Call() as call)]:
+            given: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
+        case _:
+            return None
+    arguments = [code.encode()[each.col_offset : each.end_col_offset].decode() for each in given]
+    inner = [f"    {parts['inside']}"]
+    if len(inner[0]) > width and arguments[1:]:
+        inner = [f"    {argument}," for argument in arguments]
+    rows = [parts["head"], *inner, parts["tail"]]
+    is_whole = ", ".join(arguments) == parts["inside"]
+    return rows if is_whole and max(map(_most_columns, rows)) <= width else None
 
 
 def _statement_rows(code: str, width: int) -> list[str]:
