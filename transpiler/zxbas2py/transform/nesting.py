@@ -25,6 +25,8 @@ class Obstacle(Exception):
 class SideEntry(Obstacle):
     """A loop has more than one way in."""
 
+    count: int  # of all such entries in the routine
+
 
 @dataclass
 class SeveralExits(Obstacle):
@@ -73,14 +75,17 @@ class Nesting:
         # A staircase of tests. It nests, but would read better as a function with early returns.
         self.staircase: list[Block] = []
         self.open_loops: set[Block] = set()  # the headers that have been written
+        side_entries = []
         for block in tree.order:
             for target in block.successors:
                 if tree.rank[target] <= tree.rank[block]:
-                    if not tree.dominates(target, block):
-                        raise SideEntry(target)
                     self.headers.add(target)
+                    if not tree.dominates(target, block):
+                        side_entries.append(target)
             if isinstance(block.exit, cfg.ForEach):
                 self.headers.add(block)
+        if side_entries:
+            raise SideEntry(side_entries[0], len(set(side_entries)))
 
     def nest(self) -> list[nested.Statement]:
         return self._code(self.tree.entry, _Context())

@@ -10,7 +10,7 @@ from zxbas2py.ir.graphs import Dominators
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.outline import Outline
 from zxbas2py.transform.circles import find_circles, loops_for
-from zxbas2py.transform.nesting import Nesting, Obstacle
+from zxbas2py.transform.nesting import Nesting, Obstacle, SideEntry
 from zxbas2py.transform.remedies import Remedies
 from zxbas2py.transform.rewrites import Rewrites
 from zxbas2py.transform.routines import Cutter, separate_ends
@@ -128,6 +128,10 @@ class Structurer:
             except Obstacle as obstacle:
                 candidates.append(obstacle.target)
                 allowed -= 1
+                # Each side entry takes a walk. If they would use half of what is left, give up now.
+                entries = obstacle.count if isinstance(obstacle, SideEntry) else 0
+                if 2 * entries * len(tree.order) > self._effort:
+                    self._effort = -1
                 if allowed < 0 or self._effort < 0 or not Remedies(tree, rewrites).apply(obstacle):
                     raise _Stuck([candidates[-1], *candidates]) from None
             else:
