@@ -45,6 +45,8 @@ from zxbas2py.transform.build import build
 from zxbas2py.transform.statistics import statistics
 
 _DEEP_ENOUGH = 100_000  # Python calls, for the longest expression that the parser lets through
+# Each is well short of one of CPython's limits: 200 brackets, 20 blocks, and its recursion.
+_LONG_ROW, _DEEP_INDENT, _LONG_CHAIN = 300, "    " * 16, 100
 
 
 @dataclass(frozen=True)
@@ -104,8 +106,9 @@ def compile_program(
 
 def _is_too_deep(python: str) -> bool:
     """CPython has limits of its own on nesting. Only a module that comes near one is tried."""
-    is_near = any(len(row) > 300 or row.startswith("    " * 16) for row in python.split("\n"))
-    if is_near or python.count("elif ") > 100:
+    rows = python.split("\n")
+    is_near = any(len(row) > _LONG_ROW or row.startswith(_DEEP_INDENT) for row in rows)
+    if is_near or python.count("elif ") > _LONG_CHAIN:
         try:
             compile(python, "module", "exec")
         except (RecursionError, MemoryError):

@@ -15,8 +15,8 @@ _HAS_STARS = HAS_VARARGS | HAS_VARKEYWORDS
 def api_call(function: _Function) -> _Function:
     """The types are looked at only once the call has failed, so a right call pays nothing.
 
-    Gathering operands in `*` and `**` and spreading them again would cost as much as the rest of a
-    PEEK or a PLOT. So the commonest calls get a wrapper with the function's own parameters.
+    Gathering operands in `*` and `**` and spreading them again would double the cost of a PEEK.
+    So the commonest calls get a wrapper with the function's own parameters.
     """
     code = function.__code__
     count = code.co_argcount + code.co_kwonlyargcount + (code.co_flags & _HAS_STARS).bit_count()

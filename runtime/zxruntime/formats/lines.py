@@ -156,8 +156,10 @@ def bare(codes: bytes, dialect: Dialect) -> bytes:
     for kind, run in runs(codes, dialect):
         if kind == "code":
             kept += run.replace(space, b"")
-        elif kind in ("string", "remark"):
-            kept += run[:1] * 2 if kind == "string" else run[:1]
+        elif kind == "string":
+            kept += run[:1] * 2
+        elif kind == "remark":
+            kept += run[:1]
     return kept
 
 

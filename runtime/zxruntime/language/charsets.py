@@ -6,7 +6,6 @@ A code with no look of its own, such as a keyword, is U+E000 plus the code.
 from functools import cached_property
 
 _PRIVATE_USE = 0xE000
-
 _UNKNOWN = "".join(map(chr, range(_PRIVATE_USE, _PRIVATE_USE + 256)))
 
 

@@ -187,7 +187,7 @@ class _Narrowing:
         old = self.state.values.get(name)
         if not isinstance(old, Num):
             return True
-        if not (narrowed := old if value == old else _within(old, value)):
+        if not (narrowed := _within(old, value)):
             return False
         self.state.values[name] = narrowed
         roots = [b for a, b in self.state.relations if a == name and b.endswith(SQUARE)]

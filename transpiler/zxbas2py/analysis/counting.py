@@ -85,6 +85,7 @@ class LoopTransfer:
         return NextFacts(loops.owners, sure, value, limit, step)
 
     def leave_calls(self, state: State) -> None:
+        """`leave_call`, for every loop variable."""
         for name in self.names:
             self.leave_call(name, state)
 

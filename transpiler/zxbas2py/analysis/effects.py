@@ -17,7 +17,9 @@ _NONE = Effect.NONE
 
 def _both(a: Effect, b: Effect) -> Effect:
     """`a | b`, which is slow for a Flag."""
-    return a if b is a or b is _NONE else b if a is _NONE else a | b
+    if b is a or b is _NONE:
+        return a
+    return b if a is _NONE else a | b
 
 
 class Effects:

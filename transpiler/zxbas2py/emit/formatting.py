@@ -1,8 +1,8 @@
 """The one call to black, which has no stable API.
 
 `unparse` writes a statement to a row, and most rows are already as black would write them. Black is
-slow, so it is given only the others, each as a module of its own. Two in three of those are a plain
-call, whose layout needs no search.
+slow, so it is given only the others, each as a module of its own. Half of those are a plain call,
+whose layout needs no search.
 """
 
 import ast
@@ -32,10 +32,13 @@ def _formatted_row(row: re.Match[str]) -> str:
     indent, code = row["indent"], row["code"]
     if code is None:
         return row[0]
-    width, is_plain = WIDTH - len(indent), not _RESTYLED.search(code)
-    if is_plain and _most_columns(code) <= width:
+    width = WIDTH - len(indent)
+    if _RESTYLED.search(code):
+        rows = _statement_rows(code, width)
+    elif _most_columns(code) <= width:
         return row[0]
-    rows = is_plain and _call_rows(code, width) or _statement_rows(code, width)
+    else:
+        rows = _call_rows(code, width) or _statement_rows(code, width)
     return "\n".join(indent + part for part in rows)
 
 

@@ -211,7 +211,9 @@ def fields_of(parent: Any) -> dict[str, Any]:
 def children(parent: Node) -> Sequence[Node]:
     if parent._children is None:
         found: list[Node] = []
-        for value in map(parent.__getattribute__, parent.__match_args__):
+        names: tuple[str, ...] = parent.__match_args__
+        for name in names:
+            value = getattr(parent, name)
             if type(value) is tuple:
                 found += [child for child in value if isinstance(child, Node)]
             elif isinstance(value, Node):

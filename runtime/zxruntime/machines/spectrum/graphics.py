@@ -142,7 +142,6 @@ class Graphics:
     def screen(self, row: float, column: float) -> str:
         """SCREEN$."""
         at = ROWS[magnitude(row) & 31] ^ magnitude(column)
-        code = display.codes_by_shape(self._machine.font()).get(
-            bytes(self._memory[at : at + 2048 : 256])
-        )
+        shape = bytes(self._memory[at : at + 2048 : 256])
+        code = display.codes_by_shape(self._machine.font()).get(shape)
         return "" if code is None else self._machine.charset.characters[code]

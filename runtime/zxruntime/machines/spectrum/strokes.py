@@ -12,7 +12,7 @@ HIGHEST = 175
 _STARTS = [ROWS[down >> 3] | (down & 7) << 8 for down in range(HIGHEST, -1, -1)]
 PIXEL_ROWS = [list(range(start, start + 32)) for start in _STARTS]
 CELL_ROWS = [ATTRIBUTES + 32 * (down >> 3) for down in range(HIGHEST, -1, -1)]
-CELLS = [row for first in CELL_ROWS[::8] for row in [list(range(first, first + 32))] * 8]
+CELLS = [list(range(first, first + 32)) for first in CELL_ROWS]
 _SHORT = 24  # pixels, across and up together
 
 # The column of the byte that holds an x, and what plotting it makes of each value of that byte.
