@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -93,14 +93,15 @@ def compile_program(
     program: Program, options: Options, *, source_name: str, next_programs: Sequence[str] = ()
 ) -> Translation:
     for attempt in dict.fromkeys((options, replace(options, flat=True))):
-        with _deep_recursion(), _no_collection():
-            translation = _compile(program, attempt, source_name, next_programs)
-        if _is_too_deep(translation.python):  # a flat module is less likely to be
-            continue
-        if options.capturable:  # it is only run, and never read
-            return translation
-        with _deep_recursion():
-            return replace(translation, python=formatted(translation.python))
+        with suppress(RecursionError):  # Python 3.12 has a limit that cannot be raised
+            with _deep_recursion(), _no_collection():
+                translation = _compile(program, attempt, source_name, next_programs)
+            if _is_too_deep(translation.python):  # a flat module is less likely to be
+                continue
+            if options.capturable:  # it is only run, and never read
+                return translation
+            with _deep_recursion():
+                return replace(translation, python=formatted(translation.python))
     raise TranslationError("an expression is nested too deeply for Python")
 
 
