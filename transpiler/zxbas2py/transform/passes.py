@@ -12,6 +12,7 @@ from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.validate import validate
 from zxbas2py.transform import escapes, routines, simplify
 from zxbas2py.transform.delays import mark_delays
+from zxbas2py.transform.inlining import inline_hot_calls
 from zxbas2py.transform.loops import LoopConverter
 from zxbas2py.transform.structure import Structurer
 from zxbas2py.transform.tidy import Tidier
@@ -36,6 +37,8 @@ def prepare(graph: cfg.Graph, facts: Facts, effects: Effects) -> LoopConverter:
     simplify.thread_jumps(graph)
     if not graph.flat:
         simplify.fold_conditions(graph, effects)
+    if not (graph.flat or facts.trapped or facts.exposes_variables):
+        inline_hot_calls(graph, facts.context.outline)
     simplify.merge_blocks(graph)
     validate(graph)
     return loops

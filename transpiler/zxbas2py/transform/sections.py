@@ -101,7 +101,7 @@ class Sections:
         self._mentions = Counter(name for names in self._names.values() for name in names)
         loops = {block: body for block in tree.order if (body := tree.loop(block))}
         # A loop that only computes is where speed shows, so it keeps its statements and its locals.
-        hot = [body for body in loops.values() if all(map(_only_computes, body))]
+        hot = [body for body in loops.values() if all(map(only_computes, body))]
         self._in_hot_loop = {block for body in hot for block in body[1:]}
         self._hot_names = {name for body in hot for block in body for name in self._names[block]}
         self._titled = {block for block in tree.order if self._follows_remark(block)}
@@ -251,7 +251,7 @@ def _names_in(block: Block) -> set[str]:
     return {name for node in nodes for name in syntax.names_in(node)}
 
 
-def _only_computes(block: Block) -> bool:
+def only_computes(block: Block) -> bool:
     if isinstance(block.exit, cfg.Call) or any(_keywords(block)):
         return False
     nodes = (n for part in block.parts for root in cfg.evaluated(part) for n in syntax.walk(root))

@@ -11,7 +11,7 @@ from zxbas2py.emit.idioms.forms import lift_forms
 from zxbas2py.emit.idioms.keys import lift_waits
 from zxbas2py.emit.idioms.liveness import LiveLocals
 from zxbas2py.emit.idioms.pointer import DataPointer
-from zxbas2py.emit.idioms.results import drop_unchanged_results
+from zxbas2py.emit.idioms.results import drop_unchanged_results, pass_changed_values
 from zxbas2py.emit.idioms.tables import Tables, UnreadAfter, may_copy
 from zxbas2py.emit.returns import falls_through
 from zxbas2py.syntax.tree import Place
@@ -35,6 +35,7 @@ def lift_idioms(
         lift_swaps(function, live)
         drop_absent_alternatives(function)
         for suite in py.suites(function.body):
+            pass_changed_values(suite, routines)
             lift_arguments(suite, live, routines)
             lift_last_call(suite, routines)
             lift_limits(suite)

@@ -9,6 +9,8 @@ linear sum of the parameters, and assumes of each recursive call what it is prov
             d = count(d)                       count(d)
             d += 1
         return d
+
+A caller that changes a variable for a call, and puts it back afterwards, passes the new value.
 """
 
 from zxbas2py.emit import python as py
@@ -29,6 +31,34 @@ def drop_unchanged_results(functions: list[py.Function]) -> None:
         if unchanged:
             _drop(function, [name not in unchanged for name in results], functions)
             _drop_dead_stores(function, unchanged)
+
+
+def pass_changed_values(suite: py.Suite, routines: set[str]) -> None:
+    """`d -= 1`, `count(d)` and `d += 1` become `count(d - 1)`."""
+    for position in reversed(range(len(suite) - 2)):
+        match suite[position : position + 3]:
+            case [
+                py.Assign(py.Name() as local, is_int=True, is_pure=True) as change,
+                py.Evaluate(py.Call() as call) | py.Assign(_, py.Call() as call) as calling,
+                py.Assign(py.Name(), is_int=True, is_pure=True) as undo,
+            ] if py.names_in(call.function) & routines and local in call.arguments:
+                is_lent = py.walk(calling).count(local) == 1 and undo.target == local
+                if is_lent and _cancel(change, undo, py.names_bound(calling)):
+                    call.arguments[call.arguments.index(local)] = _assigned(change)
+                    suite[position : position + 3] = [calling]
+
+
+def _cancel(change: py.Assign, undo: py.Assign, set_between: set[str]) -> bool:
+    """Do two assignments to one local leave it as it was?"""
+    (name,) = py.names_bound(change)
+    values = {each: {each: 1} for each in py.names_in(change, undo) - set_between}
+    changed = _sum(_assigned(change), values)
+    return changed is not None and _sum(_assigned(undo), values | {name: changed}) == {name: 1}
+
+
+def _assigned(assignment: py.Assign) -> py.Expr:
+    target, value, operator = assignment.target, assignment.value, assignment.operator
+    return py.Binary(target, operator, value) if operator else value
 
 
 def _items(expr: py.Expr | None) -> list[py.Expr]:
@@ -70,9 +100,8 @@ class _Proof:
                     if not (reached := [end for end in ends if end is not None]):
                         return None
                     values = {n: v for n, v in reached[0].items() if reached[-1].get(n) == v}
-                case py.Assign(py.Name(name), value, operator) if statement.is_int:
-                    total = py.Binary(statement.target, operator, value) if operator else value
-                    found = _sum(total, values)
+                case py.Assign(py.Name(name)) if statement.is_int:
+                    found = _sum(_assigned(statement), values)
                     values.pop(name, None)
                     if found is not None:
                         values[name] = found
