@@ -116,9 +116,9 @@ class _Inference:
                             yield key, scope, (callee, position)
                 case py.Assign(py.Tuple(targets), py.Tuple(values)):
                     pairs = [(self._key(scope, t), v) for t, v in zip(targets, values, strict=True)]
-                case py.Assign(target, value, operator) if operator:
-                    pairs = [(self._key(scope, target), py.Binary(target, operator, value))]
-                case py.Assign(target, value) | py.For(target, value):
+                case py.Assign(target):
+                    pairs = [(self._key(scope, target), py.assigned_value(node))]
+                case py.For(target, value):
                     pairs = [(self._key(scope, target), value)]
                 case py.FilledAssign(target, None, values):
                     pairs = [(self._key(scope, target), py.List(values))]

@@ -407,6 +407,12 @@ def targets(statement: Statement) -> list[Expr]:
     return statement.target.items if isinstance(statement.target, Tuple) else [statement.target]
 
 
+def assigned_value(assignment: Assign) -> Expr:
+    """What the target is given, with any `+=` written out."""
+    target, value, operator = assignment.target, assignment.value, assignment.operator
+    return Binary(target, operator, value) if operator else value
+
+
 def names_bound(statement: Statement) -> set[str]:
     """The locals that the statement itself assigns."""
     return {target.name for target in targets(statement) if isinstance(target, Name)}

@@ -16,6 +16,7 @@ from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxbas2py.transform.rewrites import weight
 from zxbas2py.transform.sections import only_computes
+from zxbas2py.transform.simplify import count_entrances
 
 _LARGEST = 8  # statements, with the RETURN
 
@@ -32,11 +33,10 @@ def inline_hot_calls(graph: cfg.Graph, outline: Outline) -> None:
     if not tiny:
         return
     loops = graphs.cycles(tiny, lambda block: block.successors)
-    ways_in = Counter(target for block in blocks for target in block.successors)
-    ways_in.update(routine.entry for routine in cfg.routines_of(graph))
+    ways_in = count_entrances(graph)
     for caller, body in tiny.items():
         others = (block for block in loops.get(caller, ()) if block is not caller)
-        own = Counter([body[0], *(target for block in body for target in block.successors)])
+        own = Counter([body[0]] * 2 + [target for block in body for target in block.successors])
         is_hot = caller in loops and all(map(only_computes, others))
         if is_hot and all(ways_in[block] == own[block] for block in body):
             (last,) = (block for block in body if isinstance(block.exit, cfg.Return))

@@ -74,14 +74,14 @@ def _only_jumps(block: Block) -> bool:
     return type(block.exit) is cfg.Jump and not block.steps
 
 
-def _entrances(graph: cfg.Graph) -> Counter[Block]:
-    """The ways into each block. A routine's entry always has several."""
+def count_entrances(graph: cfg.Graph) -> Counter[Block]:
+    """The ways into each block. To be a routine's entry counts as two."""
     entries = [routine.entry for routine in cfg.routines_of(graph)] * 2
     return Counter(entries + [target for b in cfg.blocks_of(graph) for target in b.successors])
 
 
 def merge_blocks(graph: cfg.Graph) -> None:
-    entrances = _entrances(graph)
+    entrances = count_entrances(graph)
     merged: set[Block] = set()
     for block in cfg.blocks_of(graph):
         while block not in merged and type(block.exit) is cfg.Jump:
@@ -102,7 +102,7 @@ def fold_conditions(graph: cfg.Graph, effects: Effects) -> None:
 
     The result has one line marker, so the second test must be one that cannot fail.
     """
-    entrances = _entrances(graph)
+    entrances = count_entrances(graph)
 
     def fold(block: Block, side: int) -> bool:
         first, second, other = block.exit, block.edges[side].target, block.edges[1 - side]

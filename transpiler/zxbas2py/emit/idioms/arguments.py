@@ -54,9 +54,7 @@ def _take_arguments(
         setting = before[position]
         if not (isinstance(setting, py.Assign) and setting.is_pure):
             return
-        target, value = setting.target, setting.value
-        if setting.operator:
-            value = py.Binary(target, setting.operator, value)
+        target, value = setting.target, py.assigned_value(setting)
         if (
             isinstance(target, py.Name)
             and target in call.arguments

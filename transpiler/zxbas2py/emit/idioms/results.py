@@ -44,7 +44,7 @@ def pass_changed_values(suite: py.Suite, routines: set[str]) -> None:
             ] if py.names_in(call.function) & routines and local in call.arguments:
                 is_lent = py.walk(calling).count(local) == 1 and undo.target == local
                 if is_lent and _cancel(change, undo, py.names_bound(calling)):
-                    call.arguments[call.arguments.index(local)] = _assigned(change)
+                    call.arguments[call.arguments.index(local)] = py.assigned_value(change)
                     suite[position : position + 3] = [calling]
 
 
@@ -52,13 +52,10 @@ def _cancel(change: py.Assign, undo: py.Assign, set_between: set[str]) -> bool:
     """Do two assignments to one local leave it as it was?"""
     (name,) = py.names_bound(change)
     values = {each: {each: 1} for each in py.names_in(change, undo) - set_between}
-    changed = _sum(_assigned(change), values)
-    return changed is not None and _sum(_assigned(undo), values | {name: changed}) == {name: 1}
-
-
-def _assigned(assignment: py.Assign) -> py.Expr:
-    target, value, operator = assignment.target, assignment.value, assignment.operator
-    return py.Binary(target, operator, value) if operator else value
+    changed = _sum(py.assigned_value(change), values)
+    return changed is not None and _sum(py.assigned_value(undo), values | {name: changed}) == {
+        name: 1
+    }
 
 
 def _items(expr: py.Expr | None) -> list[py.Expr]:
@@ -101,7 +98,7 @@ class _Proof:
                         return None
                     values = {n: v for n, v in reached[0].items() if reached[-1].get(n) == v}
                 case py.Assign(py.Name(name)) if statement.is_int:
-                    found = _sum(_assigned(statement), values)
+                    found = _sum(py.assigned_value(statement), values)
                     values.pop(name, None)
                     if found is not None:
                         values[name] = found
