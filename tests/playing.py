@@ -1,14 +1,13 @@
 """Translate a program and play it headless, in this process."""
 
-import base64
 import json
 import runpy
 import sys
 import tempfile
-import zlib
 from pathlib import Path
 from unittest import mock
 
+from conformance.cases import digest as digest
 from zxbas2py import translate
 
 
@@ -35,16 +34,3 @@ def run_module(python, script=None, *flags):
 
 def play(source, script=None, **options):
     return run_module(unformatted(source, **options).python, script)
-
-
-def digest(record):
-    """The fields of a record that must match the ROM's, as a probe's file holds them."""
-    report = record["report"]
-    if report and record["machine"] == "zx81":
-        report = {"code": report["code"], "line": report["line"]}
-    return {
-        "waits": [" ".join(wait) for wait in record["waits"]],
-        "report": report,
-        "border": record.get("border") if record["machine"] != "zx81" else None,
-        "screen": f"{zlib.crc32(base64.b64decode(record['screen'])):08x}",
-    }

@@ -1,0 +1,1 @@
+"""Compare zxbas2py with the real ROMs. See docs/conformance.md."""
