@@ -131,7 +131,8 @@ class Transfer(Exit):
     callee: Routine
     manner: Manner = Manner.TAIL
     line: tree.Expr | None = None
-    then: Routine | None = None  # where a PUSH returns to
+    returns: bool = False  # the subroutine of a PUSH can RETURN
+    then: Routine | None = None  # where it returns to
 
 
 class Retry(Jump):

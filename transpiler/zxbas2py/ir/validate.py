@@ -30,6 +30,8 @@ def validate(graph: cfg.Graph) -> None:
         _require(is_for == (block in entered), block, "a `for` must follow its Enter")
         _require(not (is_for and block.steps), block, "a `for` has steps of its own")
         _require(graph.main.entry not in block.successors, block, "an edge leads to main")
+        if isinstance(push := block.exit, cfg.Transfer) and push.returns:
+            _require(push.then is not None, block, "a call can return, and has nowhere to go on")
     if graph.main.body:
         outcomes = OutcomeTable(graph)
         for block in blocks:

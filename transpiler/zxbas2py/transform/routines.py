@@ -72,9 +72,15 @@ class Cutter:
         ends = not target.steps and isinstance(target.exit, cfg.Halt) and target.exit.code == "0"
         return ends and not isinstance(source.exit, cfg.Table | cfg.Retry)
 
-    def cut(self, entries: Iterable[Block], manners: dict[Edge, Manner]) -> list[Routine]:
-        """Make routines of the entries, and of whatever they share."""
-        above_all = Block(cfg.BEFORE_ALL, cfg.Jump(None), [Edge(b) for b in dict.fromkeys(entries)])
+    def cut(
+        self, entries: list[Block], manners: dict[Edge, Manner], obstacles: Iterable[Block] = ()
+    ) -> list[Routine]:
+        """Make routines of the entries, of the obstacles to nesting, and of whatever they share.
+
+        An obstacle that is a `for` is lowered to a plain loop instead, which may then nest.
+        """
+        starts = dict.fromkeys((*entries, *obstacles))
+        above_all = Block(cfg.BEFORE_ALL, cfg.Jump(None), [Edge(block) for block in starts])
         while True:
             tree = graphs.Dominators(above_all)
             roots = tree.children[above_all]
@@ -82,7 +88,7 @@ class Cutter:
             if not broken:
                 break
             self._loops.lower(broken, tree.order)
-            lowered = set(broken)
+            lowered = set(broken).difference(entries)
             above_all.edges = [edge for edge in above_all.edges if edge.target not in lowered]
         for root in roots:
             for block in tree.subtree(root):
@@ -101,7 +107,10 @@ class Cutter:
         onward = block.edges[0].target.exit if block.edges else None
         then = onward.callee if isinstance(onward, cfg.Transfer) else None
         if isinstance(exit, cfg.Call) and explicit_stack:
-            block.exit = cfg.Transfer(exit.place, exit.callee, Manner.PUSH, exit.line, then)
+            returns = bool(exit.outcomes)
+            block.exit = cfg.Transfer(
+                exit.place, exit.callee, Manner.PUSH, exit.line, returns, then
+            )
         elif isinstance(exit, cfg.Dispatch) and then:
             block.exit = cfg.Transfer(exit.place, then, Manner.TAIL, exit.line)
         elif isinstance(exit, cfg.Retry) and then:

@@ -50,7 +50,7 @@ class Structurer:
             try:
                 self._nest(trial, allowed, keep_returns)
             except _Stuck as stuck:
-                pending += self._cutter.cut([routine.entry, *self._states(blocks, stuck)], {})
+                pending += self._cutter.cut([routine.entry], {}, self._states(blocks, stuck))
             else:
                 routine.entry, routine.body = trial.entry, trial.body
 

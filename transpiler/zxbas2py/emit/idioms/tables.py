@@ -26,7 +26,7 @@ from zxruntime.values.room import NUMBER_BYTES
 
 # A DIM can move down past these, since they cannot look at an array by its name.
 _HARMLESS = {"dim", "Array", "StringArray", "dim_string", "restore", "define", "rnd", "randomize"}
-_HARMLESS |= {"print", "at", "cls", "border", "set_ink", "set_paper", "set_bright", *READS}
+_HARMLESS |= {"print", "at", "cls", "border", "set_ink", "set_paper", "set_bright"}
 # The variables that nothing reads after the statement or the loop at a place, by Python name.
 UnreadAfter = Callable[[Place | None], set[str]]
 
@@ -52,6 +52,8 @@ class Tables:
         self._unread_after = unread_after
         self._items = [item for entry in data.entries for item in entry.items]
         self._places = [entry.place for entry in data.entries for _ in entry.items]
+        is_computed = any(isinstance(item, py.Lambda) for item in self._items)
+        self._harmless = _HARMLESS if is_computed else _HARMLESS | set(READS)
 
     def lift(self, suite: py.Suite, live: LiveLocals) -> None:
         start = 0
@@ -172,7 +174,7 @@ class Tables:
             if (
                 mentioned & {array, *self._routines}
                 or any(isinstance(node, py.Return | py.Break | py.Continue) for node in nodes)
-                or any(name not in _HARMLESS for name, _ in py.helper_calls(statement))
+                or any(name not in self._harmless for name, _ in py.helper_calls(statement))
             ):
                 return None
         return None
