@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from playing import digest, play, run_module
 
 import zxbas2py
 
@@ -112,3 +113,41 @@ def test_an_edited_names_file_is_never_replaced(command, folder):
 def test_a_missing_names_file_is_named(command):
     ran = command("game.bas", "--names", "none.toml")
     assert ran.status == 1 and "the names file none.toml: cannot read it" in ran.err
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        '[variables]\n"b$" = "char_str"',
+        '[variables]\nt = "char_str"\n"b$" = "char_str_"',
+        '[routines]\n100 = "char_str"',
+        '[variables]\nt = "sub_100"\n"b$" = "show_ready"',
+    ],
+)
+def test_the_readers_names_never_change_the_result(names):
+    source = (
+        '10 INPUT a$,b$,t: FOR i=1 TO LEN a$: PRINT "-";a$(i);: NEXT i\n'
+        "20 GO SUB 100: GO SUB 100: PRINT b$;t: STOP\n"
+        '100 PRINT "READY": RETURN\n'
+    )
+    script = {"inputs": ["abc", "kept", "7"]}
+    renamed = translate(names, source).python
+    assert "for char_str" in renamed
+    assert digest(run_module(renamed, script)) == digest(play(source, script, machine="spectrum"))
+
+
+@pytest.mark.parametrize(
+    "guess", ["routines.RoutineNamer.names", "titles.Titles.at", "destinations.Destinations.names"]
+)
+def test_a_fault_in_choosing_names_costs_only_the_names(guess, monkeypatch):
+    source = (
+        "10 GO SUB 100: PRINT 1: GO SUB 100: PRINT 2: GO TO 10\n"
+        '20 PRINT "GAME OVER": INPUT a: IF a THEN GO TO 10\n30 STOP\n'
+        "100 INPUT a: IF a THEN GO TO 20\n110 IF RND>2 THEN GO TO 10\n120 RETURN\n"
+    )
+    script = {"inputs": ["0", "1", "0"]}
+    expected = digest(play(source, script, machine="spectrum"))
+    monkeypatch.setattr(f"zxbas2py.naming.{guess}", None)
+    translation = translate("", source)
+    assert "some names are line numbers" in translation.warnings[-1]
+    assert digest(run_module(translation.python, script)) == expected

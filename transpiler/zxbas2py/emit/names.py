@@ -1,10 +1,11 @@
 """The Python name of each variable, FN and routine: the reader's if there is one, or else ours."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.ir import cfg
-from zxbas2py.naming.captions import captions
+from zxbas2py.naming.captions import Caption, captions
 from zxbas2py.naming.destinations import Destinations
 from zxbas2py.naming.file import (
     RESERVED,
@@ -16,7 +17,7 @@ from zxbas2py.naming.file import (
     write_names,
 )
 from zxbas2py.naming.keys import RoutineKeys
-from zxbas2py.naming.routines import RoutineNamer
+from zxbas2py.naming.routines import RoutineNamer, line_name, numbered_names
 from zxbas2py.naming.titles import Titles
 from zxbas2py.naming.words import words_of
 from zxbas2py.notices import Notice
@@ -35,16 +36,31 @@ class Names:
         self._basic = sorted(uses.facts.context.shapes.names)
         self._parameters = {name for fn in outline.functions.values() for name in fn.parameters}
         self._numbers = {*self._basic, *self._parameters}
-        titles = Titles(outline, labels)
-        self.captions = captions(outline)
+        self.warnings: list[Notice] = []
+        self.captions: Mapping[str, Caption] = {}
+        self._routines: dict[cfg.Routine, str] = {}
+        self._destinations: Destinations | None = None
 
-        taken = {*map(self._own_name, self._numbers), *RESERVED_FOR_FUNCTIONS}
-        namer = RoutineNamer(graph, scopes, titles, self._word_for)
-        self._keys = RoutineKeys(namer.names(taken), outline)
-        self._routines = self._keys.renamed(chosen)
-        self.destinations = Destinations(graph, titles, namer, self.routine)
+        ours = numbered_names(graph)
+        with self._guessing():
+            self.captions, titles = captions(outline), Titles(outline, labels)
+            namer = RoutineNamer(graph, scopes, titles, self._word_for)
+            ours = namer.names({*map(self._own_name, self._numbers), *RESERVED_FOR_FUNCTIONS})
+            self._destinations = Destinations(graph, titles, namer, self._routines)
+        self._keys = RoutineKeys(ours, outline)
+        self._routines |= self._keys.renamed(chosen, [*map(self.variable, self._loop_parts)])
         self._check()
-        self.warnings = list(self._unknown_keys())
+        self.warnings += self._unknown_keys()
+
+    @contextmanager
+    def _guessing(self) -> Iterator[None]:
+        """A module is right under any names, so a fault in choosing them costs only the names."""
+        try:
+            yield
+        except Exception as error:
+            text = f"some names are line numbers, owing to a fault in zxbas2py: {error!r:.200}"
+            if not self.warnings:
+                self.warnings.append(Notice("naming", text))
 
     def variable(self, name: str) -> str:
         if name in self._loop_parts and self._loop_parts[name][0] in self._chosen.variables:
@@ -62,6 +78,13 @@ class Names:
 
     def routine(self, routine: cfg.Routine) -> str:
         return self._routines[routine]
+
+    def outcome(self, outcome: cfg.Block) -> list[str]:
+        """The names that an outcome may take, best first. The last is its line."""
+        guesses = []
+        with self._guessing():
+            guesses = self._destinations.names(outcome) if self._destinations else []
+        return [*guesses, line_name(outcome.place)]
 
     def as_file(self) -> str:
         """A names file that gives every name as it is."""

@@ -15,7 +15,7 @@ class OutcomeEnum:
     """A member's value is the place in the BASIC that it stands for, or the places."""
 
     def __init__(self, table: OutcomeTable, names: Names) -> None:
-        self._table, self._destinations = table, names.destinations
+        self._table, self._names = table, names
         self._members: dict[str, str] = {}  # by destination
         self._rivals: dict[str, set[str]] = defaultdict(set)  # that some function can also give
         for family in table.families():
@@ -36,7 +36,7 @@ class OutcomeEnum:
             for other, name in self._members.items()
             if name not in SHARED or other in self._rivals[destination]
         }
-        options = self._destinations.names(outcome) if outcome else ["return"]
+        options = self._names.outcome(outcome) if outcome else ["return"]
         options = [name.lower() for name in options if name.lower() != "return" or not outcome]
         options += [f"{options[-1]}_way_{count}" for count in range(2, len(taken) + 2)]
         return next(name for name in options if name not in taken)

@@ -1,11 +1,11 @@
 """Names for the outcomes of routines, from where their callers go on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from zxbas2py.ir import cfg, graphs
-from zxbas2py.naming.routines import RoutineNamer, line_name, numbered
+from zxbas2py.naming.routines import RoutineNamer, numbered
 from zxbas2py.naming.titles import Titles
 
 # These say only how a caller's control flows, so outcomes that lead to different places share them.
@@ -19,9 +19,9 @@ class Destinations:
         graph: cfg.Graph,
         titles: Titles,
         namer: RoutineNamer,
-        routine_name: Callable[[cfg.Routine], str],
+        routine_names: Mapping[cfg.Routine, str],
     ) -> None:
-        self._titles, self._namer, self._routine_name = titles, namer, routine_name
+        self._titles, self._namer, self._routine_names = titles, namer, routine_names
         self._start = _landing(graph.main.entry)
         self._dominators = cache(graphs.Dominators)
         # For each outcome: the caller, its call, and the block at which it acts on the outcome.
@@ -39,9 +39,8 @@ class Destinations:
                             self._arrivals[end].append((caller, call, _landing(target)))
 
     def names(self, outcome: cfg.Block) -> list[str]:
-        """Best first. The last is its line."""
-        found = (name for name in self._names(outcome) if 0 < len(name) <= _LONGEST_NAME)
-        return [*dict.fromkeys(found), line_name(outcome.place)]
+        """The names that suit an outcome, best first."""
+        return [name for name in self._names(outcome) if 0 < len(name) <= _LONGEST_NAME]
 
     def _names(self, outcome: cfg.Block) -> Iterator[str]:
         arrivals = self._arrivals[outcome]
@@ -69,7 +68,8 @@ class Destinations:
         exit = block.exit
         if block.steps or not isinstance(exit, cfg.Call | cfg.Transfer) or exit.line:
             return ""
-        name = self._routine_name(exit.callee)
+        # An outcome is a block from before structuring, which may have merged its callee away.
+        name = self._routine_names.get(exit.callee, "")
         return "" if name.rstrip("_") == numbered(exit.callee) else name
 
     def _flow(self, caller: cfg.Routine, call: cfg.Block, target: cfg.Block) -> str:

@@ -1,12 +1,12 @@
 """How a names file says which routine it means: by its line, or by our name for it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from zxbas2py.ir import cfg
 from zxbas2py.ir.outline import Outline
 from zxbas2py.naming.file import ChosenNames, problem
-from zxbas2py.naming.routines import numbered
+from zxbas2py.naming.routines import numbered, unused
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
@@ -49,15 +49,15 @@ class RoutineKeys:
         keys.update((routine, line) for line in lines if (routine := self.find(line)))
         return keys
 
-    def renamed(self, reader: ChosenNames) -> dict[cfg.Routine, str]:
+    def renamed(self, reader: ChosenNames, variables: Collection[str]) -> dict[cfg.Routine, str]:
         """A name of ours gives way to the reader's, so that a mend cannot make a clash."""
-        chosen, given = reader.routines, reader.given
+        chosen, given = reader.routines, {*reader.given, *variables}
         keys: dict[cfg.Routine, str] = {}
         for key in chosen:
             if (routine := self.find(key)) and keys.setdefault(routine, key) != key:
                 raise problem(f"{keys[routine]!r} and {key!r} are the same routine")
-        ours = {
-            routine: numbered(routine) if name in given and name != "main" else name
-            for routine, name in self._names.items()
-        }
+        ours = dict(self._names)
+        for routine, name in self._names.items():
+            if name in given and name != "main":
+                ours[routine] = unused(numbered(routine), {*given, *ours.values()})
         return ours | {routine: chosen[key] for routine, key in keys.items()}

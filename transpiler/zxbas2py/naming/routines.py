@@ -72,11 +72,8 @@ class RoutineNamer:
         for wanted, group in sorted(alike.items(), key=lambda pair: len(pair[1])):
             for routine, options in self._told_apart(wanted, group).items():
                 free = (n for n in options if n not in used and not _GENERATED.match(n))
-                name = next(free, None) or numbered(routine)
-                while name in used:
-                    name += "_"
-                names[routine] = name
-                used.add(name)
+                names[routine] = next(free, None) or unused(numbered(routine), used)
+                used.add(names[routine])
         return names
 
     def landmark(self, block: cfg.Block) -> str:
@@ -167,6 +164,21 @@ class RoutineNamer:
             name = self._plain.get(others[0], "") if len(set(others)) == 1 else ""
             if name and self._bearers[name] == 1 and "_and_" not in name:
                 yield f"{word}_{name}"
+
+
+def unused(name: str, used: Collection[str]) -> str:
+    while name in used:
+        name += "_"
+    return name
+
+
+def numbered_names(graph: cfg.Graph) -> dict[cfg.Routine, str]:
+    """A different name for each routine, from its line alone."""
+    names: dict[cfg.Routine, str] = {}
+    for routine in cfg.routines_of(graph):
+        if routine.role is not cfg.Role.TABLE:
+            names[routine] = _FIXED.get(routine.role) or unused(numbered(routine), names.values())
+    return names
 
 
 def numbered(routine: cfg.Routine) -> str:

@@ -10,12 +10,13 @@ for i in range(1, len(a_str)):            for i in range(len(a_str) - 1):
 
 from zxbas2py.emit import python as py
 from zxbas2py.emit.idioms.liveness import LiveLocals
+from zxbas2py.naming.routines import unused
 
-_CHARACTER = py.Name("char_str")  # no BASIC string has so long a name
 _CHANGING_FIELDS = ("usr", "val", "val_string", "merge", "clear", "reset", "follow")
 
 
 def lift_characters(function: py.Function, live: LiveLocals, routines: set[str]) -> None:
+    character = py.Name(unused("char_str", py.names_in(function) | routines))
     for loop in reversed(list(py.statements(function.body))):
         match loop:
             case py.For(py.Name(counter), py.Call(py.Name("range"), [py.Constant(1), stop])):
@@ -24,11 +25,13 @@ def lift_characters(function: py.Function, live: LiveLocals, routines: set[str])
                 if any(name == "input_number" for name, _ in py.helper_calls(loop)):
                     continue  # an answer may name the counter
                 nodes = [node for statement in loop.body for node in py.walk(statement)]
-                if not _iterate(loop, stop, nodes, routines):
+                if not _iterate(loop, stop, nodes, routines, character):
                     _count_from_zero(loop, stop, nodes)
 
 
-def _iterate(loop: py.For, stop: py.Expr, nodes: list[py.Node], routines: set[str]) -> bool:
+def _iterate(
+    loop: py.For, stop: py.Expr, nodes: list[py.Node], routines: set[str], character: py.Name
+) -> bool:
     match _plus(stop, -1):
         case py.Call(py.Name("len"), [py.Name() | py.Attribute() as text]):
             picked = py.Subscript(text, _plus(loop.target, -1))
@@ -41,12 +44,12 @@ def _iterate(loop: py.For, stop: py.Expr, nodes: list[py.Node], routines: set[st
         case [py.Assign(py.Name() as own, first, ""), _, *_] if first == picked and uses == 1:
             loop.target, loop.values = own, text
             del loop.body[0]
-        case _ if _CHARACTER in nodes:
+        case _ if character in nodes:
             return False
         case _:
-            loop.target, loop.values = _CHARACTER, text
+            loop.target, loop.values = character, text
             for statement in loop.body:
-                py.substitute(statement, picked, _CHARACTER)
+                py.substitute(statement, picked, character)
     return True
 
 
