@@ -34,6 +34,7 @@ BORDCR, E_LINE, WORKSP, STKBOT, STKEND, FLAGS2 = 23624, 23641, 23649, 23651, 236
 FLAGX, FRAMES, T_ADDR = 23665, 23672, 23668
 SYSTEM_VARIABLES = range(23552, 23734)
 
+SAVING, VERIFYING = 0, 2  # in T_ADDR
 ENTER, RUN, LOAD = 13, b"\xf7", b'\xef""'
 # The keys of each half row from bit 0 up, for address lines A8 to A15. NUL stands for a shift key.
 HALF_ROWS = ("\0zxcv", "asdfg", "qwert", "12345", "09876", "poiuy", "\nlkjh", " \0mnb")
@@ -102,6 +103,7 @@ class Spectrum:
         self.lines: deque[tuple[int, bytes]] = deque()  # still to be entered; number 0 is a command
         self.line_number = 0
         self.tape: deque[bytes] = deque()
+        self.saved: dict[bytes, list[bytes]] = {}  # header and data blocks, by type and name
         self.typing: deque[int] | None = None  # key codes for the ROM's current request
 
         self.started = False
@@ -242,7 +244,7 @@ class Spectrum:
                 at.beeper: self.beeper,
                 at.beep_checked: lambda: self.wait("beep"),
                 at.ld_start: self.load_block,
-                at.sa_all: self.save_or_verify,
+                at.sa_all: self.use_tape,
                 at.scroll: self.scroll,
                 at.scrolled: self.resume_clock,
                 at.copy: self.leave_routine,  # it would spoil the print position
@@ -369,8 +371,16 @@ class Spectrum:
         cpu.f = cpu.f & ~1 | good
         self.leave_routine()
 
-    def save_or_verify(self) -> None:
-        if self.memory[T_ADDR] in (0, 2):
+    def use_tape(self) -> None:
+        """IX points to a header. SAVE keeps its file for a LOAD that finds the tape used up."""
+        header, command = bytes(self.memory[self.cpu.ix : self.cpu.ix + 17]), self.memory[T_ADDR]
+        if command == SAVING:
+            data = bytes(self.memory[self.cpu.hl : self.cpu.hl + self.read(self.cpu.ix + 11)])
+            blocks = b"\0" + header, b"\xff" + data
+            self.saved[header[:11]] = [block + bytes([reduce(xor, block)]) for block in blocks]
+        elif command != VERIFYING and not self.tape:
+            self.tape.extend(self.saved.get(header[:11], ()))
+        if command in (SAVING, VERIFYING):
             self.leave_routine()
 
     # Endings

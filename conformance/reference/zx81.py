@@ -162,6 +162,7 @@ class _Machine:
         self.lines: deque[tuple[int, bytes]] = deque()  # The listing still to be typed.
         self.line_typed: int | None = None
         self.tape: deque[tuple[bytes, bytes]] = deque()
+        self.saved: dict[bytes, bytes] = {}  # By name, for a LOAD that finds the tape used up.
         self.keystrokes: deque[int] = deque()  # Codes waiting to go into the editor.
         self.started = False  # The program has begun.
         self.editing = True  # The ROM is in its editor, so the clock is stopped.
@@ -410,10 +411,15 @@ class _Machine:
         raise _Ended
 
     def _save(self) -> None:
+        """HL points to the name, which ends in an inverse character."""
+        name = bytes(self.memory[self.cpu.hl : self.cpu.hl + 127])
+        length = next(at for at, code in enumerate(name, 1) if code & listing.INVERSE)
+        self.saved[name[:length]] = bytes(self.memory[VERSN : self._word(E_LINE)])
         self.cpu.pc = SLOW_FAST
 
     def _load(self) -> None:
         any_name = self.cpu.f & CARRY
+        self.tape = self.tape or deque(self.saved.items())
         while self.tape:
             name, data = self.tape.popleft()
             if any_name or self.memory[self.cpu.de : self.cpu.de + len(name)] == name:
