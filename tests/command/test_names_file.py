@@ -136,6 +136,13 @@ def test_the_readers_names_never_change_the_result(names):
     assert digest(run_module(renamed, script)) == digest(play(source, script, machine="spectrum"))
 
 
+def test_a_temporary_gives_way_to_the_readers_name():
+    source = "10 INPUT t,i: FOR i=t+INT RND TO i+2+INT RND\n20 IF i=3 THEN NEXT i\n30 PRINT i,t: NEXT i\n"
+    assert "i_first = " in translate("", source).python
+    renamed, script = translate('[variables]\nt = "i_first"', source).python, {"inputs": ["1", "2"]}
+    assert digest(run_module(renamed, script)) == digest(play(source, script, machine="spectrum"))
+
+
 @pytest.mark.parametrize(
     "guess", ["routines.RoutineNamer.names", "titles.Titles.at", "destinations.Destinations.names"]
 )

@@ -120,3 +120,24 @@ def test_damaged_system_variables_and_stacks_give_a_module_that_starts_or_a_clea
         write = snapshots.z81 if whole.is_zx81 else snapshots.sna
         if python := module_or_clear_error(write(snapshot)):
             assert "report" in run_module(python, {"max_waits": 1})
+
+
+# The words that each ROM has stacked, from the report's address down, while it looks for the
+# statement after a FOR, and what it has left in its paging area.
+AFTER_NEXT = {
+    "48K": ((0x1303, 0x1BEA), {}),
+    "128": ((0x5B1D, 0x5B14), {0x5B30: 0x06D8, 0x5B5A: 0x189B}),
+    "+2": ((0x5B1D, 0x5B14), {0x5B30: 0x06F7, 0x5B5A: 0x18BA}),
+    "+3": ((0x5B3A, 0x5B2A), {0x5B6C: 0x25CB, 0x5B5A: 0x10AB}),
+    "+2A": ((0x5B3A, 0x10C7), {0x5B6C: 0x2739}),
+}
+
+
+@pytest.mark.parametrize("rom", AFTER_NEXT)
+def test_a_snapshot_taken_just_after_next_does_not_restart_the_for(rom):
+    stacked, left = AFTER_NEXT[rom]
+    slot = RUNNING.word(23730) - 3
+    snapshot = RUNNING._replace(stack_pointer=slot - 2, program_counter=0x1990)
+    for address, word in (left | {slot: stacked[0], slot - 2: stacked[1], 23621: 30}).items():
+        snapshot = poked(snapshot, address, word.to_bytes(2, "little"))
+    assert media.read(snapshots.sna_128(poked(snapshot, 23623, b"\1"))).state.place == (30, 2)

@@ -17,7 +17,7 @@ from zxbas2py.naming.file import (
     write_names,
 )
 from zxbas2py.naming.keys import RoutineKeys
-from zxbas2py.naming.routines import RoutineNamer, line_name, numbered_names
+from zxbas2py.naming.routines import RoutineNamer, line_name, numbered_names, unused
 from zxbas2py.naming.titles import Titles
 from zxbas2py.naming.words import words_of
 from zxbas2py.notices import Notice
@@ -66,6 +66,8 @@ class Names:
         if name in self._loop_parts and self._loop_parts[name][0] in self._chosen.variables:
             counter, part = self._loop_parts[name]
             return part.of(self.variable(counter))
+        if "_" in name and name not in self._loop_parts:  # a temporary, such as new_x
+            return unused(name, self._chosen.given)
         return self._chosen.variables.get(name) or self._own_name(name)
 
     def parameter(self, name: str) -> str:

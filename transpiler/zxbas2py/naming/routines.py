@@ -18,7 +18,7 @@ from zxbas2py.syntax.tree import Place
 _LONGEST_NAME = 56
 # The forms of the names that generated code makes for FNs, lines, loops and temporaries.
 _GENERATED = re.compile(
-    r"fn_|line_\d|left_early|subscript_|colour_\d|[a-z]_(str|array|limit|step|loop|first)$"
+    r"fn_|line_\d|left_early|subscript_|colour_\d|new_.$|[a-z]_(str|array|limit|step|loop|first)$"
 )
 _FIXED = {cfg.Role.MAIN: "main", cfg.Role.SAVED_VARIABLES: "saved_variables"}
 

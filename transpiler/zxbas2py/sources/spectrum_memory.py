@@ -5,6 +5,7 @@ to which a report returns, and then the calls of the statement that is running.
 """
 
 import re
+from typing import NamedTuple
 
 from zxruntime.formats import lines
 from zxruntime.formats.snapshots import Snapshot
@@ -23,12 +24,31 @@ _RETURN_SIZE, _STACK_MARKER = 3, 0x3E
 _PAGING_AREA = range(END, sysvars.KSTATE)
 
 # Addresses in the ROMs, under the names of the usual disassemblies.
-_MAIN_4 = 0x1303
-_REPORT_ADDRESSES = (_MAIN_4, 0x0E8D, 0x5B1D, 0x5B3A)  # 48K, TS2068, 128K and +2, +2A and +3
 _STACK_BC = {SPECTRUM: 0x2D2B, TS2068: 0x30E9}  # where the machine code of a USR returns to
+_RETADDR = 0x5B5A  # holds a 128K ROM's return address while it calls the 48K one
 _AT_SCROLL = 0x0CB6  # where the wait for an answer to "scroll?" returns to
-_AFTER_STATEMENT = (range(0x1B28, 0x1B2D), range(0x1B77, 0x1B83), range(0x1BE3, 0x1BFE))
-_AFTER_LINE = range(0x1BB2, 0x1BD2)
+
+
+class _Rom(NamedTuple):
+    """The code that a ROM runs between statements. The ranges are offsets from its STMT-LOOP."""
+
+    loops: dict[int, int]  # each version's STMT-LOOP, by the word that it leaves at `mark`
+    after_statement: tuple[range, ...]  # SUBPPC is the statement before the next one to run
+    after_line: range  # NXTLIN is the next line to run
+    new_line: range  # PPC is that line, and SUBPPC is out of date
+    mark: int = 0
+
+
+_OF_48K = (range(5), range(79, 91), range(187, 214)), range(138, 170), range(170, 187)
+_OF_TIMEX = (range(5), range(118, 131), range(245, 285)), range(188, 228), range(228, 245)
+_OF_128K = (range(5), range(98, 144), range(212, 242)), range(162, 195), range(195, 212)
+# By the address to which a report returns: 48K, TS2068, 128 and +2, +2A and +3.
+_ROMS = {
+    0x1303: _Rom({0: 0x1B28}, *_OF_48K),
+    0x0E8D: _Rom({0: 0x1A44}, *_OF_TIMEX),
+    0x5B1D: _Rom({0x06D8: 0x17C0, 0x06F7: 0x17DF}, *_OF_128K, mark=0x5B30),
+    0x5B3A: _Rom({0x25CB: 0xFD0, 0x2739: 0xFEC, 0x2747: 0xFF8}, *_OF_128K, mark=0x5B6C),
+}
 
 
 class Reader:
@@ -101,7 +121,7 @@ class Reader:
         """
         returns: list[Place] = []
         for slot in range(self._stack_top - 4, PIXELS, -_RETURN_SIZE):
-            if self._word(slot) in _REPORT_ADDRESSES:
+            if self._word(slot) in _ROMS:
                 return tuple(returns), slot
             line, statement = self._word(slot - 1), self._memory[slot + 1]
             is_line = line <= lines.HIGHEST_LINE or line == _DIRECT_COMMAND
@@ -119,11 +139,17 @@ class Reader:
         line, statement = self._word(sysvars.PPC), memory[sysvars.SUBPPC]
         if memory[sysvars.NSPPC] < _NO_JUMP:
             line, statement = self._word(sysvars.NEWPPC), max(memory[sysvars.NSPPC], 1)
-        elif self._word(slot) == _MAIN_4 and line <= lines.HIGHEST_LINE:
+        elif line <= lines.HIGHEST_LINE:
+            rom = _ROMS[self._word(slot)]
             outermost = self._word(slot - 2) if stack < slot else self._snapshot.program_counter
-            if any(outermost in addresses for addresses in _AFTER_STATEMENT):
+            if rom.mark and outermost >= PIXELS:
+                outermost = self._word(_RETADDR)
+            offset = outermost - rom.loops.get(rom.mark and self._word(rom.mark), PIXELS)
+            if any(offset in offsets for offsets in rom.after_statement):
                 statement += 1
-            elif outermost in _AFTER_LINE:
+            elif offset in rom.new_line:
+                statement = 1
+            elif offset in rom.after_line:
                 following = self._span_at(self._word(sysvars.NXTLIN))
                 return (following.number, 1) if following else PAST_THE_END
         # After NEW or a reset the line is 0, which the program then lacks.
