@@ -137,9 +137,11 @@ def test_the_readers_names_never_change_the_result(names):
 
 
 def test_a_temporary_gives_way_to_the_readers_name():
-    source = "10 INPUT t,i: FOR i=t+INT RND TO i+2+INT RND\n20 IF i=3 THEN NEXT i\n30 PRINT i,t: NEXT i\n"
+    source = "10 INPUT t,i: FOR i=t+INT RND TO i+2+INT RND\n"
+    source += "20 IF i=3 THEN NEXT i\n30 PRINT i,t: NEXT i\n"
     assert "i_first = " in translate("", source).python
-    renamed, script = translate('[variables]\nt = "i_first"', source).python, {"inputs": ["1", "2"]}
+    renamed = translate('[variables]\nt = "i_first"', source).python
+    script = {"inputs": ["1", "2"]}
     assert digest(run_module(renamed, script)) == digest(play(source, script, machine="spectrum"))
 
 
