@@ -12,6 +12,8 @@ RUN := "$(BIN)/python" -m
 TOUCH := "$(BIN)/python" -c "import pathlib, sys; [pathlib.Path(n).touch() for n in sys.argv[1:]]"
 
 .PHONY: play playground test lint generated test-web lint-web
+.PHONY: compare rom probes corpus check-corpus style pace edits media released recordings
+.PHONY: arithmetic fit-pace bench bench-translating bench-starting
 
 play: .venv/playable
 	$(RUN) zxbas2py examples/$(GAME).bas --run
@@ -44,6 +46,46 @@ generated: .venv/testable
 	$(RUN) zxbas2py examples -o generated --force
 	"$(BIN)/python" tests/golden.py
 
+# Against the real ROMs: see docs/conformance.md. ARGS holds any further flags of a command.
+NEEDS_PROGRAM = $(if $(PROGRAM),"$(PROGRAM)",$(error name a file, as in: make $@ PROGRAM=game.bas))
+
+compare: .venv/comparable
+	$(RUN) conformance.compare $(NEEDS_PROGRAM) $(MACHINE:%=--machine %) $(SEED:%=--seed %) $(ARGS)
+
+rom: .venv/comparable
+	$(RUN) conformance.rom $(or $(MACHINE),spectrum) $(NEEDS_PROGRAM) $(ARGS)
+
+probes: .venv/comparable
+	$(RUN) conformance.check probes $(ARGS)
+
+corpus: .venv/playable
+	$(RUN) conformance.corpus $(ARGS)
+
+check-corpus: .venv/comparable
+	$(RUN) conformance.check corpus $(ARGS)
+
+style pace: .venv/comparable
+	$(RUN) conformance.measure $@ $(ARGS)
+
+edits media recordings arithmetic: .venv/comparable
+	$(RUN) conformance.$@ $(ARGS)
+
+released: .venv/comparable
+	$(RUN) conformance.released $(or $(COMMIT),9e1602d) $(ARGS)
+
+fit-pace: .venv/comparable
+	$(RUN) pip install --quiet scipy
+	$(RUN) conformance.fit_pace $(ARGS)
+
+bench: .venv/comparable
+	$(RUN) bench.run $(ARGS)
+
+bench-translating: .venv/playable
+	$(RUN) bench.translating
+
+bench-starting: .venv/playable
+	$(RUN) bench.starting "$(or $(PROGRAM),examples/guess_it.bas)"
+
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
@@ -55,4 +97,8 @@ generated: .venv/testable
 .venv/testable: pyproject.toml | .venv/pyvenv.cfg
 	$(RUN) pip install --quiet --editable ".[dev]"
 	-$(RUN) pip install --quiet --only-binary z80 --editable ".[z80]"
+	$(TOUCH) $@ .venv/playable
+
+.venv/comparable: pyproject.toml | .venv/pyvenv.cfg
+	$(RUN) pip install --quiet --editable ".[conformance]"
 	$(TOUCH) $@ .venv/playable

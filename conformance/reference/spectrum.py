@@ -19,9 +19,10 @@ import z80
 
 from conformance.reference import spectrum_formats as formats
 
-__all__ = ["run", "screen_image", "screen_text"]
+__all__ = ["ListingError", "rom", "run", "screen_image", "screen_text", "typed_lines"]
 
 screen_image, screen_text, Unusable = formats.screen_image, formats.screen_text, formats.Unusable
+rom, typed_lines, ListingError = formats.rom, formats.typed_lines, Unusable
 Player = Callable[[str], str | None]
 
 SLICE_TICKS, BREAKPOINT_HIT, SLICE_ENDED = 100_000, 1, 8  # how the z80 package stops and says why
@@ -88,7 +89,7 @@ class Spectrum:
 
     def __init__(self, script: dict[str, Any], player: Player | None, max_seconds: float) -> None:
         self.cpu = z80.Z80Machine()
-        self.memory = self.cpu.memory
+        self.memory = memoryview(self.cpu.memory)
         self.cpu.set_memory_block(0, self.rom()[:0x4000])
         self.cpu.mark_addrs(0, 0x4000, self.cpu.WRITE_MARK)
         self.cpu.set_write_callback(lambda address, value: None)  # the ROM is read-only

@@ -6,20 +6,20 @@ fitted and no joystick is touched. The ROM is read from the file that TS2068_ROM
 
 from __future__ import annotations
 
-import os
 import re
 import weakref
-import zlib
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from conformance.reference import spectrum
+from conformance.reference import spectrum_formats as formats
+from conformance.reference.roms import read_rom
 
-__all__ = ["run", "screen_image", "screen_text"]
+__all__ = ["ListingError", "rom", "run", "screen_image", "screen_text", "typed_lines"]
 
-formats, screen_image = spectrum.formats, spectrum.screen_image
+screen_image, ListingError = formats.screen_image, formats.Unusable
 
+ROM_SIZE = 24576
 ROM_CRC = 0x48004230
 CHARS, RAMTOP = 23606, 23730
 CHUNK = 0x2000  # memory is paged in eight chunks
@@ -48,11 +48,7 @@ ADDRESSES = spectrum.Addresses(
 @cache
 def rom() -> bytes:
     """The 16K home ROM, then the 8K extension ROM."""
-    path = os.environ.get("TS2068_ROM")
-    image = Path(path).read_bytes() if path else b""
-    if zlib.crc32(image) != ROM_CRC:
-        raise RuntimeError(f"set TS2068_ROM to a file that holds the ROM (CRC-32 {ROM_CRC:08x})")
-    return image
+    return read_rom("TS2068_ROM", ROM_SIZE, ROM_CRC)
 
 
 def screen_text(screen: bytes) -> list[str]:

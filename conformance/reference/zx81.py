@@ -10,11 +10,9 @@ Needs the `z80` package, and `pillow` for `screen_image`.
 from __future__ import annotations
 
 import base64
-import os
 import zlib
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import z80
@@ -23,7 +21,9 @@ if TYPE_CHECKING:
     from PIL import Image
 
 from conformance.reference import zx81_listing as listing
+from conformance.reference.roms import read_rom
 
+ListingError = listing.NotationError
 Player = Callable[[str], "str | None"]
 
 ROM_SIZE = 8192
@@ -74,10 +74,6 @@ DEBOUNCE = 0x0F4B
 FONT = 0x1E00
 
 
-class RomError(RuntimeError):
-    """The ROM is missing or is the wrong one."""
-
-
 class _Ended(Exception):
     """The run is over."""
 
@@ -86,19 +82,14 @@ class _Unusable(Exception):
     """The run is over, and its record proves nothing."""
 
 
-def load_rom() -> bytes:
+def rom() -> bytes:
     """Returns the ROM that ZX81_ROM names."""
-    wanted = f"the ZX81 ROM ({ROM_SIZE} bytes, CRC-32 {ROM_CRC:08x})"
-    path = os.environ.get("ZX81_ROM")
-    if not path:
-        raise RomError(f"set ZX81_ROM to the path of {wanted}")
-    try:
-        rom = Path(path).read_bytes()
-    except OSError as error:
-        raise RomError(f"cannot read ZX81_ROM: {error}") from None
-    if len(rom) != ROM_SIZE or zlib.crc32(rom) != ROM_CRC:
-        raise RomError(f"{path} ({len(rom)} bytes, CRC-32 {zlib.crc32(rom):08x}) is not {wanted}")
-    return rom
+    return read_rom("ZX81_ROM", ROM_SIZE, ROM_CRC)
+
+
+def typed_lines(text: bytes) -> list[tuple[int, bytes]]:
+    """Returns each line's number and codes, as they stand in the editor just before NEWLINE."""
+    return listing.tokenise_listing(text.decode("utf-8-sig", errors="replace"))
 
 
 def _glyph(code: int) -> str:
@@ -122,7 +113,7 @@ def screen_image(screen: bytes) -> Image.Image:
     """Returns the 256 x 192 picture, drawn with the ROM's font."""
     from PIL import Image
 
-    font = load_rom()[FONT:]
+    font = rom()[FONT:]
     pixels = bytes(
         font[(code & 0x3F) * 8 + line] ^ (0x00 if code & listing.INVERSE else 0xFF)
         for at in range(0, ROWS * COLUMNS, COLUMNS)
@@ -152,7 +143,7 @@ class _Machine:
     """One run, from power-on to the record."""
 
     def __init__(self, script: dict[str, Any], player: Player | None, max_seconds: float) -> None:
-        self.rom = load_rom()
+        self.rom = rom()
         self.script = script
         self.player = player
         self.max_seconds = max_seconds
@@ -244,9 +235,9 @@ class _Machine:
 
     # Running
 
-    def insert_listing(self, text: str) -> None:
+    def insert_listing(self, text: bytes) -> None:
         # Line 0 goes first: see _type_line.
-        self.lines.extend(sorted(listing.tokenise_listing(text), key=lambda line: line[0] > 0))
+        self.lines.extend(sorted(typed_lines(text), key=lambda line: line[0] > 0))
         self.keystrokes.extend([listing.RUN, NEWLINE])
 
     def insert_tape(self, data: bytes, named: bool) -> None:
@@ -506,7 +497,7 @@ def run(
     machine = _Machine(script, player, max_seconds)
     try:
         if suffix == ".bas":
-            machine.insert_listing(program.decode("utf-8-sig", errors="replace"))
+            machine.insert_listing(program)
         else:
             machine.insert_tape(program, named=suffix == ".p81")
         machine.execute()

@@ -1,12 +1,12 @@
-"""The five-byte arithmetic, against answers that the ROMs gave (tools/check_arithmetic.py)."""
+"""The five-byte arithmetic, against answers that the ROMs gave (conformance/arithmetic.py)."""
 
 import math
-import runpy
 from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
+from conformance.arithmetic import or_report, our_answer
 from zxruntime.language.dialects import DIALECTS, SPECTRUM, ZX81
 from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.fivebyte import pack, read_literal, unpack
@@ -15,7 +15,6 @@ from zxruntime.values.real import Real, real
 from zxruntime.values.reports import Report
 
 HERE = Path(__file__).parent
-TOOL = runpy.run_path(str(HERE.parents[1] / "tools" / "check_arithmetic.py"))
 SAMPLE = defaultdict(list)
 for row in (HERE / "rom_sample.txt").read_text().splitlines():
     machine, operation, *operands, answer = row.split()
@@ -26,7 +25,7 @@ for row in (HERE / "rom_sample.txt").read_text().splitlines():
 def test_agrees_with_the_rom(machine, operation):
     arithmetic = arithmetic_for(DIALECTS[machine], exact=True)
     for operands, answer in SAMPLE[machine, operation]:
-        ours = TOOL["or_report"](TOOL["our_answer"], arithmetic, operation, operands)
+        ours = or_report(our_answer, arithmetic, operation, operands)
         assert ours == answer, operands
 
 

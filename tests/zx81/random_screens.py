@@ -1,13 +1,13 @@
 """Seeded programs that work the display, each as BASIC and as calls on a machine.
 
-`python random_screens.py CONFORMANCE > rom_screens.txt` records what the ROM makes of them.
+`python -m tests.zx81.random_screens > tests/zx81/rom_screens.txt` records the ROM's results.
 """
 
 import base64
 import random
-import sys
 import zlib
 
+from conformance import reference
 from zxruntime.language.charsets import ZX81
 from zxruntime.values import items
 
@@ -75,9 +75,7 @@ def result(code, line, screen):
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, f"{sys.argv[1]}/reference")
-    import zx81
-
+    zx81 = reference.machine("zx81")
     for seed in range(200):
         text = "".join(f"{n} {basic}\n" for n, (basic, _) in enumerate(statements(seed), 1))
         record = zx81.run(text.encode(), ".bas", {"inputs": ANSWERS}, max_seconds=30)

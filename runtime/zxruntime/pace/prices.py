@@ -1,4 +1,4 @@
-"""Microseconds for each unit of work (a ZX81's in FAST mode). tools/fit_pace.py writes this."""
+"""Microseconds for each unit of work (a ZX81's in FAST mode). `make fit-pace` writes this."""
 
 PRICES: dict[str, dict[str, float]] = {
     "spectrum": {

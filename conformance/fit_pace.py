@@ -1,18 +1,13 @@
 """Fit the prices of `--speed original` to the ROMs' clocks, and say how well they do.
 
-    python tools/fit_pace.py CONFORMANCE --work FOLDER [--write]
-
-CONFORMANCE is the folder with the reference machines and the corpus; see its README for
-CORPUS_REPOS and ZX81_ROM. Needs scipy. The fit uses synthetic programs and half of the corpus, and
-the error is reported for the other half too.
+The fit uses synthetic programs and half of the corpus, and the error is reported for the other half
+too. It needs the corpus, ZX81_ROM and scipy.
 """
 
 import argparse
 import contextlib
-import importlib
 import io
 import json
-import os
 import runpy
 import sys
 import zlib
@@ -22,9 +17,11 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 import numpy as np
-import pace_programs
 from scipy.optimize import least_squares, nnls
 
+from conformance import corpus, pace_programs, reference
+from conformance.cases import Case, digest
+from conformance.errors import run_command
 from zxbas2py import cli
 from zxruntime.pace import hooks, prices
 from zxruntime.pace.meter import Meter
@@ -42,7 +39,7 @@ class Run(NamedTuple):
     amounts: dict[str, float]  # the seconds that a price of one microsecond adds, by kind of work
 
 
-class Amounts(np.ndarray):
+class Amounts(np.ndarray):  # type: ignore[misc]
     """Stands in for a number of seconds, and keeps the kinds of work apart."""
 
     def __round__(self, digits: int) -> float:
@@ -61,7 +58,7 @@ class UnitPrices(dict[str, Any]):
         return self[kind]
 
 
-def count_work(case: Any, work: Path, cases: Any) -> dict[str, float] | None:
+def count_work(case: Case, work: Path) -> dict[str, float] | None:
     """Translate and run a case. None unless it matches the ROM."""
     folder = work / f"{case.machine}-{zlib.crc32(case.program):08x}"
     folder.mkdir(parents=True, exist_ok=True)
@@ -83,7 +80,7 @@ def count_work(case: Any, work: Path, cases: Any) -> dict[str, float] | None:
     arguments = ["game.py", "--speed", "original", "--script", str(script), "--record", str(record)]
     with quietly(), mock.patch("sys.argv", arguments), mock.patch.object(hooks, "Meter", counting):
         runpy.run_path(str(module), run_name="__main__")
-    if not record.exists() or cases.digest(json.loads(record.read_text())) != case.expect:
+    if not record.exists() or digest(json.loads(record.read_text())) != case.expect:
         return None
     total = np.zeros(MOST_KINDS) + meters[0].seconds
     return {kind: float(amount) for kind, amount in zip(units, total, strict=False) if amount}
@@ -101,35 +98,32 @@ def quietly() -> Iterator[None]:
         yield
 
 
-def synthetic_cases(cases: Any, work: Path) -> Iterator[Any]:
+def synthetic_cases(work: Path) -> Iterator[Case]:
     for machine in MACHINES:
-        reference = importlib.import_module(machine)
+        rom = reference.machine(machine)
         for text in pace_programs.programs(machine):
             saved = work / f"rom-{machine}-{zlib.crc32(text.encode()):08x}.json"
             if not saved.exists():
-                record = reference.run(text.encode(), ".bas", pace_programs.SCRIPT)
+                record = rom.run(text.encode(), ".bas", pace_programs.SCRIPT)
                 saved.write_text(json.dumps(record))
             record = json.loads(saved.read_text())
             name = " | ".join(text.partition("FOR I")[2].splitlines()[1:4])
             if record.get("unusable"):
                 sys.exit(f"{name}: {record['unusable']}")
-            fields = text.encode(), pace_programs.SCRIPT, cases.digest(record)
-            yield cases.Case(name, "synthetic", machine, ".bas", *fields, seconds=record["seconds"])
+            fields = text.encode(), pace_programs.SCRIPT, digest(record)
+            yield Case(name, "synthetic", machine, ".bas", *fields, seconds=record["seconds"])
 
 
-def gather(conformance: Path, work: Path) -> list[Run]:
-    sys.path += [str(conformance), str(conformance / "reference")]
-    cases = importlib.import_module("cases")
+def gather(work: Path) -> list[Run]:
     work.mkdir(parents=True, exist_ok=True)
-    corpus = cases.corpus(conformance / "corpus.jsonl", Path(os.environ["CORPUS_REPOS"]))
-    timed = [c for c in corpus if c.program and c.seconds >= SHORTEST and "/usr" not in c.group]
-    wanted = [*synthetic_cases(cases, work), *timed]
+    timed = [c for c in corpus.cases() if c.seconds >= SHORTEST and "/usr" not in c.group]
+    wanted = [*synthetic_cases(work), *timed]
     runs = []
     for case in wanted:
         # A program's tape and its listing begin their names alike, and must be on the same side.
         held_out = zlib.crc32(Path(case.name).stem.lower()[:5].encode()) % 2
         part = case.group if case.group == "synthetic" else "held out" if held_out else "fitted"
-        if amounts := count_work(case, work, cases):
+        if amounts := count_work(case, work):
             runs.append(Run(case.name, case.machine, part, case.seconds, amounts))
     print(f"{len(runs)} of {len(wanted)} programs match the ROM")
     return runs
@@ -181,7 +175,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("conformance", type=Path)
     parser.add_argument(
         "--work",
         type=Path,
@@ -191,9 +184,7 @@ def main() -> None:
     )
     parser.add_argument("--write", action="store_true", help="replace zxruntime/pace/prices.py")
     options = parser.parse_args()
-    if "CORPUS_REPOS" not in os.environ:
-        parser.error("set CORPUS_REPOS, as the conformance folder's README describes")
-    runs = gather(options.conformance, options.work)
+    runs = gather(options.work)
     (options.work / "runs.json").write_text(json.dumps(runs))
     table = {
         machine: fit([run for run in runs if run.machine == machine and run.part != "held out"])
@@ -205,4 +196,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_command(main)

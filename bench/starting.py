@@ -1,9 +1,9 @@
 """Measure what starting and translating cost, for docs/measurements.md.
 
-Usage: python tools/time_start.py LISTING
 Each time is the least CPU time of several runs.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -70,5 +70,7 @@ def main(listing: Path, folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("listing", type=Path)
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(scratch))
+        main(parser.parse_args().listing, Path(scratch))

@@ -1,20 +1,18 @@
 """Compare the five-byte arithmetic with the ROMs' own calculators, on seeded values.
 
-    python tools/check_arithmetic.py --spectrum 48.rom --zx81 zx81.rom --ts2068 ts2068.rom
-
 With --sample FILE, the ROMs' answers are also written out; the tests keep a small sample.
-Needs the z80 package.
 """
 
 import argparse
 import math
 import operator
 import random
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from conformance import reference
+from conformance.errors import run_command
 from zxruntime.language.charsets import ZX81
 from zxruntime.language.dialects import DIALECTS
 from zxruntime.values.arithmetic import Arithmetic, arithmetic_for
@@ -230,8 +228,7 @@ def cases(machine: str, count: int, seed: int) -> Iterator[tuple[str, list[str]]
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Compare the arithmetic with the ROMs'.")
-    for machine in ROMS:
-        parser.add_argument(f"--{machine}", type=Path, required=True, metavar="ROM")
+    parser.add_argument("--machine", choices=ROMS, help="default: all three")
     parser.add_argument("--count", type=int, default=5000, help="cases for each operation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sample", type=Path, help="write the cases and the ROMs' answers here")
@@ -239,8 +236,10 @@ def main() -> int:
 
     rows: list[str] = []
     wrong = 0
-    for machine in ROMS:
-        calculator = Calculator(machine, getattr(options, machine).read_bytes()[:16384])
+    machines = [options.machine] if options.machine else list(ROMS)
+    images = {machine: reference.machine(machine).rom()[:16384] for machine in machines}
+    for machine, image in images.items():
+        calculator = Calculator(machine, image)
         arithmetic = arithmetic_for(DIALECTS[machine], exact=True)
         for operation, operands in cases(machine, options.count, options.seed + len(rows)):
             theirs = or_report(calculator.answer, operation, operands)
@@ -256,4 +255,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run_command(main)
