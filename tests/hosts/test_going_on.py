@@ -78,7 +78,7 @@ def test_a_game_that_is_quit_is_resumed_with_its_random_numbers(module):
     def first(host):
         yield from answers(host, "1", "2")
         host.command("save")
-        host.keep_position()
+        host.games.keep()
         yield from answers(host, "3")
         seen.append(rows(host))
         host.command("load")
@@ -176,7 +176,7 @@ def test_a_replay_repeats_no_side_effect_and_loads_what_it_loaded(module):
     for tape in Path("game.saves").glob("*.tap"):
         tape.unlink()
     assert play(path, second, "--resume") == 0
-    assert sorted(os.listdir("game.saves")) == ["printer.txt", QUIT.name]
+    assert [name for name in os.listdir("game.saves") if "position" not in name] == ["printer.txt"]
     assert Path("game.saves/printer.txt").read_text().count("once") == 1
 
 
@@ -200,7 +200,9 @@ def test_deleted_text_that_scrolled_the_screen_replays(module):
 @pytest.mark.parametrize(
     "changed",
     [
-        SUMS.replace("total ", "sum ").replace("sum +=", "total +=").replace("sum =", "total ="),
+        SUMS.replace("while True:", "while not zx.inkey():"),
+        SUMS.replace("while True:", "zx.pause(0)\n    while True:"),
+        "zx.input_number()  # 10\nwhile True:\n  zx.beep(1, 0)  # 20",
         RUNNER,
         "zx.stop()  # 10",
     ],
@@ -219,20 +221,27 @@ def test_a_refused_position_does_not_cost_the_game_in_progress(module):
         host.command("save")
 
     def loads(host):
-        yield from answers(host, "5", "6")
+        yield from answers(host, "", "5", "6")
         before = rows(host)
         host.command("load")
-        yield "no longer"
-        yield 6
+        yield "This game goes on"
         assert rows(host) == before
+        yield from answers(host, "7")
+        assert len(rows(host)) == 3
 
     play(module(SUMS), saves)
-    assert play(module(SUMS.replace('"total "', '"sum "')), loads) == 0
+    assert play(module(SUMS.replace("while True:", "zx.pause(0)\n    while True:")), loads) == 0
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 2}, "another version"), ({"marks": [1]}, "damaged"), ({"script": 0}, "damaged")],
+    [
+        ({"version": 2}, "another version"),
+        ({"marks": [1]}, "damaged"),
+        ({"script": 0}, "damaged"),
+        ({"steps": "AAAA"}, "damaged"),
+        ({"files": [[0, 1, "../best.txt", 0, "31"]]}, "damaged"),
+    ],
 )
 def test_a_position_that_cannot_be_read_is_named(module, capsys, change, cause):
     path = module(SUMS)

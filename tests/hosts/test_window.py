@@ -8,7 +8,7 @@ import time
 import pygame
 import pytest
 
-from zxruntime.hosts.choice import open_host
+from zxruntime.hosts.choice import _open_window
 from zxruntime.hosts.picture import PALETTE
 from zxruntime.hosts.window.canvas import Canvas
 from zxruntime.launch import runner
@@ -44,7 +44,7 @@ def play(monkeypatch):
 
     def play(path, player, *flags):
         def opened(options):
-            host = open_host(options)
+            host = _open_window(options)
             steps, read_events = player(host), host.read_events
             wanted, deadline = "", time.monotonic() + 20
 
@@ -60,7 +60,7 @@ def play(monkeypatch):
                 return read_events(timeout)
 
             host.read_events = read
-            return host
+            return host.waits
 
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(runner, "open_host", opened)

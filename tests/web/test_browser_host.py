@@ -20,10 +20,15 @@ class FakePage:
     def __init__(self, steps):
         self.time = 0.0
         self.sent = defaultdict(list)
+        self._files = {}
         self._steps = [*steps, ["command", "quit"]]
 
     def send(self, kind, **fields):
         self.sent[kind].append(fields)
+        if kind == "file":
+            self._files[fields["file"]["name"]] = fields["file"]
+        elif kind == "removed":
+            self._files.pop(fields["name"], None)
 
     def events(self, timeout):
         self.time += max(timeout, 0.005)
@@ -39,7 +44,7 @@ class FakePage:
         return "\n".join(self.sent["text"][-1]["rows"]) if self.sent["text"] else ""
 
     def files(self):
-        return list({sent["file"]["name"]: sent["file"] for sent in self.sent["file"]}.values())
+        return list(self._files.values())
 
 
 @pytest.fixture
@@ -51,7 +56,7 @@ def run(tmp_path, monkeypatch):
     def run_modules(modules, *steps, saved=(), flags=()):
         page = FakePage(steps)
         monkeypatch.setattr(
-            runner, "open_host", lambda options: BrowserHost(options, page, lambda: page.time)
+            runner, "open_host", lambda options: BrowserHost(options, page, lambda: page.time).waits
         )
         encoded = [(name, base64.b64encode(text.encode()).decode()) for name, text in modules]
         page.problem = start.play(encoded, flags, saved, str(tmp_path))
@@ -152,3 +157,11 @@ def test_a_mistake_in_python_is_shown_from_the_modules_own_call(run, tmp_path):
 
 def test_a_wrong_flag_is_named(play):
     assert "names no direction" in play("10 STOP", flags=["--keys=sideways=z"]).problem
+
+
+def test_a_page_keeps_one_file_for_a_game_and_a_visit_with_no_key_writes_none(play):
+    basic = '10 LET t=0\n20 INPUT n: LET t=t+n: PRINT AT 5,0;"sum ";t: GO TO 20'
+    first = play(basic, *drawn("4", "\n"), "sum 4", ["command", "keep"], *drawn("3", "\n"), "sum 7")
+    assert len(first.sent["file"]) > len(first.files()) == 2  # the game, and the latest's copy
+    watched = '10 PAUSE 2000: PRINT "later": INPUT n'
+    assert not play(watched, "later", ["command", "keep"], saved=first.files()).sent["file"]

@@ -39,9 +39,7 @@ def save_folder() -> "Path":
 
     A run that keeps no saves, such as one with a script, gets a temporary folder.
     """
-    from pathlib import Path
-
-    return Path(current.machine.host.files.folder())
+    return current.machine.host.files.folder()
 
 
 def end() -> NoReturn:

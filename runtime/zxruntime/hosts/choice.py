@@ -2,10 +2,14 @@
 
 import os
 import sys
+from typing import TYPE_CHECKING
 
 from zxruntime.hosts.journal import check_outputs
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.machines.host import Host
+
+if TYPE_CHECKING:
+    from zxruntime.hosts.live.host import LiveHost
 
 __all__ = ["HostError", "HostOptions", "open_host"]
 
@@ -31,10 +35,10 @@ def open_host(options: HostOptions) -> Host:
         from zxruntime.hosts.browser.host import BrowserHost
         from zxruntime.hosts.browser.page import Page
 
-        return BrowserHost(options, Page())
+        return BrowserHost(options, Page()).waits
     if options.kind != "terminal":
         try:
-            return _open_window(options)
+            return _open_window(options).waits
         except _NoWindow as error:
             if options.kind == "window":
                 raise
@@ -43,7 +47,7 @@ def open_host(options: HostOptions) -> Host:
     return _open_terminal(options)
 
 
-def _open_window(options: HostOptions) -> Host:
+def _open_window(options: HostOptions) -> "LiveHost":
     no_display = _NoWindow("there is no display for a window: use --terminal")
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, hints)):
@@ -71,7 +75,7 @@ def _open_terminal(options: HostOptions) -> Host:
     if os.isatty(0) and os.isatty(1) and os.environ.get("TERM") != "dumb":
         from zxruntime.hosts.terminal.host import TerminalHost
 
-        return TerminalHost(options)
+        return TerminalHost(options).waits
     from zxruntime.hosts.piped import PipedHost
 
     return PipedHost(options)

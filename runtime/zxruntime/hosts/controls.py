@@ -1,7 +1,10 @@
 """The settings that a player can change while a game runs."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from zxruntime.machines.host import Host
 
 Speed = Literal["auto", "native", "original"] | float
 
@@ -20,5 +23,7 @@ class Controls:
         self.rest: Callable[[float], bool] | None = None
         # A live host's turn to take keys, at a moment when it may raise BREAK or quit.
         self.check: Callable[[], None] = lambda: None
+        # Plays the program on a second machine, and leaves the game in progress as it is.
+        self.play_aside: Callable[[Host, Controls], object] = lambda host, controls: None
         self.debugging = False  # BREAK stops at the machine's own prompt, and no position is kept
         self.unsaved = ""  # a warning, while quitting would lose work

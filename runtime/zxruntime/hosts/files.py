@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.writing import clear_partials, unused_path, write_whole
-from zxruntime.machines.host import SaveFolder
+from zxruntime.machines.host import Files
 from zxruntime.values.reports import Unsupported
 
 if TYPE_CHECKING:
+    from pathlib import Path
     from tempfile import TemporaryDirectory
 
 PRINTER_FILE = "printer.txt"
+POSITION = ".position.json"
 # Only a file with this in its name is ever replaced. A program's name cannot hold a full stop,
 # so no SAVE can reach "game.tap", even in the folder that the game came from.
 _MARK = ".saved"
@@ -76,8 +78,10 @@ class NoFiles:
     def saved(self, name: str, suffix: str) -> Iterator[bytes]:
         return iter(())
 
-    def folder(self) -> str:
-        return self._scratch.name
+    def folder(self) -> "Path":
+        from pathlib import Path
+
+        return Path(self._scratch.name)
 
     @cached_property
     def _scratch(self) -> "TemporaryDirectory[str]":
@@ -91,15 +95,9 @@ class NoFiles:
     def print_picture(self, picture: bytes) -> None:
         pass
 
-    def store(self, name: str, data: bytes) -> None:
-        pass
-
-    def stored(self, name: str) -> bytes | None:
-        return None
-
 
 class Folder:
-    """It is made when the first file is written.
+    """A save folder, which is made when the first file is written.
 
     A save's suffix may give its kind, as in game.saved.bytes.tap. Version 0.1 left it out, so
     game.saved.tap can hold any kind, and stays until a save of that kind replaces it.
@@ -143,12 +141,14 @@ class Folder:
         tapes.sort(key=lambda e: (_MARK in e.name, e.stat().st_mtime_ns, e.name), reverse=True)
         return tapes
 
-    def folder(self) -> str:
+    def folder(self) -> "Path":
+        from pathlib import Path
+
         try:
             os.makedirs(self._path, exist_ok=True)
         except OSError as error:
             raise self._refusal(error) from None
-        return self._path
+        return Path(self._path)
 
     def print_text(self, text: str) -> None:
         path = os.path.join(self._path, PRINTER_FILE)
@@ -168,20 +168,34 @@ class Folder:
         self._write(path, png(black_on_white, border=15))
 
     def store(self, name: str, data: bytes) -> None:
+        """Write a file of the host's, whole or not at all."""
         self._write(os.path.join(self._path, name), data)
 
     def stored(self, name: str) -> bytes | None:
         try:
-            with open(os.path.join(self._path, name), "rb") as file:
-                return file.read()
+            return _read(os.path.join(self._path, name))
         except FileNotFoundError:
             return None
         except OSError as error:
             raise Unsupported(f"cannot read {error.filename}: {error.strerror}") from None
 
+    def times(self, pattern: str) -> dict[str, float]:
+        """When each file that matches a glob pattern was written."""
+        from glob import glob
+
+        times = {}
+        for name in glob(pattern, root_dir=self._path):
+            with suppress(OSError):  # another copy of the game has just removed it
+                times[name] = os.path.getmtime(os.path.join(self._path, name))
+        return times
+
+    def remove(self, name: str) -> None:
+        with suppress(OSError):
+            os.remove(os.path.join(self._path, name))
+
     def _write(self, path: str, data: bytes) -> None:
         try:
-            os.makedirs(self._path, exist_ok=True)
+            os.makedirs(os.path.dirname(path), exist_ok=True)
             write_whole(path, data)
         except OSError as error:
             raise self._refusal(error) from None
@@ -192,6 +206,6 @@ class Folder:
         )
 
 
-def open_files(options: HostOptions) -> SaveFolder:
+def open_files(options: HostOptions) -> Files:
     path = options.saves or (None if options.script else options.default_saves)
     return Folder(path) if path else NoFiles()

@@ -1,10 +1,13 @@
 """The interface between a machine and the outside world."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from zxruntime.language.dialects import Dialect
 from zxruntime.values.reports import Outcome
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 # The shift keys, among the keys that `Host.held_keys` names.
 CAPS_SHIFT, SYMBOL_SHIFT = "caps", "symbol"
@@ -93,7 +96,7 @@ class Files(Protocol):
         Raises Unsupported on coming to a save of that name that is damaged.
         """
 
-    def folder(self) -> str:
+    def folder(self) -> "Path":
         """The path of a folder that exists, for the game's own files."""
 
     def print_text(self, text: str) -> None:
@@ -101,16 +104,6 @@ class Files(Protocol):
 
     def print_picture(self, picture: bytes) -> None:
         """COPY."""
-
-
-class SaveFolder(Files, Protocol):
-    """A host also keeps files of its own there, such as the player's position."""
-
-    def store(self, name: str, data: bytes) -> None:
-        """Write a file, whole or not at all."""
-
-    def stored(self, name: str) -> bytes | None:
-        """A file's contents, if it is there."""
 
 
 class Host(Protocol):

@@ -12,6 +12,7 @@ from zxruntime.modules.tracing import Tracer
 from zxruntime.running import current
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Outcome
+from zxruntime.values.room import room
 
 # Something that watches a game, such as --trace. It is entered for each run of the program.
 Watcher = Callable[[Session, Tracer], AbstractContextManager[object]]
@@ -44,10 +45,23 @@ def play(
     """Switch the module's machine on, and run it to its end. Raises HostError."""
     try:
         session = Session(module, host, rom)  # the host may look at the screen before the game
+        controls.play_aside = partial(_play_aside, session, operator)
         game = partial(_game, session, controls, watchers, operator)
         return host.run(session.machine, partial(outermost, game))
     finally:
         current.switch_off()
+
+
+def _play_aside(session: Session, operator: Operator, host: Host, controls: Controls) -> None:
+    """Play the module on a second machine, and then make `session` the current one again."""
+    machine, observers = session.machine, current.observers
+    current.switch_off()
+    try:
+        play(session.first, host, controls, (), machine.rom, operator)
+    finally:
+        current.use(session)
+        current.observe(observers)
+        room.use(machine.dialect, machine.capacity)
 
 
 def _game(

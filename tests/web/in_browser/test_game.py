@@ -130,6 +130,11 @@ def test_a_game_is_resumed_after_a_reload_and_an_answer_is_taken_back(features):
     features.get_by_role("button", name="Menu").click()
     features.get_by_role("button", name="Take back").click()
     shows(features, "Total 30")
+    start(features, 12)
+    features.keyboard.type("5\n")
+    shows(features, "Total 5")
+    features.keyboard.press("PageDown")
+    shows(features, "Total 30")
 
 
 @pytest.mark.parametrize("number", [6, 10, 11], ids=["GO SUB", "FN", "VAL"])

@@ -2,7 +2,7 @@
 
 import base64
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TypedDict
 
 
@@ -25,14 +25,16 @@ class FolderWatch:
         self.folder = folder
         self._seen = self._scan()
 
-    def changed(self) -> Iterator[SavedFile]:
-        """The files that have been written since the last call."""
+    def changes(self) -> tuple[list[SavedFile], set[str]]:
+        """The files that have been written since the last call, and the names that have gone."""
         before, self._seen = self._seen, self._scan()
+        written = []
         for name, (time, size) in self._seen.items():
             if before.get(name) != (time, size):
                 with open(os.path.join(self.folder, name), "rb") as file:
                     content = base64.b64encode(file.read()).decode("ascii")
-                yield SavedFile(name=name, time=time, base64=content)
+                written.append(SavedFile(name=name, time=time, base64=content))
+        return written, before.keys() - self._seen.keys()
 
     def _scan(self) -> dict[str, tuple[float, int]]:
         """A file whose name starts with a full stop is still being written."""

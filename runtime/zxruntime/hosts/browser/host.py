@@ -12,7 +12,6 @@ from zxruntime.hosts.browser.folder import FolderWatch
 from zxruntime.hosts.browser.keycaps import big_buttons, keyboard_rows
 from zxruntime.hosts.browser.page import Page
 from zxruntime.hosts.live.host import FRAME, FUNCTION_KEYS, LiveHost
-from zxruntime.hosts.live.position import QUIT
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.sound.speaker import CHUNK, RATE
 from zxruntime.hosts.sound.synth import Synth
@@ -22,6 +21,7 @@ _CHUNK_SECONDS = CHUNK / RATE
 _KEEP_PERIOD = 1.0  # the least time between two writings of the position
 _KEEPING_SHARE = 0.01  # of the time, at most, goes on writing it
 _KEEPING_SECONDS = 30  # after the player's last key, for which it is kept up to date
+_OTHER_KEYS = {"Escape": "break", "Pause": "pause", "PageUp": "undo", "PageDown": "resume"}
 
 _row_pixels = lru_cache(maxsize=4 * picture.ROWS)(picture.row_pixels)
 
@@ -30,22 +30,21 @@ class BrowserHost(LiveHost):
     stays_open = True
     own_keys = {"F7": "sound", "F11": "full screen", "Ctrl-V": "paste"}
     fire_key = "Ctrl"
+    offer = ""  # the page has a button for it
 
     def __init__(
         self, options: HostOptions, page: Page, clock: Callable[[], float] = time.perf_counter
     ) -> None:
         super().__init__(options, clock)
-        self.synth = Synth()
+        self.waits.sounds.synth = Synth()
         self._page, self._events = page, Events(self)
         self._watch = FolderWatch(options.saves or ".")
         self._sent: dict[str, object] = {}  # what the page has, by the kind of message
         self._text_due = self._sound_due = self._keep_due = self._last_event = -math.inf
-        self._needs_all_directions = options.keys is not None
-        self._last_visit = self.folder.stored(QUIT)  # this visit's play soon replaces the file
 
     @contextmanager
     def handling_signals(self) -> Iterator[None]:
-        with self._page.every(FRAME, self.scheduler.tick):
+        with self._page.every(FRAME, self.tick):
             yield
 
     @contextmanager
@@ -55,10 +54,10 @@ class BrowserHost(LiveHost):
             "opened",
             machine=self.screen.dialect.name,
             keycaps=keyboard_rows(self.screen.dialect),
-            commands=commands | {"Escape": "break", "Pause": "pause", "PageUp": "undo"},
+            commands=commands | _OTHER_KEYS,
             palette=picture.PALETTE,
             rate=RATE,
-            resumable=self._last_visit is not None,
+            resumable=self.games.has_kept_game,
         )
         try:
             yield
@@ -78,14 +77,12 @@ class BrowserHost(LiveHost):
         """The page also has "continue", "keep" for a tab that is being left, and its menu."""
         self._page.send("taken")  # or the page would conclude that Python has hung
         if name == "continue":
-            self.prompt = None
+            self.display.prompt = None
         elif name == "keep":
             self._keep()
         elif name in ("menu opened", "menu closed"):
-            self._paused = name == "menu opened"
+            self.display.paused = name == "menu opened"
         else:
-            if name == "resume" and self._last_visit:
-                self.folder.store(QUIT, self._last_visit)
             super().command(name)
 
     def draw(self, shown: bytes, border: int) -> None:
@@ -99,8 +96,9 @@ class BrowserHost(LiveHost):
         if self._send_state() or now >= self._text_due:
             self._text_due = now + _TEXT_PERIOD
             self._send_files()
-            if self._is_new("buttons", (self.keymap, self._needs_all_directions)):
-                buttons = big_buttons(self.keymap, all_directions=self._needs_all_directions)
+            all_directions = self.options.keys is not None or self.waits.reads_directions
+            if self._is_new("buttons", (self.keymap, all_directions)):
+                buttons = big_buttons(self.keymap, all_directions=all_directions)
                 self._page.send("buttons", buttons=buttons)
             if self._is_new("text", (shown, self.outcome)):
                 self._send_text()
@@ -108,21 +106,11 @@ class BrowserHost(LiveHost):
     def change_size(self) -> None:
         """The page does this itself, since a browser allows it only while a key is handled."""
 
-    # A module declares neither that it reads the joystick nor the keys that its machine code reads.
-
-    def joystick(self, *, absent: int = 0) -> int:
-        self._needs_all_directions = True
-        return super().joystick(absent=absent)
-
-    def held_keys(self, *, wait: bool = True) -> frozenset[str]:
-        self._needs_all_directions |= not wait
-        return super().held_keys(wait=wait)
-
     def _keep(self) -> None:
         """A tab may close with no warning, so the position is kept as the game goes."""
         start = self.clock()
         with suppress(HostError):  # a position that cannot be replayed; the last good one stays
-            self.keep_position()
+            self.games.keep()
         self._send_files()
         self._keep_due = start + max(_KEEP_PERIOD, (self.clock() - start) / _KEEPING_SHARE)
 
@@ -132,11 +120,11 @@ class BrowserHost(LiveHost):
 
     def _send_state(self) -> bool:
         state = {
-            "stage": "ended" if self.outcome else "broken" if self.prompt else "running",
-            "begun": self._history.has_input or not self._started_afresh,
-            "paused": self._paused,
+            "stage": "ended" if self.outcome else "broken" if self.display.prompt else "running",
+            "begun": self.waits.history.has_input or self.games.goal is not None,
+            "paused": self.display.paused,
             "muted": self.controls.muted,
-            "speed": self._speed(),
+            "speed": self.speed_name(),
             "message": self.outcome.message if self.outcome else "",
         }
         if changed := self._is_new("state", state):
@@ -150,12 +138,15 @@ class BrowserHost(LiveHost):
         self._page.send("text", rows=rows)
 
     def _send_files(self) -> None:
-        for file in self._watch.changed():
+        written, removed = self._watch.changes()
+        for file in written:
             self._page.send("file", file=file)
+        for name in removed:
+            self._page.send("removed", name=name)
 
     def _send_sound(self) -> None:
         """Keep one chunk ahead of the clock, as an audio device would."""
-        synth, now = self.synth, self.clock()
+        synth, now = self.waits.sounds.synth, self.clock()
         if not synth or not synth.active or self.controls.paused:
             self._sound_due = now
             return

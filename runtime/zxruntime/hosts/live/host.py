@@ -1,25 +1,29 @@
-"""A live host as the player sees it: it shows the screen and takes the player's commands."""
+"""A live host as the player sees it: it runs the program and takes the player's commands."""
 
 import math
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from zxruntime.hosts import picture
 from zxruntime.hosts.controls import Speed
-from zxruntime.hosts.files import file_stem
+from zxruntime.hosts.files import Folder, file_stem
 from zxruntime.hosts.live import overlay
+from zxruntime.hosts.live.display import Display
+from zxruntime.hosts.live.games import Games, Goal
 from zxruntime.hosts.live.keyboard import Keyboard
 from zxruntime.hosts.live.keys import KeyMap
-from zxruntime.hosts.live.position import QUIT, SAVED
+from zxruntime.hosts.live.own_files import OwnFiles
 from zxruntime.hosts.live.prompt import Prompt
-from zxruntime.hosts.live.resuming import Resuming
 from zxruntime.hosts.live.scheduler import Scheduler
+from zxruntime.hosts.live.trial import Trial
+from zxruntime.hosts.live.waits import Waits
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.signals import ENDING, every, handling
 from zxruntime.hosts.writing import unused_path, write_whole
-from zxruntime.machines.host import CommandField, Screen
+from zxruntime.machines.host import Screen
 from zxruntime.values.reports import Finished, Outcome, Restart
 
 FRAME = 0.02
@@ -37,38 +41,39 @@ FUNCTION_KEYS = {
     12: "load",
 }
 _ANSWER_TIME = 0.004  # for the program to act on a key before the screen is drawn
-_NOTICE_SECONDS = 1.5
-_READING_SECONDS = 0.05  # more for each character of a notice
-_PONDERING_SECONDS = 3  # more for a notice at the prompt, where nothing is moving
-_READY_SECONDS = 1.5  # for which a game is held when it has been taken to a position
 _SECOND_BREAK_SECONDS = 1.0  # one this soon after another is not trapped, so a player can leave
 _TRAP_GRACE = 0.5  # for a program that traps BREAK to reach a step, where a replay can repeat it
 _POSITION_COMMANDS = ("save", "load", "undo", "resume")
 _SPEEDS: list[Speed] = ["auto", "original", 2.0, 4.0, "native"]
 
 
-class LiveHost(Resuming, ABC):
+class LiveHost(ABC):
+    """The base of the window, the terminal and the page. The machine's `Host` is `waits`."""
+
     stays_open: bool  # after the program has ended
     own_keys: dict[str, str]  # for the help page
     fire_key = "Tab"
+    offer = "PgDn resumes your last game"
+    screen: Screen
+    keymap: KeyMap
 
     def __init__(
         self, options: HostOptions, clock: Callable[[], float] = time.perf_counter
     ) -> None:
-        super().__init__(options, Scheduler(self._serve, clock), Keyboard(clock))
-        self.clock = clock
-        self.helping = False
-        self.prompt: Prompt | None = None  # while BREAK holds the program
-        self.outcome: Outcome | None = None  # once the program has ended
-        self._ending = Outcome()  # the last report
-        self._has_prompted = self._is_warned = False
-        self._closing = self._restarting = self._paused = False
-        self._held_until = self._broken_at = -math.inf
-        self._picture = bytes(picture.ATTRIBUTES + picture.ROWS * picture.COLUMNS), 0
+        self.options, self.controls, self.clock = options, options.controls, clock
+        self.scheduler, self.keyboard = Scheduler(self._serve, clock), Keyboard(clock)
+        folder = Folder(options.saves or options.default_saves or f"{options.title}.saves")
+        self.waits = Waits(self, folder, OwnFiles())
+        self.display = Display(self.waits, clock)
+        self.games = Games(self.waits, self.display, resume=options.resume)
+        self._result: Outcome | None = None  # once the run is over
+        self._requests: deque[Callable[[], Goal]] = deque()  # each finds a position to go to
+        self._trial: Trial | None = None
+        self._closing = self._restarting = False
+        self._warned_at = -1  # the commands that had been typed when quitting was last refused
         self._warning = ""  # for standard error, at the end
         self._signal = 0
-        self._notice, self._notice_until = "", 0.0
-        self._frame_due = -math.inf
+        self._frame_due = self._broken_at = -math.inf
 
     @abstractmethod
     def opened(self) -> AbstractContextManager[None]:
@@ -87,119 +92,99 @@ class LiveHost(Resuming, ABC):
 
     @contextmanager
     def handling_signals(self) -> Iterator[None]:
-        """Keep `scheduler.tick` called, and answer the system's requests to stop."""
+        """Keep `tick` called, and answer the system's requests to stop."""
         handlers = dict.fromkeys(ENDING, self._terminated) | {"SIGINT": self._interrupted}
-        with handling(handlers), every(FRAME / 2, self.scheduler.tick):
+        with handling(handlers), every(FRAME / 2, self.tick):
             yield
+
+    def tick(self) -> None:
+        (self._trial or self).scheduler.tick()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the program has ended, or None while it runs."""
+        return self.waits.ending if self.waits.command else self._result
 
     def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
         self.screen = screen
         self.keymap = self._declared_keymap()
-        if self.options.resume and not self._goal:
+        if self.options.resume and not self.games.has_kept_game:
             self.notify("No game was left to resume")
-        self._prepare()
+        elif self.games.has_kept_game and not self.options.resume:
+            self.display.offer = self.offer
+        self.games.begin()
         try:
             with self.handling_signals(), self.opened():
                 outcome = self._play_once(program)
                 while self._restarting and not self._closing:
-                    self._prepare()
+                    self.games.begin()
                     outcome = self._play_once(program)
         finally:
-            self._journal.write()  # even after a fault, which the script can then repeat
+            self.waits.journal.write()  # even after a fault, which the script can then repeat
         if self._warning:
             outcome = outcome._replace(message=f"{outcome.message}\n{self._warning}".strip())
         return outcome._replace(status=128 + self._signal) if self._signal else outcome
 
-    def ended(self, outcome: Outcome) -> None:
-        super().ended(outcome)
-        self._ending = outcome
-
-    @property
-    def takes_commands(self) -> bool:
-        return not self._closing
-
-    def read_command(self, field: CommandField) -> str | None:
-        if not self._has_prompted:
-            self.keyboard.forget()  # a key that was meant for the game must not hide the report
-        self._has_prompted, self.scheduler.running = True, False
-        self.scheduler.forget(KeyboardInterrupt)
-        self._command, self.outcome = field, self._ending
-        try:
-            text = self._typed("commands", field, field.draft)
-        except (Finished, KeyboardInterrupt):
-            return None
-        finally:
-            self._command = None
-        self.outcome, self.scheduler.running = None, True
-        self._is_warned, self._notice_until = False, 0
-        return text
-
     def command(self, name: str) -> None:
         """Act on one of FUNCTION_KEYS, or on "break", "undo" or "resume"."""
-        controls = self.controls
-        if self.helping and name in ("help", "pause", "break"):
-            self.end_help()
+        controls, display = self.controls, self.display
+        if display.help and name in ("help", "pause", "break"):
+            display.release()
         elif name == "help":
-            self.helping = True
+            display.help = self._help_lines
         elif name == "pause":
-            self._paused = not self._paused
+            display.paused = not display.paused
         elif name == "speed":
             place = _SPEEDS.index(controls.speed) if controls.speed in _SPEEDS else -1
             controls.speed = _SPEEDS[(place + 1) % len(_SPEEDS)]
-            self.notify(f"Speed: {self._speed()}")
+            self.notify(f"Speed: {self.speed_name()}")
         elif name == "mute":
             controls.muted = not controls.muted
             self.notify("Sound off" if controls.muted else "Sound on")
         elif name == "screenshot":
             self.save_screenshot()
         elif name == "graphics":
-            if self._editor:
+            if self.waits.editor:
                 self.keyboard.tap(self.keymap.named(name))
         elif name == "size":
             self.change_size()
-        elif name in _POSITION_COMMANDS and controls.debugging:
-            self.notify("With --debug, no position is kept")
         elif name in _POSITION_COMMANDS:
             self._position_command(name)
         elif name == "restart":
             self._restart()
-        elif name == "break" and self.scheduler.running and not self.prompt:
+        elif name == "break" and self._trial:
+            self._trial.stop()
+        elif name == "break" and self.scheduler.running and not display.prompt:
             self._break()
-        elif controls.unsaved and not self._is_warned:
-            self._is_warned = True
+        elif controls.unsaved and self._warned_at != len(self.waits.journal.script.commands):
+            self._warned_at = len(self.waits.journal.script.commands)
             self.notify(controls.unsaved)
         else:
-            self._close(broken=self.prompt is not None)
-        self._update_hold()
-
-    def end_help(self) -> None:
-        self.helping = self._paused = False
-        self._held_until = -math.inf
-        self._update_hold()
+            self._close(broken=display.prompt is not None)
+        display.update_hold()
 
     def takes_keys(self) -> bool:
         """A key that closes the help page or ends a pause is not also the game's."""
-        taken = self.helping or self._paused
-        self.end_help()
+        taken = self.display.help or self.display.paused
+        self.display.release()
+        if not taken:
+            self.display.offer = ""
         return not taken
 
     def text(self) -> list[str]:
-        """The screen's 24 rows as the player sees them, with any help, notice or prompt."""
-        rows = self.screen.text()
-        if self.prompt:
-            rows[-1] = self.prompt.line
-        if hint := self._hint():
-            rows[-2] = hint
-        lines = self._overlay(self.clock())[: len(rows)]
-        return lines + rows[len(lines) :]
+        return self.display.text()
 
     def paste(self, text: str) -> None:
+        self.display.offer = ""
         for character in text.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " "):
             self.keyboard.tap(self.keymap.typed(character))
 
     def notify(self, text: str) -> None:
-        self._notice = text
-        self._notice_until = self.clock() + max(_NOTICE_SECONDS, _READING_SECONDS * len(text))
+        self.display.notify(text)
+
+    def speed_name(self) -> str:
+        speed = self.controls.speed
+        return speed if isinstance(speed, str) else f"{speed:g} x original"
 
     def save_screenshot(self) -> None:
         path = unused_path(file_stem(self.options.title.lower().partition(".")[0]), ".png")
@@ -211,17 +196,21 @@ class LiveHost(Resuming, ABC):
 
     def _play_once(self, program: Callable[[], Outcome]) -> Outcome:
         """Run the program, and show its last screen until the player has finished with it."""
-        self._restarting = self._has_prompted = False
-        self.outcome = None
-        self.outcome = outcome = Outcome() if self._closing else self.scheduler.run(program)
-        if self._history.goal and not (self._closing or self._restarting):
-            self.notify(self._give_up_goal())
-            self._restarting = True
-        while self.stays_open and (outcome.code or outcome.message) and not self._is_over():
-            self._serve(math.inf)
+        self._restarting, self._result, self.display.message = False, None, ""
+        try:
+            self._result = outcome = Outcome() if self._closing else self.scheduler.run(program)
+            self.display.message = outcome.message if outcome.code is None else ""
+            if self.waits.history.goal and not self._is_over():
+                self.notify(self.games.give_up())
+                self._restarting = True
+            while self.stays_open and (outcome.code or outcome.message) and not self._is_over():
+                self._serve(math.inf)
+        finally:
+            self.games.end()
+        self.display.offer = ""
         if not self._restarting:
-            self._notice_until = 0
-            self._draw(self.clock())
+            self.notify("")
+            self.draw(*self.display.picture())
         return outcome
 
     def _declared_keymap(self) -> KeyMap:
@@ -230,121 +219,119 @@ class LiveHost(Resuming, ABC):
     def _is_over(self) -> bool:
         return self._closing or self._restarting
 
+    def _help_lines(self) -> list[str]:
+        return overlay.help_lines(self.keymap, self.own_keys, self.fire_key, self.speed_name())
+
     def _serve(self, seconds: float) -> None:
-        """Draw a frame if one is due, and take events until the next, or for this long at most."""
+        """Take the host's turn: draw, and act on what the player does for this long at most."""
+        display = self.display
         if self.screen.running.keys is not self.keymap.declared:  # the tape's next program
             self.keymap = self._declared_keymap()
-        if self._command and self._command.notice:
-            self.notify(self._command.notice)
-            self._notice_until += _PONDERING_SECONDS
-            self._command.notice = ""
+        if self.controls.debugging:
+            display.offer = ""
+        self._draw_and_read(seconds)
+        while display.prompt and (key := self.keyboard.typed()):
+            if display.prompt.take(key):
+                if display.prompt.asks_to_run:
+                    self._restart()
+                display.prompt = None
+        if self._requests and not (self._is_over() or self.waits.history.goal):
+            self._go_to(self._requests.popleft())
+        display.update_hold()
+
+    def _draw_and_read(self, seconds: float) -> None:
+        """Draw a frame if one is due, and take events until the next, or for this long at most."""
         start = self.clock()
         if start >= self._frame_due:
             self._frame_due = max(self._frame_due, start - FRAME / 2) + FRAME
-            self._draw(start)
+            self.draw(*self.display.picture())
         timeout = max(min(start + seconds, self._frame_due) - self.clock(), 0)
         if self.read_events(timeout) | self.keyboard.repeat():
             self.scheduler.wake()
             self._frame_due = min(self._frame_due, self.clock() + _ANSWER_TIME)
-        while self.prompt and (key := self.keyboard.typed()):
-            if self.prompt.take(key):
-                if self.prompt.asks_to_run:
-                    self._restart()
-                self.prompt = None
-        self._update_hold()
-
-    def _update_hold(self) -> None:
-        waits = self.helping or self._paused or self.prompt or self.clock() < self._held_until
-        self.controls.paused = bool(waits)
-        self.scheduler.set_paused(self.controls.paused)
-
-    def _arrive(self) -> None:
-        super()._arrive()
-        self._held_until = self.clock() + _READY_SECONDS
-        self._update_hold()
-
-    def _draw(self, now: float) -> None:
-        if not self._history.goal:  # a replay is not shown
-            self._picture = self.screen.picture(), self.screen.border
-        shown, border = self._picture
-        shown = picture.in_phase(shown, int(now / picture.FLASH_SECONDS) % 2 == 1)
-        if self.prompt:
-            shown = overlay.with_bottom_line(shown, self.prompt.line, border)
-        if hint := self._hint():
-            shown = overlay.with_hint(shown, hint)
-        self.draw(overlay.with_lines(shown, self._overlay(now)), border)
-
-    def _hint(self) -> str:
-        return self._command.hint if self._command and not self._editor else ""
-
-    def _overlay(self, now: float) -> list[str]:
-        if self.helping:
-            return overlay.help_lines(self.keymap, self.own_keys, self.fire_key, self._speed())
-        if now < self._notice_until:
-            return overlay.wrapped(self._notice)
-        if self._paused:
-            return ["Paused: any key goes on"]
-        if self.prompt:
-            return overlay.wrapped(self.prompt.hint)
-        if self._history.goal:
-            return ["Finding the position..."]
-        if now < self._held_until:
-            return ["Going on from here"]
-        if (editor := self._editor) and editor.graphics:
-            return ["Graphics: F9 for letters"]
-        outcome = None if self._command else self.outcome
-        return overlay.wrapped(outcome.message) if outcome and outcome.code is None else []
-
-    def _speed(self) -> str:
-        speed = self.controls.speed
-        return speed if isinstance(speed, str) else f"{speed:g} x original"
 
     def _position_command(self, name: str) -> None:
-        try:
-            if name == "save":
-                self._save_position(SAVED)
+        games = self.games
+        finders = {"load": games.saved_game, "undo": games.step_back, "resume": games.earlier_game}
+        if self.controls.debugging:
+            self.notify("With --debug, no position is kept")
+        elif name in finders:
+            self._requests.append(finders[name])
+        else:
+            with self._showing_errors():
+                games.save()
                 self.notify("Position saved: F12 goes to it")
-            elif name == "undo":
-                if not self._head_back():
-                    raise HostError("there is nothing to take back")
-            elif not self._head_for(SAVED if name == "load" else QUIT):
-                raise HostError("no position is saved: F4 saves one")
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        try:
+            yield
         except HostError as error:
-            self.notify(str(error)[:1].upper() + str(error)[1:])
-        if self._goal:
-            self._notice_until = 0
-            self._restart()
+            text = str(error)
+            self.display.hold(text if "." in text.split()[0] else text[0].upper() + text[1:])
+
+    def _go_to(self, find: Callable[[], Goal]) -> None:
+        """Leave the game in progress for a position, but only once that is known to replay."""
+        with self._showing_errors():
+            goal = find()
+            self.notify("")
+            if not (goal.position.moment and (problem := self._try(goal))):
+                self._restart(goal)
+            elif not self._is_over():
+                self._requests.clear()
+                raise HostError(f"{problem}. This game goes on")
+
+    def _try(self, goal: Goal) -> str:
+        """Replay a position on a second machine, and give the reason if it cannot be used."""
+        scheduler = Scheduler(self._draw_and_read, self.clock)
+        self._trial = trial = Trial(self.waits, goal.position, scheduler)
+        self.display.is_trying = True
+        self.display.update_hold()
+        try:
+            problem = goal.problem(trial.replay())
+            return "the replay was stopped" if trial.is_stopped else problem
+        finally:
+            self._trial, self.display.is_trying = None, False
 
     def _break(self) -> None:
-        self.end_help()
+        self.display.release()
         before, self._broken_at = self._broken_at, self.clock()
         is_second = self._broken_at < before + _SECOND_BREAK_SECONDS
-        if self.screen.running.traps_errors() and not (is_second or self._history.goal):
-            self._breaks_sent += 1
+        if self.screen.running.traps_errors() and not (is_second or self.waits.history.goal):
+            self.games.breaks_sent += 1
             self.scheduler.interrupt(KeyboardInterrupt, _TRAP_GRACE)
         elif self.controls.debugging:
             self.scheduler.interrupt(KeyboardInterrupt, _TRAP_GRACE)
         else:
             self.keyboard.forget()
-            self.prompt, self._notice_until = Prompt(self.screen), 0
+            self.display.prompt = Prompt(self.screen)
+            self.notify("")
 
-    def _restart(self) -> None:
-        self._restarting, self.prompt = True, None
-        self.end_help()
+    def _restart(self, goal: Goal | None = None) -> None:
+        self.games.leave(goal)
+        self._restarting = True
+        self._let_run()
         self.scheduler.interrupt(Restart)
 
     def _close(self, *, broken: bool = False) -> None:
         """`broken`: the run ends with BREAK's report, unless the program would trap it."""
         try:
-            self.keep_position()
+            self.games.keep()
         except HostError as error:
             self._warning = str(error)
-        self._closing, self.prompt = True, None
-        self.end_help()
+        self._closing, self.waits.takes_commands = True, False
+        self._let_run()
         if broken and not self.screen.running.traps_errors():
             self.scheduler.interrupt(KeyboardInterrupt, grace=0)
         else:
             self.scheduler.interrupt(Finished)
+
+    def _let_run(self) -> None:
+        """End whatever holds the program, so that an interruption can reach it."""
+        if self._trial:
+            self._trial.stop()
+        self.display.prompt, self.display.offer = None, ""
+        self.display.release()
 
     def _interrupted(self, _: int) -> None:
         """Ctrl-C in the shell ends the game."""

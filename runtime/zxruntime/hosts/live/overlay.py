@@ -3,10 +3,11 @@
 import textwrap
 
 from zxruntime.hosts.live.keys import KeyMap
-from zxruntime.hosts.picture import ATTRIBUTES, COLUMNS, ROWS
+from zxruntime.hosts.picture import ATTRIBUTES, COLUMNS, ROWS, row_bytes
 from zxruntime.language.keyboards import FIRE, OTHER
 from zxruntime.machines.font import GLYPHS
 
+HINT_ROW = ROWS - 2  # the empty row above a report
 _WHITE_ON_BLUE = 0b01_001_111
 _COMMANDS = {
     "F1": "help",
@@ -19,6 +20,7 @@ _COMMANDS = {
     "F12": "load game",
     "Esc": "BREAK",
     "PgUp": "take back",
+    "PgDn": "resume",
 }
 
 
@@ -30,10 +32,15 @@ def with_lines(picture: bytes, lines: list[str]) -> bytes:
     return bytes(drawn)
 
 
-def with_hint(picture: bytes, hint: str) -> bytes:
-    """The picture with a line in the empty row above a report."""
+def empty_row(picture: bytes) -> int:
+    """The lowest row above the report's that has no ink, or else the one just above it."""
+    rows = range(HINT_ROW, -1, -1)
+    return next((row for row in rows if not any(row_bytes(picture, row)[0])), HINT_ROW)
+
+
+def with_hint(picture: bytes, row: int, hint: str) -> bytes:
     drawn = bytearray(picture)
-    _write(drawn, ROWS - 2, f" {hint}", _WHITE_ON_BLUE)
+    _write(drawn, row, f" {hint}", _WHITE_ON_BLUE)
     return bytes(drawn)
 
 

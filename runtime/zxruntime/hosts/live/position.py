@@ -1,13 +1,13 @@
 """A position in a game: the answers that lead to it, and screens by which to check a replay."""
 
+import binascii
+import zlib
 from typing import Any, NamedTuple
 
+from zxruntime.hosts.live.own_files import Change, checked_change
 from zxruntime.hosts.options import HostError
 from zxruntime.hosts.script import Runs, Script, script_from
-from zxruntime.machines.host import SaveFolder
-from zxruntime.values.reports import Unsupported
 
-SAVED, QUIT = "saved.position.json", "quit.position.json"
 _VERSION = 1
 _FEW_SECONDS = 3.0  # what is taken back of a game that moves by itself
 ANSWER = _FEW_SECONDS  # the weight of a mark at which the program stood waiting for the player
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A step is one question to the host. Its start is an odd moment, and its end an even one."""
+    """A step is one call on the host. Its start is an odd moment, and its end an even one."""
 
     moment: int
     script: Script
@@ -30,9 +30,11 @@ class Position(NamedTuple):
     breaks: list[int]  # the steps that a trapped BREAK cut short, by moment
     drafts: Runs  # for each INPUT, longer text that was typed first and may have scrolled
     tapes: Runs  # each file that a LOAD read, in hex, with None where it ran out of files
+    steps: bytearray  # a letter for the kind of each step; version 0.1 did not store them
+    files: list[Change]  # what the game's own Python found in the save folder
 
     def taken_back(self) -> "Position | None":
-        """Before the last answer, or a few seconds ago."""
+        """The position before the last answer, or a few seconds ago."""
         moment, seconds = None, 0.0
         for mark in reversed(self.marks):
             if mark.moment < self.moment and mark.seconds and seconds < _FEW_SECONDS:
@@ -42,34 +44,27 @@ class Position(NamedTuple):
         return self._replace(moment=moment, marks=[m for m in self.marks if m.moment <= moment])
 
 
-def write(folder: SaveFolder, name: str, position: Position) -> None:
-    """Raises HostError."""
+def encode(position: Position) -> bytes:
     import json
 
     fields = {"version": _VERSION} | position._asdict()
     fields["script"] = position.script.fields(compact=True)
     fields["drafts"], fields["tapes"] = position.drafts.pairs, position.tapes.pairs
-    try:
-        folder.store(name, json.dumps(fields).encode("ascii") + b"\n")
-    except Unsupported as error:
-        raise HostError(f"the position is not saved: {error}") from None
+    fields["steps"] = binascii.b2a_base64(zlib.compress(position.steps), newline=False).decode()
+    return json.dumps(fields).encode("ascii") + b"\n"
 
 
-def read(folder: SaveFolder, name: str) -> Position | None:
-    """None if there is no such file. Raises HostError."""
+def decode(name: str, data: bytes) -> Position:
+    """Read the contents of the file `name`. Raises HostError."""
     import json
 
     try:
-        if (data := folder.stored(name)) is None:
-            return None
         fields = json.loads(data)
-        if fields["version"] != _VERSION:
-            raise Unsupported(f"{name} is in another version's format, which this one cannot read")
-        return _from_fields(fields)
-    except Unsupported as error:
-        raise HostError(str(error)) from None
-    except (HostError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        if fields["version"] == _VERSION:
+            return _from_fields(fields)
+    except (HostError, ValueError, TypeError, KeyError, OverflowError, RecursionError, zlib.error):
         raise HostError(f"{name} is damaged, and has been left as it is") from None
+    raise HostError(f"{name} is in another version's format, which this one cannot read")
 
 
 def _from_fields(fields: dict[str, Any]) -> Position:
@@ -78,8 +73,12 @@ def _from_fields(fields: dict[str, Any]) -> Position:
         drafts.add(str(text), int(count))
     for tape, count in fields["tapes"]:
         tapes.add(None if tape is None else bytes.fromhex(tape).hex(), int(count))
-    if (moment := int(fields["moment"])) < 0:
+    moment = int(fields["moment"])
+    steps = zlib.decompress(binascii.a2b_base64(fields["steps"])) if "steps" in fields else b""
+    if moment < 0 or (steps and 2 * len(steps) < moment):
         raise ValueError(moment)
     marks = [Mark(int(at), int(screen), float(seconds)) for at, screen, seconds in fields["marks"]]
     breaks = [int(at) for at in fields["breaks"]]
-    return Position(moment, script_from(fields["script"]), marks, breaks, drafts, tapes)
+    files = [checked_change(*change) for change in fields.get("files", ())]
+    script = script_from(fields["script"])
+    return Position(moment, script, marks, breaks, drafts, tapes, bytearray(steps), files)

@@ -17,7 +17,7 @@ _GRACE = 0.05  # for the program to reach `check`, where stopping is tidiest
 
 
 @contextmanager
-def _unhindered() -> Iterator[None]:
+def _host_context() -> Iterator[None]:
     """Without the pacer's tracer, which would slow drawing, and with stack to spare."""
     tracer, limit = sys.gettrace(), sys.getrecursionlimit()
     try:
@@ -110,10 +110,15 @@ class Scheduler:
             self._serve(left)
         self._woken = False
 
+    def sleep_until(self, deadline: float, done: Callable[[], bool] = bool) -> None:
+        while not done() and (left := deadline - self.now()) > 0:
+            self.sleep(min(left, 1))
+            self.check()
+
     def _serve(self, seconds: float) -> None:
         try:
             self._serving = True
-            with _unhindered():
+            with _host_context():
                 self._serve_host(seconds)
                 while self.paused and not self._pending:
                     self._serve_host(math.inf)

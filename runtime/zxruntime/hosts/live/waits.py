@@ -1,66 +1,148 @@
-"""A live host as the program sees it."""
+"""The `Host` that a live game's machine calls. Each answer is the player's, or a replay's."""
 
 import math
-from collections.abc import Callable, Hashable
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Iterator
+from pathlib import Path
+from typing import Protocol, TypeVar
 
-from zxruntime.hosts.files import open_files
+from zxruntime.hosts.files import Folder
 from zxruntime.hosts.journal import Journal
 from zxruntime.hosts.live.editor import Editor
-from zxruntime.hosts.live.history import ANY_KEY, DELAY, History, RecordedFiles
+from zxruntime.hosts.live.history import ANY_KEY, DELAY, OUTPUT, History
 from zxruntime.hosts.live.idle import IdleWatch
 from zxruntime.hosts.live.keyboard import Keyboard
 from zxruntime.hosts.live.keys import Key, KeyMap, layout_of
+from zxruntime.hosts.live.own_files import FolderLog, OwnFiles
+from zxruntime.hosts.live.position import Position
 from zxruntime.hosts.live.scheduler import Scheduler
+from zxruntime.hosts.live.sounds import Sounds
 from zxruntime.hosts.options import HostOptions
 from zxruntime.hosts.places import call_site
 from zxruntime.hosts.script import fresh_seed
-from zxruntime.hosts.sound.speaker import Speaker
-from zxruntime.hosts.sound.synth import Synth
-from zxruntime.machines.host import Field, Screen
-from zxruntime.values.reports import Outcome, Restart
+from zxruntime.machines.host import CommandField, Field, Screen
+from zxruntime.values.reports import Finished, Outcome, Restart
 
 T = TypeVar("T")
 
 _IDLE_SLEEP = 0.1  # a key cuts it short
 _TAP_SLEEP = 0.01  # while a tap runs its course, or if the loop also watches FRAMES
-_JOINED = 0.004  # notes that are closer than this are one run
-_MOST_LATE = 0.05  # a note that ends this late is made up for by the next
+
+
+class Owner(Protocol):
+    """The object that runs the program, and shows it."""
+
+    options: HostOptions
+    scheduler: Scheduler
+    keyboard: Keyboard
+    keymap: KeyMap
+
+    def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome: ...
+
+    def notify(self, text: str) -> None: ...
+
+
+class RecordedFiles:
+    """The save folder as steps: a replay writes nothing, and reads what was read the first time."""
+
+    history: History
+
+    def __init__(self, real: Folder, own: OwnFiles) -> None:
+        self.real, self.own = real, own
+
+    def save(self, name: str, suffix: str, data: bytes) -> None:
+        self.history.step(OUTPUT, lambda: self.real.save(name, suffix, data))
+
+    def saved(self, name: str, suffix: str) -> Iterator[bytes]:
+        tapes = (tape.hex() for tape in self.real.saved(name, suffix))
+        while (tape := self.history.step("tapes", lambda: next(tapes, None))) is not None:
+            yield bytes.fromhex(tape)
+
+    def folder(self) -> Path:
+        return self.own.folder()
+
+    def print_text(self, text: str) -> None:
+        self.history.step(OUTPUT, lambda: self.real.print_text(text))
+
+    def print_picture(self, picture: bytes) -> None:
+        self.history.step(OUTPUT, lambda: self.real.print_picture(picture))
 
 
 class Waits:
     holds_break = True
     screen: Screen
-    keymap: KeyMap
-    _journal: Journal
-    _history: History
-    _idle: IdleWatch
+    journal: Journal
+    history: History
 
-    def __init__(self, options: HostOptions, scheduler: Scheduler, keyboard: Keyboard) -> None:
+    def __init__(self, owner: Owner, folder: Folder, own_files: OwnFiles) -> None:
+        self._owner, self.controls = owner, owner.options.controls
+        self.scheduler, self.keyboard = owner.scheduler, owner.keyboard
         self.seed = fresh_seed()
-        self.folder = open_files(options)
-        self.files = RecordedFiles(self.folder, lambda: self._history)
-        self.options = options
-        self.controls = options.controls
-        self.scheduler, self.keyboard = scheduler, keyboard
-        self.synth: Synth | None = None  # a host with an audio device sets it
-        self._editor: Editor | None = None
-        self.controls.now = scheduler.now
+        self.files = RecordedFiles(folder, own_files)
+        self.sounds = Sounds(self.scheduler)
+        self.takes_commands = True
+        self.editor: Editor | None = None  # while a line is typed
+        self.command: CommandField | None = None  # while the machine is at its own prompt
+        self.ending = Outcome()  # the last report
+        self.reads_directions = False  # by the joystick or machine code, which no module declares
+        self.controls.now = self.scheduler.now
         self.controls.rest = self._rest
-        self.controls.check = scheduler.check
+        self.controls.check = self.scheduler.check
+        self._clock_read = -math.inf
+
+    def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
+        self.screen = screen
+        return self._owner.run(screen, program)
+
+    def begin(self, goal: Position | None, on_arrival: Callable[[], None]) -> None:
+        """Get ready for a run from `seed`, which starts with a replay if there is a goal."""
+
+        def arrive() -> None:
+            log.go_live()
+            for register, value in self._unheard.items():
+                self.sound(register, value)
+            on_arrival()
+
+        clock = self.scheduler.now
+        self.journal = Journal(self._owner.options, self.screen, self.seed)
+        history = History(self.journal.script, self.screen, clock, goal, arrive)
+        self.history = self.files.history = history
+        past = history.goal.files if history.goal else None
+        log = FolderLog(self.files.real, history.record.files, past, lambda: history.questions)
+        self.files.own.log = log
+        self._idle = IdleWatch(self.screen, clock)
         self._unheard: dict[int, int] = {}  # what a replay has left in the AY chip's registers
         self._frame: int | None = None
-        self._clock_read = -math.inf
-        self._note_due = self._note_over = self._heard_until = -math.inf
+        self._has_prompted = False
+        self.keyboard.forget()
+        self.sounds.silence_chip()
+
+    def notify(self, text: str) -> None:
+        self._owner.notify(text)
 
     def ended(self, outcome: Outcome) -> None:
         self.scheduler.running = False  # printing the report must not be cut short
-        self._journal.ended(outcome)
-        if self.synth:
-            self.synth.chip.silence()
+        self.ending = outcome
+        self.journal.ended(outcome)
+        self.sounds.silence_chip()
+
+    def read_command(self, field: CommandField) -> str | None:
+        if not self._has_prompted:
+            self.keyboard.forget()  # a key that was meant for the game must not hide the report
+        self._has_prompted, self.scheduler.running = True, False
+        self.scheduler.forget(KeyboardInterrupt)
+        self.command = field
+        try:
+            text = self._typed("commands", field, field.draft)
+        except (Finished, KeyboardInterrupt):
+            return None
+        finally:
+            self.command = None
+        self.scheduler.running = True
+        self.notify("")
+        return text
 
     def answer(self, field: Field) -> str:
-        self._journal.wait("input")
+        self.journal.wait("input")
         return self._typed("inputs", field, "")
 
     def _typed(self, kind: str, field: Field, start: str | None) -> str:
@@ -70,12 +152,12 @@ class Waits:
         def edit() -> str:
             nonlocal draft
             key = self._next_typed() if start is None else None
-            self._editor = editor = Editor(field, self.screen.dialect, start or "")
+            self.editor = editor = Editor(field, self.screen.dialect, start or "")
             try:
                 while not editor.take(key or self._next_typed()):
                     key = None
             finally:
-                self._editor = None
+                self.editor = None
             if len(editor.longest) > len(editor.text):
                 draft = editor.longest
             return editor.text
@@ -83,12 +165,12 @@ class Waits:
         text = self._step(kind, edit)
         if not field.accepts(text):  # the answer is a replay's, and the program has been changed
             raise Restart
-        if draft := self._history.step("drafts", lambda: draft):
+        if draft := self.history.step("drafts", lambda: draft):
             field.show(draft, len(draft))
         return text
 
     def key(self) -> str:
-        self._journal.wait("key")
+        self.journal.wait("key")
         return self._step("keys", lambda: self._text(self.keyboard.look(self._poll())))
 
     def last_key(self) -> str:
@@ -99,7 +181,7 @@ class Waits:
             self._poll()
             return self._text(self.keyboard.new_key())
 
-        self._journal.wait("key")
+        self.journal.wait("key")
         return self._step("keys", new_key)
 
     def held_keys(self, *, wait: bool = True) -> frozenset[str]:
@@ -114,12 +196,14 @@ class Waits:
                 keys.extend(self.keyboard.look_at_all(None))
             return "+".join(sorted(self.keyboard.shifts.union(*(key.matrix for key in keys))))
 
+        self.reads_directions |= not wait
         if wait:
-            self._journal.wait("key")
+            self.journal.wait("key")
             self._step("keys", newest)
         return frozenset(filter(None, self._step("held", names).split("+")))
 
     def joystick(self, *, absent: int = 0) -> int:
+        self.reads_directions = True
         look = self.keyboard.look_at_all
         return self._step("joystick", lambda: sum({key.stick for key in look(self._poll())}))
 
@@ -128,14 +212,14 @@ class Waits:
             site = call_site()
             seconds = math.inf if frames is None else frames / self.screen.frame_rate
             deadline = self.scheduler.now() + seconds
-            self._sleep_until(deadline, lambda: self.keyboard.ends_pause(site))
+            self.scheduler.sleep_until(deadline, lambda: self.keyboard.ends_pause(site))
             self.keyboard.visited(site)
 
-        self._journal.wait("pause")
+        self.journal.wait("pause")
         self._step(ANY_KEY if frames is None else DELAY, wait)
 
     def scroll(self, ask: Callable[[], None]) -> bool:
-        self._journal.wait("scroll")
+        self.journal.wait("scroll")
         ask()
         return self._step("scrolls", lambda: self._next_typed().text not in ("n", "N", " "))
 
@@ -145,33 +229,26 @@ class Waits:
         return self._step("conts", lambda: self._next_typed().text in ("c", "C", "\n", " "))
 
     def beep(self, seconds: float, hertz: float) -> None:
-        def play() -> None:
-            if hertz:
-                self._play(seconds, _JOINED, lambda out, gap: out.add_note(seconds, hertz, gap))
-            else:
-                self._play(seconds, _MOST_LATE, None)
-
-        self._journal.wait("beep")
-        self._step(DELAY, play)
+        self.journal.wait("beep")
+        self._step(DELAY, lambda: self.sounds.note(seconds, hertz))
 
     def speaker(self, edges: list[float], seconds: float) -> None:
         self.scheduler.check()
-        if self._history.goal:
+        if self.history.goal:
             return
         speed = self.controls.speed
         if not isinstance(speed, str):
             edges, seconds = [edge / speed for edge in edges], seconds / speed
         if edges:
-            self._play(seconds, _MOST_LATE, lambda out, gap: out.add_edges(edges, seconds, gap))
+            self.sounds.edges(edges, seconds)
         elif speed != "native":
-            self._play(seconds, _MOST_LATE, None)
+            self.sounds.rest(seconds)
 
     def sound(self, register: int, value: int) -> None:
-        if self._history.goal:
+        if self.history.goal:
             self._unheard[register] = value
-        elif self.synth:
-            self.synth.chip.write(register, value, self.scheduler.now())
-            self.synth.wake()
+        else:
+            self.sounds.write_chip(register, value)
 
     def take_frames(self, *, polling: bool) -> int:
         return self._step("frames", lambda: self._frames_passed(polling))
@@ -196,14 +273,14 @@ class Waits:
             self.scheduler.check()
             return ask()
 
-        return self._history.step(kind, checked)
+        return self.history.step(kind, checked)
 
     def _rest(self, seconds: float) -> bool:
         self.scheduler.sleep(seconds)
         return self.keyboard.has_new_press
 
     def _text(self, key: Key | None) -> str:
-        return self.keymap.for_inkey(key.text, self.keyboard.shifts) if key else ""
+        return self._owner.keymap.for_inkey(key.text, self.keyboard.shifts) if key else ""
 
     def _poll(self) -> Hashable:
         """Rest if the program is only waiting. Gives its place, if it is slow enough to matter."""
@@ -218,31 +295,3 @@ class Waits:
             self.scheduler.sleep(1)
             self.scheduler.check()
         return key
-
-    def _sleep_until(self, deadline: float, done: Callable[[], bool] = bool) -> None:
-        while not done() and (left := deadline - self.scheduler.now()) > 0:
-            self.scheduler.sleep(min(left, 1))
-            self.scheduler.check()
-
-    def _play(
-        self, seconds: float, join: float, add: Callable[[Speaker, float], None] | None
-    ) -> None:
-        """Take a sound's time, heard or not. It runs on from one that ended within `join`."""
-        now = self.scheduler.now()
-        joined = now - self._note_over < join and now - self._note_due < _MOST_LATE
-        start = self._note_due if joined else now
-        if self.synth and add:
-            # The device's clock may run faster than ours, so hurry rather than let it run dry.
-            hurry = min(self.synth.speaker.shortfall, seconds) if start == self._heard_until else 0
-            add(self.synth.speaker, start - self._heard_until)
-            start -= hurry
-            self._heard_until = start + seconds
-            self.synth.wake()
-        self._note_due = start + seconds
-        try:
-            self._sleep_until(self._note_due)
-        except BaseException:
-            if self.synth:
-                self.synth.speaker.stop()
-            raise
-        self._note_over = self.scheduler.now()

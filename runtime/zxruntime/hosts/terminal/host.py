@@ -18,6 +18,7 @@ _COMMANDS = {f"f{number}": name for number, name in FUNCTION_KEYS.items()} | {
     "break": "break",
     "quit": "quit",
     "page up": "undo",
+    "page down": "resume",
     "f3": "size",  # terminals keep F11 for themselves
 }
 _KEYS = {"up", "down", "left", "right", "fire", "backspace", "delete", "home", "end", "clear"}

@@ -15,6 +15,7 @@ _COMMANDS = {pygame.K_F1 + number - 1: name for number, name in FUNCTION_KEYS.it
     pygame.K_ESCAPE: "break",
     pygame.K_PAUSE: "pause",
     pygame.K_PAGEUP: "undo",
+    pygame.K_PAGEDOWN: "resume",
 }
 _NAMED = {
     pygame.K_UP: "up",

@@ -57,7 +57,7 @@ class WindowHost(LiveHost):
     @contextmanager
     def opened(self) -> Iterator[None]:
         try:
-            with playing(self.controls) as self.synth:
+            with playing(self.controls) as self.waits.sounds.synth:
                 yield
         finally:
             pygame.quit()

@@ -204,6 +204,9 @@ export class Player {
           this.#warn("This browser cannot keep your files. Download them from the menu.");
         }
         break;
+      case "removed":
+        this.#saves?.remove(message.name);
+        break;
       case "taken":
         this.#stopWatchdog();
         break;

@@ -29,6 +29,11 @@ export class Saves {
     return this.#store.set(file.name, file);
   }
 
+  /** @param {string} name */
+  remove(name) {
+    this.#store.delete(name);
+  }
+
   show() {
     this.#list.replaceChildren(...this.files().map((file) => this.#row(file)));
   }
@@ -40,7 +45,7 @@ export class Saves {
     const remove = create("button", { type: "button", ariaLabel: `Delete ${name}` }, "Delete");
     remove.addEventListener("click", () => {
       if (!confirm(`Delete ${name} for good?`)) return;
-      this.#store.delete(name);
+      this.remove(name);
       this.#list.dispatchEvent(new CustomEvent("deleted", { detail: name }));
       this.show();
     });

@@ -70,6 +70,7 @@ type HostMessage =
       message: string;
     }
   | { kind: "file"; file: SavedFile }
+  | { kind: "removed"; name: string }
   | { kind: "taken" }
   | { kind: "output"; text: string };
 
