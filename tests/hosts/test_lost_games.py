@@ -78,7 +78,9 @@ def as_released(position):
     fields = json.loads(position.read_text())
     for other in SAVES.glob("quit*"):
         other.unlink()
-    position.write_text(json.dumps({k: v for k, v in fields.items() if k not in ("steps", "files")}))
+    position.write_text(
+        json.dumps({k: v for k, v in fields.items() if k not in ("steps", "files")})
+    )
 
 
 @pytest.mark.parametrize("way", WAYS)

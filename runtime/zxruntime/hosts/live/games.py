@@ -141,7 +141,7 @@ class Games:
         game = next(game for game in others if game.data not in self._offered)
         self._offered.add(game.data)
         when = time.strftime("%d %b %H:%M", time.localtime(game.time))
-        notice = f"Left on {when}. PgDn for another game" if len(games) > 1 else ""
+        notice = f"From {when}; PgDn: older" if len(games) > 1 else ""
         return Goal(position.decode(game.name, game.data), game.name, game.data, notice)
 
     def step_back(self) -> Goal:
