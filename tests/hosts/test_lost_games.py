@@ -173,6 +173,32 @@ def test_a_failed_undo_leaves_the_game_as_it_is(module, second_time):
     assert json.loads(QUIT.read_text())["script"]["inputs"] == ["1", "2", "4"]
 
 
+def test_a_failed_undo_leaves_the_games_globals_as_they_are(module):
+    path = Path(
+        module("""
+            global total
+            total = 0
+            SEEN.clear()
+            zx.print(len(os.listdir()))
+            while True:
+                SEEN.append(zx.input_number())  # 20
+                total += SEEN[-1]
+                zx.print(total, " of ", len(SEEN))  # 30
+        """)
+    )
+    path.write_text(f"import os\nSEEN = []\n{path.read_text()}")
+
+    def player(host):
+        yield from answers(host, "1", "2")
+        Path("one more file").touch()
+        host.command("undo")
+        yield "Cannot go back"
+        yield from answers(host, "4")
+        assert rows(host)[-1] == "7 of 3"
+
+    assert play(path, player) == 0
+
+
 @pytest.mark.parametrize("key", ["break", "quit"])
 def test_a_replay_that_never_ends_can_be_left(module, key):
     def player(host):

@@ -54,10 +54,13 @@ def play(
 
 def _play_aside(session: Session, operator: Operator, host: Host, controls: Controls) -> None:
     """Play the module on a second machine, and then make `session` the current one again."""
+    from zxruntime.modules.isolation import copied_globals
+
     machine, observers = session.machine, current.observers
     current.switch_off()
     try:
-        play(session.first, host, controls, (), machine.rom, operator)
+        with copied_globals(session.first):
+            play(session.first, host, controls, (), machine.rom, operator)
     finally:
         current.use(session)
         current.observe(observers)
