@@ -53,6 +53,9 @@ class Host:
         self.wait("beep")
         self.sounds.append((seconds, hertz))
 
+    def speaker(self, edges, seconds):
+        pass
+
     def sound(self, register, value):
         self.sounds.append((register, value))
 

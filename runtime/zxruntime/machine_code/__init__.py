@@ -8,10 +8,10 @@ from zxruntime.machine_code.rom import Rom
 from zxruntime.machines.base import Machine
 
 
-def call(machine: Machine, address: int) -> int:
+def call(machine: Machine, address: int, a: int | None = None) -> int:
     """Call the code at an address, and give BC as it returns."""
     machine.frames()  # brings FRAMES up to date
-    return processor_for(machine, _rom_of(machine)).run(address)
+    return processor_for(machine, _rom_of(machine)).run(address, a)
 
 
 def _rom_of(machine: Machine) -> Rom[Any]:

@@ -6,7 +6,7 @@ window shows what the code draws, and both ways around each routine that stands 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import shake_128
 from typing import Any
 
@@ -14,8 +14,10 @@ from zxruntime.machine_code.cores import new_core
 from zxruntime.machine_code.cores.base import ADDRESSES, BREAKPOINT, WATCH_READS, WATCH_WRITES
 from zxruntime.machine_code.rom import PAGE, Call, Rom, missing
 from zxruntime.machines.base import Machine
+from zxruntime.values.reports import Unsupported
 
 _RESTARTS_END = 0x80  # below here are the routines that read the character at CH ADD
+_DEEPEST = 16  # calls within calls
 
 
 class Processor:
@@ -23,8 +25,8 @@ class Processor:
 
     _call: Call[Any]
 
-    def __init__(self, machine: Machine, rom: Rom[Any]) -> None:
-        self._machine, self._rom = machine, rom
+    def __init__(self, machine: Machine, rom: Rom[Any], depth: int = 0) -> None:
+        self._machine, self._rom, self._depth = machine, rom, depth
         self._ram = slice(rom.ram.start, rom.ram.stop)
         self._speaker = self._busy = False
         cpu = self._cpu = new_core(self)
@@ -59,16 +61,25 @@ class Processor:
                         at = address + offset
                         self._cpu.mark(range(at, at + 1), BREAKPOINT | WATCH_WRITES)
 
-    def run(self, address: int) -> int:
-        if self._busy:  # code can reach a second USR through the calculator's VAL
-            return Processor(self._machine, self._rom).run(address)
+    @cached_property
+    def _inner(self) -> "Processor":
+        """Code can reach more code, through the calculator's VAL or a channel's output routine."""
+        if self._depth == _DEEPEST:
+            raise Unsupported("machine code calls itself without end, through PRINT or VAL")
+        return Processor(self._machine, self._rom, self._depth + 1)
+
+    def run(self, address: int, a: int | None = None, stack: int | None = None) -> int:
+        if self._busy:
+            return self._inner.run(address, a, self._cpu.sp)
         self._page_rom_in()
         self._cpu.reset()
         call = self._call = Call(self._machine, self._rom, self._cpu)
         self._up_to_date: set[int] = set()
         self._busy = True
         try:
-            call.begin(address)
+            call.begin(address, stack)
+            if a is not None:
+                call.cpu.a = a
             while not call.has_returned():
                 if entry := call.stand_in():
                     call.serve(entry)

@@ -101,9 +101,10 @@ class Call(Generic[M]):
         self._held: frozenset[str] | None = None
         self.interrupt_due = False
 
-    def begin(self, address: int) -> None:
+    def begin(self, address: int, stack: int | None) -> None:
+        """`stack` is the stack pointer of the code that this call interrupts, if there is any."""
         cpu, rom = self.cpu, self.rom
-        cpu.sp = self.machine.word(rom.err_sp) + 2 & 65535
+        cpu.sp = stack or self.machine.word(rom.err_sp) + 2 & 65535
         self.push(rom.report_handler)
         for _ in range(rom.stack_in_use // 2):
             self.push(rom.re_entry)

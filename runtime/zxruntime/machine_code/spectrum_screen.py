@@ -25,7 +25,7 @@ def chan_open(call: SpectrumCall) -> None:
 
 
 def chan_flag(call: SpectrumCall) -> None:
-    call.machine.output.select_channel(min(call.cpu.hl, 65530))
+    call.machine.output.select_channel(call.cpu.hl)
 
 
 def chan_s(call: SpectrumCall) -> None:
@@ -35,12 +35,17 @@ def chan_s(call: SpectrumCall) -> None:
 
 
 def print_a(call: SpectrumCall) -> None:
-    """A character leaves its cell's attribute in A, and code that tests A afterwards sees that."""
-    memory = call.memory
-    operand = memory[call.machine.output.channel] != call.machine.output.ready
-    routines.print_a(call)
-    if call.cpu.a >= SPACE and not operand:
-        call.cpu.a = memory[ATTR_T]
+    print_out(call, call.word(call.machine.output.channel))
+
+
+def print_out(call: SpectrumCall, routine: int | None = None) -> None:
+    """One of the ROM's output routines, which a channel's own may pass a code on to."""
+    machine, cpu = call.machine, call.cpu
+    routine = cpu.pc if routine is None else routine
+    machine.output.send(routine, cpu.a)
+    # A character leaves its cell's attribute in A, and code that tests A afterwards sees that.
+    if cpu.a >= SPACE and routine == machine.model.routines.ready:
+        cpu.a = call.memory[ATTR_T]
 
 
 def pr_string(call: SpectrumCall) -> None:
@@ -291,7 +296,7 @@ def draw(call: SpectrumCall) -> None:
 ENTRIES = {
     0x0010: Entry(print_a, CHARACTER_TICKS),
     # PRINT-OUT, and the two addresses that take its place in a channel that wants operands.
-    **dict.fromkeys((0x09F4, 0x0A6D, 0x0A87), Entry(print_a, CHARACTER_TICKS, always=True)),
+    **dict.fromkeys((0x09F4, 0x0A6D, 0x0A87), Entry(print_out, CHARACTER_TICKS, always=True)),
     0x0B03: Entry(po_fetch),
     0x0BDB: Entry(po_attr),
     0x0C0A: Entry(po_msg, 10 * CHARACTER_TICKS),

@@ -33,8 +33,8 @@ class Running(RunningProgram, Protocol):
     def function_arguments(self) -> dict[str, Any]:
         """The arguments of the innermost FN that is being evaluated, by their BASIC names."""
 
-    def call_code(self, address: int) -> int:
-        """USR: run the machine code at an address, and give BC as it returns."""
+    def call_code(self, address: int, a: int | None = None) -> int:
+        """Run machine code as USR does, or with a value in register A. Gives BC as it returns."""
 
     def poked_program(self, offset: int) -> None:
         """A POKE has changed a byte of the program area."""

@@ -262,10 +262,10 @@ class Session:
     def function_arguments(self) -> dict[str, Any]:
         return self.scope.function_arguments()
 
-    def call_code(self, address: int) -> int:
+    def call_code(self, address: int, a: int | None = None) -> int:
         from zxruntime import machine_code
 
-        return machine_code.call(self.machine, address)
+        return machine_code.call(self.machine, address, a)
 
     def warn(self, text: str) -> None:
         line, _ = place = self.position()

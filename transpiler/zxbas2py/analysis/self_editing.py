@@ -26,7 +26,7 @@ def may_edit_itself(facts: Facts, program: Program) -> bool:
     if not addresses:
         return False
     if dialect.counts_statements:
-        start = next(m.program for m in (models.SPECTRUM, models.TS2068) if m.dialect is dialect)
+        start = models.MODELS[dialect].program
         targets = {sysvars.NSPPC, sysvars.NXTLIN, sysvars.NXTLIN + 1}
         pointers = {sysvars.PROG, sysvars.DATADD, sysvars.NEWPPC}
     else:

@@ -7,6 +7,7 @@ from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 from zxruntime.formats.image import Image
 from zxruntime.language.keywords import Effect, words_that
+from zxruntime.machines.spectrum import models
 from zxruntime.machines.zx81 import layout
 from zxruntime.machines.zx81.saved_state import SavedState
 
@@ -63,7 +64,9 @@ def _sees_itself(nodes: list[tree.Node], size: int, facts: Facts) -> bool:
                 if node not in harmless and not _is_neutral(address, facts):
                     return True
             case tree.Command("POKE", (address, _)):
-                if screen_moves and not _is_neutral(address, facts):
+                # The runtime needs the lines to tell what a POKE changes, or to run a REM's code.
+                may_hit = screen_moves or _may_reach_program(address, size, facts)
+                if may_hit and not _is_neutral(address, facts):
                     return True
             case tree.Command("CLEAR", (ramtop,)):  # report M, if the program is in the way
                 if facts.number(ramtop).low < _HIGHEST_START + size:
@@ -71,6 +74,12 @@ def _sees_itself(nodes: list[tree.Node], size: int, facts: Facts) -> bool:
             case tree.Apply(word) | tree.Command(word) if word in _SEEING:
                 return True
     return False
+
+
+def _may_reach_program(address: tree.Expr, size: int, facts: Facts) -> bool:
+    """True if the address may lie in a Spectrum's lines, or in the channels before them."""
+    model = models.MODELS[facts.context.outline.dialect]
+    return bool(rounded(facts.number(address)).limited(model.channels, model.program + size))
 
 
 def _is_print_position(address: tree.Expr) -> bool:

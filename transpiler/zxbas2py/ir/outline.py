@@ -26,7 +26,7 @@ class Outline:
         self.places = [
             Place(line.number, number if self.dialect.counts_statements else 1)
             for line in lines
-            for number in range(1, len(line.statements) + 1)
+            for number in accumulate(int(not tree.is_tail(each)) for each in line.statements)
         ]
         self.end = len(self.statements)
         self.starts = [0, *accumulate(len(line.statements) for line in lines)]

@@ -15,13 +15,17 @@ _IN_TRICKS = {"PI", "-", "VAL"}
 
 
 def simplify(line: tree.ParsedLine, parser: Parser) -> tree.ParsedLine:
-    statements = (_rewrite(s, parser) if _may_hold_trick(s) else s for s in line.statements)
-    return replace(line, statements=tuple(statements))
+    statements, offsets = [], []
+    for written, offset in zip(line.statements, line.offsets, strict=True):
+        for each in isinstance(written, tree.Nonsense) and written.instead or (written,):
+            statements.append(_rewrite(each, parser) if _may_hold_trick(each) else each)
+            offsets.append(each.at if tree.is_tail(each) else offset)
+    return replace(line, statements=tuple(statements), offsets=tuple(offsets))
 
 
 def _may_hold_trick(statement: tree.Statement) -> bool:
     functions = (node.function for node in tree.walk(statement) if isinstance(node, tree.Apply))
-    return isinstance(statement, tree.Nonsense) or not _IN_TRICKS.isdisjoint(functions)
+    return not _IN_TRICKS.isdisjoint(functions)
 
 
 def _rewrite(node: _Node, parser: Parser) -> _Node:
@@ -40,8 +44,6 @@ def _rewrite(node: _Node, parser: Parser) -> _Node:
 
 def _plain(node: tree.Node, parser: Parser) -> tree.Node | None:
     match node:
-        case tree.Nonsense(_, instead):
-            return instead
         case tree.Apply("NOT" | "SGN" | "INT" as operator, (tree.Apply("PI"),)):
             return tree.Number(_OF_PI[operator])
         case tree.Binary("-" | "/" as operator, tree.Apply("PI"), tree.Apply("PI")):

@@ -18,10 +18,13 @@ from zxbas2py.syntax.checks import check
 from zxbas2py.syntax.grammar import Grammar, Malformed
 from zxbas2py.syntax.lexer import Lexer, Token
 from zxruntime.language.dialects import Dialect
+from zxruntime.language.keywords import KEYWORDS
 
 MOST_BRACKETS = 100
 MOST_CHAINED = 2000  # CPython cannot compile an expression much deeper than this
-_MOST_SALVAGES = 8  # the commas nearest a fault may be inside its own item
+_MOST_SALVAGES = 24  # the commas nearest a fault may be inside its own item
+_DATA, _FAILING = Token("DATA", "DATA", 0), tree.Apply("NONSENSE")
+_WITHOUT_OPERANDS = [word for word, keyword in KEYWORDS.items() if keyword.forms == ("",)]
 
 # What to call each token that may come next. Each stands for all that can come where it can.
 _EXPECTED = {
@@ -67,7 +70,7 @@ class Parser:
             try:
                 statement = self._statement(tokens, end)
             except Malformed as fault:
-                instead = self._salvage(tokens, fault.at, line.codes[:end])
+                instead = self._salvage(tokens, fault, line.codes[:end])
                 statement = tree.Nonsense(fault.problem, instead, at=fault.at)
             except TranslationError as error:
                 raise TranslationError(f"line {line.number}: {error}") from None
@@ -81,7 +84,7 @@ class Parser:
         """What VAL would evaluate, or None if it would give a report."""
         tokens = self._lexer.scan(self._dialect.charset.encode(text))
         try:
-            parsed = self._statement([Token("DATA", "DATA", 0), *tokens], len(text))
+            parsed = self._statement([_DATA, *tokens], len(text))
         except (Malformed, TranslationError):
             return None
         assert isinstance(parsed, tree.Command)
@@ -104,22 +107,50 @@ class Parser:
         check(statement, self._dialect)
         return statement
 
-    def _salvage(self, tokens: list[Token], fault: int, codes: bytes) -> tree.Statement | None:
-        """A running ROM passes over DEF FN, and takes items one by one until it meets the fault."""
-        if tokens[0].type == "DEF":
-            return tree.Rem(codes[tokens[0].at :])
-        if tokens[0].type not in ("PRINT", "DATA"):
-            return None
-        failing = tree.Apply("NONSENSE")
-        ends = [n for n, t in enumerate(tokens) if t.type in (";", ",", "'") and t.at < fault]
+    def _salvage(
+        self, tokens: list[Token], fault: Malformed, codes: bytes
+    ) -> tuple[tree.Statement, ...]:
+        """A running ROM checks no syntax ahead, so it carries out what comes before the fault."""
+        first = tokens[0]
+        if first.type == "DEF":
+            return (tree.Rem(codes[first.at :]),)
+        good, count = self._complete_part(tokens, fault.at)
+        if first.type == "DATA":
+            items = good.arguments if isinstance(good, tree.Command) else ()
+            return (tree.Command("DATA", (*items, _FAILING)),)
+        rest = tokens[count:]
+        call = self._code_call([token for token in rest if token.at < fault.at])
+        # RETURN comes back to the next statement, and a ZX81 always goes to the next line.
+        skips_junk = first.value == "GO SUB" or not self._dialect.counts_statements
+        if good and skips_junk and not call and not _is_separator(tokens[count - 1]):
+            return (good,)
+        tail = tree.Nonsense(fault.problem, is_tail=True, at=rest[0].at if rest else fault.at)
+        if call and isinstance(good, tree.Print):
+            good = replace(good, items=(*good.items, call))
+        elif call:
+            good = tree.Print("PRINT", (call,))
+        return (good, tail) if good else ()
+
+    def _complete_part(self, tokens: list[Token], fault: int) -> tuple[tree.Statement | None, int]:
+        """The longest statement that ends at the fault or at a separator, and its token count."""
+        most = sum(token.at < fault for token in tokens)
+        ends = [n for n in range(2, most + 1) if any(map(_is_separator, tokens[n - 1 : n + 1]))]
+        if most > 1 or most and tokens[0].value in _WITHOUT_OPERANDS:
+            ends.append(most)
         for count in reversed(ends[-_MOST_SALVAGES:]):
             with suppress(Malformed):
-                match good := self._statement(tokens[: count + (tokens[0].type == "PRINT")], fault):
-                    case tree.Print(_, items):
-                        return replace(good, items=(*items, tree.Item("VALUE", (failing,))))
-                    case tree.Command(_, arguments):
-                        return replace(good, arguments=(*arguments, failing))
-        return tree.Command("DATA", (failing,)) if tokens[0].type == "DATA" else None
+                return self._statement(tokens[:count], fault), count
+        return None, 0
+
+    def _code_call(self, tokens: list[Token]) -> tree.Item | None:
+        """A USR runs as soon as its operand ends, even if the rest of the expression is junk."""
+        start = next((n for n, token in enumerate(tokens) if token.value == "USR"), len(tokens))
+        for end in range(min(len(tokens), start + _MOST_SALVAGES), start + 1, -1):
+            with suppress(Malformed):
+                match self._statement([_DATA, *tokens[start:end]], 0):
+                    case tree.Command(_, (call,)):
+                        return tree.Item("VALUE", (tree.Binary("+", call, _FAILING),))
+        return None
 
     def _explain(self, tokens: list[Token], found: Token | None, end: int) -> Malformed:
         if found and found.type == "BAD":
@@ -158,6 +189,10 @@ class Parser:
                         yield from get_close_matches(part, keywords, 1, 0.74)
         if place == 0 and tokens[0].type.endswith("NAME") and any(t.type == "=" for t in tokens):
             yield f"LET {tokens[0].value}"
+
+
+def _is_separator(token: Token) -> bool:
+    return token.type in (";", ",", "'")
 
 
 def _can_begin(kinds: list[str]) -> bool:

@@ -173,7 +173,8 @@ class Nonsense(Statement):
     """A statement that fails the syntax check."""
 
     problem: str
-    instead: Statement | None = None  # what the ROM does with it, if not report C at once
+    instead: tuple[Statement, ...] = ()  # what the ROM does with it, if not report C at once
+    is_tail: bool = False  # it is the text after a complete statement, and shares its place
 
 
 @dataclass(frozen=True)
@@ -186,6 +187,10 @@ class ParsedLine:
 
 
 _NAMED = Variable, Element
+
+
+def is_tail(statement: Statement) -> bool:
+    return isinstance(statement, Nonsense) and statement.is_tail
 
 
 def is_string(expr: Expr) -> bool:

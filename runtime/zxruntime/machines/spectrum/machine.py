@@ -355,3 +355,4 @@ class Spectrum(Machine):
     def copy(self) -> None:
         """COPY."""
         self.host.files.print_picture(self.screen_bytes())
+        self.output.printer.reset()

@@ -104,6 +104,7 @@ TS2068 = Model(
     cursor_bugs=False,
     no_key=31,
 )
+MODELS = {model.dialect: model for model in (SPECTRUM, TS2068)}
 
 BANK_M = 23388  # the 128K ROM's copy of what it last wrote to the paging port
 _PAGING = (("OUT", 32765), ("POKE", BANK_M))

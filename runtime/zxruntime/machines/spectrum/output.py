@@ -2,6 +2,7 @@
 
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import colours
+from zxruntime.machines.spectrum.display import PIXELS
 from zxruntime.machines.spectrum.models import Model
 from zxruntime.machines.spectrum.printer import Printer
 from zxruntime.machines.spectrum.screen import FIRST_BLOCK, FIRST_UDG, Screen
@@ -33,7 +34,7 @@ _BLOCKS = bytes(range(FIRST_BLOCK, FIRST_UDG))
 
 # A channel is five bytes: the addresses of its output and input routines, and its letter. The ROM
 # remembers that a control code wants operands by changing the first address. Programs change it
-# too, to silence LOAD's messages. Its low byte is enough to tell which it is.
+# too, to silence LOAD's messages or to print through their own machine code.
 _LETTER = 4
 _END_OF_CHANNELS = b"\x80"
 _K, _S, _P = b"KSP"
@@ -51,10 +52,9 @@ class Output:
         self._machine = machine
         self._memory = machine.memory
         self.screen = Screen(machine.memory, self._ask_to_scroll, model.cursor_bugs)
-        self.printer = Printer(machine, model.cursor_bugs)
+        self.printer = Printer(machine, self.screen, model.cursor_bugs)
         self._channels, self._routines = model.channels, model.routines
         self.channel = model.channels  # the address of the current one
-        self.ready = model.routines.ready & 255  # its first byte, unless it waits for an operand
         self.may_ask_to_scroll = True  # the automatic listing stops instead
         self._keywords = model.dialect.charset.all_keywords
         # The codes that print as one cell.
@@ -79,14 +79,14 @@ class Output:
 
     def select(self, stream: int) -> None:
         """Make a stream's channel the current one, with that channel's colours."""
-        offset = self._memory[STRMS + 2 * stream]
-        if not offset:
+        word = self._machine.word
+        if not (offset := word(STRMS + 2 * stream)):
             raise Report("O")
-        self.select_channel(self._channels + offset - 1)
+        self.select_channel(word(CHANS) + offset - 1 & 65535)
 
     def select_channel(self, channel: int) -> None:
         memory = self._memory
-        self.channel = channel
+        self.channel = channel = min(channel, 65535 - _LETTER)
         memory[CURCHL] = channel & 255
         memory[CURCHL + 1] = channel >> 8
         letter = memory[channel + _LETTER]
@@ -105,8 +105,16 @@ class Output:
     def when_screen_is_selected(self) -> tuple[int, dict[int, int]]:
         """The screen's channel, and what some addresses hold while it is selected and ready."""
         channel = self._channels + _OFFSETS["S"] - 1
-        held = {STRMS + 4: _OFFSETS["S"], channel: self.ready, channel + _LETTER: _S, TV_FLAG: 0}
-        return channel, held | {CURCHL: channel & 255, CURCHL + 1: channel >> 8}
+        words = {STRMS + 4: _OFFSETS["S"], CHANS: self._channels, CURCHL: channel}
+        held = {channel + _LETTER: _S, TV_FLAG: 0}
+        for address, word in (words | {channel: self._routines.ready}).items():
+            held[address + 1], held[address] = divmod(word, 256)
+        return channel, held
+
+    def is_ready(self) -> bool:
+        """True if the channel has the ROM's own routine, and waits for no operand."""
+        memory, channel = self._memory, self.channel
+        return memory[channel] | memory[channel + 1] << 8 == self._routines.ready
 
     def has_keyboard(self) -> bool:
         return self._memory[self.channel + _LETTER] == _K
@@ -131,13 +139,12 @@ class Output:
 
     def write(self, codes: bytes) -> None:
         """Send codes to the current channel, in runs wherever they are plain characters."""
-        memory = self._memory
-        if memory[self.channel] == self.ready and not codes.translate(None, self._shaped):
+        if self.is_ready() and not codes.translate(None, self._shaped):
             self._characters(codes)
             return
         start = 0
         for at, code in enumerate(codes):
-            if code not in self._shaped or memory[self.channel] != self.ready:
+            if code not in self._shaped or not self.is_ready():
                 self._characters(codes[start:at])
                 self.put(code)
                 start = at + 1
@@ -151,10 +158,27 @@ class Output:
 
     def put(self, code: int) -> None:
         """Send one code to the current channel."""
+        self.send(self._machine.word(self.channel), code)
+
+    def send(self, routine: int, code: int) -> None:
+        """Give a code to the output routine at an address."""
+        memory, routines = self._memory, self._routines
+        if routine == routines.ready:
+            self._print_out(code)
+        elif routine == routines.wants_two:
+            memory[TVDATA + 1] = code
+            self._use(routines.wants_one)
+        elif routine == routines.wants_one:
+            self._use(routines.ready)
+            self._last_operand(code)
+        elif routine == routines.no_input:
+            raise Report("J")
+        elif routine >= PIXELS:  # any other address in the ROM is taken to hold a RET
+            self._machine.running.call_code(routine, code)
+
+    def _print_out(self, code: int) -> None:
         memory = self._memory
-        if memory[self.channel] != self.ready:
-            self._operand(code)
-        elif code == ENTER:
+        if code == ENTER:
             self.device().new_line()
         elif code in self._shaped:
             self._characters(bytes((code,)))
@@ -176,23 +200,17 @@ class Output:
     def _use(self, routine: int) -> None:
         self._machine.set_word(self.channel, routine)
 
-    def _operand(self, code: int) -> None:
+    def _last_operand(self, code: int) -> None:
         memory = self._memory
-        if memory[self.channel] == self._routines.wants_two & 255:
-            memory[TVDATA + 1] = code
-            self._use(self._routines.wants_one)
-        elif memory[self.channel] == self._routines.wants_one & 255:
-            self._use(self._routines.ready)
-            if memory[TVDATA] == AT:
-                self.device().at(memory[TVDATA + 1], code)
-            elif INK <= memory[TVDATA] < AT:
-                colours.set_temporary(memory, memory[TVDATA], code)
-            else:
-                self.tab(memory[TVDATA + 1])
+        if memory[TVDATA] == AT:
+            self.device().at(memory[TVDATA + 1], code)
+        elif INK <= memory[TVDATA] < AT:
+            colours.set_temporary(memory, memory[TVDATA], code)
+        else:
+            self.tab(memory[TVDATA + 1])
 
     def tab(self, column: int) -> None:
-        device = self.device()
-        self._characters(b" " * ((column - device.column()) % 32))
+        self.write(b" " * ((column - self.device().column()) % 32))
 
     def keyword(self, code: int) -> None:
         word = self._keywords[code]

@@ -80,7 +80,7 @@ class Printing:
         """A channel that is not in the middle of a control code is spared the codes."""
         kind, first, second = item
         output = self._output
-        ready = self._memory[output.channel] == output.ready
+        ready = output.is_ready()
         if kind == AT:
             column, row = magnitude(second), magnitude(first)
             if ready:

@@ -165,7 +165,7 @@ class Screen:
             for code in codes:
                 shape = fixed[code] or self.shape(code)
                 if modes:
-                    shape = self._mixed(shape, address, modes)
+                    shape = mixed(shape, memory[address : address + 2048 : 256], modes)
                 memory[address : address + 2048 : 256] = shape
                 address += 1
         else:
@@ -176,16 +176,10 @@ class Screen:
                 memory[address : address + count] = shapes[line::8]
                 address += 256
 
-    def _mixed(self, shape: bytearray, address: int, modes: int) -> bytearray:
-        if modes & INVERSE_ON:
-            shape = shape.translate(display.INVERT)
-        if modes & OVER_ON:
-            under = int.from_bytes(self._memory[address : address + 2048 : 256])
-            return bytearray((int.from_bytes(shape) ^ under).to_bytes(8))
-        return shape
-
     def shape(self, code: int) -> bytearray:
-        """A character as CHARS or UDG has it."""
+        """A block graphic, or a character as CHARS or UDG has it."""
+        if block := self._blocks[code]:
+            return block
         memory = self._memory
         pointer, index = (UDG, code - FIRST_UDG) if code >= FIRST_UDG else (CHARS, code)
         at = (memory[pointer] | memory[pointer + 1] << 8) + 8 * index & 65535
@@ -243,3 +237,12 @@ class Screen:
         memory[DF_SZ] = 2
         memory[TV_FLAG] |= TO_LOWER
         self.move(TOP - 1, LEFT)
+
+
+def mixed(shape: bytearray, under: bytearray, modes: int) -> bytearray:
+    """A character's dots, as the OVER and INVERSE bits of P FLAG lay them on those under it."""
+    if modes & INVERSE_ON:
+        shape = shape.translate(display.INVERT)
+    if modes & OVER_ON:
+        return bytearray((int.from_bytes(shape) ^ int.from_bytes(under)).to_bytes(8))
+    return shape

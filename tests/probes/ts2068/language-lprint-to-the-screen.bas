@@ -1,0 +1,1 @@
+10 FOR r=64 TO 71: POKE 23681,r: LPRINT "TALL";CHR$ 9;"wm": NEXT r
