@@ -111,3 +111,27 @@ def test_a_spectrum_program(tmp_path, case):
 def test_a_zx81_program(tmp_path, case):
     source, keys = ZX81[case]
     assert declared(tmp_path, source, "zx81") == keys
+
+
+@pytest.mark.parametrize(
+    ("listing", "is_early"),
+    [
+        ("10 IF IN 65278=254 THEN STOP", True),
+        ("10 IF 255=IN 254 THEN GO TO 10", True),
+        ("10 LET a=IN 64510: LET b=a: PRINT 1\n20 IF b<>255 THEN STOP", True),
+        ("10 INPUT p: LET k=255-IN p: PRINT k", True),
+        ("10 DEF FN k(p)=IN p: LET up=251: IF FN k(61438)=up THEN STOP", True),
+        ("10 DIM k(2): LET k(1)=IN 57342: IF k(1)=253 THEN STOP", True),
+        ("10 IF IN 65278=190 THEN STOP", False),
+        ("10 LET a=IN 65278: IF a=254 OR a=190 THEN STOP", False),
+        ("10 LET a=IN 65278: LET a=a+64: IF a=254 THEN STOP", False),
+        ("10 IF IN 31=255 THEN STOP", False),
+    ],
+)
+def test_the_board_that_a_game_was_written_for(listing, is_early):
+    assert ("issue_2=True" in unformatted(listing, machine="spectrum").python) == is_early
+
+
+def test_an_issue_2_game_declares_its_keys():
+    listing = "10 LET x=x+(IN 65278=251)-(IN 65278=253)\n" + AT
+    assert '{"left": "z", "right": "x"}' in unformatted(START + listing, machine="spectrum").python

@@ -137,3 +137,17 @@ def test_a_mistyped_line_number_need_not_stand_apart(line):
 def test_a_declared_type_names_another_basic():
     with pytest.raises(TranslationError, match="another BASIC: it uses AS"):
         unformatted("10 DIM x AS INTEGER\n20 PRINT x")
+
+
+@pytest.mark.parametrize(
+    ("listing", "count"),
+    [
+        ("10 POKE 23563,0: POKE 23564,200", 1),
+        ("10 FOR a=23560 TO 23565: READ b: POKE a,b: NEXT a: DATA 1,2,3,4,5,6", 1),
+        ("10 INPUT n: POKE 23563+n,200", 1),
+        ("10 POKE 23564,0: POKE 23562,1", 0),
+        ("10 INPUT a: POKE a,PEEK 23563", 0),
+    ],
+)
+def test_a_poke_of_defadd(listing, count):
+    assert len(warnings(listing, "DEFADD")) == count

@@ -63,3 +63,19 @@ def test_a_poke_that_changes_nothing_that_runs_is_left_alone(listing, capsys):
     assert play(listing, machine="spectrum")["report"]["code"] == "0"
     out, err = capsys.readouterr()
     assert (out.split(), err) == (["65"], "")
+
+
+@pytest.mark.parametrize(("machine", "address"), [("spectrum", 23761), ("ts2068", 26716)])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "20 INPUT a: POKE a,66\n30 GO TO 10",
+        "20 INPUT a$: POKE VAL a$,66\n30 GO TO 10",
+        '20 LET a=USR "a"\n30 POKE a,66: IF a<6e4 THEN GO TO 10\n40 INPUT a: GO TO 30',
+    ],
+)
+def test_a_poke_at_an_address_that_is_typed_is_noticed(machine, address, rest, capsys):
+    record = play('10 PRINT "A"\n' + rest, {"inputs": [str(address)] * 2}, machine=machine)
+    out, err = capsys.readouterr()
+    assert record["report"] is None and out.split() == ["A"]
+    assert "POKEs its own line 10" in err

@@ -1,7 +1,10 @@
 """What a live host does with the keys that a module declares."""
 
+import json
+
 import pytest
 from hosts.live_bench import play
+from playing import run_module, unformatted
 
 ECHO = """
     while True:
@@ -70,3 +73,25 @@ def test_the_help_page_lists_them(module):
 def test_a_key_with_no_such_name_is_refused(module, capsys):
     assert play(module(ECHO, keys={"fire": "spcae"}), lambda host: iter(())) == 2
     assert "'spcae' is not a character" in capsys.readouterr().err
+
+
+def test_an_issue_2_board_is_for_players_and_their_recordings(tmp_path, capsys):
+    listing = '10 PAUSE 0: IF IN 65278<>253 THEN GO TO 10\n20 PRINT "FIRED";IN 32766: INPUT a'
+    python = unformatted(listing, machine="spectrum").python
+    path, script = tmp_path / "game.py", tmp_path / "script.json"
+    path.write_text(python)
+
+    def player(host):
+        yield 0.5
+        host.type("z")
+        yield "FIRED255"
+
+    def resumed(host):
+        yield "FIRED255"
+
+    assert play(path, player, "--record-script", str(script)) == 0
+    assert play(path, resumed, "--resume") == 0
+    run_module(python, json.loads(script.read_text()))
+    assert "FIRED255" in capsys.readouterr().out
+    run_module(python, {"keys": ["z", "z"]})
+    assert "FIRED" not in capsys.readouterr().out

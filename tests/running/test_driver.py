@@ -147,3 +147,13 @@ def test_every_constant_has_a_docstring_for_an_editor_to_show(machine):
     for source in [items, *(each for each in held if each.__name__.startswith("zxruntime"))]:
         documented |= set(re.findall(r'^(\w+)\b.* = .*\n"""', inspect.getsource(source), re.M))
     assert {name for name in module.__all__ if name.isupper()} <= documented
+
+
+@pytest.mark.parametrize(("name", "lacking"), [("zx81", "!"), ("zx81", "é"), ("spectrum", "é")])
+def test_a_character_that_the_machine_lacks_is_named_once(name, lacking, capsys):
+    machine = import_module(f"zxruntime.{name}")
+    with machine.switch_on(machine.Program(lambda: None)) as computer:
+        for _ in range(2):
+            machine.print(machine.at(0, 0), f"WELL DONE{lacking}")
+        assert computer.screen().startswith("WELL DONE?")
+    assert capsys.readouterr().err.count(f"has no {lacking!r}") == 1

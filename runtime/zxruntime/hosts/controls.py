@@ -25,5 +25,6 @@ class Controls:
         self.check: Callable[[], None] = lambda: None
         # Plays the program on a second machine, and leaves the game in progress as it is.
         self.play_aside: Callable[[Host, Controls], object] = lambda host, controls: None
+        self.replays_player = False  # a script gives the keys that a player held
         self.debugging = False  # BREAK stops at the machine's own prompt, and no position is kept
         self.unsaved = ""  # a warning, while quitting would lose work

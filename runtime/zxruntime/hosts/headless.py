@@ -27,6 +27,7 @@ class HeadlessHost:
         script = read_script(options.script) if options.script else Script()
         if options.controls.speed == "auto":
             options.controls.speed = "native"
+        options.controls.replays_player = bool(script.held.pairs)
         self.seed = script.seed
         self.files = open_files(options)
         self._options = options

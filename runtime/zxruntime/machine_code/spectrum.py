@@ -218,7 +218,7 @@ class SpectrumRom(Rom[Spectrum]):
         if not machine.is_ula(port):
             return machine.read_device(port)
         keys = spectrum_keys.read_port(call, port)
-        return keys & machine.model.no_key if machine.has_player else keys
+        return keys & machine.no_key() if machine.has_player else keys
 
     def port_out(self, machine: Spectrum, port: int, value: int) -> bool | None:
         machine.port_out(port, value)

@@ -18,6 +18,10 @@ NAME_THE_ROM = "if you have the ROM, name it with --rom FILE"
 class Running(RunningProgram, Protocol):
     """What a machine needs from the module that runs on it."""
 
+    @property
+    def issue_2(self) -> bool:
+        """True if the module declares that it expects an Issue 2 Spectrum."""
+
     def variables(self) -> dict[str, Any]:
         """Every variable that is set, by its BASIC name."""
 
@@ -105,6 +109,7 @@ class Machine(ABC):
     rom_sizes: tuple[int, ...]  # of a file that holds the machine's ROM
     rom = b""  # the user's own copy, if there is one
     has_player = False  # and not a script
+    replays_player = False  # a script gives the keys that a player held
 
     host: Host
     running: Running
@@ -169,6 +174,14 @@ class Machine(ABC):
         if topic not in self._warned:
             self._warned.add(topic)
             self.running.warn(text)
+
+    def encode(self, text: str) -> bytes:
+        """The codes for text that is printed. A character that the machine lacks is named."""
+        for character in text:
+            if character not in self.charset.codes:
+                lack = f"the {self.dialect.title} has no {character!r} (U+{ord(character):04X})"
+                self.warn_once(character, f"{lack}, and prints ? in its place")
+        return self.charset.encode(text)
 
     def warn_of_rom(self, address: int) -> None:
         """PEEK has read a part of the ROM that only the user's own copy could fill."""

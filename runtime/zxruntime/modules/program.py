@@ -36,6 +36,7 @@ class Program:
         float_answers: bool = False,
         line_count: int = 0,
         keys: Mapping[str, str] | None = None,
+        issue_2: bool = False,
     ) -> None:
         """If there is a class of `variables`, each function given here takes its instance first.
 
@@ -49,6 +50,7 @@ class Program:
         `line_count` is the number of BASIC lines, which slow every jump on the real machine.
         `keys` has the keys that the game tests, by what they do: `{"left": "o 5"}`. The arrows
         press the first for "up", "down", "left", "right" and "fire". The help page lists them all.
+        `issue_2` gives a player the early Spectrum board, whose keyboard ports rest at 255.
         """
         if not callable(main):
             raise TypeError(f"a Program starts with a function, not {main!r:.40}")
@@ -58,7 +60,7 @@ class Program:
         self.data, self.lines, self.functions = data or {}, lines or {}, functions or {}
         self.image, self.next_programs = image, next_programs
         self.exact, self.float_answers, self.line_count = exact, float_answers, line_count
-        self.keys = keys or {}
+        self.keys, self.issue_2 = keys or {}, issue_2
         if not isinstance(self.keys, Mapping) or not all(
             isinstance(text, str) for pair in self.keys.items() for text in pair
         ):

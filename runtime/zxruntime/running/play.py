@@ -79,6 +79,7 @@ def _game(
             stack.enter_context(watcher(session, tracer))
         # A player can change the speed during a game, so a live host is always paced.
         is_live = session.machine.has_player = controls.now is not None
+        session.machine.replays_player = controls.replays_player
         if is_live or controls.speed not in ("auto", "native"):
             from zxruntime.pace import hooks
 

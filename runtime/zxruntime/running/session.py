@@ -276,6 +276,10 @@ class Session:
     def keys(self) -> Mapping[str, str]:
         return self.module.program.keys
 
+    @property
+    def issue_2(self) -> bool:
+        return self.module.program.issue_2
+
     def traps_errors(self) -> bool:
         return self.trap.is_armed
 

@@ -15,6 +15,7 @@ from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import KEYWORDS
 from zxruntime.machines.spectrum.models import needs_128k
+from zxruntime.machines.spectrum.sysvars import DEFADD
 from zxruntime.values.fivebyte import unpack
 
 _MOST_OF_A_KIND = 10
@@ -35,6 +36,7 @@ def warnings(
         _hidden_numbers(program),
         _long_products(facts),
         _hardware_of_128(facts),
+        _overlays(facts),
     ]
     if not program.from_tape:
         groups += [slips.unread_names(outline), slips.missing_lines(facts)]
@@ -140,3 +142,18 @@ def _hardware_of_128(facts: Facts) -> Iterator[Notice]:
             where, value = (facts.number(operand).constant for operand in statement.arguments)
             if text := needs_128k(statement.keyword, where, value):
                 yield Notice("128K hardware", f"line {line}: {text}")
+
+
+def _overlays(facts: Facts) -> Iterator[Notice]:
+    """A POKE of DEFADD's high byte. An unknown address counts if the program has its number."""
+    outline = facts.context.outline
+    peeked = {call.arguments[0] for call in outline.every(tree.Apply) if call.function == "PEEK"}
+    numbers = {number.value for number in outline.every(tree.Number) if number not in peeked}
+    is_mentioned = not numbers.isdisjoint((DEFADD, DEFADD + 1))
+    for _, line, statement in _reached(facts) if outline.dialect.counts_statements else ():
+        if isinstance(statement, tree.Command) and statement.keyword == "POKE":
+            address, value = map(facts.number, statement.arguments)
+            is_likely = is_mentioned or address.high - address.low < 256
+            if is_likely and address.low <= DEFADD + 1 <= address.high and value.constant != 0:
+                text = "a POKE of DEFADD (23564) lays variables over memory, and stops the module"
+                yield Notice("DEFADD", f"line {line}: {text}")

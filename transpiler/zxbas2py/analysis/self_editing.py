@@ -1,10 +1,11 @@
 """Whether a program may POKE its own statements, or the system variables that steer the ROM.
 
-It is a guess, on which `--run` chooses a slower translation that can follow such POKEs. If the
-guess misses one, the runtime still notices it, and says so.
+`may_edit_itself` is a guess, on which `--run` chooses a slower translation that can follow such
+POKEs. If it misses one, the runtime still says so, since `may_poke_lines` gives it the lines.
 """
 
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.keys.paths import Paths, assigned
 from zxbas2py.analysis.values import rounded
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
@@ -13,6 +14,7 @@ from zxruntime.machines.zx81 import layout
 from zxruntime.running.changes import remarks_in
 
 _NARROW = 2048  # addresses; a wider range says only that the analysis could not bound it
+_MOST_COPIES = 3  # assignments between a USR "a" and a POKE
 _NUMBER_SIZE = 2  # of the first line, which programs make 0 to protect it
 
 
@@ -42,4 +44,39 @@ def may_edit_itself(facts: Facts, program: Program) -> bool:
                 return True
         elif is_mentioned and address.low <= max(targets) and address.high >= min(targets):
             return True
+    return False
+
+
+def may_poke_lines(facts: Facts, program: Program) -> bool:
+    """True if a POKE may reach a Spectrum's lines, or the channels just before them."""
+    outline, paths = facts.context.outline, Paths(facts)
+    if not (model := models.MODELS.get(program.dialect)):
+        return False
+
+    def is_graphic(address: tree.Expr, index: int, seen: tuple[int, ...] = ()) -> bool:
+        """True if the address is counted from a USR "a", whose own range is unbounded."""
+        match address:
+            case tree.Apply("USR", (letter,)):
+                return tree.is_string(letter)
+            case tree.Binary("+" | "-" as sign, left, right):
+                terms = (left, right) if sign == "+" else (left,)
+                return any(is_graphic(term, index, seen) for term in terms)
+            case tree.Variable(name):
+                setters = (i for i in facts.reached if name in assigned(outline.statements[i]))
+                reaching = [i for i in setters if index in paths.unchanged_uses(i, name)]
+                return bool(reaching) and all(i in seen or sets_graphic(i, seen) for i in reaching)
+        return False
+
+    def sets_graphic(index: int, seen: tuple[int, ...]) -> bool:
+        match outline.statements[index]:
+            case tree.Let(_, value) | tree.For(_, value) if len(seen) < _MOST_COPIES:
+                return is_graphic(value, index, (*seen, index))
+        return False
+
+    for index in facts.reached:
+        match outline.statements[index]:
+            case tree.Command("POKE", (address, _)):
+                found, end = rounded(facts.number(address)), model.program + len(program.stored)
+                if found.limited(model.channels, end) and not is_graphic(address, index):
+                    return True
     return False

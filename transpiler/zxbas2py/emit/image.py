@@ -1,13 +1,12 @@
 """What a module must carry of its file: the bytes that the program can see, or a ZX81's state."""
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.self_editing import may_edit_itself
+from zxbas2py.analysis.self_editing import may_edit_itself, may_poke_lines
 from zxbas2py.analysis.values import rounded
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 from zxruntime.formats.image import Image
 from zxruntime.language.keywords import Effect, words_that
-from zxruntime.machines.spectrum import models
 from zxruntime.machines.zx81 import layout
 from zxruntime.machines.zx81.saved_state import SavedState
 
@@ -37,7 +36,8 @@ def image_for(program: Program, facts: Facts) -> Image | SavedState:
     words = {node.keyword for node in nodes if isinstance(node, tree.Command)}
     reads_tape = runs_code or any(word.startswith(("LOAD", "MERGE")) for word in words)
     sees_itself = runs_code or _sees_itself(nodes, len(program.stored), facts)
-    sees_itself |= may_edit_itself(facts, program)  # so that the runtime can tell what has changed
+    # The runtime needs the lines to tell what a POKE changes, or to print through a REM's code.
+    sees_itself = sees_itself or may_edit_itself(facts, program) or may_poke_lines(facts, program)
     image = Image(
         program=program.stored if sees_itself else b"",
         variables=state.variables if sees_itself and state.place else b"",
@@ -64,9 +64,7 @@ def _sees_itself(nodes: list[tree.Node], size: int, facts: Facts) -> bool:
                 if node not in harmless and not _is_neutral(address, facts):
                     return True
             case tree.Command("POKE", (address, _)):
-                # The runtime needs the lines to tell what a POKE changes, or to run a REM's code.
-                may_hit = screen_moves or _may_reach_program(address, size, facts)
-                if may_hit and not _is_neutral(address, facts):
+                if screen_moves and not _is_neutral(address, facts):
                     return True
             case tree.Command("CLEAR", (ramtop,)):  # report M, if the program is in the way
                 if facts.number(ramtop).low < _HIGHEST_START + size:
@@ -74,12 +72,6 @@ def _sees_itself(nodes: list[tree.Node], size: int, facts: Facts) -> bool:
             case tree.Apply(word) | tree.Command(word) if word in _SEEING:
                 return True
     return False
-
-
-def _may_reach_program(address: tree.Expr, size: int, facts: Facts) -> bool:
-    """True if the address may lie in a Spectrum's lines, or in the channels before them."""
-    model = models.MODELS[facts.context.outline.dialect]
-    return bool(rounded(facts.number(address)).limited(model.channels, model.program + size))
 
 
 def _is_print_position(address: tree.Expr) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zxbas2py.analysis.arrays import plain_lists
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.keys.board import is_for_issue_2
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import data
 from zxbas2py.emit import python as py
@@ -140,6 +141,8 @@ def _declarations(
         constant("keys", keys, "The keys that it tests. An arrow presses the first of its own.")
     elif source.keys:
         argument("keys", keys)
+    if is_for_issue_2(facts):
+        argument("issue_2", py.Constant(True))
     if isinstance(saved := source.image, SavedState):
         argument("seed", py.Constant(saved.seed))
         if saved.fast:

@@ -249,7 +249,7 @@ class Spectrum(Machine):
             self.running.poked_next_line(address - sysvars.NXTLIN, value)
         if address == BANK_M and not self.memory[address - 1]:  # else it is filling a buffer
             self._warn_of_128k("POKE", address, value)
-        if address == sysvars.DEFADD + 1:
+        if address == sysvars.DEFADD + 1 and value:
             raise Unsupported(
                 "the program lays variables over memory by a POKE of DEFADD (23564):"
                 " use an emulator instead"
@@ -299,11 +299,16 @@ class Spectrum(Machine):
         """Does this port have the keyboard, the border and the speaker?"""
         return not port & 1
 
+    def no_key(self) -> int:
+        """What the keyboard's port reads at rest. A plain script always gets the later board."""
+        is_played = self.has_player or self.replays_player
+        return 255 if is_played and self.running.issue_2 else self.model.no_key
+
     def port_in(self, port: float) -> int:
         """IN."""
         port = whole(port)
         if self.is_ula(port):
-            return self.keyboard.read_port(port) & self.model.no_key
+            return self.keyboard.read_port(port) & self.no_key()
         return self.host.joystick() if port & 255 == KEMPSTON else self.read_device(port)
 
     def port_out(self, port: float, value: float) -> None:

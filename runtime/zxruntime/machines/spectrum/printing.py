@@ -67,14 +67,18 @@ class Printing:
                 else:
                     text = self._machine.arithmetic.format(item)
         if text:
-            self._output.write(charmap_encode(text, "replace", _ENCODING)[0])
+            self.text(text)
         if end == "\n":
             self._output.put(13)
         elif end:
             self.text(end)
 
     def text(self, text: str) -> None:
-        self._output.write(charmap_encode(text, "replace", _ENCODING)[0])
+        try:
+            codes, _ = charmap_encode(text, "strict", _ENCODING)
+        except UnicodeEncodeError:
+            codes = self._machine.encode(text)
+        self._output.write(codes)
 
     def _control(self, item: Control) -> None:
         """A channel that is not in the middle of a control code is spared the codes."""

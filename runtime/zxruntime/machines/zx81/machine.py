@@ -137,13 +137,13 @@ class Zx81(Memory):
             try:
                 codes = text.translate(_GLYPH_CODES).encode("latin-1")
             except UnicodeEncodeError:
-                device.spell(ZX81.encode(text))
+                device.spell(self.encode(text))
             else:
                 device.glyphs(codes)
         if end == "\n":
             device.newline()
         elif end:
-            device.spell(ZX81.encode(end))
+            device.spell(self.encode(end))
 
     def print_code(self, code: int) -> None:
         """The ROM's RST 16: one code, as it is, or a NEWLINE."""

@@ -49,7 +49,7 @@ class Paths:
                 self._after_calls[index].append(call + 1)
         self.successors = cache(self._successors)
         self.names = cache(lambda index: tree.names_in(self._outline.statements[index]))
-        self.uses = cache(self._uses)
+        self.uses, self.unchanged_uses = cache(self._uses), cache(self._unchanged_uses)
 
     def _successors(self, index: int) -> list[int]:
         """An IF's first leads past THEN, and a GO SUB's last leads past the call."""
@@ -87,3 +87,12 @@ class Paths:
             return [] if is_lost else self.successors(at)
 
         return list(filter(reads, breadth_first(self.successors(index), following)))
+
+    def _unchanged_uses(self, index: int, name: str) -> list[int]:
+        """The statements that mention a variable while it holds what this one gives it."""
+
+        def following(at: int) -> list[int]:
+            return [] if name in assigned(self._outline.statements[at]) else self.successors(at)
+
+        reached = breadth_first(self.successors(index), following)
+        return [at for at in reached if name in self.names(at)]

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.keys.board import is_for_issue_2
 from zxbas2py.analysis.values import Num, Str
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import ZX81
@@ -21,7 +22,6 @@ Term = Sum | str
 
 UNKNOWN = 0.5  # a truth value, between false and true
 _MOST_KEYS = 10  # in a string that lists them
-_NO_KEY = 191  # what a keyboard port gives
 _COMPARISONS = {
     "=": operator.eq,
     "<>": operator.ne,
@@ -70,6 +70,7 @@ class Probe:
         self._facts = facts
         outline = facts.context.outline
         self._dialect = outline.dialect
+        self._no_key = 255 if is_for_issue_2(facts) else 191  # what a keyboard port gives
         self._may_be_negative = {
             tree.target_name(let.target)
             for let in outline.statements
@@ -149,7 +150,7 @@ class Probe:
         address = int(self.number(read.arguments[0]).constant or 0)
         if read.function == "IN":
             keys, key = half_row_keys(address), key if self._dialect.has_lower_case else key.lower()
-            return _NO_KEY ^ (1 << keys.index(key) % 5 if key in keys else 0)
+            return self._no_key ^ (1 << keys.index(key) % 5 if key in keys else 0)
         if self._dialect is not ZX81:
             key = key.upper() if address == self._dialect.held_key_address else key
             return self._dialect.charset.codes.get(key, 0)
