@@ -1,4 +1,6 @@
 import os
+import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -102,3 +104,62 @@ def test_a_game_that_is_moved_into_a_folder_keeps_its_saves_and_bundles(command,
     assert command("game.py", "--bundle", "-o", "out/").status == 0
     assert "BASIC line 20" in python(*BARE, "out/game.pyz", "--headless").err
     assert Path("out/game.saves").is_dir()
+
+
+READER = """\
+from pathlib import Path
+from zxruntime import spectrum as zx
+
+HERE = Path(__file__).parent
+
+
+def main():
+    zx.print((HERE / "words.txt").read_text(), (HERE / "levels" / "1.map").read_text())
+    zx.print((HERE / f"tune{1}.dat").read_text(), "." * 300, "*", end="")
+    (zx.save_folder() / "best.txt").write_text("9")
+
+
+zx.run(zx.Program(main))
+"""
+DATA = {"words.txt": "ONE", "levels/1.map": "TWO", "tune1.dat": "THREE"}
+INCLUDES = ["--include=port/words.txt", "--include=port/levels/", "--include=port/tune1.dat"]
+
+
+@pytest.fixture
+def port(folder):
+    (folder / "port/levels").mkdir(parents=True)
+    for name, text in {**DATA, "game.py": READER, "notes.txt": "private"}.items():
+        (folder / "port" / name).write_text(text)
+    return folder / "port"
+
+
+def test_a_bundle_holds_the_data_files_that_are_included(command, python, port, folder):
+    ran = command("port/game.py", "--bundle", "-o", "out.pyz", *INCLUDES)
+    assert ran.status == 0 and "warning" not in ran.err
+    shutil.rmtree(port)
+    assert python("-S", "out.pyz").out.split()[0:2] == ["ONETWO", "THREE" + "." * 27]
+    assert (folder / "out.saves/best.txt").read_text() == "9"
+
+
+def test_a_data_file_that_seems_to_be_left_out_is_named(command, port):
+    err = command("port/game.py", "--bundle").err
+    assert re.findall(r"add --include port.(\S+?)'?$", err, re.M) == [
+        "levels",
+        "tune1.dat",
+        "words.txt",
+    ]
+    (port / "game.py").write_text(READER.replace('(HERE / "words.txt")', 'Path("words.txt")'))
+    assert "words.txt in the current folder" in command("port/game.py", "--bundle", *INCLUDES).err
+
+
+@pytest.mark.parametrize(
+    ("source", "path", "words"),
+    [
+        ("port/game.py", "game.bas", "not in the module's folder"),
+        ("port/game.py", "port/none.txt", "cannot read it"),
+        ("game.bas", "game.bas", "goes with one edited module"),
+    ],
+)
+def test_a_wrong_include_is_refused(command, port, source, path, words):
+    ran = command(source, "--bundle", "--include", path)
+    assert ran.status and words in ran.err

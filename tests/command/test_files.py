@@ -154,3 +154,27 @@ def test_a_closing_backslash_names_a_folder_on_windows(command, monkeypatch):
     monkeypatch.setattr(os, "sep", "\\")
     command("game.bas", "-o", "out\\")
     assert Path("out\\", "game.py").is_file()
+
+
+@pytest.mark.parametrize("source", ["game.bas", "."])
+def test_force_keeps_each_edited_module_as_a_backup(command, folder, source):
+    assert command(source).status == 0
+    module = folder / "game.py"
+    plain = module.read_text()
+    for number in 1, 2:
+        module.write_text(f"# edit {number}\n{plain}")
+        assert f"game.backup-{number}.py" in command(source, "--force").err
+    assert command(source, "--force").status == 0
+    kept = [path.read_text() for path in sorted(folder.glob("game.backup*"))]
+    assert kept == [f"# edit {number}\n{plain}" for number in (1, 2)]
+    assert module.read_text() == plain
+
+
+def test_nothing_is_replaced_if_its_backup_fails(command, folder, monkeypatch):
+    def full(*paths):
+        raise OSError(28, "No space left on device")
+
+    (folder / "game.py").write_text("mine")
+    monkeypatch.setattr("shutil.copy2", full)
+    assert "cannot keep a backup of game.py" in command("game.bas", "--force").err
+    assert (folder / "game.py").read_text() == "mine"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from zxbas2py.command.files import is_python
 from zxbas2py.command.messages import shown
 from zxbas2py.options import MACHINES
 from zxbas2py.sources import NOTATIONS
@@ -47,6 +48,7 @@ class Request(argparse.Namespace):
     sources: list[Path]
     output: str | None
     force: bool
+    include: list[Path]
     graph: Path | None
     names: Path | None
     write_names: Path | None
@@ -140,7 +142,15 @@ def _parser() -> argparse.ArgumentParser:
         help="the file or folder to write to, or - for standard output (default: beside PROGRAM);"
         " a .tap, .tzx or .p file gets a tape in place of a module",
     )
-    _switch(group, "--force", "replace a file that has been edited, or that we did not write")
+    _switch(group, "--force", "replace an edited or foreign file, and keep it as a backup")
+    group.add_argument(
+        "--include",
+        metavar="PATH",
+        type=Path,
+        action="append",
+        default=[],
+        help="put a module's data file or folder in its bundle or page; may be repeated",
+    )
     group.add_argument(
         "--graph",
         metavar="FILE",
@@ -239,6 +249,9 @@ def _problem(request: Request) -> str | None:
             return "--resume cannot go with --debug, which keeps no position"
         if action not in ("run", "debug", "web"):
             return f"{flag} is for playing: add --run, or give it to the translated module"
+    is_one_module = not request.is_collection and any(map(is_python, request.sources))
+    if request.include and not (action in ("bundle", "web") and is_one_module):
+        return "--include goes with one edited module, as in: zxbas2py game.py --bundle"
     if (request.cdn or request.pyodide) and action not in ("web", "site", "playground"):
         flag = "--cdn" if request.cdn else "--pyodide"
         return f"{flag} is for pages: add --web, --site or --playground"

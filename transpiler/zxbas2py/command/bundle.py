@@ -10,17 +10,25 @@ from pathlib import Path, PurePosixPath
 from zxbas2py.command import files, stamps
 from zxbas2py.command.messages import CommandError, shown
 from zxbas2py.package_files import files_of_package
+from zxruntime.launch import unpacking
 
 _FIRST_LINE = b"#!/usr/bin/env python3\n"
+_UNPACKER = """\
+from zxruntime.launch.unpacking import run_unpacked
+
+run_unpacked(__loader__.archive, {!a})
+"""
 
 
 def pack(modules: Mapping[str, bytes], owner: str) -> bytes:
     """The first module is the one that starts. The same modules always give the same bytes."""
-    entries = {
-        "__main__.py": next(iter(modules.values())),
-        **dict(list(modules.items())[1:]),
-        **dict(files_of_package("zxruntime")),
-    }
+    (first, text), *others = modules.items()
+    if all(name.endswith(".py") for name, _ in others):
+        entries = {"__main__.py": text, **dict(others)}
+    else:
+        entries = {"__main__.py": _UNPACKER.format(first).encode()}
+        entries |= {f"{unpacking.FOLDER}/{name}": content for name, content in modules.items()}
+    entries.update(files_of_package("zxruntime"))
     # The stamp is the archive's comment, which comes last, after its own length.
     room = len(stamps.stamp(b"", owner, stamps.ZIP))
     buffer = io.BytesIO()

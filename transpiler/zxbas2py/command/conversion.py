@@ -279,9 +279,12 @@ class _Conversion:
             )
         if flag := self.request.flag_for_translation:
             raise CommandError(f"--{flag} needs the BASIC program, not its module")
-        from zxbas2py.command.bundle import gather
+        from zxbas2py.command import bundle, data_files
 
-        self._bundle(gather(self.source, self._warn), "")
+        modules, folder = bundle.gather(self.source, self._warn), self.source.parent
+        data = data_files.included(self.request.include, folder, self.target)
+        self._warn(*dict.fromkeys(data_files.warnings(modules, {*modules, *data}, folder)))
+        self._bundle(modules | data, "")
 
     def _bundle(self, modules: Mapping[str, bytes], machine: str) -> None:
         if self.request.action == "web":
@@ -314,7 +317,10 @@ class _Conversion:
     def _write(self) -> None:
         if self.target and self.job.makes_folder:
             files.make_folder(self.target.parent)
-        files.write_all(self.outputs, self.source, force=self.request.force)
+        files.write_all(self.outputs, self.source, self._note, force=self.request.force)
+
+    def _note(self, text: str) -> None:
+        self.result.notes.append(about(self.source, f"note: {text}"))
 
     def _summarise(self, machine: str, followers: Sequence[Path]) -> None:
         target, start = self.target, f"{self._subject()}{machine} ->"
@@ -322,7 +328,7 @@ class _Conversion:
             self.result.summary = f"{start} {shown(target or 'standard output')}"
             return
         if self.job.renamed and target == self.job.target:
-            self.result.notes.append(about(self.source, f"note: {self.job.renamed}"))
+            self._note(self.job.renamed)
         if naming.shadows_an_import(target):
             self._warn(f"{shown(target.name)} hides the module {target.stem}: choose another name")
         if not self.request.action and (action := _ACTION_FOR_SUFFIX.get(target.suffix.lower())):
@@ -335,8 +341,7 @@ class _Conversion:
 
     def _mention_others(self, programs: Sequence[Program], used: int) -> None:
         if self.request.program is None and used < len(programs):
-            note = f"note: it holds {len(programs)} programs: see --list, and pick with --program"
-            self.result.notes.append(about(self.source, note))
+            self._note(f"it holds {len(programs)} programs: see --list, and pick with --program")
 
     def _subject(self) -> str:
         return shown(f"{self.source}: {self.member}" if self.member else self.source)

@@ -1,14 +1,15 @@
 """Reading sources, and writing results so that nothing of the user's is ever lost."""
 
 import os
-from collections.abc import Sequence
+import shutil
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from zxbas2py.command.messages import CommandError, shown
 from zxbas2py.command.stamps import Stamp, owner_named, read_stamp
-from zxruntime.hosts.writing import Draft, clear_partials
+from zxruntime.hosts.writing import Draft, clear_partials, unused_path
 
 # Far above any input that translates or any file that we write. It stops a disk image or an
 # endless device from filling memory.
@@ -56,13 +57,26 @@ def make_folder(path: Path) -> None:
         raise CommandError(f"cannot make the folder {shown(path)}: {error.strerror}") from None
 
 
-def write_all(outputs: Sequence[Output], source: Path, *, force: bool) -> None:
+def back_up(path: Path, note: Callable[[str], None]) -> None:
+    """Copy a file that --force is about to replace, under a name that no earlier backup has."""
+    backup = unused_path(f"{path.with_suffix('')}.backup", path.suffix)
+    try:
+        shutil.copy2(path, backup)
+    except OSError as error:
+        raise CommandError(f"cannot keep a backup of {shown(path)}: {error.strerror}") from None
+    note(f"the old {shown(path)} is kept as {shown(backup)}")
+
+
+def write_all(
+    outputs: Sequence[Output], source: Path, note: Callable[[str], None], *, force: bool
+) -> None:
     """Write every file or, if any cannot or must not be written, none."""
     places = [os.path.realpath(output.path) for output in outputs]  # through symbolic links
     for output, place in zip(outputs, places, strict=True):
         if places.count(place) > 1:
             raise CommandError(f"two of the results would both be {shown(output.path)}")
-        _check(output, source, force)
+    for output in [output for output in outputs if _needs_backup(output, source, force)]:
+        back_up(output.path, note)
 
     drafts = {
         output.path: Draft(place, output.content, 0o777 if output.executable else 0o666)
@@ -89,27 +103,29 @@ def write_all(outputs: Sequence[Output], source: Path, *, force: bool) -> None:
             draft.discard()
 
 
-def _check(output: Output, source: Path, force: bool) -> None:
+def _needs_backup(output: Output, source: Path, force: bool) -> bool:
+    """True if the file holds something of the user's. Raises CommandError if it must stay."""
     path, name = output.path, shown(output.path)
     if not os.path.exists(path) or is_device(path):
         if not os.path.isdir(path.parent):
             raise CommandError(f"cannot write {name}: there is no folder {shown(path.parent)}")
-        return
+        return False
     if path.is_dir():
         raise CommandError(f"cannot write {name}: it is a folder")
     if path.samefile(source):
         raise CommandError(f"{name} is the source itself, which is never replaced")
     # An empty file holds nothing to lose, and is what `mktemp` makes.
-    if force and not output.keeps_edits:
-        return
     if (present := _present_content(path)) in (b"", output.content):
-        return
+        return False
     found = read_stamp(present or b"")
-    if found is None or not found.untouched:
-        why = "has been edited" if found else "exists, and is not the untouched output of zxbas2py"
-        if output.keeps_edits:
-            raise CommandError(f"{name} {why}, so it is kept: name another file")
+    if found and found.untouched:
+        return False
+    why = "has been edited" if found else "exists, and is not the untouched output of zxbas2py"
+    if output.keeps_edits:
+        raise CommandError(f"{name} {why}, so it is kept: name another file")
+    if not force:
         raise CommandError(f"{name} {why}: use --force to replace it, or -o to name another file")
+    return True
 
 
 def _present_content(path: Path) -> bytes | None:

@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from zxbas2py.command import files
-from zxbas2py.command.messages import CommandError, shown
+from zxbas2py.command.messages import CommandError, say, shown
 from zxruntime.hosts.writing import write_whole
 
 MANIFEST = ".zxbas2py-files.json"
@@ -42,14 +42,16 @@ class OutputFolder:
                 return content
         return None
 
-    def check(self, name: str, content: bytes | None = None) -> None:
-        """Raises CommandError if writing this content would lose something."""
+    def check(self, name: str, content: bytes | None = None) -> bool:
+        """True if the file must be backed up first. Without --force, that raises CommandError."""
         path = self.path / name
-        if self._force or not os.path.lexists(path) or self.read(name) is not None:
-            return
+        if not os.path.lexists(path) or self.read(name) is not None:
+            return False
         with suppress(OSError):
             if path.read_bytes() in (b"", content):
-                return
+                return False
+        if self._force:
+            return path.is_file()
         why = (
             "has been edited" if name in self._written else "exists, and zxbas2py did not write it"
         )
@@ -59,8 +61,8 @@ class OutputFolder:
 
     def write(self, contents: dict[str, bytes]) -> None:
         """All are checked before any is written. One that would not change is left alone."""
-        for name, content in contents.items():
-            self.check(name, content)
+        for name in [name for name, content in contents.items() if self.check(name, content)]:
+            files.back_up(self.path / name, say)
         for name, content in contents.items():
             if self.read(name) != content:
                 self._store(name, content)
