@@ -1,5 +1,6 @@
 """No game is lost to a game's own files, a failed replay, a fresh start or a mended word."""
 
+import importlib
 import json
 import os
 from pathlib import Path
@@ -8,8 +9,9 @@ import pytest
 from hosts.live_bench import play
 from hosts.test_going_on import QUIT, RUNNER, SUMS, answers, rows, settles
 
+import zxruntime
 from zxruntime.hosts.files import Folder
-from zxruntime.hosts.live import kept
+from zxruntime.hosts.live import kept, trial
 
 SAVES = QUIT.parent
 OFFER = "PgDn resumes your last game"
@@ -197,6 +199,14 @@ def test_a_failed_undo_leaves_the_games_globals_as_they_are(module):
         assert rows(host)[-1] == "7 of 3"
 
     assert play(path, player) == 0
+
+
+def test_a_trial_waits_for_the_end_of_one_of_the_runtimes_imports(tmp_path, monkeypatch):
+    source = "from zxruntime.hosts.live.trial import can_start\nCOULD_START = can_start()"
+    (tmp_path / "lazy.py").write_text(source)
+    monkeypatch.setattr(zxruntime, "__path__", [*zxruntime.__path__, str(tmp_path)])
+    assert not importlib.import_module("zxruntime.lazy").COULD_START
+    assert trial.can_start()
 
 
 @pytest.mark.parametrize("key", ["break", "quit"])

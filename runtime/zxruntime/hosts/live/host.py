@@ -18,7 +18,7 @@ from zxruntime.hosts.live.keys import KeyMap
 from zxruntime.hosts.live.own_files import OwnFiles
 from zxruntime.hosts.live.prompt import Prompt
 from zxruntime.hosts.live.scheduler import Scheduler
-from zxruntime.hosts.live.trial import Trial
+from zxruntime.hosts.live.trial import Trial, can_start
 from zxruntime.hosts.live.waits import Waits
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.signals import ENDING, every, handling
@@ -235,7 +235,7 @@ class LiveHost(ABC):
                 if display.prompt.asks_to_run:
                     self._restart()
                 display.prompt = None
-        if self._requests and not (self._is_over() or self.waits.history.goal):
+        if self._requests and not (self._is_over() or self.waits.history.goal) and can_start():
             self._go_to(self._requests.popleft())
         display.update_hold()
 

@@ -1,8 +1,10 @@
 """Replaying a position on a second machine, before the game in progress is given up for it."""
 
 import io
+import sys
 from collections.abc import Callable
 from contextlib import closing, redirect_stderr, redirect_stdout
+from types import FrameType
 
 from zxruntime.hosts.controls import Controls
 from zxruntime.hosts.live.keyboard import Keyboard
@@ -12,7 +14,20 @@ from zxruntime.hosts.live.scheduler import Scheduler
 from zxruntime.hosts.live.waits import Waits
 from zxruntime.hosts.options import HostOptions
 from zxruntime.machines.host import Screen
+from zxruntime.modules.frames import is_game
 from zxruntime.values.reports import Finished, Outcome
+
+_NOT_REENTRANT = ("importlib", "_frozen_importlib", "zxbas2py.pipeline")
+
+
+def can_start() -> bool:
+    """False in the middle of an import or a translation, since a trial may need the same one."""
+    frame: FrameType | None = sys._getframe()
+    while frame and not is_game(frame.f_globals) and frame.f_code is not Waits.run.__code__:
+        if frame.f_globals.get("__name__", "").startswith(_NOT_REENTRANT):
+            return False
+        frame = frame.f_back
+    return True
 
 
 class Trial:
