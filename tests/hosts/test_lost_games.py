@@ -201,6 +201,21 @@ def test_a_failed_undo_leaves_the_games_globals_as_they_are(module):
     assert play(path, player) == 0
 
 
+def test_a_replay_that_fails_after_its_trial_goes_back_to_the_game(module):
+    counts_runs = """
+    with open("runs", "a") as runs:
+        if runs.tell() == 2 * runs.write("x"):
+            zx.inkey()"""
+
+    def player(host):
+        yield from answers(host, "1", "2")
+        before = rows(host)
+        yield from does(host, "undo")
+        assert (rows(host), Path("runs").read_text()) == (before, "xxxx")
+
+    assert play(module(counts_runs + SUMS), player) == 0
+
+
 def test_a_trial_waits_for_the_end_of_one_of_the_runtimes_imports(tmp_path, monkeypatch):
     source = "from zxruntime.hosts.live.trial import can_start\nCOULD_START = can_start()"
     (tmp_path / "lazy.py").write_text(source)

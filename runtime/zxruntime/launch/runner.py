@@ -9,12 +9,12 @@ from zxruntime.launch.messages import say
 from zxruntime.launch.options import Options, read_options
 from zxruntime.launch.rom_file import read_rom
 from zxruntime.modules.module import Module
-from zxruntime.running.play import Operator, Watcher, operate, play
+from zxruntime.running.play import Operator, Watcher, play, run_then_prompt
 
 _CANNOT_START = 2
 
 
-def run_command(module: Module, operator: Operator = operate) -> int:
+def run_command(module: Module, operator: Operator = run_then_prompt) -> int:
     """Gives the exit status."""
     options = read_options()
     try:

@@ -58,14 +58,14 @@ class Debugger(Prompt):
         self.unsaved_lines: list[str] = []  # as they were typed
         self._mended: bytes | None = None  # the program after the last line that was typed
 
-    def operate(self) -> Outcome:
+    def run_then_prompt(self) -> Outcome:
         """Run the program that the machine was switched on with. A restart keeps typed lines."""
         self.line, self.draft = self.machine.command_line(), None
         try:
             outcome = self._start()
         except Unsupported as error:
             outcome = Outcome(message=str(error))
-        return self.converse(outcome)
+        return self.command_loop(outcome)
 
     def _start(self) -> Outcome:
         self._monitor = self.session.monitor = Monitor(self.session, self._workbench)

@@ -20,14 +20,14 @@ Watcher = Callable[[Session, Tracer], AbstractContextManager[object]]
 Operator = Callable[[Session, Controls], Outcome]
 
 
-def operate(session: Session, controls: Controls) -> Outcome:
+def run_then_prompt(session: Session, controls: Controls) -> Outcome:
     machine = session.machine
     session.keeps_locals = machine.host.takes_commands
     outcome = session.play()
     if machine.host.takes_commands:
         from zxruntime.running.prompt import Prompt
 
-        return Prompt(session).converse(outcome)
+        return Prompt(session).command_loop(outcome)
     machine.host.ended(outcome)
     if outcome.code is not None:
         machine.show_report(outcome)
@@ -40,7 +40,7 @@ def play(
     controls: Controls,
     watchers: Sequence[Watcher] = (),
     rom: bytes = b"",
-    operator: Operator = operate,
+    operator: Operator = run_then_prompt,
 ) -> Outcome:
     """Switch the module's machine on, and run it to its end. Raises HostError."""
     try:

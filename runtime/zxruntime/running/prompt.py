@@ -29,7 +29,7 @@ class Prompt:
         self._shown = Outcome()  # the report that is on the screen
         self.may_continue = self._continues = False
 
-    def converse(self, outcome: Outcome) -> Outcome:
+    def command_loop(self, outcome: Outcome) -> Outcome:
         """Show a report, and take commands until the player leaves. Gives the last run's end."""
         self.outcome = outcome
         self.report(outcome)
@@ -49,7 +49,7 @@ class Prompt:
     def offer_continue(self, outcome: Outcome) -> bool:
         """The prompt at a STOP that can be gone past. Says whether the player has done so."""
         self.may_continue = True
-        self.converse(outcome)
+        self.command_loop(outcome)
         return self._continues
 
     def is_open(self) -> bool:

@@ -7,7 +7,7 @@ from zxruntime.launch.messages import say
 from zxruntime.launch.runner import run_command
 from zxruntime.running.debugger import Debugger
 from zxruntime.running.monitor import Monitor
-from zxruntime.running.play import operate
+from zxruntime.running.play import run_then_prompt
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Outcome
 
@@ -17,7 +17,7 @@ def follow(translator: Retranslator) -> int:
 
     def monitored(session: Session, controls: Controls) -> Outcome:
         session.monitor = Monitor(session, translator)
-        return operate(session, controls)
+        return run_then_prompt(session, controls)
 
     return run_command(translator.first(), monitored)
 
@@ -28,7 +28,7 @@ def debug(workbench: Workbench) -> int:
     def debugged(session: Session, controls: Controls) -> Outcome:
         nonlocal debugger
         debugger = debugger or Debugger(session, workbench, controls)
-        return debugger.operate()
+        return debugger.run_then_prompt()
 
     try:
         return run_command(workbench.first(), debugged)
