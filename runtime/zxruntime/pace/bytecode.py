@@ -1,17 +1,18 @@
 """The statements of a code object, read from its bytecode.
 
 This is the only file that knows CPython's opcodes. It goes by their names, which differ between
-versions mostly in their endings, and it passes over any opcode that it does not know.
+versions mostly in their endings. An opcode that it does not know costs nothing, so
+tests/pace/test_bytecode.py fails on a Python that has a new one.
 """
 
 import dis
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from types import CodeType
 from typing import NamedTuple
 
 _VARIABLE_SCOPES = ("FAST", "GLOBAL", "DEREF", "NAME")
-_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT")
+_CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
 # These belong to no statement, whichever row they carry.
 _BOOKKEEPING = ("RESUME", "MAKE_CELL", "COPY_FREE_VARS", "NOT_TAKEN", "EXTENDED_ARG")
 # A statement can end only with one of these.
@@ -24,6 +25,7 @@ _OPERATORS = {
     "BINARY_SUBSCR": "[]",
     "STORE_SUBSCR": "[]",
     "BINARY_SLICE": "[]",
+    "STORE_SLICE": "[]",
     "COMPARE_OP": "==",
     "UNARY_NEGATIVE": "-",
     "FORMAT_VALUE": "format",
@@ -94,6 +96,8 @@ class Statement:
             self.operators += ["|"] * (value - 1)
         elif name == "LIST_EXTEND":  # a list of constants was a loop that READ them
             self.operators += ["item"] * len(_constants(previous.argval))
+        elif name == "LIST_APPEND" and value == 1 and previous.opname in _CONSTANTS:
+            self.operators.append("item")  # from Python 3.14, each item of a list of over 30
         elif name in _OPERATORS:
             self.operators.append(_OPERATORS[name])
         elif action == "CALL" and "INTRINSIC" not in name:
@@ -125,7 +129,7 @@ def statements_of(code: CodeType, first_row: Callable[[int], int | None]) -> lis
 
     Statements on one row count as one, since a tracer cannot tell which of them run.
     """
-    instructions = [each for each in dis.get_instructions(code) if each.opname not in _BOOKKEEPING]
+    instructions = list(_instructions(code))
     joined = _joined_rows(instructions)
     statements: list[Statement] = []
     with_comprehension = None  # from Python 3.12 its loop is inline, but is no NEXT
@@ -147,6 +151,26 @@ def statements_of(code: CodeType, first_row: Callable[[int], int | None]) -> lis
         else:
             statement.add(instruction, previous)
     return statements
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """The instructions that stand for the source, without what only some versions of Python add."""
+    listed = [each for each in dis.get_instructions(code) if each.opname not in _BOOKKEEPING]
+    skip_to = 0
+    for at, (each, following) in enumerate(pairwise([*listed, listed[-1]])):
+        if _loads_builtin(each):
+            # From 3.14, `any(x for ...)` and its like are compiled as a loop, and again as a call.
+            if following.opname == "IS_OP":
+                skip_to = max(skip_to, listed[at + 2].argval)
+        elif each.offset >= skip_to and following.opname != "CALL_KW":  # the keywords' names
+            yield each
+
+
+def _loads_builtin(instruction: dis.Instruction) -> bool:
+    """LOAD_COMMON_CONSTANT gives a builtin's number in 3.14, and a builtin or a literal in 3.15."""
+    value = instruction.argval
+    is_literal = instruction.argrepr == repr(value) and not callable(value)
+    return instruction.opname == "LOAD_COMMON_CONSTANT" and not is_literal
 
 
 def _joined_rows(instructions: list[dis.Instruction]) -> dict[int, int]:
