@@ -1,5 +1,7 @@
 """The window, on SDL's dummy drivers. A player is a generator that yields what it waits for."""
 
+import ctypes
+import os
 import random
 import runpy
 import sys
@@ -134,6 +136,54 @@ def test_several_keys_and_a_gamepad_show_through_the_ports(module, play):
         yield "[186, 190, 186, 17]"
         post(pygame.WINDOWFOCUSLOST)
         yield "[191, 191, 191, 0]"
+
+    assert play(path, player) == 0
+
+
+class VirtualPad:
+    """A device in SDL itself, numbered like a PS4 pad: 11 to 14 are its direction buttons."""
+
+    MAPPING = b"a:b0,dpup:b11,dpdown:b12,dpleft:b13,dpright:b14,leftx:a0,lefty:a1,"
+
+    def __init__(self, is_mapped):
+        # Elsewhere, a search of pygame's own library finds the SDL that it is linked to.
+        self.sdl = sdl = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
+        self.index = sdl.SDL_JoystickAttachVirtual(0, 6, 15, 1)
+        if is_mapped:
+            guid = pygame.joystick.Joystick(self.index).get_guid().encode()
+            assert sdl.SDL_GameControllerAddMapping(guid + b",Pad," + self.MAPPING) >= 0
+        sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+        self.handle = ctypes.c_void_p(sdl.SDL_JoystickOpen(self.index))
+
+    def set(self, kind, number, value):
+        assert getattr(self.sdl, f"SDL_JoystickSetVirtual{kind}")(self.handle, number, value) == 0
+
+
+RIGHT, LEFT, DOWN, UP, FIRE = 1, 2, 4, 8, 16  # a Kempston's bits
+PAD = [("Button", 11, 1, UP), ("Button", 12, 1, DOWN), ("Button", 13, 1, LEFT)]
+PAD += [("Button", 14, 1, RIGHT), ("Button", 0, 1, FIRE), ("Axis", 1, -30000, UP)]
+JOYSTICK = [("Button", 11, 1, FIRE), ("Hat", 0, 1, UP), ("Axis", 0, 30000, RIGHT)]
+
+
+@pytest.mark.parametrize(("is_mapped", "moves"), [(True, PAD), (False, JOYSTICK)])
+def test_a_pad_is_read_by_its_mapping_and_a_joystick_without_one(
+    module, play, monkeypatch, is_mapped, moves
+):
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    path = module('while True:\n  zx.print(zx.at(0, 0), "<", zx.port_in(31), "> ")  # 10')
+
+    def player(host):
+        pad = VirtualPad(is_mapped)
+        yield "<0>"
+        for kind, number, value, bits in moves:
+            pad.set(kind, number, value)
+            yield f"<{bits}>"
+            pad.set(kind, number, 0)
+            yield "<0>"
+        pad.set(*moves[0][:3])
+        yield f"<{moves[0][3]}>"
+        pad.sdl.SDL_JoystickDetachVirtual(pad.index)
+        yield "<0>"
 
     assert play(path, player) == 0
 

@@ -9,6 +9,7 @@ import pygame
 
 from zxruntime.hosts.live.host import FUNCTION_KEYS, LiveHost
 from zxruntime.hosts.live.keys import Key
+from zxruntime.hosts.window.gamepads import Gamepads
 from zxruntime.machines.host import CAPS_SHIFT, SYMBOL_SHIFT
 
 _COMMANDS = {pygame.K_F1 + number - 1: name for number, name in FUNCTION_KEYS.items()} | {
@@ -33,8 +34,6 @@ _SHIFTS = {
     pygame.K_RSHIFT: CAPS_SHIFT,
     pygame.K_LALT: SYMBOL_SHIFT,
 }
-_AXES = (("left", "right"), ("up", "down"))
-_PUSHED = 0.5  # of a stick's travel
 # What a US keyboard has at each scancode, plain and with Shift.
 _US_KEYS = {
     scancode: pair
@@ -65,7 +64,7 @@ class Events:
         self._typing: dict[int, str] = {}  # what each key that is down has typed
         self._last_typed = ""
         self._other_alphabet = False
-        self._pads: dict[int, pygame.joystick.JoystickType] = {}  # one that is dropped goes quiet
+        self.gamepads = Gamepads(self._set, self._keyboard.release_all)
 
     def take(self, event: pygame.event.Event) -> None:
         kind = event.type
@@ -88,7 +87,7 @@ class Events:
             self._typing.clear()
             self._keyboard.release_all()
         else:
-            self._gamepad(event)
+            self.gamepads.take(event)
         self._keyboard.shifts = frozenset(self._shifts.values())
 
     def _in_latin(self, event: pygame.event.Event) -> tuple[int, str]:
@@ -137,27 +136,6 @@ class Events:
             if code < 128 and chr(code).isalnum():  # IN sees the key, whatever it types
                 key = key._replace(matrix=frozenset(chr(code)))
             self._press(source, key)
-
-    def _gamepad(self, event: pygame.event.Event) -> None:
-        kind = event.type
-        if kind == pygame.JOYDEVICEADDED:
-            with suppress(pygame.error):  # it has gone again
-                pad = pygame.joystick.Joystick(event.device_index)
-                self._pads[pad.get_instance_id()] = pad
-        elif kind == pygame.JOYDEVICEREMOVED:
-            self._pads.pop(event.instance_id, None)
-            self._keyboard.release_all()
-        elif kind in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
-            self._set(("button", event.button), "fire", kind == pygame.JOYBUTTONDOWN)
-        elif kind == pygame.JOYAXISMOTION and event.axis < len(_AXES):
-            self._lean("stick", event.axis, event.value)
-        elif kind == pygame.JOYHATMOTION:
-            self._lean("hat", 0, event.value[0])
-            self._lean("hat", 1, -event.value[1])
-
-    def _lean(self, control: str, axis: int, value: float) -> None:
-        for direction, amount in zip(_AXES[axis], (-value, value), strict=True):
-            self._set((control, direction), direction, amount > _PUSHED)
 
     def _set(self, source: Hashable, name: str, down: bool) -> None:
         if down:

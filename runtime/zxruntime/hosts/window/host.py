@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import pygame
 
@@ -38,8 +38,6 @@ def _open() -> None:
     scale = min(scale_for(*room), _LARGEST_FIRST_SCALE)
     pygame.display.set_mode((FRAMED[0] * scale, FRAMED[1] * scale), pygame.RESIZABLE)
     pygame.event.set_blocked(pygame.MOUSEMOTION)
-    with suppress(pygame.error, NotImplementedError):  # a game can be played without a gamepad
-        pygame.joystick.init()
 
 
 class WindowHost(LiveHost):
@@ -60,6 +58,7 @@ class WindowHost(LiveHost):
             with playing(self.controls) as self.waits.sounds.synth:
                 yield
         finally:
+            self._events.gamepads.close()
             pygame.quit()
 
     def read_events(self, timeout: float) -> bool:
