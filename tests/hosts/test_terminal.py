@@ -134,6 +134,27 @@ def test_other_text_waits_until_the_game_has_left_the_screen(start):
     assert terminal.output.index(LEFT.encode()) < terminal.output.index(b"mine")
 
 
+def test_breakpoint_borrows_the_terminal_and_the_game_goes_on(start):
+    terminal = start("""
+        zx.print("ready")  # 10
+        n = 6
+        breakpoint()
+        zx.print("got ", zx.input_string("Name?"))  # 20
+    """)
+    terminal.until("(Pdb) ")
+    assert b"ready" in terminal.output.partition(LEFT.encode())[2]
+    terminal.send("p n * 7\r")
+    terminal.until("42\r\n")
+    terminal.until("(Pdb) ")
+    terminal.send("continue\r")
+    terminal.until("Name?")
+    terminal.send("Ann\r")
+    terminal.until("Esc to quit")
+    terminal.send("\x1b")
+    assert terminal.status() == 0
+    terminal.until("got Ann")
+
+
 def test_sequences_may_arrive_in_pieces_and_a_paste_is_only_text():
     decoder = Decoder()
     pieces = ["ф\x1b", "[1;2", "A\x1bOP\x1b[15~\x1b[200~\t\r\n\x1b[201~\t\x1b", ""]

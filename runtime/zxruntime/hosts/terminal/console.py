@@ -76,15 +76,19 @@ class Console:
     def __init__(self) -> None:
         self.gone = False  # the terminal has been closed
         self._device = _Device()
-        self._output = sys.stdout  # which is redirected while the game is shown
+        self._output = sys.stdout
+        self.is_entered = False
 
     def enter(self) -> None:
+        self.is_entered = True
         self._device.enter()
         self.write(_ENTER)
 
     def leave(self, farewell: str = "") -> None:
-        self.write(_LEAVE + farewell)
-        self._device.leave()
+        if self.is_entered:
+            self.write(_LEAVE + farewell)
+            self._device.leave()
+        self.is_entered = False
 
     def size(self) -> tuple[int, int]:
         """Columns and rows."""
@@ -103,8 +107,10 @@ class Console:
             return ""
 
     def write(self, text: str) -> None:
+        data = text.encode(self._output.encoding, "replace")
         try:
-            self._output.buffer.write(text.encode(self._output.encoding, "replace"))
+            while data:  # under `python -u`, a signal can cut a write short
+                data = data[self._output.buffer.write(data) :]
             self._output.buffer.flush()
         except OSError:
             self.gone = True

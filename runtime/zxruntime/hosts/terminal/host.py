@@ -1,18 +1,21 @@
 """Playing in a terminal."""
 
+import math
 import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from zxruntime.hosts.live.host import FRAME, FUNCTION_KEYS, LiveHost
 from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.picture import in_phase
 from zxruntime.hosts.signals import handling
-from zxruntime.hosts.terminal.backlog import held_back
 from zxruntime.hosts.terminal.console import Console
 from zxruntime.hosts.terminal.decoder import Decoder
 from zxruntime.hosts.terminal.painter import Painter
+from zxruntime.hosts.terminal.streams import redirected
 
 _COMMANDS = {f"f{number}": name for number, name in FUNCTION_KEYS.items()} | {
     "break": "break",
@@ -22,6 +25,7 @@ _COMMANDS = {f"f{number}": name for number, name in FUNCTION_KEYS.items()} | {
     "f3": "size",  # terminals keep F11 for themselves
 }
 _KEYS = {"up", "down", "left", "right", "fire", "backspace", "delete", "home", "end", "clear"}
+_NEXT_PROMPT = 0.25  # seconds in which a debugger may prompt again before the game is shown
 
 
 class TerminalHost(LiveHost):
@@ -34,20 +38,36 @@ class TerminalHost(LiveHost):
         self._decoder = Decoder()
         self._painter = Painter(lambda: self.screen.text())
         self._suspending = self._continued = False
+        self._lent_until = -math.inf  # while Python code has the terminal, to read a line
 
     @contextmanager
     def opened(self) -> Iterator[None]:
         signals = handling({"SIGTSTP": self._on_stop, "SIGCONT": self._on_continue})
-        with signals, held_back(self._console.write):
+        with signals, redirected(self._console.write, self._lent):
             try:
                 self._console.enter()
                 yield
             finally:
                 self._console.leave(self._painter.last_screen())
 
+    @contextmanager
+    def _lent(self) -> Iterator[None]:
+        """Give the terminal back in its usual mode, with the game's screen printed above."""
+        self.draw(in_phase(self.screen.picture(), False), self.screen.border)
+        self._lent_until = math.inf
+        try:
+            self._console.leave(self._painter.last_screen())
+            with handling({"SIGINT": lambda number: signal.default_int_handler(number, None)}):
+                yield
+        finally:
+            self._continued, self._lent_until = True, self.clock() + _NEXT_PROMPT
+
     def read_events(self, timeout: float) -> bool:
         if self._suspending:
             self._suspend()
+        if self.clock() < self._lent_until:
+            time.sleep(timeout)
+            return False
         if self._continued:
             self._continued = False
             self._console.enter()
@@ -61,7 +81,8 @@ class TerminalHost(LiveHost):
         return bool(keys)
 
     def draw(self, shown: bytes, border: int) -> None:
-        if changes := self._painter.update(shown, border, self._console.size()):
+        changes = self._painter.update(shown, border, self._console.size())
+        if changes and self._console.is_entered:
             self._console.write(changes)
 
     def change_size(self) -> None:
