@@ -210,6 +210,20 @@ def test_standard_output_that_cannot_be_written_is_named(module):
     assert done.stderr.startswith("game.py: cannot write to standard output")
 
 
+def test_a_piped_screen_is_utf_8_whatever_the_locale(module):
+    done = run(module('zx.print("£▚")  # 10'), "--headless", env={"PYTHONIOENCODING": "cp1252"})
+    assert lines(done)[0] == "£▚"
+
+
+def test_a_closed_pipe_is_no_error(module):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, module("zx.print(7)  # 10"), "--headless"]
+    with open(writer, "wb") as closed:
+        done = subprocess.run(command, stdout=closed, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_zx81_save_has_a_plain_name(module):
     run(module('zx.save("GAME")  # 10', "zx81"))
     assert os.listdir("game.saves") == ["game.saved.p"]

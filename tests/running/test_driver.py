@@ -49,6 +49,29 @@ def test_any_function_can_be_called_with_answers_and_keys():
             zx.plot(300, 0)
 
 
+def test_a_held_key_is_down_at_every_look_until_it_is_released():
+    with zx.switch_on(PROGRAM, keys="x") as computer:
+        computer.hold("q", "p")
+        assert [zx.inkey() for _ in range(3)] == ["x", "p", "p"]
+        assert [zx.port_in(port) for port in (64510, 57342, 65022)] == [190, 190, 191]
+        computer.release()
+        assert (zx.inkey(), zx.port_in(64510)) == ("", 191)
+        with pytest.raises(TypeError, match="a key is a character"):
+            computer.hold(5)
+
+
+def test_a_held_key_reaches_a_zx81s_last_k():
+    with zx81.switch_on() as computer:
+        computer.hold("a")
+        assert [zx81.peek(16421) for _ in range(2)] == [253, 253]
+
+
+def test_a_run_ends_even_if_a_key_is_held_for_ever():
+    with zx.switch_on(PROGRAM, answers=[1]) as computer:
+        computer.hold("x")
+        assert computer.run().code is None
+
+
 def test_a_whole_program_runs_to_its_report_or_to_a_hopeless_wait():
     with zx.switch_on(PROGRAM, answers=["1+1"], keys="xq") as computer:
         assert computer.run()[:2] == ("9", 40)

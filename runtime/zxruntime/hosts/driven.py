@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 
-from zxruntime.hosts.headless import HeadlessHost
+from zxruntime.hosts.headless import HAS_OWN_KEY, HeadlessHost
 from zxruntime.hosts.journal import Journal
 from zxruntime.hosts.options import HostOptions
 from zxruntime.machines.host import Screen
@@ -12,17 +12,22 @@ _MOST_IDLE_WAITS = 1000  # with nothing left to give, after which the program wo
 
 
 class DrivenHost(HeadlessHost):
-    def __init__(
-        self, options: HostOptions, seed: int, answers: deque[str], keys: deque[str]
-    ) -> None:
+    def __init__(self, options: HostOptions, seed: int) -> None:
         super().__init__(options)
         self.seed = seed
-        self._given = {"input": answers, "key": keys}
+        self.given: dict[str, deque[str]] = {"input": deque(), "key": deque()}
+        self._down = ""  # the keys that are held, the newest last
         self._idle_waits = 0
 
     def show(self, screen: Screen) -> None:
         self._screen = screen
         self._journal = Journal(self._options, screen, self.seed)
+
+    def hold(self, keys: str) -> None:
+        self._down, self._idle_waits = keys, 0
+
+    def held_keys(self, *, wait: bool = True) -> frozenset[str]:
+        return super().held_keys(wait=wait) | HAS_OWN_KEY & set(self._down.lower())
 
     def _wait(self, kind: str) -> None:
         self._idle_waits += 1
@@ -31,11 +36,11 @@ class DrivenHost(HeadlessHost):
             raise EOFError("the program goes on waiting: give it keys with press()")
 
     def _ask(self, kind: str, answers: Iterator[str]) -> str:
-        """Once the keys are used up, none is down."""
-        if given := self._given[kind]:
+        """Once the keys are used up, only the held ones are down."""
+        if given := self.given[kind]:
             self._idle_waits = 0
             return given.popleft()
         if kind == "input":
             raise EOFError("INPUT has no answer: give it one with answer()")
         self._wait(kind)
-        return ""
+        return self._down[-1:]

@@ -1,5 +1,7 @@
 """The headless host: a script answers, the clock is virtual, and nothing ever sleeps."""
 
+import errno
+import io
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +14,7 @@ from zxruntime.hosts.script import Script, read_script
 from zxruntime.machines.host import CommandField, Field, Screen
 from zxruntime.values.reports import Finished, Outcome, Unsupported
 
-_HAS_OWN_KEY = frozenset("abcdefghijklmnopqrstuvwxyz0123456789 \n")
+HAS_OWN_KEY = frozenset("abcdefghijklmnopqrstuvwxyz0123456789 \n")
 _CLOCK_PERIOD = 0.02
 
 
@@ -121,7 +123,7 @@ class HeadlessHost:
         return self.key()
 
     def held_keys(self, *, wait: bool = True) -> frozenset[str]:
-        held = _HAS_OWN_KEY & {self.key().lower()} if wait else frozenset()
+        held = HAS_OWN_KEY & {self.key().lower()} if wait else frozenset()
         if (names := next(self._held, None)) is None:
             return held
         self._journal.answered("held", names)
@@ -179,14 +181,12 @@ class HeadlessHost:
 
 
 def print_rows(rows: list[str]) -> None:
-    """The 24 lines, with a question mark for what standard output cannot encode."""
-    if sys.stdout is None:
-        return
-    encoding = sys.stdout.encoding or "utf-8"
-    text = "\n".join(rows).encode(encoding, "replace").decode(encoding)
+    """The 24 lines: in UTF-8 if redirected, and else with "?" for what the terminal lacks."""
     try:
-        print(text, flush=True)
+        if isinstance(output := sys.stdout, io.TextIOWrapper):
+            output.reconfigure(encoding=None if output.isatty() else "utf-8", errors="replace")
+        print("\n".join(rows), flush=True)
     except OSError as error:
         sys.stdout = None  # Python must not flush again as it exits
-        if not isinstance(error, BrokenPipeError):
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # a closed pipe; Windows gives EINVAL
             raise HostError(f"cannot write to standard output: {error.strerror}") from None

@@ -1,7 +1,6 @@
 """`zx.switch_on`: driving a game from a test or the REPL."""
 
 import os
-from collections import deque
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -34,13 +33,11 @@ class Computer:
 
         if not isinstance(program, Program):
             raise TypeError(f"zx.switch_on takes a module's zx.Program, not {program!r:.40}")
-        self._answers: deque[str] = deque()
-        self._keys: deque[str] = deque()
-        self.answer(*([answers] if isinstance(answers, str) else answers))
-        self.press(*keys)
         folder = None if saves is None else os.fspath(saves)
         options = HostOptions(saves=folder, controls=Controls("native"))
-        host = DrivenHost(options, seed, self._answers, self._keys)
+        self._host = host = DrivenHost(options, seed)
+        self.answer(*([answers] if isinstance(answers, str) else answers))
+        self.press(*keys)
         current.switch_off()
         self._session = Session(Module(program), host)
         host.show(self._session.machine)
@@ -52,14 +49,23 @@ class Computer:
 
     def answer(self, *answers: object) -> None:
         """Give the answers to the next INPUTs, as they would be typed."""
-        self._answers.extend(map(str, answers))
+        self._host.given["input"].extend(map(str, answers))
 
     def press(self, *keys: str) -> None:
         """Give the keys for the next looks at the keyboard, one a character. "" is no key."""
-        for text in keys:
-            if not isinstance(text, str):
-                raise TypeError(f"a key is a character, not {text!r:.40}")
-            self._keys.extend(text or [""])
+        for text in map(_checked, keys):
+            self._host.given["key"].extend(text or [""])
+
+    def hold(self, *keys: str) -> None:
+        """Keep these keys down, one a character, until `release` or the next `hold`.
+
+        INKEY$ sees the last of them, once the keys from `press` are used up. IN sees them all.
+        """
+        self._host.hold("".join(map(_checked, keys)))
+
+    def release(self) -> None:
+        """Let go of the keys that `hold` keeps down."""
+        self._host.hold("")
 
     def screen(self) -> str:
         """The screen's 24 rows as text, without the spaces and empty rows at their ends."""
@@ -88,3 +94,9 @@ class Computer:
 
     def __exit__(self, *error: object) -> None:
         self.switch_off()
+
+
+def _checked(keys: object) -> str:
+    if not isinstance(keys, str):
+        raise TypeError(f"a key is a character, not {keys!r:.40}")
+    return keys

@@ -1,5 +1,6 @@
 """What the command says. Results go to standard output, and all else to standard error."""
 
+import errno
 import os
 import re
 import shlex
@@ -53,8 +54,8 @@ def send(text: str) -> None:
     except OSError as error:
         # Python would try to flush again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # a closed pipe; Windows gives EINVAL
+            raise BrokenPipeError from None
         raise CommandError(f"cannot write to standard output: {error.strerror}") from None
 
 
