@@ -11,7 +11,7 @@ PYTHON ?= python3
 RUN := "$(BIN)/python" -m
 TOUCH := "$(BIN)/python" -c "import pathlib, sys; [pathlib.Path(n).touch() for n in sys.argv[1:]]"
 
-.PHONY: play playground test lint generated test-web lint-web
+.PHONY: play playground test lint generated test-web lint-web test-newest test-wine
 .PHONY: compare rom probes corpus check-corpus style pace edits media released recordings
 .PHONY: arithmetic fit-pace bench bench-translating bench-starting
 
@@ -40,6 +40,12 @@ test-web: .venv/testable
 lint-web:
 	npm install --silent --no-audit --no-fund
 	npm run --silent lint
+
+# The tests in other Pythons, which micromamba installs in PYTHONS. The second also needs Wine.
+PYTHONS ?= $(HOME)/.cache/zxbas2py-pythons
+
+test-newest test-wine:
+	tests/platforms/$(@:test-%=%).sh "$(PYTHONS)/$(@:test-%=%)" $(ARGS)
 
 # Bring the committed translations, the golden cases and the docs' samples up to date.
 generated: .venv/testable
