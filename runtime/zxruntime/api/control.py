@@ -122,11 +122,13 @@ def fall_into(state: State) -> NoReturn:
         if outer:
             outer(frame, event, value)
 
-    sys.setprofile(watch)
+    if outer is None or callable(outer):  # cProfile's hook can be neither called nor put back
+        sys.setprofile(watch)
     try:
         follow(state)
     finally:
-        sys.setprofile(outer)
+        if sys.getprofile() is watch:
+            sys.setprofile(outer)
     for code, row in reversed(last_at):
         if (logical := module.marked(code, row)) and logical.code in ("return", "return None"):
             raise PlacedReport("7", Site.at(code, logical))

@@ -28,7 +28,8 @@ def logging_lines(session: Session, tracer: Tracer) -> Iterator[None]:
                 if logical:
                     _log(source_map, logical, before)
 
-    tracer.add(on_event)
+    if not tracer.add(on_event):
+        say("--trace shows nothing while a debugger or a coverage tool is tracing")
     yield
 
 

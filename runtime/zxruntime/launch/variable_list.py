@@ -12,6 +12,7 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from zxruntime.launch.messages import say
 from zxruntime.modules.python_names import ARRAYS, NUMBERS, STRINGS, basic_name
 from zxruntime.modules.tracing import Tracer
 from zxruntime.modules.variables import LOOP_PARTS
@@ -105,7 +106,8 @@ class _Locals:
 def listing_variables(session: Session, tracer: Tracer, listing: list[str]) -> Iterator[None]:
     """When the run ends, `listing` holds a line for each variable."""
     noted = _Locals(session)
-    tracer.add(noted.on_event)
+    if not tracer.add(noted.on_event):
+        say("--vars leaves out locals while a debugger or a coverage tool is tracing")
     yield
     tracer.remove(noted.on_event)
     found = {}

@@ -1,7 +1,12 @@
-"""The line tracer that pacing, --trace and --vars share."""
+"""The line tracer that pacing, --trace and --vars share.
+
+Python has one tracer for each thread. A debugger or a coverage tool always comes first: while one
+is tracing, the listeners here hear nothing.
+"""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
@@ -15,25 +20,38 @@ class Tracer:
     """Python's tracer, which is installed only while someone listens. Use it from one thread."""
 
     def __init__(self) -> None:
+        self.suspended = False  # by `untraced`
         self._listeners: tuple[Listener, ...] = ()
-        self._outer = sys.gettrace()
         self._libraries: set[str | None] = set()  # the modules that are known not to be the game's
 
-    def add(self, listener: Listener) -> None:
-        if not self._listeners:
-            for frame in game_calls():
-                frame.f_trace = self._on_event
-            sys.settrace(self._on_call)
+    def add(self, listener: Listener) -> bool:
+        """False if another tool is tracing."""
         self._listeners += (listener,)
+        return self.install()
 
     def remove(self, listener: Listener) -> None:
         self._listeners = tuple(other for other in self._listeners if other != listener)
         if not self._listeners:
             self.close()
 
+    def install(self) -> bool:
+        """Start tracing, or start again after losing the tracer. False if another tool has it.
+
+        A debugger that continues leaves no tracer, and Python drops one that raises an exception.
+        """
+        if self.suspended or _installed() is self:
+            return True
+        if sys.gettrace() is not None or _is_debugger_monitoring():
+            return False
+        for frame in game_calls():
+            frame.f_trace = self._on_event
+        sys.settrace(self._on_call)
+        return True
+
     def close(self) -> None:
         self._listeners = ()
-        sys.settrace(self._outer)
+        if _installed() is self:
+            sys.settrace(None)
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         """Python calls this for every call in the runtime too, so it must be quick."""
@@ -42,10 +60,42 @@ class Tracer:
             return None
         if is_game(frame.f_globals):
             return self._on_event
-        self._libraries.add(module)
+        if module == "bdb":  # a debugger is starting, and sys.monitoring would not replace us
+            sys.settrace(None)
+        else:
+            self._libraries.add(module)
         return None
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> Any:
         for listener in self._listeners:
             listener(frame, event)
         return self._on_event
+
+
+def _installed() -> Tracer | None:
+    owner = getattr(sys.gettrace(), "__self__", None)
+    return owner if isinstance(owner, Tracer) else None
+
+
+def _is_debugger_monitoring() -> bool:
+    """From Python 3.14 pdb uses sys.monitoring, but still needs each frame's `f_trace`.
+
+    Other users of sys.monitoring, such as coverage.py, work beside a tracer.
+    """
+    return sys.version_info >= (3, 12) and bool(sys.monitoring.get_tool(sys.monitoring.DEBUGGER_ID))
+
+
+@contextmanager
+def untraced() -> Iterator[None]:
+    """Run code that is not the game's without our tracer. Another tool's tracer stays on."""
+    if not (tracer := _installed()):
+        yield
+        return
+    try:
+        sys.settrace(None)
+        tracer.suspended = True
+        yield
+    finally:
+        tracer.suspended = False
+        if sys.gettrace() is None:
+            sys.settrace(tracer._on_call)

@@ -1,8 +1,10 @@
 """The work that depends on a call's operands: characters printed, pixels drawn, rows scrolled."""
 
 import math
+import operator
+import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
@@ -65,6 +67,17 @@ class Calls:
         for name in ("print", "cls") if is_zx81 else ("print", "list"):
             watch = self._growing if is_zx81 else self._scrolling
             self.observers[name] = partial(watch, self.observers[name])
+
+    def before_each(self, hook: Function, observers: Mapping[str, Function]) -> dict[str, Function]:
+        """The observers, extended so that every `zx.` call first calls the hook."""
+
+        def observe(observer: Function, /, *operands: Any, **keywords: Any) -> Any:
+            hook()
+            return observer(*operands, **keywords)
+
+        names = sys.modules[f"zxruntime.{self._machine.dialect.name}"].__all__
+        hooked = {name: partial(observe, observers.get(name, operator.call)) for name in names}
+        return {**observers, **hooked}
 
     def _scrolling(self, call: Function, /, *operands: Any, **keywords: Any) -> None:
         screen = cast("Spectrum", self._machine).output.screen

@@ -17,7 +17,8 @@ from zxruntime.pace.pacer import Observe, Pacer
 def timing(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> Iterator[None]:
     """Never sleep, but leave the run's time on the real machine in `controls.seconds`."""
     meter = Meter(run)
-    observe(Calls(meter).observers)
+    calls = Calls(meter)
+    observe(calls.before_each(lambda: meter.charge_if_untraced(tracer), calls.observers))
     tracer.add(meter.on_event)
     try:
         yield

@@ -1,10 +1,10 @@
 """A live host, wrapped so that the pacer hears of every wait and every look at the keys."""
 
-import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from zxruntime.machines.host import CommandField, Field, Host
+from zxruntime.modules.tracing import untraced
 from zxruntime.pace.pacer import Pacer
 
 T = TypeVar("T")
@@ -23,12 +23,8 @@ class PacedHost:
     def _look(self, read: Callable[..., T], **keywords: int) -> T:
         self._pacer.look()
         # A game that waits for a key does little else, and a traced host takes twice as long.
-        tracer = sys.gettrace()
-        sys.settrace(None)
-        try:
+        with untraced():
             result = read(**keywords)
-        finally:
-            sys.settrace(tracer)
         if result and result != self._seen.get(read):
             self._pacer.key_changed()
         self._seen[read] = result

@@ -10,6 +10,7 @@ from zxruntime.machines.base import Machine
 from zxruntime.machines.zx81.layout import CDFLAG, SLOW_WANTED
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module
+from zxruntime.modules.tracing import Tracer
 from zxruntime.pace.bytecode import Statement
 from zxruntime.pace.layout import Layout, Work
 from zxruntime.pace.prices import PRICES
@@ -18,6 +19,7 @@ from zxruntime.pace.work import WorkCounter
 # In SLOW mode a ZX81 computes only above and below its picture: 108 of a frame's lines, less the
 # 58 of each line's 207 T-states that its interrupt takes.
 _SLOWDOWN = 3_250_000 / (50 * 108 * (207 - 58))
+_UNTRACED_CALL = 0.0075  # seconds: the average work of the statements around a `zx.` call
 
 
 class Run(Protocol):
@@ -32,7 +34,7 @@ class Meter:
         """`prices` are in microseconds."""
         self.seconds = 0.0
         self.variable_count = 0
-        self.running: Statement | None = None
+        self._running: Statement | None = None
         self._last: Statement | None = None  # the latest that has a place
         self.machine, self._run = run.machine, run
         is_zx81 = self.machine.dialect is ZX81
@@ -48,6 +50,12 @@ class Meter:
     def add(self, seconds: float) -> None:
         self.seconds += seconds * _SLOWDOWN if self._memory[CDFLAG] & self._slow_bit else seconds
 
+    def charge_if_untraced(self, tracer: Tracer) -> bool:
+        """While another tool has the tracer, calls stand for statements. True if it has."""
+        if is_untraced := not tracer.install():
+            self.add(_UNTRACED_CALL)
+        return is_untraced
+
     def on_event(self, frame: FrameType, event: str) -> None:
         """The tracer's listener. Everything that it works out is kept for the next time."""
         if event != "line":
@@ -56,7 +64,7 @@ class Meter:
             self._enter(frame)
         if (statement := self._entries.get(frame.f_lasti)) is None:
             return
-        before, self.running = self.running, statement
+        before, self._running = self._running, statement
         if before and statement.head is before:
             return  # the loop is starting, and not coming round
         last = self._last

@@ -1,12 +1,12 @@
 """When to keep the real machine's pace, and when to let Python run free."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from types import FrameType
 from typing import Any
 
 from zxruntime.hosts.controls import Controls
+from zxruntime.hosts.places import call_site
 from zxruntime.modules.tracing import Tracer
 from zxruntime.pace.animation import Animation
 from zxruntime.pace.calls import Calls, Function
@@ -34,7 +34,9 @@ class Pacer:
         self._calls = Calls(self._meter)
         self._animation = Animation(self.metronome)
         delays: dict[str, Function] = {"delay": self._delay, "paced": self._paced}
-        self._pacing_observers = self._calls.observers | delays | {"look_again": self._look_again}
+        self._pacing_observers = self._calls.before_each(
+            self._on_call, self._calls.observers | delays | {"look_again": self._look_again}
+        )
         self._watching_observers = delays | {
             name: partial(self._watch, self._animation.observer(name)) for name in _DRAWING
         }
@@ -48,7 +50,7 @@ class Pacer:
         self._horizon = 0.0  # when `auto` may run free
         self._slack, self._slack_until = 0.0, 0.0
         self._after_note = False
-        # It is only waiting if one statement looks at the keys twice with the screen unchanged.
+        # It is only waiting if one place looks at the keys twice with the screen unchanged.
         self._only_waiting = False
         self._screen = b""
         self._lookers: set[object] = set()
@@ -64,8 +66,9 @@ class Pacer:
             screen = self._run.machine.screen_bytes()
             if screen != self._screen:
                 self._screen, self._lookers = screen, set()
-            self._only_waiting = self._meter.running in self._lookers
-            self._lookers.add(self._meter.running)
+            site = call_site()
+            self._only_waiting = site in self._lookers
+            self._lookers.add(site)
 
     def key_changed(self) -> None:
         """Answer a key at once, unless something is moving, which would be seen to jump."""
@@ -99,9 +102,7 @@ class Pacer:
     def attend(self) -> None:
         """Follow a change of speed, or of program."""
         speed, module = self._controls.speed, self._run.module
-        # Python drops a tracer that raises, as it may on a BREAK that ON ERR then traps.
-        dropped = self.pacing and sys.gettrace() is None
-        if speed == self._speed and module is self._module and not dropped:
+        if speed == self._speed and module is self._module:
             return
         self._speed, self._module = speed, module
         module.declare_delays()
@@ -141,6 +142,10 @@ class Pacer:
         if self._meter.seconds > self._alarm:
             self._keep_pace()
         self._meter.on_event(frame, event)
+
+    def _on_call(self) -> None:
+        if self._meter.charge_if_untraced(self._tracer) and self._meter.seconds > self._alarm:
+            self._keep_pace()
 
     def _keep_pace(self) -> None:
         if self._open_delays:
@@ -188,7 +193,10 @@ class Pacer:
         self._wake(0)
         self._open_delays += 1
         try:
-            yield from function(values)
+            for value in function(values):
+                yield value
+                if self.pacing:
+                    self._on_call()  # the loop may make no call of its own
         finally:
             self._open_delays -= 1
             self._horizon = max(self._horizon, self._meter.seconds)

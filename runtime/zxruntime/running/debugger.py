@@ -12,7 +12,8 @@ from zxruntime.formats import lines
 from zxruntime.formats.state import DIRECT, Place
 from zxruntime.hosts.controls import Controls
 from zxruntime.modules.markers import written
-from zxruntime.running.monitor import At, Monitor, Translator, untraced
+from zxruntime.modules.tracing import untraced
+from zxruntime.running.monitor import At, Monitor, Translator
 from zxruntime.running.prompt import Action, Prompt
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Outcome, Unsupported

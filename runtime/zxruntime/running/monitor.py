@@ -4,9 +4,7 @@ Such a module has a state for each statement, and every variable in its class. B
 statements it can be replaced by a new translation, on the same machine and with the same variables.
 """
 
-import sys
-from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Mapping
 from itertools import repeat
 from typing import Any, NoReturn, Protocol
 
@@ -15,6 +13,7 @@ from zxruntime.formats.state import DIRECT, Place
 from zxruntime.machines.spectrum.sysvars import NEWPPC
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import State
+from zxruntime.modules.tracing import untraced
 from zxruntime.running import current
 from zxruntime.running.changes import statements_in
 from zxruntime.running.failures import Site
@@ -54,17 +53,6 @@ class At:
         raise Jump(self)
 
 
-@contextmanager
-def untraced() -> Iterator[None]:
-    """Pacing must not take the translator's libraries for the game."""
-    tracer = sys.gettrace()
-    sys.settrace(None)
-    try:
-        yield
-    finally:
-        sys.settrace(tracer)
-
-
 class Monitor:
     def __init__(self, session: Session, translator: Translator) -> None:
         self._session, self._machine, self._translator = session, session.machine, translator
@@ -88,7 +76,7 @@ class Monitor:
             self._typed = {(DIRECT, number): codes for (_, number), codes in typed.items()}
         self._keep_returns_as_places()
         try:
-            with untraced():
+            with untraced():  # pacing must not take the translator's libraries for the game
                 area, variables = self._machine.program(), session.variables()
                 module = self._translator.translate(area, self._command, variables)
         except ValueError as error:

@@ -73,8 +73,8 @@ def _game(
     """One game. To restart, the host calls this again."""
     if session.played:
         session.switch_on()
-    with ExitStack() as stack:
-        tracer = session.tracer = stack.enter_context(closing(Tracer()))
+    with closing(Tracer()) as tracer, ExitStack() as stack:
+        session.tracer = tracer
         for watcher in watchers:
             stack.enter_context(watcher(session, tracer))
         # A player can change the speed during a game, so a live host is always paced.

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from zxruntime.modules.tracing import untraced
 from zxruntime.values.reports import Finished, Outcome, Restart
 
 _LONGEST_TURN = 0.03  # seconds for which `check` lets the program run without serving the host
@@ -19,13 +20,12 @@ _GRACE = 0.05  # for the program to reach `check`, where stopping is tidiest
 @contextmanager
 def _host_context() -> Iterator[None]:
     """Without the pacer's tracer, which would slow drawing, and with stack to spare."""
-    tracer, limit = sys.gettrace(), sys.getrecursionlimit()
+    limit = sys.getrecursionlimit()
     try:
         sys.setrecursionlimit(limit + _HOST_FRAMES)
-        sys.settrace(None)
-        yield
+        with untraced():
+            yield
     finally:
-        sys.settrace(tracer)
         sys.setrecursionlimit(limit)
 
 
