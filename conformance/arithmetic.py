@@ -228,7 +228,9 @@ def cases(machine: str, count: int, seed: int) -> Iterator[tuple[str, list[str]]
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Compare the arithmetic with the ROMs'.")
-    parser.add_argument("--machine", choices=ROMS, help="default: all three")
+    parser.add_argument(
+        "--machine", nargs="+", choices=ROMS, default=ROMS, help="default: all three"
+    )
     parser.add_argument("--count", type=int, default=5000, help="cases for each operation")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--sample", type=Path, help="write the cases and the ROMs' answers here")
@@ -236,8 +238,7 @@ def main() -> int:
 
     rows: list[str] = []
     wrong = 0
-    machines = [options.machine] if options.machine else list(ROMS)
-    images = {machine: reference.machine(machine).rom()[:16384] for machine in machines}
+    images = {machine: reference.machine(machine).rom()[:16384] for machine in options.machine}
     for machine, image in images.items():
         calculator = Calculator(machine, image)
         arithmetic = arithmetic_for(DIALECTS[machine], exact=True)

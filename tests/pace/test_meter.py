@@ -18,7 +18,7 @@ def seconds(play):
     return seconds
 
 
-# The ROM's times are from rom.py.
+# The ROM's times are from `make rom`.
 @pytest.mark.parametrize(
     ("machine", "statement", "rom"),
     [
