@@ -12,7 +12,10 @@ from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.real import plain
 
 FIVE_BYTE = re.compile(r"zx\.(real|literal|sqr|sin|cos|ln|pi)\(")
-MANDELBROT = "LET x=0: FOR k=1 TO 9: LET x=x*x-c: IF x>2 THEN STOP\n30 NEXT k"
+MANDELBROT = (
+    "FOR p=1 TO 99: LET x=0: LET y=0: FOR k=1 TO 9: LET t=x*x-y*y+c: LET y=2*x*y+c: LET x=t"
+    ": IF x>2 THEN STOP\n30 NEXT k: NEXT p"
+)
 
 
 def python(source, **options):
@@ -27,14 +30,17 @@ def holds(lines, condition, script=None, **options):
 @pytest.mark.parametrize(
     "statements",
     [
-        "PRINT INT (RND*6);RND*.7",
+        "PRINT INT (RND*6);RND*6;INT (RND*.7)",
         "PRINT INT (n/3);INT (n/7+.5);n/4;INT (n*9)/100: IF n/3=INT (n/3) THEN STOP",
-        "PRINT SQR n;PI*n*n: PLOT 9*SIN (n/10),SQR n",
+        "PRINT PI;INT (PI*n*n): PLOT 9*SIN (n/10),SQR n",
         "BEEP n*.1,n/3: POKE 2^(n>1),1",
         "LET a=n*.7: LET a=RND: PRINT a",
         "LET u=n*.1: LET v=n*.3: PRINT INT (u*u*v*v): LET u=u/SQR (u*u+v*v): PRINT INT u",
         "FOR x=0 TO 1 STEP .1: PRINT x: NEXT x",
         f"LET c=n/9: {MANDELBROT}",
+        "LET x=0\n20 LET x=x+COS n: PLOT x,0: IF x<200 THEN GO TO 20",
+        "PRINT n\n20 IF n/2=INT (n/2) THEN LET n=n/2: GO TO 20\n30 LET n=3*n+1: GO TO 10",
+        "LET s=1\n20 LET s=s*75+74: LET s=s-65537*INT (s/65537): PRINT s: GO TO 20",
     ],
 )
 def test_these_stay_floats(statements):
@@ -48,6 +54,7 @@ def test_these_stay_floats(statements):
         ("LET a=RND: PRINT a: LET a=n*.7: PRINT INT a", "a = n * zx.real(0.7)"),
         ("LET n=SQR n: IF n=INT n THEN STOP", "n = zx.sqr(n)"),
         ("PLOT 9*SIN (n*PI/6),0", "9 * zx.sin(n * zx.pi() / 6)"),
+        ("PRINT SQR n", "zx.sqr(n)"),
         ("PRINT 2^n", "zx.real(2) ** n"),
         ("LET t=0\n20 LET t=t+.1: PRINT AT t+1,0: GO TO 20", "zx.at(t + 1, 0)"),
         ("LET a=n*.1: GO SUB 20: STOP\n20 PRINT INT a: RETURN", "n * zx.real(0.1)"),

@@ -11,7 +11,6 @@ from heapq import heappop, heappush
 from zxbas2py.analysis.evaluation import COMPARISONS, definition_of
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir import graphs
-from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
 from zxruntime.values.arrays import Array
@@ -38,7 +37,7 @@ ANSWER = Merge(())  # whatever is typed at INPUT, or given to VAL
 SAVED_FRACTION = Merge(())  # in a variable that the program starts with
 
 
-def saved_fractions(facts: Facts) -> Iterator[str]:
+def _saved_fractions(facts: Facts) -> Iterator[str]:
     """The variables that hold a fraction when the program starts."""
     for name, saved in facts.entry.variables.items():
         numbers = saved.values if isinstance(saved, Array) else [saved]
@@ -47,9 +46,16 @@ def saved_fractions(facts: Facts) -> Iterator[str]:
 
 
 class Dataflow:
-    def __init__(self, outline: Outline, facts: Facts, successors: Successors | None) -> None:
-        """With no `successors`, any statement may follow any other."""
-        self._outline, self._facts = outline, facts
+    def __init__(self, facts: Facts) -> None:
+        self._outline = outline = facts.context.outline
+        self._facts = facts
+        # If there are none, any statement may follow any other.
+        self.successors = {} if facts.enters_anywhere else dict(facts.successors)
+        for call, callee in facts.returns:  # control passes a GO SUB only by way of a RETURN
+            if call in self.successors and callee not in (None, call + 1):
+                self.successors[call] = self.successors[call] - {call + 1}
+        self.setters: dict[str, set[int]] = defaultdict(set)  # the statements that set a variable
+        self.given: dict[tree.Expr, list[tuple[str, int]]] = defaultdict(list)  # to what, and where
         self._sources: dict[tree.Expr, tree.Expr] = {}  # of each variable, element and FN
         self.counters = {
             s: Counter(s.first, s.step) for s in outline.statements if isinstance(s, tree.For)
@@ -66,18 +72,20 @@ class Dataflow:
         for index, statement in enumerate(outline.statements):
             for name, value in self._assignments(statement):
                 replaced[index].add(name)
+                self.setters[name].add(index)
                 if value is not None:
+                    self.given[value].append((name, index))
                     made[index] |= 1 << len(self._values)
                     self._of_name[name] |= 1 << len(self._values)
                     self._values.append(value)
         killed = {i: sum(self._of_name[name] for name in names) for i, names in replaced.items()}
         # No statement is taken to replace these.
         self._saved = 0
-        for name in saved_fractions(facts):
+        for name in _saved_fractions(facts):
             self._saved |= 1 << len(self._values)
             self._of_name[name] |= 1 << len(self._values)
             self._values.append(SAVED_FRACTION)
-        self._connect(_reaching(successors, made, killed) if successors else {})
+        self._connect(_reaching(self.successors, made, killed))
 
         self._inputs: dict[tree.Expr, tuple[tree.Expr, ...]] = {}
         numbers = [e for e in facts.values if not (isinstance(e, tree.Span) or tree.is_string(e))]
@@ -113,9 +121,13 @@ class Dataflow:
 
     def variables_made_from(self, exprs: Iterable[tree.Expr]) -> set[str]:
         """Those into which a fraction can pass from any of the expressions."""
-        made = set(graphs.postorder(exprs, self.users.__getitem__))
+        made = self.made_from(exprs)
         given = sum(1 << bit for bit, value in enumerate(self._values) if value in made)
         return {name for name, definitions in self._of_name.items() if definitions & given}
+
+    def made_from(self, exprs: Iterable[tree.Expr]) -> set[tree.Expr]:
+        """The expressions, and all into which their fractions can pass."""
+        return set(graphs.postorder(exprs, self.users.__getitem__))
 
     def _assignments(self, statement: tree.Statement) -> Iterator[tuple[str, tree.Expr | None]]:
         """Each numeric variable that is set, with its value unless that is plainly whole."""

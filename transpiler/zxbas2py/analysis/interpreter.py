@@ -10,10 +10,10 @@ from collections.abc import Mapping, Set
 
 from zxbas2py.analysis.conditions import assume, line_numbers
 from zxbas2py.analysis.counting import LoopTransfer
-from zxbas2py.analysis.dataflow import Dataflow, saved_fractions
+from zxbas2py.analysis.dataflow import Dataflow
 from zxbas2py.analysis.evaluation import Context, Evaluator, Precision, UnsetVariable
 from zxbas2py.analysis.facts import Cases, Facts
-from zxbas2py.analysis.precision import choose_precision, has_fractions
+from zxbas2py.analysis.precision import choose_precision
 from zxbas2py.analysis.replay import Edge, Replay
 from zxbas2py.analysis.start import Entry
 from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
@@ -42,11 +42,10 @@ def analyse(context: Context, entry: Entry, *, enters_anywhere: bool) -> Facts:
     if context.python_numbers:
         asks = any(tree.keyword_of(statement) == "INPUT" for statement in outline.statements)
         context.precision = Precision(float_answers=asks or outline.uses("VAL"))
-    is_all_whole = not (has_fractions(outline) or any(saved_fractions(facts)))
-    if context.exact or context.python_numbers or is_all_whole:
+    if context.exact or context.python_numbers:
         return facts
-    flow = Dataflow(outline, facts, None if facts.enters_anywhere else facts.successors)
-    precision = choose_precision(outline, facts, flow)
+    flow = Dataflow(facts)
+    precision = choose_precision(facts, flow)
     if not any(isinstance(expr, tree.Binary | tree.Apply) for expr in precision.five_byte):
         context.precision = Precision(float_answers=precision.float_answers)
         return facts

@@ -5,6 +5,9 @@ boundary: 330*.7 is 231, the ROM gets it just above and Python just below, and I
 Such a value is on a *knife edge*. It is built from whole numbers and short decimals in a few steps,
 and reaches something that has boundaries: INT, a test, a rounding or PRINT's digits.
 
+The last bits also decide where a loop scales a fraction again and again (see `feedback`), where a
+test looks for equality or for a tiny difference, and where eight digits are printed.
+
 A forward pass over the dataflow graph classifies each value. A backward pass then chooses all that
 feeds a boundary, unless the value is too simple for rounding to matter, or too complex to hit one.
 """
@@ -13,20 +16,24 @@ import math
 from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
 from enum import Enum, IntEnum, auto
-from functools import reduce
+from functools import partial, reduce
 from typing import NamedTuple
 
+from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
 from zxbas2py.analysis.dataflow import ANSWER, SAVED_FRACTION, Counter, Dataflow
-from zxbas2py.analysis.evaluation import COMPARISONS, Findings, Precision
-from zxbas2py.analysis.values import Num
+from zxbas2py.analysis.evaluation import COMPARISONS, Precision
+from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.feedback import Feedback
 from zxbas2py.ir import graphs
-from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
 
 # A product of more varying fractions than this has too many digits to land on a boundary.
 _HIGHEST_DEGREE = 3
 _MOST_PI = 2  # as a power
+# A test against less than this, or INT of more than that, looks at a number's last digits.
+_TINY, _MAGNIFIED = 2e-6, 1e4
+_FEWEST_COORDINATES = 3  # the variables that it takes to move a point: two, and a temporary
 
 
 class Rounding(IntEnum):
@@ -61,18 +68,7 @@ class _Boundary(Enum):
     WHOLE = auto()  # INT, or a test against 0
     HALF = auto()  # rounding, wherever a whole number is wanted
     DIGITS = auto()  # PRINT and STR$
-
-
-def has_fractions(outline: Outline) -> bool:
-    """Does the text itself make any number that is not whole, RND aside?"""
-    return any(
-        _is_series(node)
-        or isinstance(node, tree.Binary)
-        and node.operator in "/^"
-        or isinstance(node, tree.Number)
-        and isinstance(node.value, float)
-        for node in outline.nodes
-    )
+    CURVE = auto()  # only an error that has grown can move a circle
 
 
 def _passes_value_on(expr: tree.Expr) -> bool:
@@ -89,26 +85,53 @@ def _is_series(node: tree.Node) -> bool:
     return bool(FUNCTIONS[node.function].math) and not FUNCTIONS[node.function].whole
 
 
-def choose_precision(outline: Outline, findings: Findings, flow: Dataflow) -> Precision:
-    """`findings` are those for Python's numbers throughout."""
-    return _Chooser(outline, findings, flow).choose()
+def choose_precision(facts: Facts, flow: Dataflow) -> Precision:
+    """`facts` are those for Python's numbers throughout."""
+    return _Chooser(facts, flow).choose()
 
 
 class _Chooser:
-    def __init__(self, outline: Outline, findings: Findings, flow: Dataflow) -> None:
-        self._outline, self._values, self._flow = outline, findings.values, flow
+    def __init__(self, facts: Facts, flow: Dataflow) -> None:
+        self._outline = outline = facts.context.outline
+        self._flow, self._feedback = flow, Feedback(facts, flow)
+        self._cycles, self._number = self._feedback.cycles, self._feedback.number
         self._classes: dict[tree.Expr, _Class] = {}
-        self._cycles: dict[tree.Expr, list[tree.Expr]] = {}
         self._iterated: list[tree.Expr] = []  # each feeds itself, as in x=x*x+c
         # To add the ROM's .5, which is a little low, is to add a half, as far as INT can tell.
         self._halves = {
             half for call in outline.every(tree.Apply) if (half := _rounding_half(call))
         }
+        # These run out of bits, even if their operands are exact.
+        self._too_long = {*self._feedback.endless_halvings(), *self._feedback.overflowing()}
+        self._too_long.update(self._feedback.endless_products())
+        self._too_long.update(filter(None, map(_absorbing_sum, outline.every(tree.Binary))))
+        self._classify_all(flow.order)
+        lasting = self._lasting_feedback()
+        self._scaling = set(filter(self._feedback.scales, lasting))
+        self._summed, self._drifting = flow.made_from(lasting), flow.made_from(self._scaling)
+        self._tiny = flow.made_from(e for e in flow.order if 0 < self._number(e).magnitude < _TINY)
+
+    def _lasting_feedback(self) -> list[tree.Expr]:
+        """The cycles that hold a rounded number, but for those that briefly follow each point.
+
+        A fractal or a ray tracer spends all its time in those, and would be 30 times slower.
+        """
+        feedback = self._feedback
+        cycles = [c for e, c in self._cycles.items() if e is c[0] and self._class(e).rounding]
+        from_points = self._flow.made_from(
+            cycle[0]
+            for cycle in cycles
+            if len(dict(feedback.assignments(cycle))) >= _FEWEST_COORDINATES
+        )
+        return [
+            member
+            for cycle in cycles
+            if not (cycle[0] in from_points and feedback.is_brief(set(cycle)))
+            for member in cycle
+        ]
 
     def choose(self) -> Precision:
         inputs, order, users = self._flow.inputs, self._flow.order, self._flow.users
-        self._cycles = graphs.components(order, users)
-        self._classify_all(order)
 
         def rounded(exprs: Iterable[tree.Expr]) -> list[tree.Expr]:
             return [expr for expr in exprs if self._class(expr).rounding]
@@ -125,11 +148,13 @@ class _Chooser:
         # cycles that need no such care.
         computed: list[tree.Expr] = [e for e in chosen if isinstance(e, tree.Binary | tree.Apply)]
         slow = graphs.postorder(computed, lambda e: () if isinstance(e, Counter) else users[e])
-        iterated = set(self._iterated)
+        iterated = set(self._iterated) - chosen
         entering = {each for expr in iterated for each in inputs(expr)} - iterated
         back_to_float = entering.intersection(slow)
+        float_answers = ANSWER in graphs.postorder(entering, inputs)
         # These fractions reach an operation as Python's floats, so it must be told to convert them.
         written = [e for e in chosen if isinstance(e, tree.Number | Counter) or e is SAVED_FRACTION]
+        written += [ANSWER] if float_answers else []
         floats = set(
             graphs.postorder(
                 [*written, *back_to_float], lambda e: filter(_passes_value_on, users[e])
@@ -138,10 +163,12 @@ class _Chooser:
         return Precision(
             five_byte=frozenset(chosen),
             by_operands=frozenset(
-                e for e in chosen if self._keeps_exact(e) and floats.isdisjoint(inputs(e))
+                e
+                for e in chosen - self._scaling - self._too_long
+                if self._keeps_exact(e) and floats.isdisjoint(inputs(e))
             ),
             back_to_float=frozenset(back_to_float),
-            float_answers=ANSWER in graphs.postorder(entering, inputs),
+            float_answers=float_answers,
         )
 
     def _keeps_exact(self, expr: tree.Expr) -> bool:
@@ -178,18 +205,16 @@ class _Chooser:
                     changed |= new != self._class(member)
                     self._classes[member] = new
 
-    def _in_same_cycle(self, expr: tree.Expr, operand: tree.Expr) -> bool:
-        return expr in self._cycles and self._cycles.get(operand) is self._cycles[expr]
-
     def _is_nonlinear(self, expr: tree.Expr) -> bool:
         """Does this step of a cycle multiply the digits of a fraction? Interest only adds some."""
-        if isinstance(value := self._values.get(expr), Num) and value.kind:
+        if self._number(expr).kind:
             return False
+        in_cycle = partial(self._feedback.in_same_cycle, expr)
         match expr:
             case tree.Binary("*", left, right):
-                return self._in_same_cycle(expr, left) and self._in_same_cycle(expr, right)
+                return in_cycle(left) and in_cycle(right)
             case tree.Binary("/", _, right):
-                return self._in_same_cycle(expr, right)
+                return in_cycle(right)
             case tree.Binary("^"):
                 return True
         return _is_series(expr)
@@ -220,6 +245,8 @@ class _Chooser:
 
     def _operation(self, expr: tree.Binary, sign: str, a: _Class, b: _Class) -> _Class:
         both, constant = a.joined(b), self._constant(expr.right)
+        if expr in self._too_long and not both.rounding:
+            return _KNIFE_EDGE
         if sign in "+-":
             return both.joined(_KNIFE_EDGE) if a.rounding and b.rounding else both
         if sign == "^":  # the ROM takes logarithms, so even 2^3 is rounded
@@ -236,8 +263,7 @@ class _Chooser:
         )
 
     def _constant(self, expr: tree.Expr) -> float | None:
-        value = self._values.get(expr)
-        return value.constant if isinstance(value, Num) else None
+        return self._number(expr).constant
 
     # The boundaries
 
@@ -245,34 +271,40 @@ class _Chooser:
         """The operands of the node that are on a knife edge."""
         match node:
             case tree.Binary(sign, left, right) if sign in COMPARISONS:
-                yield from self._compared(left, right)
+                yield from self._compared(left, right, is_equality=sign in ("=", "<>"))
+            case tree.Binary("-", whole, tree.Apply("INT", (same,))) if tree.same(whole, same):
+                # A fractional part has lost its leading digits.
+                yield from (e for e in (whole, same) if self._class(e).rounding > Rounding.ONCE)
             case tree.For(_, _, limit):
                 yield from self._compared(self._flow.counters[node], limit)
             case _:
                 boundary, operands = _boundaries(node)
                 yield from (each for each in operands if self._can_hit(each, boundary))
 
-    def _compared(self, left: tree.Expr, right: tree.Expr) -> tuple[tree.Expr, ...]:
-        a, b = self._class(left), self._class(right)
-        if a.rounding + b.rounding <= Rounding.ONCE or _IRREGULAR in (a, b):
+    def _compared(self, *sides: tree.Expr, is_equality: bool = False) -> tuple[tree.Expr, ...]:
+        a, b = map(self._class, sides)
+        if a.rounding + b.rounding <= Rounding.ONCE:
             return ()
-        can_be_equal = a.pi == b.pi or 0 in (self._constant(left), self._constant(right))
-        return (left, right) if can_be_equal else ()
+        looks_closely = is_equality or any(e in self._tiny or e in self._too_long for e in sides)
+        if looks_closely or self._summed.issuperset(sides) or self._drifting.intersection(sides):
+            return sides
+        can_be_equal = a.pi == b.pi or 0 in map(self._constant, sides)
+        return sides if can_be_equal and _IRREGULAR not in (a, b) else ()
 
     def _can_hit(self, expr: tree.Expr, boundary: _Boundary) -> bool:
-        found = self._class(expr)
-        if found.rounding in (Rounding.NONE, Rounding.IRREGULAR) or found.pi:
-            return False
-        if boundary is _Boundary.DIGITS:
+        found, number = self._class(expr), self._number(expr)
+        if expr in self._drifting or not found.rounding or boundary is _Boundary.CURVE:
+            return expr in self._drifting
+        if found.rounding == Rounding.ONCE:
             match expr:
                 case tree.Binary("/", _, tree.Number(10 | 100 | 1000)):  # it has few digits
-                    return found.rounding == Rounding.KNIFE_EDGE
-            return not found.root
-        if boundary is _Boundary.HALF:
-            value = self._values.get(expr)
-            if found.root or isinstance(value, Num) and value.kind:
-                return False
-        return found.rounding == Rounding.KNIFE_EDGE
+                    return False
+            return boundary is _Boundary.DIGITS and not found.pi
+        if boundary is _Boundary.DIGITS or _MAGNIFIED < number.magnitude < EXACT_INTEGERS:
+            return True
+        if boundary is _Boundary.HALF and (found.root or number.kind):
+            return False
+        return found.rounding == Rounding.KNIFE_EDGE and not found.pi
 
 
 def _function(name: str, operand: _Class) -> _Class:
@@ -300,8 +332,10 @@ def _boundaries(node: tree.Node) -> tuple[_Boundary, tuple[tree.Expr, ...]]:
             return _Boundary.WHOLE, (left, right)
         case tree.Apply("STR$", operands) | tree.Item("VALUE", operands):
             return _Boundary.DIGITS, operands
-        case tree.Command("BEEP" | "DATA" | "READ" | "CIRCLE"):
+        case tree.Command("BEEP" | "DATA" | "READ"):
             pass
+        case tree.Command("CIRCLE", operands):
+            return _Boundary.CURVE, operands
         case tree.Command("DRAW", operands):
             return _Boundary.HALF, operands[:2]
         case tree.Apply(name, operands) if name != "-" and name != "ABS" and not _is_series(node):
@@ -312,6 +346,16 @@ def _boundaries(node: tree.Node) -> tuple[_Boundary, tuple[tree.Expr, ...]]:
             children = tree.children(node)
             return _Boundary.HALF, tuple(c for c in children if isinstance(c, tree.Expr))
     return _Boundary.HALF, ()
+
+
+def _absorbing_sum(test: tree.Binary) -> tree.Expr | None:
+    """The sum in `x+e=x`, a test that looks for the point at which a term is lost."""
+    for total, other in (test.left, test.right), (test.right, test.left):
+        match total:
+            case tree.Binary("+" | "-", a, b) if test.operator in COMPARISONS:
+                if tree.same(a, other) or tree.same(b, other):
+                    return total
+    return None
 
 
 def _rounding_half(node: tree.Node) -> tree.Expr | None:

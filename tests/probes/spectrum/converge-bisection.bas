@@ -1,0 +1,10 @@
+10 LET a=1
+20 LET b=2
+30 LET k=0
+40 LET m=(a+b)/2
+50 LET k=k+1
+60 IF m=a OR m=b THEN GO TO 100
+70 IF m*m>2 THEN LET b=m
+80 IF m*m<=2 THEN LET a=m
+90 GO TO 40
+100 PRINT k

@@ -1,0 +1,9 @@
+10 FOR n=2 TO 15
+20 LET x=n
+30 FOR k=1 TO 12
+40 LET y=(x+n/x)/2
+50 IF y>=x THEN GO TO 80
+60 LET x=y
+70 NEXT k
+80 PRINT k;" ";
+90 NEXT n

@@ -1,0 +1,7 @@
+10 LET x=1
+20 LET k=0
+30 LET y=x
+40 LET x=COS x
+50 LET k=k+1
+60 IF ABS (x-y)>1E-9 THEN GO TO 30
+70 PRINT k

@@ -1,0 +1,6 @@
+10 LET x=1
+20 LET k=0
+30 LET x=x*2
+40 LET k=k+1
+50 IF x+1<>x AND k<100 THEN GO TO 30
+60 PRINT k

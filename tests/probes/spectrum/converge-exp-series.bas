@@ -1,0 +1,12 @@
+10 FOR j=1 TO 6
+20 LET x=RND*3
+30 LET s=1
+40 LET t=1
+50 LET n=0
+60 LET n=n+1
+70 LET t=t*x/n
+80 LET o=s
+90 LET s=s+t
+100 IF s>o THEN GO TO 60
+110 PRINT n
+120 NEXT j

@@ -1,0 +1,8 @@
+10 DEF FN g(x)=1+1/x
+20 LET y=1
+30 LET k=0
+40 LET k=k+1
+50 IF FN g(y)=y OR k=60 THEN GO TO 80
+60 LET y=FN g(y)
+70 GO TO 40
+80 PRINT k

@@ -1,0 +1,6 @@
+10 LET e=1
+20 LET k=0
+30 LET e=e/2
+40 LET k=k+1
+50 IF 1+e<>1 THEN GO TO 30
+60 PRINT k,e

@@ -1,0 +1,13 @@
+10 DIM x(2)
+20 FOR n=2 TO 9
+30 LET x(2)=n
+40 LET k=0
+50 GO SUB 100
+60 IF x(1)-x(2) THEN GO TO 50
+70 PRINT k;" ";
+80 NEXT n
+90 STOP
+100 LET x(1)=x(2)
+110 LET x(2)=(x(1)+n/x(1))/2
+120 LET k=k+1
+130 RETURN

@@ -1,0 +1,7 @@
+10 LET s=0
+20 LET n=0
+30 LET n=n+1
+40 LET o=s
+50 LET s=s+EXP -n
+60 IF s>o THEN GO TO 30
+70 PRINT n

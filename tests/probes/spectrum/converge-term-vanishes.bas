@@ -1,0 +1,4 @@
+10 LET n=0
+20 LET n=n+1
+30 IF 1+EXP -n>1 THEN GO TO 20
+40 PRINT n

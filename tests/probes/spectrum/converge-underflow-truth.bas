@@ -1,0 +1,6 @@
+10 LET e=RND
+20 LET k=0
+30 LET e=e/3
+40 LET k=k+1
+50 IF e THEN GO TO 30
+60 PRINT k

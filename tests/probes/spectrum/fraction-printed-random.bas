@@ -1,0 +1,3 @@
+10 FOR i=1 TO 28
+20 PRINT RND/3;" ";RND*.7;" ";
+30 NEXT i

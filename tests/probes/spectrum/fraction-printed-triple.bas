@@ -1,0 +1,5 @@
+10 LET f=1
+20 FOR i=1 TO 70
+30 LET f=f*3+1
+40 IF i>30 THEN PRINT f,
+50 NEXT i

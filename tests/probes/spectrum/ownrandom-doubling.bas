@@ -1,0 +1,6 @@
+10 LET x=PI/4
+20 FOR i=1 TO 60
+30 LET x=x+x
+40 PRINT x>=1;
+50 IF x>=1 THEN LET x=x-1
+60 NEXT i

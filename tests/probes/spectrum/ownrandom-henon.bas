@@ -1,0 +1,8 @@
+10 LET x=0
+20 LET y=0
+30 FOR i=1 TO 150
+40 LET t=1-1.4*x*x+y
+50 LET y=.3*x
+60 LET x=t
+70 PLOT 30+x*20,20+y*40
+80 NEXT i

@@ -1,0 +1,6 @@
+10 DEF FN m(a,b)=a-INT (a/b)*b
+20 LET s=99
+30 FOR i=1 TO 30
+40 LET s=FN m(s*69069+1,1048576)
+50 PRINT FN m(s,10);
+60 NEXT i

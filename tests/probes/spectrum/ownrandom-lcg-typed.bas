@@ -1,0 +1,9 @@
+10 INPUT a
+20 INPUT c
+30 INPUT m
+40 LET s=5
+50 FOR i=1 TO 20
+60 LET s=a*s+c
+70 LET s=s-m*INT (s/m)
+80 PRINT s
+90 NEXT i

@@ -1,0 +1,7 @@
+10 FOR r=37 TO 40
+20 LET x=.3
+30 FOR i=1 TO 70
+40 LET x=r/10*x*(1-x)
+50 NEXT i
+60 PLOT r,x*40
+70 NEXT r

@@ -1,0 +1,6 @@
+10 LET x=RND/2+.2
+20 FOR i=1 TO 90
+30 LET x=4*x*(1-x)
+40 IF x>.5 THEN PRINT "H";
+50 IF x<=.5 THEN PRINT "T";
+60 NEXT i

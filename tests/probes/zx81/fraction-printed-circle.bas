@@ -1,0 +1,3 @@
+10 FOR R=1 TO 28
+20 PRINT PI*R*R;" ";EXP (R/9);" ";
+30 NEXT R
