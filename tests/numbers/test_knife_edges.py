@@ -69,7 +69,7 @@ def test_a_saved_fraction_counts():
 
 
 def test_five_byte_numbers_are_kept_out_of_feedback():
-    assert "x * x - float(c)" in python(f"10 LET c=PEEK 0*.1: PRINT c: {MANDELBROT}")
+    assert "y * y + float(c)" in python(f"10 LET c=PEEK 0*.1: PRINT c: {MANDELBROT}")
     assert "float_answers=True" in python(f"10 INPUT c: LET c=c/9: {MANDELBROT}")
     assert "float_answers" not in python("10 INPUT c: PRINT c/9")
 
