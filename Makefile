@@ -12,7 +12,7 @@ RUN := "$(BIN)/python" -m
 TOUCH := "$(BIN)/python" -c "import pathlib, sys; [pathlib.Path(n).touch() for n in sys.argv[1:]]"
 
 .PHONY: play playground test lint generated test-web lint-web test-newest test-wine
-.PHONY: compare rom probes corpus check-corpus style pace edits media released recordings
+.PHONY: compare generate rom probes corpus check-corpus style pace edits media released recordings
 .PHONY: arithmetic fit-pace bench bench-translating bench-starting
 
 play: .venv/playable
@@ -57,6 +57,9 @@ NEEDS_PROGRAM = $(if $(PROGRAM),"$(PROGRAM)",$(error name a file, as in: make $@
 
 compare: .venv/comparable
 	$(RUN) conformance.compare $(NEEDS_PROGRAM) $(MACHINE:%=--machine %) $(SEED:%=--seed %) $(ARGS)
+
+generate: .venv/comparable
+	$(RUN) conformance.generator $(or $(MACHINE),spectrum) $(ARGS)
 
 rom: .venv/comparable
 	$(RUN) conformance.rom $(or $(MACHINE),spectrum) $(NEEDS_PROGRAM) $(ARGS)

@@ -47,8 +47,8 @@ def compare(
 
         def play(script: Json) -> Json:
             # The module stops itself and leaves its screen. It is killed if that fails.
-            limit = "--time-limit", str(time_limit)
-            return run_module(Path(folder), script, *limit, time_limit=time_limit + TIME_LIMIT)
+            flags = "--time-limit", str(time_limit), "--saves", tempfile.mkdtemp(dir=folder)
+            return run_module(Path(folder), script, *flags, time_limit=time_limit + TIME_LIMIT)
 
         try:
             compile_case(case, flags, Path(folder))

@@ -29,7 +29,8 @@ def run_module(python: str, script: Json | None = None, *flags: str) -> Json:
             try:
                 runpy.run_path(str(module), run_name="__main__")
             except SystemExit:
-                return json.loads(record.read_text())
+                written: Json = json.loads(record.read_text())
+                return written
     raise AssertionError("zx.run did not exit")
 
 

@@ -20,7 +20,7 @@ class Expressions:
     def __init__(self, dice: Dice, machine: str, wildness: float) -> None:
         """`wildness` is the chance of something that may give a report."""
         self.dice, self.wildness = dice, wildness
-        self.is_zx81 = machine == "zx81"
+        self.is_zx81, self.traps = machine == "zx81", machine == "ts2068"
         self.power = "**" if self.is_zx81 else "^"
         self.counters: list[str] = []  # of the loops under way that stay within 1 to 4
 

@@ -137,18 +137,20 @@ class Flow:
         self.listing.place(end)
 
     def switch(self) -> None:
-        """A computed GO TO. With a typed choice, the translator cannot bound the line."""
+        """A computed GO TO or GO SUB. With a typed choice, the translator cannot bound the line."""
         base, end = self.listing.next_hundred(), self.listing.label()
         choice = self.dice.pick("X-1", "INT (RND*4)", "(A>1)+2*(B>1)", "K", "K")
+        calls = self.dice.chance(0.3)
         if choice == "K":
             self.add("INPUT K", "LET K=K-4*INT (K/4)" if self.dice.chance(0.3) else "REM MENU")
-        self.add(f"GOTO {base}+100*({choice})")
+        line = f"{base}+100*({choice})"
+        self.add(*([f"GOSUB {line}", f"GOTO {end}"] if calls else [f"GOTO {line}"]))
         for case in range(4):
             self.listing.skip_to(base + 100 * case)
             self.add(f'PRINT "ROOM {case}";')
             self.dice.pick(self.statements.any, self.call, self.short_if, self.leave)()
             if self.dice.chance(0.8):
-                self.add(f"GOTO {end}")
+                self.add("RETURN" if calls else f"GOTO {end}")
         self.listing.place(end)
 
     def tangle(self) -> None:

@@ -99,6 +99,7 @@ class _Game:
             first, second = self.handlers
             found += [["ON ERR RESET"], [f"ON ERR GOTO {second}"], [f"ON ERR GOTO {first}"]]
             found += [["LET C=1/(X-2)"], ["PRINT W(X,Y+2);"], ["LET A=U"], ["STOP"], ["READ A,B"]]
+            found += [[f"ON ERR GOTO ({first} AND X>2)+({second} AND X<=2)"]]
         return found
 
     def _main(self) -> None:
@@ -119,7 +120,8 @@ class _Game:
         self.add('PRINT "GAME OVER";')
         self._status()
         self.add(f'IF INKEY$<>"N" THEN {dice.pick("RUN", f"GOTO {self.turn}")}')
-        self.add(*["ON ERR RESET"] * bool(self.handlers), dice.pick("STOP", "GOTO 9999"))
+        self.add(*["ON ERR RESET"] * bool(self.handlers))
+        self.add(dice.usually(dice.pick("STOP", "GOTO 9999"), "REM RUN ON"))
 
     def _title(self) -> None:
         self.lines.here()
@@ -181,7 +183,7 @@ class _Game:
         # Memory runs out later in a translation, so a trapped report 4 is made to end the run.
         self.add("IF PEEK 23739=4 THEN ON ERR RESET: DIM U(9999)")
         self.add(WAIT, "PRINT AT 9,0;PEEK 23736;PEEK 23738;PEEK 23739;")
-        self.add(f"PRINT {';'.join(self.dice.sample([*'ABCIJXT', 'S$', 'V(2)', 'W(1,1)'], 2))};")
+        self.add(f"PRINT {';'.join(self.dice.sample([*'ABCIJXT', 'S$', 'W(1,1)'], 2))};V(1);")
         self.add(
             *self.dice.pick(
                 [f"GOTO {self.turn}"],
@@ -189,6 +191,6 @@ class _Game:
                 [f"GOTO {self.game_over}"],
                 ["ON ERR RESET", "STOP"],
                 ["RETURN"],
-                self.dice.pick(["NEXT I", "RUN"], ["RUN"], ["ON ERR RESET", "ON ERR CONTINUE"]),
+                self.dice.pick(["NEXT I", "RUN"], ["RUN"], ["LET X=1", "ON ERR CONTINUE"]),
             )
         )

@@ -197,19 +197,10 @@ class Statements:
     def table(self) -> None:
         dice = self.dice
         last = dice.usually(4, 3)
-        between = dice.pick(
-            *[[]] * 3,
-            ["READ B"],
-            ["READ B"],
-            ["LET V(4)=9"],
-            ["CLS"],
-            ["LET C=9/(X-1)"],
-            [self.one()],
-        )
-        if between == ["LET C=9/(X-1)"] and not self.expr.is_wild():
-            between = ["LET C=FN V()"]
+        may_fail = "LET C=9/(X-1)" if self.expr.traps or self.expr.is_wild() else "LET C=FN V()"
+        between = dice.pick([], [], ["READ B"], ["READ B"], [may_fail], [self.one()], ["CLS"])
         extra = between == ["READ B"]
-        row = ["DIM V(4)", *between, f"FOR L=1 TO {last}", "READ V(L)", "NEXT L"]
+        row = ["LET V(1)=X", "DIM V(4)", *between, f"FOR L=1 TO {last}", "READ V(L)", "NEXT L"]
         data = self._data(last + extra)
         if extra and dice.chance(0.5):
             data = f"DATA {dice.pick('V(1)', 'FN V()')},{self._data(last).removeprefix('DATA ')}"

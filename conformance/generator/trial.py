@@ -4,7 +4,7 @@ import contextlib
 import io
 import signal
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from conformance import difference, reference
@@ -43,7 +43,7 @@ def _cpu_limit(seconds: float) -> Iterator[None]:
 
 def on_the_rom(machine: str, listing: str, script: Json, seconds: float = ROM_SECONDS) -> Json:
     """The ROM's record. If the run is too long, the record ends at its last wait."""
-    run = reference.machine(machine).run
+    run: Callable[..., Json] = reference.machine(machine).run
     record = run(listing.encode(), ".bas", script, max_seconds=seconds)
     if record.get("unusable", "").startswith("no end") and record["waits"]:
         script = script | {"max_waits": len(record["waits"])}
