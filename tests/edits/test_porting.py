@@ -1,10 +1,14 @@
 """Follows docs/porting.md step by step, and runs the tests that it ends with."""
 
 import ast
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 from zxbas2py import translate
 
@@ -55,3 +59,20 @@ def test_the_page_can_be_followed(tmp_path):
     command = [sys.executable, "-m", "pytest", "-q"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert "3 passed" in done.stdout, done.stdout
+
+
+@pytest.mark.skipif(not shutil.which("git") or os.name == "nt", reason="needs git and a shell")
+def test_edits_are_carried_over_to_a_new_translation(tmp_path):
+    def shell(commands):
+        commands = commands.replace("zxbas2py ", f'"{sys.executable}" -m zxbas2py ')
+        subprocess.run(["sh", "-ec", commands], cwd=tmp_path, check=True, capture_output=True)
+
+    basic, module = tmp_path / "examples/snake.bas", tmp_path / "snake.py"
+    basic.parent.mkdir()
+    shutil.copy(ROOT / "examples/snake.bas", basic)
+    keep, merge = (block for block in blocks("sh") if "snake.base.py" in block)
+    shell(blocks("sh")[0] + keep)
+    module.write_bytes(module.read_bytes().replace(b"best = 0", b"best = 50"))
+    basic.write_bytes(basic.read_bytes().replace(b"Apples", b"Plums"))
+    shell(merge)
+    assert b"best = 50" in module.read_bytes() and b"Plums" in module.read_bytes()

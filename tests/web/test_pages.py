@@ -107,6 +107,7 @@ def test_the_playground_has_the_examples_and_spares_a_users_index(command):
     Path("out/index.html").write_text("mine")
     assert "zxbas2py did not write it" in command("--playground", "out", "--cdn")[1]
     assert command("--playground", "out", "--cdn", "--force")[0] == 0
+    assert Path("out/index.backup-1.html").read_text() == "mine"
     soup = parsed("out/index.html")
     assert "snake" in json.loads(soup.find(id="examples").string)
     for script in soup.find_all("script", src=True):

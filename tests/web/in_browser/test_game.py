@@ -222,3 +222,14 @@ def test_a_page_plays_in_a_sandboxed_frame(visit, features_file):
 def test_an_old_browser_gets_a_plain_message(visit, features_file):
     page = visit(features_file, before="delete WebAssembly.Suspending")
     expect(page.locator(".problem")).to_contain_text("This browser cannot run the program")
+
+
+def test_a_module_reads_a_data_file_that_is_included(visit, make_page, tmp_path):
+    (tmp_path / "levels").mkdir()
+    (tmp_path / "levels/1.txt").write_text("FIRST LEVEL")
+    (tmp_path / "game.py").write_text(
+        "from pathlib import Path\nfrom zxruntime import spectrum as zx\n"
+        "level = (Path(__file__).parent / 'levels/1.txt').read_text()\n"
+        "zx.run(zx.Program(lambda: zx.print(level)))\n"
+    )
+    shows(visit(make_page(tmp_path / "game.py", f"--include={tmp_path / 'levels'}")), "FIRST LEVEL")

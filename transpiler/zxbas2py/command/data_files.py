@@ -37,9 +37,8 @@ def warnings(modules: Mapping[str, bytes], packed: set[str], folder: Path) -> It
         homes = {folder, folder / PurePosixPath(module).parent}
         nodes = list(ast.walk(ast.parse(content)))
         texts = {text for text in map(_text, nodes) if _FILE_NAME.fullmatch(text)}
-        for path in sorted(
-            {path for text in texts for home in homes for path in _find(home, text)}
-        ):
+        named = {path for text in texts for home in homes for path in _find(home, text)}
+        for path in sorted(named):
             held = _below(path) if path.is_dir() else [path] if _is_data(path) else []
             if not {file.relative_to(folder).as_posix() for file in held} <= packed:
                 advice = f"add --include {as_argument(path)}"
@@ -53,8 +52,9 @@ def warnings(modules: Mapping[str, bytes], packed: set[str], folder: Path) -> It
 
 
 def _find(folder: Path, pattern: str) -> list[Path]:
+    pattern = re.sub(r"\*+", "*", pattern).lstrip("/")  # as in HERE + "/words.txt"
     try:
-        return list(folder.glob(re.sub(r"\*+", "*", pattern))) if ".." not in pattern else []
+        return list(folder.glob(pattern)) if ".." not in pattern else []
     except OSError:  # a long text is no file's name
         return []
 
