@@ -1,12 +1,21 @@
 import errno
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import black
 import pytest
 
 MODULE = Path("game.py")
+
+
+def link(name, target):
+    """Windows makes a link only in developer mode, and Wine 8 only pretends to."""
+    with suppress(OSError):
+        os.symlink(target, name)
+    if not os.path.islink(name):
+        pytest.skip("this system cannot make a symbolic link")
 
 
 def change_source():
@@ -51,7 +60,8 @@ def test_anything_else_needs_force(command, edit):
 @pytest.mark.parametrize("flag", ["-o", "--graph"])
 @pytest.mark.parametrize("name", ["game.bas", "link.py"])
 def test_the_source_is_never_replaced(command, flag, name):
-    os.symlink("game.bas", "link.py")
+    if name == "link.py":
+        link(name, "game.bas")
     status, _, err = command("game.bas", flag, name, "--force")
     assert status == 1
     assert "the source itself" in err
@@ -79,14 +89,16 @@ def test_a_full_disk_leaves_the_old_module_whole(command, monkeypatch):
 def test_a_link_and_a_mode_are_kept(command):
     command("game.bas", "-o", "real.py")
     os.chmod("real.py", 0o750)
-    MODULE.symlink_to("real.py")
+    mode = os.stat("real.py").st_mode
+    link(MODULE, "real.py")
     change_source()
     command("game.bas")
     assert MODULE.is_symlink()
     assert b"CHANGED" in Path("real.py").read_bytes()
-    assert os.stat("real.py").st_mode & 0o777 == 0o750
+    assert os.stat("real.py").st_mode == mode
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no pipes among its files")
 def test_a_pipe_is_written_to_and_not_replaced(command):
     os.mkfifo("pipe")
     reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
@@ -138,11 +150,14 @@ def test_paths_that_cannot_be_used(command, arguments, words):
 
 def test_a_name_that_looks_like_a_flag(command):
     os.rename("game.bas", "-my game.bas")
-    assert "python './-my game.py'" in command("--", "-my game.bas").err
+    quoted = r'".\-my game.py"' if os.name == "nt" else "'./-my game.py'"
+    assert f"python {quoted}" in command("--", "-my game.bas").err
 
 
 def test_a_file_name_stays_text(command, python):
     name = 'a\x1b[2J\n"""; coding: rot13 $x'
+    if os.name == "nt":  # which allows no control character, quote or colon
+        name = "a\x9b2J\u2028'''; coding=rot13 $x"
     shutil.copy("game.bas", name + ".bas")
     status, _, err = command(name + ".bas")
     assert status == 0

@@ -1,6 +1,7 @@
 """Properties of every translation: its text, its warnings, its figures and its API."""
 
 import ast
+import os
 import re
 import subprocess
 import sys
@@ -80,6 +81,8 @@ def test_tangled_programs_give_modules_that_black_and_pyflakes_leave_alone(tmp_p
         python = zxbas2py.translate(Tangle(seed, "spectrum").listing(), machine="spectrum").python
         assert black.format_str(python, mode=black.Mode()) == python
         (tmp_path / f"m{seed}.py").write_text(python, encoding="utf-8")
+    if os.name == "nt" and subprocess.run([sys.executable, "-m", "ruff", "version"]).returncode:
+        pytest.skip("ruff does not start under Wine 8")
     ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--no-cache", "--select", "F"]
     done = subprocess.run([*ruff, str(tmp_path)], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
@@ -93,7 +96,9 @@ def test_the_same_input_gives_the_same_output_in_every_process():
     )
     outputs = {
         subprocess.check_output(
-            [sys.executable, "-c", code], cwd=ROOT / "tests", env={"PYTHONHASHSEED": seed}
+            [sys.executable, "-c", code],
+            cwd=ROOT / "tests",
+            env=os.environ | {"PYTHONHASHSEED": seed},
         )
         for seed in "12"
     }

@@ -30,6 +30,8 @@ def run(path, *flags, script=None, stdin="", env=()):
         flags += ("--script", "script.json", "--record", "record.json")
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
+    if sys.platform in ("win32", "darwin"):  # which always have a display
+        environment["SDL_VIDEODRIVER"] = "none"
     return subprocess.run(
         [sys.executable, path, *flags],
         input=stdin,

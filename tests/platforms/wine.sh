@@ -15,7 +15,7 @@ sed -i 's/send_bytes(b"")/send_bytes(b".")/' "$folder/python/Lib/concurrent/futu
 if ! cmp -s pyproject.toml "$folder/pyproject.toml"; then
     # pip reads environment markers for this system, and so leaves out colorama.
     python3 -m pip install --quiet --upgrade --target "$folder/python/Lib/site-packages" \
-        --platform win_amd64 --python-version 3.11 --only-binary :all: ".[dev]" colorama
+        --platform win_amd64 --python-version 3.11 --only-binary :all: ".[dev,z80]" colorama
     cp pyproject.toml "$folder"
 fi
 
