@@ -90,6 +90,7 @@ def test_tangled_programs_give_modules_that_black_and_pyflakes_leave_alone(tmp_p
 
 def test_the_same_input_gives_the_same_output_in_every_process():
     code = (
+        "import sys; sys.path.append('tests')\n"
         "from compiler.tangles import Tangle; from playing import unformatted\n"
         "for seed in range(1, 9):\n"
         "    print(ascii(unformatted(Tangle(seed, 'spectrum').listing()).python))"
@@ -97,7 +98,7 @@ def test_the_same_input_gives_the_same_output_in_every_process():
     outputs = {
         subprocess.check_output(
             [sys.executable, "-c", code],
-            cwd=ROOT / "tests",
+            cwd=ROOT,
             env=os.environ | {"PYTHONHASHSEED": seed},
         )
         for seed in "12"

@@ -149,7 +149,8 @@ def test_with_no_display_piped_lines_are_answers_and_keys(module):
             zx.pause(0)  # 50
             zx.print(zx.inkey())  # 60
     """)
-    done = run(path, stdin="\ufeff£5\r\naab\nc\n\nd")
+    crlf = "\n" if os.name == "nt" else "\r\n"  # there, every line end is sent as CR LF
+    done = run(path, stdin=f"\ufeff£5{crlf}aab\nc\n\nd")
     assert (done.returncode, done.stderr) == (0, "")
     assert lines(done)[:5] == ["£5", "97 a", "98 c", "13 d", ""]
 
