@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 from zxruntime.formats.image import Image
-from zxruntime.released.module import ReleasedModule
+from zxruntime.modules.module import Module
 from zxruntime.running.session import Session
 
 ORIGIN = 30000  # 0x7530
@@ -46,13 +46,12 @@ class Host:
 
 
 class Bench:
-    def __init__(self, name="spectrum", tape=(), rom=b""):
+    def __init__(self, name="spectrum", tape=(), rom=b"", functions=None):
         self.host = Host()
-        self.names = {"__file__": "bench.py"}
-        exec("def main(): pass", self.names)
         kind = import_module(f"zxruntime.{name}").Program
-        module = ReleasedModule(kind, self.names["main"], image=Image(tape=tape).pack())
-        self.machine = Session(module, self.host, rom).machine
+        program = kind(lambda: None, functions=functions, image=Image(tape=tape).pack())
+        session = Session(Module(program), self.host, rom)
+        self.machine, self.scope = session.machine, session.scope
         self.memory = self.machine.memory
 
     def put(self, code, address=ORIGIN):

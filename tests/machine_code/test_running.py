@@ -33,7 +33,7 @@ def test_usr_straight_to_the_scroll(spectrum, address, result):
 
 def test_free_memory_counts_the_variables(spectrum):
     before = 65536 - spectrum.machine.usr(7962)
-    spectrum.names["a_str"] = "x" * 100
+    spectrum.scope.set({"a$": "x" * 100})
     assert 41400 < before < 41600
     assert 65536 - spectrum.machine.usr(7962) == before - 103
 
@@ -135,10 +135,11 @@ def test_kempston_port(spectrum, stick, value):
 
 
 def test_code_reads_and_changes_variables(spectrum):
-    spectrum.names.update(a_str="hello", third=1 / 3)
+    spectrum.scope.set({"a$": "hello", "third": 1 / 3})
+    third = spectrum.scope.lookup("third")
     # LD HL,(VARS); step to the first character; LD C,(HL); LD (HL),"j"
     assert spectrum.run("2a4b5c 232323 4e 366a 0600 c9") == ord("h")
-    assert (spectrum.names["a_str"], spectrum.names["third"]) == ("jello", 1 / 3)
+    assert spectrum.scope.all() == {"a$": "jello", "third": third}
 
 
 def test_an_unknown_dest_is_refused_unless_it_is_only_copied(spectrum):
@@ -157,12 +158,12 @@ def test_an_unbalanced_stack_is_not_taken_for_a_reset(spectrum):
         spectrum.run("e1 e1 c9")
 
 
-def test_a_function_passes_its_arguments(spectrum):
+def test_a_function_passes_its_arguments(bench):
     def fn_a(x, a_str):
         # LD IX,(DEFADD); LD C,(IX+4); LD L,(IX+12); LD H,(IX+13); LD B,(HL)
         return spectrum.run("dd2a0b5c dd4e04 dd6e0c dd660d 46 c9")
 
-    spectrum.names["fn_a"] = fn_a
+    spectrum = bench(functions={"a(x,a$)": fn_a})
     assert divmod(fn_a(200, "Q"), 256) == (ord("Q"), 200)
     assert spectrum.machine.word(23563) == 0
 

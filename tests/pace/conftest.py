@@ -67,7 +67,7 @@ def run_file(monkeypatch):
 
 @pytest.fixture
 def play(tmp_path, run_file):
-    """Runs the body of a `main`. Its `program` may be "main", as in a module of format 1."""
+    """Runs the body of a `main`."""
 
     def play(body, speed="auto", machine="spectrum", *flags, program="zx.Program(main)", **how):
         path = tmp_path / "game.py"

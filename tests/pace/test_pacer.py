@@ -67,21 +67,6 @@ def test_a_delay_takes_no_time_at_native_speed(play):
     assert play("zx.delay(500)  # 50 to 60", "native").slept == 0
 
 
-@pytest.mark.parametrize(
-    "loop",
-    [
-        "for i in range(500):  # 50\n    pass",
-        "for i in zx.steps(1, 50, 0.1):  # 50\n    pass",
-        "for i in range(20):  # 50\n    for j in range(20):  # 60\n        pass",
-        "for i in range(20):  # 50\n    x = zx.rnd() ** zx.rnd()  # 60",
-    ],
-)
-def test_auto_finds_the_delay_loops_of_format_1(play, estimate, loop):
-    later = SUM.replace("# ", "# 1")
-    stage = play(SUM + loop + later, program="main")
-    assert stage.slept == pytest.approx(estimate(loop), rel=0.2)
-
-
 @pytest.mark.parametrize(("shown", "at_once"), [('"*"', True), ("i", False)])
 def test_a_key_hurries_a_waiting_program_but_not_a_moving_one(play, estimate, shown, at_once):
     game = GAME.replace('"*"', f'{shown}, " " * 20')

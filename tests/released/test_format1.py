@@ -26,11 +26,11 @@ def play(python, name, run, tmp_path):
     return record, json.loads((FILES / f"{name}.{run}.record").read_text())
 
 
-@pytest.mark.parametrize(("name", "run"), sorted(RUNS))
-def test_a_released_module_plays_and_paces_as_it_did(name, run, tmp_path):
-    record, released = play((FILES / f"{name}.py").read_text("utf-8"), name, run, tmp_path)
-    assert digest(record) == digest(released)
-    assert record["seconds"] == pytest.approx(released["seconds"], rel=0.33)
+def test_a_released_module_stops_with_the_upgrade_step():
+    command = [sys.executable, FILES / "voyage.py", "--headless"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "zxbas2py PROGRAM -o voyage.py" in done.stderr
 
 
 @pytest.mark.parametrize(("name", "run"), sorted(RUNS))
@@ -40,22 +40,8 @@ def test_a_new_translation_plays_alike_and_loads_released_saves(name, run, tmp_p
     assert digest(record) == digest(released)
 
 
-def test_a_released_module_saves_the_bytes_that_it_did(tmp_path):
-    play((FILES / "voyage.py").read_text("utf-8"), "voyage", "new", tmp_path)
-    released = sorted(path.read_bytes() for path in (FILES / "saves-voyage").iterdir())
-    assert sorted(path.read_bytes() for path in tmp_path.iterdir()) == released
-
-
 def test_an_untouched_released_module_is_replaced_without_force(tmp_path):
     for name in "voyage.bas", "voyage.py":
         shutil.copy(FILES / name, tmp_path)
     assert main([str(tmp_path / "voyage.bas"), "-o", str(tmp_path / "voyage.py")]) == 0
     assert "zx.Program(" in (tmp_path / "voyage.py").read_text("utf-8")
-
-
-def test_a_new_module_loads_nothing_that_only_released_ones_need(tmp_path):
-    (tmp_path / "game.py").write_text(translate('10 PRINT VAL "1+1"').python)
-    command = [sys.executable, "-X", "importtime", "game.py", "--headless", "--speed", "original"]
-    imports = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert "zxruntime.pace" in imports.stderr
-    assert "zxruntime.released" not in imports.stderr

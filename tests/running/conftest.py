@@ -16,13 +16,11 @@ class Played(NamedTuple):
 
 @pytest.fixture
 def write_module(tmp_path):
-    def write(body, name="game.py", machine="spectrum", run="main", program=None):
-        """`program` holds the arguments of zx.Program. With none, the module is of format 1."""
+    def write(body, name="game.py", machine="spectrum", program="main"):
+        """`program` holds the arguments of zx.Program."""
         source = f"import math\n\nfrom zxruntime import {machine} as zx\n\n{dedent(body)}\n"
-        if program:
-            source += f"PROGRAM = zx.Program({program})\n"
-            run = "PROGRAM"
-        source += f'\nif __name__ == "__main__":\n    zx.run({run})\n'
+        source += f"PROGRAM = zx.Program({program})\n"
+        source += 'if __name__ == "__main__":\n    zx.run(PROGRAM)\n'
         (tmp_path / name).write_text(source, encoding="utf-8")
         return tmp_path / name
 

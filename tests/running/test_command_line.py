@@ -2,7 +2,6 @@ import pytest
 
 GAME = """
     def main():
-        global total, a_str, i_limit
         total, a_str, i_limit = 0, 'say "\\x1b"', 9  # 10
         for i in range(1, 3):  # 20
             total += max(
@@ -22,7 +21,7 @@ def test_trace_logs_each_statement_once_each_time_it_runs(play):
     assert logged[-2] == "30      routine()"
 
 
-def test_vars_lists_globals_and_locals_under_their_basic_names(play):
+def test_vars_lists_locals_under_their_basic_names(play):
     assert play(GAME, "--vars").errors.splitlines() == [
         'a$ = "say ""\\x1b"""',
         "b(1,2) = 0, 0",
@@ -90,6 +89,6 @@ def test_a_bad_flag_is_refused_before_anything_runs(play, flags, cause):
 
 
 def test_a_damaged_image_is_refused(play):
-    played = play(GAME, run="main, image='zx1\\nAAAA'")
+    played = play(GAME, program="main, image='zx1\\nAAAA'")
     assert (played.status, played.report) == (2, None)
     assert "IMAGE is damaged" in played.errors

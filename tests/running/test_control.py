@@ -35,9 +35,10 @@ def test_the_explicit_stack_returns_in_order_and_fills_up(play):
         def routine():
             zx.print("in")  # 100
             return zx.return_()  # 110
+        n = 0
         def endless():
             global n
-            n = (zx.lookup("n") or 0) + 1  # 20
+            n += 1  # 20
             if n in (13_000, 14_000):  # 25
                 zx.print(n)  # 25:2
             return zx.gosub(endless, main)  # 30
@@ -57,7 +58,7 @@ def test_a_jump_abandons_calls_and_finds_the_next_line(play):
             zx.print("yes")  # 50
             return zx.line(51)  # 50:2
     """
-    played = play(module, run="main, lines={40: main, 50: line_50}")
+    played = play(module, program="main, lines={40: main, 50: line_50}")
     assert (played.screen, played.report) == (["yes"], "0 50:2")
 
 
@@ -89,15 +90,16 @@ def test_data_is_read_in_line_order(play):
             zx.restore()  # 70
             zx.read_string()  # 80
     """
-    played = play(module, run="main, data=DATA")
+    played = play(module, program="main, data=DATA")
     assert (played.screen, played.report) == (["1two3", "3"], "C 80:1")
 
 
 LOADER = """
     from zxruntime.running import current
-    def main():
-        global a
-        a = 1  # 10
+    class Game(zx.Variables):
+        a: int = zx.variable("a")
+    def main(game):
+        game.a = 1  # 10
         zx.poke(40000, 7)  # 20
         current.session.run_next_program(0)  # 30
 """
@@ -109,8 +111,8 @@ LOADED = """
 
 @pytest.fixture
 def loader(write_module):
-    write_module(LOADED, name="second.py", run="main, data={1: ['new']}")
-    return write_module(LOADER, run="main, next_programs=['second.py']")
+    write_module(LOADED, name="second.py", program="main, data={1: ['new']}")
+    return write_module(LOADER, program="main, Game, next_programs=['second.py']")
 
 
 def test_the_next_program_takes_over_the_machine(loader, play_file):
@@ -139,10 +141,11 @@ def test_a_restart_begins_afresh(play, monkeypatch):
     once = HeadlessHost.run
     monkeypatch.setattr(HeadlessHost, "run", lambda *given: once(*given) and once(*given))
     module = """
-        def main():
-            global a
+        class Game(zx.Variables):
+            a: int = zx.variable("a")
+        def main(game):
             zx.print(zx.peek(40000), zx.read_number(), int(zx.lookup("a") is None))  # 10
-            a = 1  # 20
+            game.a = 1  # 20
             zx.poke(40000, 7)  # 30
     """
-    assert play(module, run="main, data={1: [5, 6]}").screen[-1] == "051"
+    assert play(module, program="main, Game, data={1: [5, 6]}").screen[-1] == "051"

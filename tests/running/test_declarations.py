@@ -55,6 +55,8 @@ def test_an_answer_also_sees_locals_and_plain_fields(run):
         ("world.plain + 1", "2", ": plain"),
         ("world.last + 1", "1", ": i"),
         ("world.best = 1; zx.clear(); world.best", "2", ": hi"),
+        ("world.best = 1; zx.next_without_for('hi')", "1", ": hi"),
+        ("world.table = zx.dim(5000); world.grid = zx.Array(5000); zx.check_memory()", "4", ""),
         ("twice(world, 0)", "6", "too big"),
         ("n = 3; t = zx.dim(3); t[n + 1]", "3", ": t[n + 1]: subscript 4 is not from 1 to 3"),
         ("n = 3; s = 'ab'; s[n - 1]", "3", ": s[n - 1]: subscript 3 is not from 1 to 2"),

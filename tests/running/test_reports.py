@@ -4,16 +4,14 @@ from zxruntime.api import control
 
 
 def main_with(statement):
-    return f"def main():\n    global g, i_limit\n    {statement}\n    late = 1  # 99"
+    return f"def main():\n    early = 1\n    {statement}\n    late = 1  # 99"
 
 
 @pytest.mark.parametrize(
     ("statement", "code"),
     [
-        ("g + 1", "2"),
         ("late + 1", "2"),
         ("[late for _ in 'x']", "2"),
-        ("i_limit + 1", "1"),
         ("zx.dim(2)[3]", "3"),
         ("1 / 0", "6"),
         ("10.0 ** 400", "6"),
@@ -24,8 +22,6 @@ def main_with(statement):
         ("zx.return_()", "7"),
         ("zx.read_number()", "E"),
         ("zx.next_without_for('g')", "2"),
-        ("g = 1; zx.next_without_for('g')", "1"),
-        ("g = zx.dim(5000); h = zx.dim(5000); zx.check_memory()", "4"),
         ("zx.checked_string('x' * 50000)", "4"),
         ("raise KeyboardInterrupt", "L"),
     ],
@@ -73,7 +69,7 @@ def test_a_function_and_a_data_item_fail_at_their_caller(play):
         def main():
             zx.read_number()  # 20:2
     """
-    assert play(module, run="main, data=DATA").report == "6 20:2"
+    assert play(module, program="main, data=DATA, functions={'a(x)': fn_a}").report == "6 20:2"
 
 
 def test_a_run_ends_at_the_last_marker_of_main(play):

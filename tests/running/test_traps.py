@@ -12,9 +12,10 @@ def play_lines(play):
             statements.items(), names, [*names[1:], "None"], strict=True
         ):
             source += f"def {name}():\n    global a\n    {code}  # {place}\n    return {then}\n"
-        lines = ", ".join(f"{place}: line_{place}" for place in statements if ":" not in place)
-        run = f"main, lines={{{lines}}}, data={{25: [1], 45: [2]}}"
-        return play(source, machine="ts2068", run=run)
+        keys = (f"({place.replace(':', ', ')})" for place in statements)
+        lines = ", ".join(map("{}: {}".format, keys, names))
+        program = f"main, lines={{{lines}}}, data={{25: [1], 45: [2]}}"
+        return play(source, machine="ts2068", program=program)
 
     return play_lines
 

@@ -4,7 +4,8 @@ import zlib
 from importlib import import_module
 
 from zxruntime.formats.image import Image
-from zxruntime.released.module import ReleasedModule
+from zxruntime.modules.module import Module
+from zxruntime.modules.variables import Variables, variable
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Finished
 
@@ -76,18 +77,25 @@ class Host:
         self.printed += text
 
 
+class Game(Variables):
+    a: float = variable("a")
+    b: float = variable("b")
+    s_str: str = variable("s$")
+
+
 class Run:
-    """`code` is the body of `main`. Its variables are globals, and end up in `names`."""
+    """`code` is the body of `main`. Its globals end up in `names`, and `game` is a `Game`."""
 
     def __init__(
         self, code, model="spectrum", image=None, inputs=(), keys=(), held=(), stick=0, saves=()
     ):
         zx = import_module(f"zxruntime.{model}")
         self.names = {"zx": zx, "__file__": "rig.py", "code": compile(code, "rig", "exec")}
-        exec("def main():\n    exec(code, globals())", self.names)
+        exec("def main(game):\n    globals()['game'] = game; exec(code, globals())", self.names)
         self.host = Host(inputs, keys, held, stick, saves)
-        module = ReleasedModule(zx.Program, self.names["main"], image=(image or Image()).pack())
-        session = Session(module, self.host)
+        program = zx.Program(self.names["main"], Game, image=(image or Image()).pack())
+        session = Session(Module(program), self.host)
+        self.game = session.scope.variables
         self.machine = self.host.machine = machine = session.machine
         self.outcome = session.play()
         self.report = self.outcome.code

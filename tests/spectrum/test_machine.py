@@ -46,7 +46,7 @@ def test_a_field_refuses_bad_syntax_and_foreign_characters():
     ("typed", "value"), [('a""b', 'a"b'), ('"+s$+"', "secret"), ('6" nail', '6" nail')]
 )
 def test_quotes_in_a_string_answer(typed, value):
-    run = Run('s_str = "secret"; a_str = zx.input_string()', inputs=[typed])
+    run = Run('game.s_str = "secret"; a_str = zx.input_string()', inputs=[typed])
     assert run.names["a_str"] == value
 
 
@@ -102,13 +102,13 @@ def test_pokes_that_steer_the_interpreter_are_named():
 
 def test_the_variables_area_is_live_in_both_directions():
     code = (
-        "a = 5; s_str = 'hi'\n"
+        "game.a = 5; game.s_str = 'hi'\n"
         "the_bytes = [zx.peek(23641) - zx.peek(23627), *(zx.peek(23755 + n) for n in range(12))]\n"
         "zx.poke(23758, 9); zx.poke(23764, 72)"
     )
     run = Run(code)
     assert run.names["the_bytes"] == [12, 97, 0, 0, 5, 0, 0, 83, 2, 0, 104, 105, 128]
-    assert (run.names["a"], run.names["s_str"]) == (9, "Hi")
+    assert (run.game.a, run.game.s_str) == (9, "Hi")
 
 
 def test_a_program_too_big_for_memory_still_runs_and_lists():

@@ -19,7 +19,7 @@ def tape_of(code):
 
 
 def test_save_writes_the_program_and_its_variables_as_a_tap_file():
-    [tap] = saves_of("a = 7; zx.save('game', line=10)", PROGRAM)
+    [tap] = saves_of("game.a = 7; zx.save('game', line=10)", PROGRAM)
     assert tap == (
         b"\x13\0\0\0game      \x0e\0\x0a\0\x08\0\x02\x10\0\xff\0\x0a\x04\0\xeaab\ra\0\0\x07\0\0\x73"
     )
@@ -50,15 +50,15 @@ def test_arrays_come_back():
 
 
 def test_loading_a_saved_game_brings_back_its_variables_and_poked_bytes():
-    saves = saves_of("a = 7; zx.poke(23760, 90); zx.save('game')", PROGRAM)
-    run = Run("b = 1; zx.load('')", image=PROGRAM, saves=saves)
-    assert (run.report, run.names["a"], run.machine.memory[23760]) == ("0", 7, 90)
-    assert "b" not in run.names
+    saves = saves_of("game.a = 7; zx.poke(23760, 90); zx.save('game')", PROGRAM)
+    run = Run("game.b = 1; zx.load('')", image=PROGRAM, saves=saves)
+    assert (run.report, run.game.a, run.machine.memory[23760]) == ("0", 7, 90)
+    assert not hasattr(run.game, "b")
 
 
 def test_merge_adds_variables():
-    names = Run("a = 1; b = 2; zx.merge('')", saves=saves_of("a = 7; zx.save('v')")).names
-    assert (names["a"], names["b"]) == (7, 2)
+    saves = saves_of("game.a = 7; zx.save('v')")
+    assert vars(Run("game.a = 1; game.b = 2; zx.merge('')", saves=saves).game) == {"a": 7, "b": 2}
 
 
 @pytest.mark.parametrize(

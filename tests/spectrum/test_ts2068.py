@@ -59,7 +59,7 @@ def test_stick_checks_its_operands(operands, report):
 
 def test_free_counts_the_program_and_the_variables():
     run = timex(
-        "zx.print(zx.free()); a = 1; zx.print(zx.val('~'))", image=Image(line(10, b"\xf5~"))
+        "zx.print(zx.free()); game.a = 1; zx.print(zx.val('~'))", image=Image(line(10, b"\xf5~"))
     )
     assert run.rows[:2] == ["38646", "38640"]
 

@@ -3,33 +3,36 @@
 import sys
 from collections.abc import Iterable
 from os import PathLike
-from typing import Any, NoReturn
+from os.path import basename
+from typing import NoReturn
 
 from zxruntime.launch.driver import Computer
-from zxruntime.launch.runner import run_command
+from zxruntime.launch.messages import say
+from zxruntime.launch.runner import CANNOT_START, run_command
 from zxruntime.modules.module import Module
-from zxruntime.modules.program import Program, State
+from zxruntime.modules.program import Program
 from zxruntime.running import current
 from zxruntime.running.session import NextModule, Session
+
+_OBSOLETE = (
+    "{0} calls zx.run(main), as the first release of zxbas2py wrote it. Translate its BASIC again:"
+    " zxbas2py PROGRAM -o {0}. Its saves still load."
+)
 
 
 class Launcher:
     def __init__(self, kind: type[Program]) -> None:
         self._kind = kind
 
-    def run(self, program: Program | State, **released: Any) -> NoReturn:
-        """Play a `zx.Program` as the command line asks, and exit with the run's status.
-
-        A module of format 1 passes its `main` instead, with the rest of what it has as keywords.
-        """
-        if isinstance(program, Program) and not released:
-            module = Module(program, sys._getframe(1).f_globals)
-        elif callable(program):
-            from zxruntime.released.module import ReleasedModule
-
-            module = ReleasedModule(self._kind, program, **released)
-        else:
+    def run(self, program: Program, **obsolete: object) -> NoReturn:
+        """Play a `zx.Program` as the command line asks, and exit with the run's status."""
+        caller = sys._getframe(1).f_globals
+        if callable(program):
+            say(_OBSOLETE.format(basename(caller.get("__file__", "game.py"))))
+            sys.exit(CANNOT_START)
+        if not isinstance(program, Program) or obsolete:
             raise TypeError("zx.run takes a zx.Program, and nothing else")
+        module = Module(program, caller)
         if isinstance(current.session, Session) and current.session.loading:
             raise NextModule(module)
         sys.exit(run_command(module))

@@ -11,7 +11,7 @@ from zxruntime.launch.rom_file import read_rom
 from zxruntime.modules.module import Module
 from zxruntime.running.play import Operator, Watcher, play, run_then_prompt
 
-_CANNOT_START = 2
+CANNOT_START = 2
 
 
 def run_command(module: Module, operator: Operator = run_then_prompt) -> int:
@@ -22,7 +22,7 @@ def run_command(module: Module, operator: Operator = run_then_prompt) -> int:
         rom = b"" if options.rom is None else read_rom(options.rom, module.program.machine())
     except ValueError as error:
         say(f"{module.name}: {error}")
-        return _CANNOT_START
+        return CANNOT_START
     controls = Controls(speed=options.speed)
     watchers: list[Watcher] = []
     listing: list[str] = []
@@ -40,7 +40,7 @@ def run_command(module: Module, operator: Operator = run_then_prompt) -> int:
         outcome = play(module, host, controls, watchers, rom, operator)
     except HostError as error:
         say(f"{module.name}: {error}")
-        return _CANNOT_START
+        return CANNOT_START
     for line in filter(None, (outcome.message, *listing)):
         say(line)
     return outcome.status

@@ -8,11 +8,9 @@ from types import CodeType, FrameType
 from typing import Any
 
 from zxruntime.formats.image import Image
-from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import is_game
 from zxruntime.modules.markers import LogicalLine, SourceMap
 from zxruntime.modules.program import Program, State
-from zxruntime.modules.scope import Scope
 
 
 class Module:
@@ -33,13 +31,6 @@ class Module:
     def image(self) -> Image:
         """Raises ValueError, with the cause, if the program's IMAGE is damaged."""
         return Image.unpack(self.program.image) if self.program.image else Image()
-
-    def start(self, machine: Machine) -> Scope:
-        """The variables for a new run, with none set."""
-        return Scope(self.program, machine, self.is_expression)
-
-    def declare_delays(self) -> None:
-        """Pacing is about to listen for `zx.delay` and `zx.paced`, which a module calls itself."""
 
     def owns(self, namespace: Mapping[str, Any]) -> bool:
         """Are these the globals of a file or package beside the first file or the declaring one?"""

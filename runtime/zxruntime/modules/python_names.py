@@ -5,7 +5,7 @@ reaches by name is declared.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from types import CodeType, FrameType
 from typing import Any
@@ -40,15 +40,6 @@ def basic_name(python: str, kind: type) -> str | None:
     return None
 
 
-def by_basic_name(namespace: Mapping[str, Any]) -> dict[str, Any]:
-    found = {}
-    for python, value in list(namespace.items()):
-        kind: type = type(value)
-        if name := basic_name(python, kind):
-            found[name] = value
-    return found
-
-
 def find(name: str, namespace: Mapping[str, Any]) -> Any:
     """The value of a BASIC variable, or None."""
     names, types = spellings(name)
@@ -65,31 +56,27 @@ class LiveCalls:
     lives, those around it stay the same, so a walk ends at the first call that an earlier one met.
     """
 
-    def __init__(
-        self,
-        is_expression: Callable[[CodeType], bool],
-        calls: Callable[[], Iterator[FrameType]] = game_calls,
-    ) -> None:
-        self._is_expression, self._calls = is_expression, calls
+    def __init__(self, is_expression: Callable[[CodeType], bool]) -> None:
+        self._is_expression = is_expression
         # The routines' calls that have been met, outermost first, each with those that it can see.
         self._met: dict[FrameType, tuple[FrameType, ...]] = {}
 
     def lookup(self, name: str) -> Any:
         names = spellings(name)[0]
-        for frame in self.visible():
+        for frame in self._visible():
             code = frame.f_code
             may_hold = any(each in code.co_varnames or each in code.co_cellvars for each in names)
             if may_hold and (value := find(name, frame.f_locals)) is not None:
                 return value
         return None
 
-    def visible(self) -> tuple[FrameType, ...]:
+    def _visible(self) -> tuple[FrameType, ...]:
         """Innermost first. A FN is seen only from directly inside it."""
         met = self._met
         new: list[FrameType] = []
         function: tuple[FrameType, ...] = ()
         known: FrameType | None = None
-        for frame in self._calls():
+        for frame in game_calls():
             if frame in met:
                 known = frame
                 break

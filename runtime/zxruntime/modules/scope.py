@@ -83,9 +83,9 @@ class Scope:
         if not all(hasattr(self.variables, field) for field in fields):
             return value
         limit, step, place = (getattr(self.variables, field) for field in fields)
-        return LoopVariable(value, limit, step, *self.after_for(divmod(place, _PLACES_A_LINE)))
+        return LoopVariable(value, limit, step, *self._after_for(divmod(place, _PLACES_A_LINE)))
 
-    def after_for(self, place: Place) -> Place:
+    def _after_for(self, place: Place) -> Place:
         """What the machine stores as the place that NEXT goes back to."""
         line, statement = place
         return (line, statement + 1) if self.machine.dialect.counts_statements else (line + 1, 1)
@@ -100,7 +100,8 @@ class Scope:
             return Report("2", _shown(error.name))
         is_local = isinstance(error, UnboundLocalError) or "free variable" in str(error)
         if isinstance(error, NameError) and is_local:
-            return Report("2", _shown(unset_name(error)))
+            quoted = re.search(r"'(\w+)'", str(error))
+            return Report("2", _shown(quoted[1] if quoted else ""))
         return None
 
     # Changing
@@ -115,7 +116,7 @@ class Scope:
         from zxruntime.formats.variables import LoopVariable
 
         for name, loaded in values.items():
-            value = self.as_held(loaded)
+            value = self._as_held(loaded)
             field = self._fields.get((name, None))
             if isinstance(value, LoopVariable):
                 self._set_loop(name, value)
@@ -127,7 +128,7 @@ class Scope:
             else:
                 setattr(self.variables, field, value)
 
-    def as_held(self, value: Any) -> Any:
+    def _as_held(self, value: Any) -> Any:
         """A loaded value, with its numbers as this run's arithmetic holds them."""
         number = self.machine.arithmetic.number
         if isinstance(value, Array):
@@ -150,15 +151,11 @@ class Scope:
 
     # FN
 
-    def functions(self) -> Mapping[str, State]:
-        """By heading, such as "a(x,s$)"."""
-        return self.program.functions
-
     @cached_property
     def _functions(self) -> dict[str, tuple[State, list[str]]]:
         """Each FN with the names of its parameters."""
         found = {}
-        for heading, function in self.functions().items():
+        for heading, function in self.program.functions.items():
             name, *parameters = re.findall(r"[a-z]\$?", heading.lower())
             found[name] = function, parameters
         return found
@@ -196,11 +193,6 @@ class TypedScope:
 
     def __init__(self, scope: Scope) -> None:
         self.lookup, self.call = scope.lookup_typed, scope.call
-
-
-def unset_name(error: NameError) -> str:
-    quoted = re.search(r"'(\w+)'", str(error))
-    return quoted[1] if quoted else ""
 
 
 def _shown(python: str) -> str:

@@ -14,7 +14,7 @@ from zxruntime.pace.pacer import Observe, Pacer
 
 
 @contextmanager
-def timing(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> Iterator[None]:
+def measure(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> Iterator[None]:
     """Never sleep, but leave the run's time on the real machine in `controls.seconds`."""
     meter = Meter(run)
     calls = Calls(meter)
@@ -29,14 +29,14 @@ def timing(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> It
 
 
 @contextmanager
-def keeping(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> Iterator[None]:
+def throttle(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> Iterator[None]:
     """Keep to the speed that `controls` asks for, as it changes."""
     machine, host = run.machine, run.machine.host
     pacer = Pacer(run, tracer, observe, controls)
     controls.clock = pacer.metronome.clock
     machine.host = cast(Host, PacedHost(host, pacer))
     try:
-        pacer.attend()
+        pacer.sync_settings()
         yield
     finally:
         machine.host = host

@@ -76,7 +76,7 @@ class Pacer:
             self._run_ahead(_HEAD_START, self.metronome.multiple * _HEAD_START)
 
     def before_wait(self, *, note: bool = False) -> None:
-        self.attend()
+        self.sync_settings()
         if not self.pacing:
             return
         short = self._meter.seconds < self._slack_until
@@ -99,20 +99,19 @@ class Pacer:
 
     # Starting and stopping
 
-    def attend(self) -> None:
+    def sync_settings(self) -> None:
         """Follow a change of speed, or of program."""
         speed, module = self._controls.speed, self._run.module
         if speed == self._speed and module is self._module:
             return
         self._speed, self._module = speed, module
-        module.declare_delays()
         self.metronome.clock()
         self._stop()
         if speed not in ("auto", "native"):
             self._start()
 
     def _wake(self, seconds: float) -> None:
-        self.attend()
+        self.sync_settings()
         self._horizon = max(self._horizon, self._meter.seconds + seconds)
         if self._speed == "auto" and not self.pacing:
             self._start()
@@ -150,7 +149,7 @@ class Pacer:
     def _keep_pace(self) -> None:
         if self._open_delays:
             self._wake(0)
-        self.attend()
+        self.sync_settings()
         if self.pacing:
             self._settle()
         if self._speed == "auto" and self._meter.seconds > self._horizon:
@@ -172,7 +171,7 @@ class Pacer:
 
     def _watch(self, tell: Function, function: Function, /, *operands: Any, **keywords: Any) -> Any:
         if self._controls.speed != "auto":
-            self.attend()
+            self.sync_settings()
         tell(operands)
         return function(*operands, **keywords)
 

@@ -83,6 +83,6 @@ def _game(
         if is_live or controls.speed not in ("auto", "native"):
             from zxruntime.pace import hooks
 
-            pacing = hooks.keeping if is_live else hooks.timing
+            pacing = hooks.throttle if is_live else hooks.measure
             stack.enter_context(pacing(session, tracer, current.observe, controls))
         return operator(session, controls)

@@ -88,7 +88,7 @@ class Session:
 
     def _enter(self, module: Module) -> None:
         machine, program = self.machine, module.program
-        self.module, self.scope = module, module.start(machine)
+        self.module, self.scope = module, Scope(program, machine, module.is_expression)
         self.data = DataReader(program.data, self.scope.arguments)
         self.lines = Lines(program.lines)
         self.returns: list[State | None] = []  # the explicit GO SUB stack
