@@ -23,6 +23,7 @@ class Flow:
         self._depth = 0
         kinds = [self.short_if, self.if_else, self.loop, self.call] * 3 + [self.leave] * 2
         kinds += [self.loop_by_goto, self.switch, self.tangle, self.odd_loop, self.rarity]
+        kinds += [self.one_line_loop] * 2
         self._kinds = self.dice.sample(kinds, len(kinds) - 3)
 
     def block(self, size: int) -> None:
@@ -111,6 +112,12 @@ class Flow:
         self.listing.place(after)
         if self.dice.chance(0.3):
             self.add(f"PRINT {counter};")
+
+    def one_line_loop(self) -> None:
+        if self.free_counters:
+            counter, body = self.free_counters[-1], self.dice.usually(self._gosub(), "PRINT X;")
+            bounds = self.dice.pick("1 TO 2", "1 TO 3", "1 TO X")
+            self.listing.add_line(f"FOR {counter}={bounds}", body, f"NEXT {counter}")
 
     def odd_loop(self) -> None:
         """Two FORs with one NEXT, or a jump out of a loop and back into it."""

@@ -107,6 +107,8 @@ class _Game:
         if self.handlers and dice.chance(0.8):
             self.add(f"ON ERR GOTO {self.handlers[0]}")
         flow.free_counters = ["J", "I"]
+        if dice.chance(0.3):  # a title screen
+            flow.one_line_loop()
         flow.block(dice.pick(0, 1, 2))
         lines.place(self.turn)
         self.add(dice.pick("CLS", "PRINT AT 0,0;"))

@@ -49,6 +49,10 @@ class Listing:
                 self._next += _STEP
             self._is_open = self._joins and not statement.startswith(("IF ", "REM "))
 
+    def add_line(self, *statements: str) -> None:
+        """Keep the statements together, so that no computed jump can land among them."""
+        self.add(*([": ".join(statements)] if self._joins else statements))
+
     def add_if(self, test: str, *statements: str) -> None:
         if self._joins or len(statements) == 1:
             self.add(f"IF {test} THEN {': '.join(statements)}")
