@@ -1,7 +1,7 @@
 """Expressions over the variables that every generated program sets.
 
     A B C SC     whole numbers          X Y      positions, from 1 to 4
-    F G          fractions              I J P Q  loop counters
+    F G          fractions              I J P Q  loop counters, as are E L M
     N T D K      a parameter, a spare, a depth of recursion, a menu's choice
     V(4) W(4,4)  arrays                 S$ C$    text of any length
     T$(4,4)      a board                F$(3)    text of a fixed length

@@ -113,9 +113,9 @@ class Flow:
         if self.dice.chance(0.3):
             self.add(f"PRINT {counter};")
 
-    def one_line_loop(self) -> None:
-        if self.free_counters:
-            counter, body = self.free_counters[-1], self.dice.usually(self._gosub(), "PRINT X;")
+    def one_line_loop(self, counter: str = "") -> None:
+        if counter := counter or "".join(self.free_counters[-1:]):
+            body = self.dice.usually(self._gosub(), "PRINT X;")
             bounds = self.dice.pick("1 TO 2", "1 TO 3", "1 TO X")
             self.listing.add_line(f"FOR {counter}={bounds}", body, f"NEXT {counter}")
 

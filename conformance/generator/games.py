@@ -108,7 +108,7 @@ class _Game:
             self.add(f"ON ERR GOTO {self.handlers[0]}")
         flow.free_counters = ["J", "I"]
         if dice.chance(0.3):  # a title screen
-            flow.one_line_loop()
+            flow.one_line_loop("E")
         flow.block(dice.pick(0, 1, 2))
         lines.place(self.turn)
         self.add(dice.pick("CLS", "PRINT AT 0,0;"))
@@ -116,6 +116,8 @@ class _Game:
         for _ in range(dice.pick(1, 1, 1, 2, 2, 5)):
             flow.block(dice.randint(2, 4))
             dice.pick(flow.loop, flow.call, flow.rarity, self._title)()
+        if dice.chance(0.15):
+            flow.switch()
         self._status()
         self.add(dice.usually(f"IF RND<.9 THEN GOTO {self.turn}", f"GOTO {self.turn}"))
         lines.place(self.game_over)
