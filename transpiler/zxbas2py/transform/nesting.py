@@ -271,6 +271,8 @@ class Nesting:
                 break
             chosen = min(ready, key=tree.weight.__getitem__)
             taken = tree.loop(chosen) or [chosen]
+            if isinstance(chosen.exit, cfg.Enter):  # nothing may come between it and its `for`
+                taken += tree.loop(chosen.successors[0]) or chosen.successors
             del frontier[chosen]
             inside |= dict.fromkeys(taken)
             frontier |= {target: None for target in exits_of(taken) if target not in inside}
