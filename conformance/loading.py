@@ -8,8 +8,8 @@ from conformance.cases import Json
 from conformance.errors import CannotCheck
 from zxbas2py import TranslationError
 from zxbas2py.sources import Program, read_programs
+from zxbas2py.sources.media.tape_writer import write_tape
 from zxbas2py.sources.program import choose
-from zxbas2py.sources.tape_writer import write_tape
 from zxruntime.formats.lines import runs
 
 

@@ -4,7 +4,7 @@ import textwrap
 import pytest
 from sources.media import SPECTRUM_GAME, ZX81_GAME, listed, read
 
-from zxbas2py.sources.listing import read_listings
+from zxbas2py.sources.listings.listing import read_listings
 
 PROSE = "Lines 10-30 set up 2 rows, and then GOSUB 150 runs. 1. **Setup:** it prints a title."
 GAMES = pytest.mark.parametrize("game", [SPECTRUM_GAME, ZX81_GAME], ids=["spectrum", "zx81"])

@@ -10,7 +10,7 @@ from zxbas2py.analysis.loader import loader_warning
 from zxbas2py.analysis.merging import END_OF_PROGRAM
 from zxbas2py.analysis.unreached import unreached_code
 from zxbas2py.notices import Notice
-from zxbas2py.sources.hidden_numbers import literals_in
+from zxbas2py.sources.listings.hidden_numbers import literals_in
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import KEYWORDS

@@ -5,8 +5,7 @@ from typing import Any
 
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import Outline
-from zxbas2py.notices import Notice
-from zxbas2py.sources.notes import some
+from zxbas2py.notices import Notice, some
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.mentions import read_by, set_by

@@ -10,7 +10,7 @@ from zxbas2py.command.files import is_python
 from zxbas2py.command.messages import shown
 from zxbas2py.options import MACHINES
 from zxbas2py.sources import NOTATIONS
-from zxbas2py.sources.tape_writer import TAPE_SUFFIXES
+from zxbas2py.sources.media.tape_writer import TAPE_SUFFIXES
 from zxbas2py.version import __version__
 from zxruntime.launch.flags import argument_parser as game_parser
 

@@ -25,8 +25,8 @@ from zxbas2py.command.messages import (
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, kind_of
 from zxbas2py.options import Options
+from zxbas2py.sources.media.tape_writer import TAPE_SUFFIXES, write_tape
 from zxbas2py.sources.program import Program, choose
-from zxbas2py.sources.tape_writer import TAPE_SUFFIXES, write_tape
 from zxruntime.language.dialects import DIALECTS
 
 if TYPE_CHECKING:

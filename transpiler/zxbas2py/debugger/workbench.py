@@ -10,14 +10,14 @@ from zxbas2py.debugger.translator import Retranslator
 from zxbas2py.errors import TranslationError
 from zxbas2py.options import Options
 from zxbas2py.sources import spell, write_listing
-from zxbas2py.sources.characters import Encoder, raw
-from zxbas2py.sources.hidden_numbers import Literals
-from zxbas2py.sources.keywords import KEYWORDS
-from zxbas2py.sources.names import Names
+from zxbas2py.sources.listings.characters import Encoder, raw
+from zxbas2py.sources.listings.hidden_numbers import Literals
+from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.names import Names
+from zxbas2py.sources.listings.tokeniser import Tokeniser
+from zxbas2py.sources.listings.words import Words
 from zxbas2py.sources.program import Line, Program, lines_in
 from zxbas2py.sources.spelling import spaced
-from zxbas2py.sources.tokeniser import Tokeniser
-from zxbas2py.sources.words import Words
 from zxbas2py.syntax.parser import Parser
 from zxbas2py.syntax.tree import Nonsense
 from zxruntime.hosts.writing import unused_path, write_whole

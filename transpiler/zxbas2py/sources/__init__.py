@@ -1,11 +1,11 @@
 """Any file that a user has, from a tape image to a web page, as programs in machine codes."""
 
 from zxbas2py.sources.files import contents, read_programs
-from zxbas2py.sources.foreign import foreign_words, other_basic
-from zxbas2py.sources.notations import NOTATIONS
+from zxbas2py.sources.listings.foreign import foreign_words, other_basic
+from zxbas2py.sources.listings.notations import NOTATIONS
+from zxbas2py.sources.listings.writer import write_listing
 from zxbas2py.sources.program import Line, Program
 from zxbas2py.sources.spelling import spell
-from zxbas2py.sources.writer import write_listing
 
 __all__ = [
     "NOTATIONS",

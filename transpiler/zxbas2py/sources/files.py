@@ -6,13 +6,13 @@ from pathlib import PurePosixPath
 from typing import Protocol
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.notices import Notice
-from zxbas2py.sources import archives, refusals, spectrum_tape, zx81_tape
-from zxbas2py.sources.notations import NOTATIONS
-from zxbas2py.sources.notes import excerpt
+from zxbas2py.notices import Notice, excerpt
+from zxbas2py.sources import refusals
+from zxbas2py.sources.listings.notations import NOTATIONS
+from zxbas2py.sources.listings.text_file import TextFile
+from zxbas2py.sources.media import archives, spectrum_tape, zx81_tape
+from zxbas2py.sources.media.snapshot import SnapshotFile
 from zxbas2py.sources.program import Program
-from zxbas2py.sources.snapshot import SnapshotFile
-from zxbas2py.sources.text_file import TextFile
 from zxruntime.formats import tzx
 from zxruntime.formats.snapshots import read_snapshot
 from zxruntime.language.dialects import DIALECTS, Dialect

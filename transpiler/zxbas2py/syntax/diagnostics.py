@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
 from zxbas2py.sources import other_basic, spell
-from zxbas2py.sources.characters import as_digits
+from zxbas2py.sources.listings.characters import as_digits
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax.tree import Nonsense, ParsedLine
 

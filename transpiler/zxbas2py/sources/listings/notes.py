@@ -2,23 +2,11 @@
 
 import re
 
-from zxbas2py.notices import Notice
-from zxbas2py.sources.rows import COMMAND, Row
+from zxbas2py.notices import Notice, excerpt, some
+from zxbas2py.sources.listings.rows import COMMAND, Row
 
 _MOST_OF_A_KIND = 10
 _MAY_BE_LINE = re.compile(rf"\s*+(?:[0-9]+ *+(?i:{COMMAND})|{COMMAND})(?![a-z])")
-
-
-def excerpt(text: str, length: int = 40) -> str:
-    """Some of the user's text, in quotes and safe to print."""
-    text = " ".join(text[: 20 * length].split()) or text[:length]
-    shown = text if len(text) <= length else text[: length - 3] + "..."
-    return '"' + "".join(c if c.isprintable() else "?" for c in shown) + '"'
-
-
-def some(items: list[str]) -> str:
-    more = len(items) - _MOST_OF_A_KIND
-    return ", ".join(items[:_MOST_OF_A_KIND]) + (f" and {more:,} more" if more > 0 else "")
 
 
 class Notes:

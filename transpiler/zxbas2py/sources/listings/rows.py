@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from zxbas2py.sources.keywords import COLOURS, KEYWORDS, TAKE_NOTHING, Role, any_machine
+from zxbas2py.sources.listings.keywords import COLOURS, KEYWORDS, TAKE_NOTHING, Role, any_machine
 
 _FLAGS = re.IGNORECASE | re.ASCII
 COMMAND = any_machine(Role.COMMAND)

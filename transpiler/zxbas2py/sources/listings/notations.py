@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.characters import raw
-from zxbas2py.sources.hidden_numbers import NO_HIDDEN_NUMBER, NUMBER
-from zxbas2py.sources.keywords import KEYWORDS
+from zxbas2py.sources.listings.characters import raw
+from zxbas2py.sources.listings.hidden_numbers import NO_HIDDEN_NUMBER, NUMBER
+from zxbas2py.sources.listings.keywords import KEYWORDS
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 from zxruntime.values.fivebyte import pack
 from zxruntime.values.reports import Report

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.characters import plain_typography
-from zxbas2py.sources.rows import (
+from zxbas2py.sources.listings.characters import plain_typography
+from zxbas2py.sources.listings.rows import (
     COMMAND,
     NUMBERED,
     Row,

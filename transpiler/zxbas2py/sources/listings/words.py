@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from zxbas2py.sources.characters import ANY_RAW
-from zxbas2py.sources.hidden_numbers import NUMBER
-from zxbas2py.sources.keywords import TAKE_NOTHING, Keyword, Keywords, Role
-from zxbas2py.sources.names import Names
+from zxbas2py.sources.listings.characters import ANY_RAW
+from zxbas2py.sources.listings.hidden_numbers import NUMBER
+from zxbas2py.sources.listings.keywords import TAKE_NOTHING, Keyword, Keywords, Role
+from zxbas2py.sources.listings.names import Names
 
 _LONGEST_SPLIT = 80  # a longer run of letters and digits is a name
 _RUN = re.compile(r"[A-Za-z0-9]*\$?")

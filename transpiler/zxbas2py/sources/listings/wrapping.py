@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from textwrap import dedent
 
-from zxbas2py.sources.keywords import TAKE_NOTHING
-from zxbas2py.sources.rows import (
+from zxbas2py.sources.listings.keywords import TAKE_NOTHING
+from zxbas2py.sources.listings.rows import (
     NUMBERED,
     Row,
     bare,

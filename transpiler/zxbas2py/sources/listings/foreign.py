@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from zxbas2py.errors import TranslationError
+from zxbas2py.sources.listings.rows import bare, is_line
 from zxbas2py.sources.program import Program
-from zxbas2py.sources.rows import bare, is_line
 from zxbas2py.sources.spelling import spell
 from zxruntime.formats.lines import bare as bare_codes
 

@@ -3,9 +3,9 @@
 import re
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.keywords import KEYWORDS
-from zxbas2py.sources.notes import Notes
-from zxbas2py.sources.rows import (
+from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.notes import Notes
+from zxbas2py.sources.listings.rows import (
     NUMBERED,
     Row,
     TextLine,
@@ -19,7 +19,7 @@ from zxbas2py.sources.rows import (
     might_be_statement,
     starts_with_command,
 )
-from zxbas2py.sources.wrapping import MOST_WRAPS, cut_rows, is_heading
+from zxbas2py.sources.listings.wrapping import MOST_WRAPS, cut_rows, is_heading
 from zxruntime.formats.lines import HIGHEST_LINE
 from zxruntime.language.dialects import SPECTRUM
 

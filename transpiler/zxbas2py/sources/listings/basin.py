@@ -6,10 +6,10 @@ from math import prod
 from typing import Any
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.characters import Encoder
-from zxbas2py.sources.notations import BY_MACHINE, OTHER_BASE, Reading, value_in_other_base
-from zxbas2py.sources.notes import excerpt
-from zxbas2py.sources.rows import Row
+from zxbas2py.notices import excerpt
+from zxbas2py.sources.listings.characters import Encoder
+from zxbas2py.sources.listings.notations import BY_MACHINE, OTHER_BASE, Reading, value_in_other_base
+from zxbas2py.sources.listings.rows import Row
 from zxruntime.formats import variables as saved_variables
 from zxruntime.formats.variables import LoopVariable
 from zxruntime.language.dialects import ZX81, Dialect

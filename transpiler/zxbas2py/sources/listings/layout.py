@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.characters import as_digits
-from zxbas2py.sources.comments import without_comments
-from zxbas2py.sources.directives import Directives
-from zxbas2py.sources.notes import Notes, excerpt
-from zxbas2py.sources.numbered import NumberedRows
-from zxbas2py.sources.rows import (
+from zxbas2py.notices import excerpt
+from zxbas2py.sources.listings.characters import as_digits
+from zxbas2py.sources.listings.comments import without_comments
+from zxbas2py.sources.listings.directives import Directives
+from zxbas2py.sources.listings.notes import Notes
+from zxbas2py.sources.listings.numbered import NumberedRows
+from zxbas2py.sources.listings.rows import (
     LABEL,
     NUMBERED,
     STEP,
@@ -22,7 +23,7 @@ from zxbas2py.sources.rows import (
     is_statement,
     starts_with_command,
 )
-from zxbas2py.sources.wrapping import MOST_WRAPS
+from zxbas2py.sources.listings.wrapping import MOST_WRAPS
 from zxruntime.formats.lines import HIGHEST_LINE
 
 LONGEST_TEXT = 500_000  # of one line: enough for the longest, with every byte an escape

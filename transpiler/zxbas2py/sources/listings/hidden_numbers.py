@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from zxbas2py.sources.characters import ANY_RAW, raw
-from zxbas2py.sources.keywords import KEYWORDS
+from zxbas2py.sources.listings.characters import ANY_RAW, raw
+from zxbas2py.sources.listings.keywords import KEYWORDS
 from zxruntime.formats import lines
 from zxruntime.language.dialects import Dialect
 from zxruntime.values.fivebyte import pack, read_literal, unpack

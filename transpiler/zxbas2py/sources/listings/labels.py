@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.notes import excerpt
-from zxbas2py.sources.rows import TextLine
+from zxbas2py.notices import excerpt
+from zxbas2py.sources.listings.rows import TextLine
 
 _PIECE = re.compile(r'(VAL *)?("[^"]*"?)|(?:^|:|THEN) *REM.*|(@[^\s:"]+)', re.IGNORECASE)
 _USE = re.compile(r'@([^\s:"@]{1,80})')

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources import refusals
-from zxbas2py.sources.listing import read_listings
+from zxbas2py.sources.listings.listing import read_listings
 from zxbas2py.sources.program import Program
 from zxbas2py.sources.spelling import summary
 from zxruntime.language.dialects import Dialect

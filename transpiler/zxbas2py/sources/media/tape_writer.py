@@ -2,8 +2,8 @@
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
+from zxbas2py.sources.media.zx81_tape import tape_name
 from zxbas2py.sources.program import Program
-from zxbas2py.sources.zx81_tape import tape_name
 from zxruntime.formats import p_file, tap, tzx
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.spectrum import models

@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from enum import Enum, auto
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.basin import variable_rows
-from zxbas2py.sources.characters import Encoder, raw
-from zxbas2py.sources.directives import VERBATIM
-from zxbas2py.sources.hidden_numbers import Literals, add_hidden_numbers
-from zxbas2py.sources.listing import read_listings
-from zxbas2py.sources.notations import BLOCKS, GREYS, given_number
+from zxbas2py.sources.listings.basin import variable_rows
+from zxbas2py.sources.listings.characters import Encoder, raw
+from zxbas2py.sources.listings.directives import VERBATIM
+from zxbas2py.sources.listings.hidden_numbers import Literals, add_hidden_numbers
+from zxbas2py.sources.listings.listing import read_listings
+from zxbas2py.sources.listings.notations import BLOCKS, GREYS, given_number
 from zxbas2py.sources.program import Line, Program, area_of
 from zxbas2py.sources.spelling import spaced
 from zxruntime.formats import lines

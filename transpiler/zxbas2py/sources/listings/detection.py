@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from zxbas2py.sources.notations import BY_MACHINE, Reading
-from zxbas2py.sources.notes import Notes, excerpt
+from zxbas2py.notices import excerpt
+from zxbas2py.sources.listings.notations import BY_MACHINE, Reading
+from zxbas2py.sources.listings.notes import Notes
 from zxruntime.language.dialects import SPECTRUM, ZX81, Dialect
 
 # A percentage, as in "50%OFF", is not an inverse letter.

@@ -2,11 +2,16 @@
 
 import re
 
-from zxbas2py.sources.characters import ANY_RAW, Encoder, raw, raw_code
-from zxbas2py.sources.hidden_numbers import NUMBER, Literals, add_hidden_numbers, given_pattern
-from zxbas2py.sources.keywords import KEYWORDS
-from zxbas2py.sources.notations import OTHER_BASE, given_number, value_in_other_base
-from zxbas2py.sources.words import Place, Word, Words
+from zxbas2py.sources.listings.characters import ANY_RAW, Encoder, raw, raw_code
+from zxbas2py.sources.listings.hidden_numbers import (
+    NUMBER,
+    Literals,
+    add_hidden_numbers,
+    given_pattern,
+)
+from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.notations import OTHER_BASE, given_number, value_in_other_base
+from zxbas2py.sources.listings.words import Place, Word, Words
 
 _BIN_OPERAND = re.compile(f" *({OTHER_BASE})")
 _ALL_ESCAPES = re.compile(f"{ANY_RAW}+")

@@ -2,8 +2,15 @@
 
 import re
 
-from zxbas2py.sources.notes import Notes
-from zxbas2py.sources.rows import NUMBERED, Row, bare, ends_in_remark, ends_in_string, is_line
+from zxbas2py.sources.listings.notes import Notes
+from zxbas2py.sources.listings.rows import (
+    NUMBERED,
+    Row,
+    bare,
+    ends_in_remark,
+    ends_in_string,
+    is_line,
+)
 
 _CODE_BEFORE_COMMENT = re.compile(r"""((?:[^"']|"[^"]*+")*+)(?<!\S)'""")
 _MAY_HOLD_APOSTROPHE = re.compile(r"PRINT|INPUT|[:=,(]\s*$", re.IGNORECASE)

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
-from zxbas2py.sources import detection
-from zxbas2py.sources.keywords import KEYWORDS, Role
-from zxbas2py.sources.rows import TextLine, bare
+from zxbas2py.sources.listings import detection
+from zxbas2py.sources.listings.keywords import KEYWORDS, Role
+from zxbas2py.sources.listings.rows import TextLine, bare
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 
 _START = r"(?:^|:|THEN) *+"

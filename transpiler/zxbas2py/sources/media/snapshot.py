@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources import spectrum_memory, zx81_memory
+from zxbas2py.sources.media import spectrum_memory, zx81_memory
 from zxbas2py.sources.program import Program, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats.snapshots import Snapshot

@@ -4,25 +4,25 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.notices import Notice
-from zxbas2py.sources import basin
-from zxbas2py.sources.characters import Encoder
-from zxbas2py.sources.code_remarks import with_keywords_in_code
-from zxbas2py.sources.detection import detect_notation
-from zxbas2py.sources.directives import VERBATIM, Directives
-from zxbas2py.sources.foreign import OtherBasicError, refuse_foreign, zx80_warning
-from zxbas2py.sources.hidden_numbers import Literals
-from zxbas2py.sources.keywords import KEYWORDS
-from zxbas2py.sources.labels import Labels
-from zxbas2py.sources.layout import numbered_lines
-from zxbas2py.sources.machine_choice import choose_machine
-from zxbas2py.sources.names import Names
-from zxbas2py.sources.notations import BY_MACHINE, ZXTOKEN_CHARACTERS, Reading
-from zxbas2py.sources.notes import Notes, excerpt, some
-from zxbas2py.sources.pages import Listing, listings, page_rows, plain_rows
+from zxbas2py.notices import Notice, excerpt, some
+from zxbas2py.sources.listings import basin
+from zxbas2py.sources.listings.characters import Encoder
+from zxbas2py.sources.listings.code_remarks import with_keywords_in_code
+from zxbas2py.sources.listings.detection import detect_notation
+from zxbas2py.sources.listings.directives import VERBATIM, Directives
+from zxbas2py.sources.listings.foreign import OtherBasicError, refuse_foreign, zx80_warning
+from zxbas2py.sources.listings.hidden_numbers import Literals
+from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.labels import Labels
+from zxbas2py.sources.listings.layout import numbered_lines
+from zxbas2py.sources.listings.machine_choice import choose_machine
+from zxbas2py.sources.listings.names import Names
+from zxbas2py.sources.listings.notations import BY_MACHINE, ZXTOKEN_CHARACTERS, Reading
+from zxbas2py.sources.listings.notes import Notes
+from zxbas2py.sources.listings.pages import Listing, listings, page_rows, plain_rows
+from zxbas2py.sources.listings.tokeniser import Tokeniser
+from zxbas2py.sources.listings.words import Words
 from zxbas2py.sources.program import Line, Program, area_of, lines_in
-from zxbas2py.sources.tokeniser import Tokeniser
-from zxbas2py.sources.words import Words
 from zxruntime.formats.lines import HIGHEST_LINE
 from zxruntime.formats.p_file import SYSTEM_SIZE
 from zxruntime.language.dialects import ZX81, Dialect

@@ -1,0 +1,1 @@
+"""Listings: text in any notation to programs, and programs back to text."""
