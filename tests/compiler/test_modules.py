@@ -237,6 +237,19 @@ def test_an_answer_sees_constants_live_variables_and_functions(options, capsys):
     assert capsys.readouterr().out.split() == ["7", "4", "10", "2"]
 
 
+@pytest.mark.parametrize("machine", ["spectrum", "zx81", "ts2068"])
+@pytest.mark.parametrize("answer", ["m", "i", "2*p(1)", 'VAL "M"'])
+def test_an_answer_that_names_a_lost_variable_is_asked_for_again(machine, answer, capsys):
+    source = (
+        "10 FOR I=1 TO 2\n20 GO SUB 100\n30 NEXT I\n40 INPUT B\n50 PRINT B\n60 STOP\n"
+        "100 DIM P(2)\n110 LET M=I+P(1)\n120 PRINT M\n130 RETURN"
+    )
+    record = play(source, {"inputs": [answer, "7"]}, machine=machine)
+    out, error = capsys.readouterr()
+    assert (record["report"]["code"], out.split()) == ("9", ["1", "2", "7"])
+    assert "an answer cannot use" in error
+
+
 def test_with_exact_an_answer_sees_a_finished_counter(capsys):
     source = "10 GO SUB 100: INPUT a: PRINT a: STOP\n100 FOR i=1 TO 3: NEXT i: RETURN"
     play(source, {"inputs": ["i"]}, machine="spectrum", exact=True)

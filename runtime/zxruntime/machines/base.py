@@ -58,6 +58,9 @@ class Running(RunningProgram, Protocol):
     def is_expression(self, text: str) -> bool:
         """Does this numeric expression pass the syntax check?"""
 
+    def admits(self, answer: str) -> bool:
+        """False, with a notice, if the answer names a variable that the module has not kept."""
+
     def evaluate(self, text: str) -> float:
         """The value of a numeric expression, as VAL gives it."""
 

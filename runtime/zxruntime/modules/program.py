@@ -30,6 +30,8 @@ class Program:
         data: Mapping[int, Sequence[Any]] | None = None,
         lines: Mapping[Any, State] | None = None,
         functions: Mapping[str, Callable[..., Any]] | None = None,
+        hidden_names: str = "",
+        live_names: Mapping[Any, str] | None = None,
         image: str | None = None,
         next_programs: Sequence[str] = (),
         exact: bool = False,
@@ -43,6 +45,8 @@ class Program:
         `data` has the DATA items of each line. An item that is a function is called when read.
         `lines` has the state for each line, or (line, statement), that can be entered from outside.
         `functions` has each FN that VAL may call, by its heading, such as `"a(x,s$)"`.
+        `hidden_names` lists the variables that an answer to INPUT cannot name, such as `"i m a()"`.
+        `live_names` lists those that it can name all the same, during each INPUT or GO SUB.
         `image` holds the bytes that the program can see: itself, and the rest of its tape.
         `next_programs` names the files, beside the game, of the further programs on that tape.
         `exact` computes in the machine's five-byte numbers.
@@ -58,6 +62,7 @@ class Program:
             raise TypeError(f"expected a subclass of zx.Variables, not {variables!r:.40}")
         self.main, self.variables = main, variables
         self.data, self.lines, self.functions = data or {}, lines or {}, functions or {}
+        self.hidden_names, self.live_names = hidden_names, live_names or {}
         self.image, self.next_programs = image, next_programs
         self.exact, self.float_answers, self.line_count = exact, float_answers, line_count
         self.keys, self.issue_2 = keys or {}, issue_2

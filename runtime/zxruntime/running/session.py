@@ -293,6 +293,17 @@ class Session:
     def is_expression(self, text: str) -> bool:
         return self._answers.is_number(text)
 
+    def admits(self, answer: str) -> bool:
+        from zxruntime.running.answers import lost_name
+
+        if answer.isdigit() or not self.module.program.hidden_names:
+            return True
+        if name := lost_name(answer, self._answers, self.module):
+            text = f"an answer cannot use {name} here, except with --exact: type a number"
+            self.machine.warn_once(f"answer {name}", text)
+            self.machine.host.notify(text.replace("an", "An", 1))
+        return not name
+
     def evaluate(self, text: str) -> float:
         return self._answers.number(text)
 

@@ -9,12 +9,14 @@ the runtime may look for by name, in the routines that set it.
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property, reduce
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
+from zxbas2py.analysis.answers import AnswerNames, Question, live_places, questions_in
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.liveness import Liveness
-from zxbas2py.analysis.uses import Use, Uses
+from zxbas2py.analysis.uses import Use, Uses, asks_for_number
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Routine
 from zxbas2py.ir.outcomes import OutcomeTable
@@ -24,6 +26,7 @@ from zxbas2py.syntax.tree import Place
 _MOST_PARAMETERS = _MOST_RESULTS = 4
 _MOST_RECEIVED = 12  # results, over all of a routine's calls
 _MOST_GIVERS = 2  # a variable that more routines hand back is the game's state, and reads so
+_ANSWERS = object()  # in a def-use web, this stands for the answers that may name the variable
 
 
 class Scope(NamedTuple):
@@ -69,6 +72,18 @@ class Scopes:
         self._everywhere = self._always_fields()
         self._in, self._out = dict.fromkeys(routines, 0), dict.fromkeys(routines, 0)
         self._shared = self._find_shared()
+        self._questions = self._find_questions()
+        self._asked = self._through_calls(
+            {r: _union(q.live for q in self._questions[r] if not q.callee) for r in routines}
+        )
+        # These are the values that an answer may name, as each INPUT or call begins.
+        self._named_at = {
+            part: live & (self._asked[callee] if callee else uses.all)
+            for part, live, callee in chain(*self._questions.values())
+        }
+        self._asked_as_fields = self._through_calls(
+            {r: self._asked[r] & self._changes[r] & self._shared_in(r) for r in routines}
+        )
         self._scopes = {routine: self._scope(routine) for routine in routines}
 
     def __getitem__(self, routine: Routine) -> Scope:
@@ -91,19 +106,57 @@ class Scopes:
                     found[part.place] |= live
         return found
 
+    def answer_names(self, dropped: Iterable[str]) -> AnswerNames:
+        """The variables that an answer can name only where they are live, and those places.
+
+        `dropped` are those to which the module leaves out an assignment, since nothing reads it.
+        """
+        uses = self.uses
+        if self._graph.flat or not uses.asks:
+            return AnswerNames([], {})
+        touched = self._through_calls({r: use.reads | use.writes for r, use in self._own.items()})
+        outdated = (self._outdated() | uses.mask(dropped)) & uses.basic & ~uses.answerable
+        hidden, places = live_places(self._questions, touched, outdated)
+        return AnswerNames(uses.named(hidden), {at: uses.named(v) for at, v in places.items()})
+
+    def _outdated(self) -> int:
+        """The variables whose last value may be lost once they are dead. `main` keeps its own."""
+        uses, graph = self.uses, self._graph
+        lost = uses.mask(uses.counters)
+        is_left = graph.explicit_stack or graph.resumed or any(r.is_state for r in self._routines)
+        kept = 0 if is_left else ~uses.mask(chain(*self._facts.cleared.values()))
+        kept &= ~_union(self._own[r].writes for r in self._routines if r is not graph.main)
+        for routine in self._routines:
+            lost |= self._own[routine].writes & ~uses.mask(self[routine].fields) & ~kept
+        return lost
+
+    def _find_questions(self) -> dict[Routine, list[Question]]:
+        steps = {r: chain(*(block.steps for block in self._blocks[r])) for r in self._routines}
+        asking = self._through_calls(
+            {r: any(asks_for_number(step.statement) for step in steps[r]) for r in steps}
+        )
+        return {
+            r: list(questions_in(r, asking, self._liveness)) if asking[r] else [] for r in steps
+        }
+
+    def _shared_in(self, routine: Routine) -> int:
+        crossing = _union(map(self._crossing, (routine, *self._callees[routine])))
+        reached = self._own[routine].hidden | self._published[routine] | self._everywhere
+        return self._shared & (crossing | reached)
+
     def _scope(self, routine: Routine) -> Scope:
         uses, own, shared = self.uses, self._own[routine], self._shared
         callees, unread = self._callees[routine], self._unread(routine)
-        crossing = _union(map(self._crossing, (routine, *callees))) | own.hidden
         bound = own.writes | self._in[routine] | _union(self._out[c] for c in callees)
-        fields = shared & (crossing | self._published[routine] | self._everywhere)
+        answers = self._answers | _union(self._asked_as_fields[callee] for callee in callees)
+        fields = self._shared_in(routine) | answers
         fields |= own.reads & ~bound | own.writes & unread
         return Scope(
             set(uses.named(fields)),
             tuple(sorted(uses.named(self._in[routine] & ~shared))),
             tuple(sorted(uses.named(self._out[routine] & ~shared))),
             uses.named(unread & ~shared),
-            self._local_counters(routine, fields),
+            self._local_counters(routine, fields & ~answers),
         )
 
     def _crossing(self, routine: Routine) -> int:
@@ -209,11 +262,12 @@ class Scopes:
         found: set[tree.Node] = set()
         loops = [b.exit.loop for b in self._blocks[routine] if isinstance(b.exit, cfg.ForEach)]
         for name in {loop.name for loop in loops}:
-            if self.uses.bits[name] & fields & ~self._answers:
+            if self.uses.bits[name] & fields:
                 links = self._webs(routine, name)
                 outside = _linked([routine], links)
                 own = (loop for loop in loops if loop.name == name and loop not in outside)
-                found.update(node for node in _linked(own, links) if isinstance(node, tree.Node))
+                if _ANSWERS not in outside:  # or else the local would hide the field from them
+                    found.update(n for n in _linked(own, links) if isinstance(n, tree.Node))
         return found
 
     def _webs(self, routine: Routine, name: str) -> dict[object, list[object]]:
@@ -238,6 +292,8 @@ class Scopes:
                         link(value, read)
                 if self._outside_use(block, part, live) & bit:
                     link(value, routine)
+                if self._named_at.get(part, 0) & bit:
+                    link(value, _ANSWERS)
                 if use.writes & bit and written:
                     value = written
             for position, target in enumerate(block.successors):

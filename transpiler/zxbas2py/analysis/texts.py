@@ -1,16 +1,33 @@
-"""Which characters a string can hold, and so which variables the text of a VAL can name."""
+"""Which variables a string names: those that a VAL can spell, and those that players are told."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import Str
 from zxbas2py.ir import ops
+from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.values.arrays import StringArray
 
 _OF_A_NUMBER = "0123456789.+-E"
 _INDIRECT = ("FN", "VAL", "VAL$")  # these let a text reach names that it does not spell
+_WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]+|[$(])?")
+# These letters are English, unless they are explained, as in "a for all".
+_ENGLISH = re.compile(r"\b[ai] +(?!(?:for|to|or|and|if|is|means|gives|when)\b)(?=[a-z0-9])|\by/n\b")
+
+
+def told_names(outline: Outline) -> Iterator[str]:
+    """Each word of the program's messages, and each pair of words, as a variable's name."""
+    for statement in outline.statements:
+        if tree.keyword_of(statement) == "IF":
+            continue
+        texts = (node.value for node in tree.walk(statement) if isinstance(node, tree.Text))
+        message = " ".join(texts).lower().strip()
+        words = _WORD.findall(_ENGLISH.sub("", message)) if message[1:] else []
+        for word, following in zip(words, [*words[1:], ""], strict=False):
+            yield from (word.rstrip("("), word + ")", word + following)
 
 
 class Texts:

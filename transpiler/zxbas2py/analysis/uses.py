@@ -12,7 +12,7 @@ from typing import NamedTuple
 from zxbas2py.analysis.arrays import may_fill_memory
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.shapes import Shape
-from zxbas2py.analysis.texts import Texts
+from zxbas2py.analysis.texts import Texts, told_names
 from zxbas2py.ir import cfg, ops
 from zxbas2py.syntax import tree
 
@@ -31,10 +31,12 @@ class Uses:
         self.facts, self.outline = facts, facts.context.outline
         shapes = facts.context.shapes
         statements = [step.statement for block in cfg.blocks_of(graph) for step in block.steps]
-        counters = {s.name for s in self.outline.statements if isinstance(s, tree.For | tree.Next)}
+        self.counters = {
+            s.name for s in self.outline.statements if isinstance(s, tree.For | tree.Next)
+        }
         self.loop_parts = {
             part.of(counter): (counter, part)
-            for counter in sorted(counters)
+            for counter in sorted(self.counters)
             for part in ops.LoopPart
         }
         assigned = (tree.target_name(s.target) for s in statements if isinstance(s, tree.Let))
@@ -49,14 +51,15 @@ class Uses:
         self._known: dict[object, Use] = {}
 
         # What an answer to a numeric INPUT must be able to name.
-        self.asks = any(_asks_for_number(statement) for statement in statements)
+        self.asks = any(asks_for_number(statement) for statement in statements)
         self.answerable = 0
         if self.asks and facts.context.exact:
             self.answerable = self.basic
         elif self.asks:
-            self.answerable = self.basic & ~self.mask(counters | self._working(statements))
-            # An answer finds a local by its spelling, which these have lost.
-            self.answerable |= self.basic & self.mask(facts.context.renamed)
+            self.answerable = self.basic & ~self.mask(self.counters | self._working(statements))
+            # An answer finds a local by its spelling, which a renamed one has lost.
+            named = {*told_names(self.outline), *facts.context.renamed}
+            self.answerable |= self.basic & self.mask(named)
 
         self._data = 0  # `_reading` looks at it
         self._data = self._reading(*(i for row in self.outline.data.values() for i in row)).reads
@@ -185,6 +188,6 @@ class Uses:
         return Use(reads | hidden | by_name << self.width, 0, hidden & self.all)
 
 
-def _asks_for_number(statement: tree.Statement) -> bool:
+def asks_for_number(statement: tree.Statement) -> bool:
     value = statement.value if isinstance(statement, tree.Let) else None
     return isinstance(value, ops.Ask) and not value.is_string

@@ -1,5 +1,6 @@
 """The whole module: its class, its functions, its tables, and the Program that declares them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -62,6 +63,7 @@ def build_module(
     placed.sort(key=lambda pair: pair[0])
     body: py.Suite = [functions.write(main), *(function for _, function in placed)]
     table = data.data_table(write)
+    assigned = _assigned(body)
     graphics = lift_idioms(
         [function for function in body if isinstance(function, py.Function)],
         table,
@@ -69,6 +71,8 @@ def build_module(
         {names.routine(routine) for routine in _entries(graph).values()},
         lambda place: set(map(names.variable, scopes.unread_after(place))),
     )
+    lost = assigned - _assigned(body)
+    dropped = [name for name in scopes.uses.names if names.variable(name) in lost]
     if table.entries:
         body.append(table)
     body[:0] = graphics
@@ -78,7 +82,14 @@ def build_module(
     mentioned = {node.name for node in nodes if type(node) is py.Attribute}
     fields = {name for name in write.fields_used if names.variable(name) in mentioned}
     body += _declarations(
-        graph, facts, scopes, names, source, has_class=bool(fields), has_data=bool(table.entries)
+        graph,
+        facts,
+        scopes,
+        names,
+        source,
+        dropped,
+        has_class=bool(fields),
+        has_data=bool(table.entries),
     )
     if fields:
         pass_game(body)
@@ -99,12 +110,19 @@ def build_module(
     return py.Module(title, [*head, *imports, *body, start])
 
 
+def _assigned(body: py.Suite) -> Counter[str]:
+    """How many statements assign each local or field."""
+    targets = (target for statement in py.statements(body) for target in py.targets(statement))
+    return Counter(t.name for t in targets if isinstance(t, py.Name | py.Attribute))
+
+
 def _declarations(
     graph: cfg.Graph,
     facts: Facts,
     scopes: Scopes,
     names: Names,
     source: Source,
+    dropped: list[str],
     *,
     has_class: bool,
     has_data: bool,
@@ -136,6 +154,13 @@ def _declarations(
         constant("functions", table)
         if table.keys[1:]:  # a checker finds no common type for them
             suite[-1] = py.Declare("FUNCTIONS", py.zx("Functions"), table)
+    hidden, live = scopes.answer_names(dropped)
+    if hidden:
+        argument("hidden_names", py.Constant(" ".join(sorted(hidden))))
+    if places := sorted(live):
+        texts: list[py.Expr] = [py.Constant(" ".join(sorted(live[place]))) for place in places]
+        comment = "The hidden names that an answer may use, during each INPUT or GO SUB."
+        constant("live_names", py.Dict([*map(_line_key, places)], texts), comment)
     keys = py.Dict([*map(py.Constant, source.keys)], [*map(py.Constant, source.keys.values())])
     if len(source.keys) > 1:
         constant("keys", keys, "The keys that it tests. An arrow presses the first of its own.")

@@ -87,6 +87,8 @@ class Editor:
         machine, memory = self.machine, self.machine.memory
         field = Answer(self, numeric, quote)
         typed = machine.host.answer(field)
+        while numeric and not machine.running.admits(field.entered(typed)):
+            typed = machine.host.answer(field)
         if not self.output.has_keyboard():
             raise Report("J")
         # The cursor takes a cell, and so can have made the lower screen grow.

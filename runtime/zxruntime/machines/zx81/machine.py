@@ -222,6 +222,8 @@ class Zx81(Memory):
     def _answer(self, *, numeric: bool) -> str:
         field = Answer(self.display, self.running, numeric=numeric)
         typed = self.host.answer(field)
+        while numeric and not self.running.admits(self.running.tokenise(own(typed))):
+            typed = self.host.answer(field)
         field.close(typed)
         return typed
 

@@ -1,0 +1,3 @@
+10 INPUT b
+20 PRINT b
+30 GO TO 10

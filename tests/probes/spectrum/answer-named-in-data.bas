@@ -1,0 +1,10 @@
+10 READ t$
+20 GO SUB 70
+30 PRINT t$
+40 INPUT b
+50 PRINT b
+60 STOP
+70 LET top=INT (RND*50)+50
+80 PRINT top
+90 RETURN
+100 DATA "Type TOP for the limit"

@@ -1,0 +1,96 @@
+"""What is live at each numeric INPUT, and so can be named by the answer.
+
+A variable that a routine never touches is live there only if it is live at the call. So the
+questions of a routine are its own INPUTs, and its calls of routines that have questions.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import NamedTuple
+
+from zxbas2py.analysis.liveness import Liveness
+from zxbas2py.analysis.uses import asks_for_number
+from zxbas2py.ir import cfg, graphs
+from zxbas2py.ir.cfg import Routine
+from zxbas2py.syntax.tree import Place
+
+
+class Question(NamedTuple):
+    part: cfg.Step | cfg.Exit
+    live: int
+    callee: Routine | None = None
+
+    @property
+    def source(self) -> tuple[Place | None, object]:
+        """What its copies have in common. One INPUT has a statement for each answer."""
+        return self.part.place, self.part.statement if isinstance(self.part, cfg.Step) else None
+
+
+class AnswerNames(NamedTuple):
+    hidden: list[str]  # an answer cannot name these
+    live: dict[Place, list[str]]  # except during these statements
+
+
+def questions_in(
+    routine: Routine, asking: Mapping[Routine, int], liveness: Liveness
+) -> Iterator[Question]:
+    """`asking` is true for each routine that can reach a numeric INPUT."""
+    counting = _running_counters(routine, liveness)
+    for block in cfg.reachable([routine.entry]):
+        for part, after in liveness.after_each(block):
+            match part:
+                case cfg.Step(_, statement) if asks_for_number(statement):
+                    use = liveness.uses.of(part)
+                    yield Question(part, after & ~use.writes | use.reads | counting[block])
+                case cfg.Call(callee=callee) | cfg.Transfer(callee=callee) if asking[callee]:
+                    yield Question(part, liveness.live_at_exit(block) | counting[block], callee)
+
+
+def _running_counters(routine: Routine, liveness: Liveness) -> dict[cfg.Block, int]:
+    """The counters of the `for` loops around each block, which their NEXTs will read."""
+    found: dict[cfg.Block, int] = defaultdict(int)
+    flow = graphs.Dominators(routine.entry)
+    sources = flow.predecessors
+    for head in flow.order:
+        if isinstance(head.exit, cfg.ForEach):
+            ends = [block for block in sources[head] if flow.rank[block] >= flow.rank[head]]
+            for block in graphs.postorder(ends, (sources | {head: []}).__getitem__):
+                found[block] |= liveness.uses.bits[head.exit.loop.name] * (block is not head)
+    return found
+
+
+def live_places(
+    questions: Mapping[Routine, list[Question]], touched: Mapping[Routine, int], outdated: int
+) -> tuple[int, dict[Place, int]]:
+    """Of the variables that may be `outdated` when dead, those that are dead at some INPUT.
+
+    Also gives the places at which each is live. `touched` is what a routine or its callees use.
+    """
+
+    def callees(routine: Routine) -> list[Routine]:
+        return [question.callee for question in questions[routine] if question.callee]
+
+    # A routine inherits what is live at all its calls. A statement has what all its copies have.
+    inherited = dict.fromkeys(graphs.cycles(questions, callees), 0)
+    inherited |= {routine: 0 for routine in questions if routine.is_state}
+    copies: dict[tuple[Place | None, object], int] = {}
+    for routine in reversed(graphs.postorder(questions, callees)):
+        for question in questions[routine]:
+            live = question.live & touched[routine] | inherited.get(routine, 0)
+            if callee := question.callee:
+                live &= ~touched[callee]
+                inherited[callee] = inherited.get(callee, live) & live
+            copies[question.source] = copies.get(question.source, live) & live
+
+    hidden = 0
+    places: dict[Place, int] = defaultdict(int)
+    for question in chain(*questions.values()):
+        live = copies[question.source]
+        if question.callee:
+            live &= ~inherited[question.callee]
+        else:
+            hidden |= outdated & ~live
+        if place := question.part.place:
+            places[place] |= live
+    return hidden, {place: live & hidden for place, live in places.items() if live & hidden}
