@@ -60,6 +60,19 @@ def test_a_renamed_variable_keeps_its_basic_name_for_the_running_program(command
     assert "BASIC line 50:2: report 6" in ran.err
 
 
+def test_a_renamed_local_stays_local_and_keeps_its_basic_name(command, folder, python):
+    (folder / "game.bas").write_text(
+        "10 INPUT a,b: LET a=a*2: LET b=b+1\n20 INPUT n: IF n=a-b THEN PRINT z\n"
+    )
+    (folder / "n.toml").write_text('[variables]\na = "b"\nb = "a"\nn = "top_limit"\nz = "zed"')
+    (folder / "script.json").write_text(json.dumps({"inputs": ["5", "2", "a-b"]}))
+    assert command("game.bas", "--names", "n.toml", "--machine", "spectrum").status == 0
+    assert "    a += 1" in (folder / "game.py").read_text()
+    ran = python("game.py", "--headless", "--script", "script.json", "--vars")
+    assert "line 20:3: report 2" in ran.err and "zed" not in ran.err.partition("report 2")[2][:30]
+    assert "a = 10\nb = 3\nn = 7\n" in ran.out + ran.err
+
+
 @pytest.mark.parametrize(
     "names, words",
     [

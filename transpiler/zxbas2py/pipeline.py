@@ -151,7 +151,6 @@ def _analyse(program: Program, options: Options) -> _Analysed:
     context = Context(
         outline, Shapes(outline, entry.variables), options.exact, options.python_numbers
     )
-    context = replace(context, renamed=chosen.renamed_variables())
     facts = analyse(context, entry, enters_anywhere=options.capturable)
     facts = replace(facts, capturable=options.capturable)
     warnings += lint.warnings(facts, program, entry.variables, entry.saved)

@@ -112,7 +112,9 @@ def listing_variables(session: Session, tracer: Tracer, listing: list[str]) -> I
     tracer.remove(noted.on_event)
     found = {}
     for python, value in (noted.values | session.scope.undeclared()).items():
-        if isinstance(value, (*NUMBERS, *STRINGS, *ARRAYS)) and not python.endswith(
+        if name := session.scope.program.basic_names.get(python):
+            found[name] = value
+        elif isinstance(value, (*NUMBERS, *STRINGS, *ARRAYS)) and not python.endswith(
             _HIDDEN_SUFFIXES
         ):
             kind: type = type(value)

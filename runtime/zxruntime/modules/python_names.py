@@ -1,4 +1,4 @@
-"""Variables by the spelling of their Python names, as a debugger finds them.
+"""Locals and plain fields by their Python names, as a debugger finds them.
 
 Only what a person types looks here: an answer to INPUT, and --vars. What the program itself
 reaches by name is declared.
@@ -40,11 +40,16 @@ def basic_name(python: str, kind: type) -> str | None:
     return None
 
 
-def find(name: str, namespace: Mapping[str, Any]) -> Any:
+def python_names(name: str, renamed: Mapping[str, str]) -> list[str]:
+    """The Python names to try for a BASIC variable. `renamed` is a Program's `basic_names`."""
+    declared = [python for python, basic in renamed.items() if basic == name]
+    return declared + [python for python in spellings(name)[0] if python not in renamed]
+
+
+def find(name: str, namespace: Mapping[str, Any], renamed: Mapping[str, str]) -> Any:
     """The value of a BASIC variable, or None."""
-    names, types = spellings(name)
-    for python in names:
-        if isinstance(value := namespace.get(python), types):
+    for python in python_names(name, renamed):
+        if isinstance(value := namespace.get(python), spellings(name)[1]):
             return value
     return None
 
@@ -61,12 +66,12 @@ class LiveCalls:
         # The routines' calls that have been met, outermost first, each with those that it can see.
         self._met: dict[FrameType, tuple[FrameType, ...]] = {}
 
-    def lookup(self, name: str) -> Any:
-        names = spellings(name)[0]
+    def lookup(self, name: str, renamed: Mapping[str, str]) -> Any:
+        names = python_names(name, renamed)
         for frame in self._visible():
             code = frame.f_code
             may_hold = any(each in code.co_varnames or each in code.co_cellvars for each in names)
-            if may_hold and (value := find(name, frame.f_locals)) is not None:
+            if may_hold and (value := find(name, frame.f_locals, renamed)) is not None:
                 return value
         return None
 

@@ -48,10 +48,11 @@ class Scope:
 
     def lookup_typed(self, name: str) -> Any:
         """A name that the player has typed, which may also be that of a local or a plain field."""
-        for value in self.locals.lookup(name), self.lookup(name):
+        renamed = self.program.basic_names
+        for value in self.locals.lookup(name, renamed), self.lookup(name):
             if value is not None:
                 return value
-        return find(name, self.undeclared())
+        return find(name, self.undeclared(), renamed)
 
     def undeclared(self) -> dict[str, Any]:
         """The fields that are set and have no BASIC name."""
@@ -97,12 +98,17 @@ class Scope:
                 return None
             if declared := self._declared.get(error.name):
                 return Report("1" if declared.part else "2", declared.name)
-            return Report("2", _shown(error.name))
+            return Report("2", self._shown(error.name))
         is_local = isinstance(error, UnboundLocalError) or "free variable" in str(error)
         if isinstance(error, NameError) and is_local:
             quoted = re.search(r"'(\w+)'", str(error))
-            return Report("2", _shown(quoted[1] if quoted else ""))
+            return Report("2", self._shown(quoted[1] if quoted else ""))
         return None
+
+    def _shown(self, python: str) -> str:
+        """The BASIC name of an unset local or plain field, or as near as its spelling allows."""
+        spelt = basic_name(python, str) or basic_name(python, list if "_" in python else int)
+        return self.program.basic_names.get(python) or spelt or python
 
     # Changing
 
@@ -193,8 +199,3 @@ class TypedScope:
 
     def __init__(self, scope: Scope) -> None:
         self.lookup, self.call = scope.lookup_typed, scope.call
-
-
-def _shown(python: str) -> str:
-    """An unset variable that has no declared name, as near to BASIC as its spelling allows."""
-    return basic_name(python, str) or basic_name(python, list if "_" in python else int) or python

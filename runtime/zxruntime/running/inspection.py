@@ -35,8 +35,9 @@ def scope_with(scope: Scope, calls: Sequence[FrameType]) -> TypedScope:
     """What a typed name means. Live calls come first, then these, and then the fields."""
 
     def lookup(name: str) -> Any:
-        in_calls = (find(name, call.f_locals) for call in calls)
-        values = scope.locals.lookup(name), *in_calls, scope.lookup_typed(name)
+        renamed = scope.program.basic_names
+        in_calls = (find(name, call.f_locals, renamed) for call in calls)
+        values = scope.locals.lookup(name, renamed), *in_calls, scope.lookup_typed(name)
         return next((value for value in values if value is not None), None)
 
     typed = TypedScope(scope)

@@ -71,7 +71,6 @@ class Context:
     python_numbers: bool = False
     precision: Precision = Precision()
     bits: Bits = field(default_factory=Bits)
-    renamed: frozenset[str] = frozenset()  # the variables to which the reader has given other names
 
     def is_exact(self, expr: tree.Expr | None) -> bool:
         """Is the expression computed as the ROM does it?"""

@@ -57,9 +57,7 @@ class Uses:
             self.answerable = self.basic
         elif self.asks:
             self.answerable = self.basic & ~self.mask(self.counters | self._working(statements))
-            # An answer finds a local by its spelling, which a renamed one has lost.
-            named = {*told_names(self.outline), *facts.context.renamed}
-            self.answerable |= self.basic & self.mask(named)
+            self.answerable |= self.basic & self.mask(told_names(self.outline))
 
         self._data = 0  # `_reading` looks at it
         self._data = self._reading(*(i for row in self.outline.data.values() for i in row)).reads

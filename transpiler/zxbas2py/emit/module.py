@@ -81,6 +81,8 @@ def build_module(
     nodes = py.walk(py.Module("", body))
     mentioned = {node.name for node in nodes if type(node) is py.Attribute}
     fields = {name for name in write.fields_used if names.variable(name) in mentioned}
+    undeclared = {node.name for node in nodes if type(node) is py.Name}
+    undeclared.update(map(names.variable, fields - scopes.named))
     body += _declarations(
         graph,
         facts,
@@ -88,6 +90,7 @@ def build_module(
         names,
         source,
         dropped,
+        undeclared=undeclared,
         has_class=bool(fields),
         has_data=bool(table.entries),
     )
@@ -124,10 +127,14 @@ def _declarations(
     source: Source,
     dropped: list[str],
     *,
+    undeclared: set[str],
     has_class: bool,
     has_data: bool,
 ) -> py.Suite:
-    """PROGRAM, after the tables that only it uses."""
+    """PROGRAM, after the tables that only it uses.
+
+    `undeclared` has the Python names of the locals, and of the fields with no `zx.variable`.
+    """
     outline = facts.context.outline
     suite: py.Suite = []
     program = py.helper("Program", py.Name("main"))
@@ -161,6 +168,9 @@ def _declarations(
         texts: list[py.Expr] = [py.Constant(" ".join(sorted(live[place]))) for place in places]
         comment = "The hidden names that an answer may use, during each INPUT or GO SUB."
         constant("live_names", py.Dict([*map(_line_key, places)], texts), comment)
+    if renamed := names.renamed(undeclared):
+        pairs = py.Dict([*map(py.Constant, renamed)], [*map(py.Constant, renamed.values())])
+        constant("basic_names", pairs)
     keys = py.Dict([*map(py.Constant, source.keys)], [*map(py.Constant, source.keys.values())])
     if len(source.keys) > 1:
         constant("keys", keys, "The keys that it tests. An arrow presses the first of its own.")

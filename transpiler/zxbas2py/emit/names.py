@@ -1,6 +1,6 @@
 """The Python name of each variable, FN and routine: the reader's if there is one, or else ours."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 
 from zxbas2py.analysis.scopes import Scopes
@@ -21,6 +21,7 @@ from zxbas2py.naming.routines import RoutineNamer, line_name, numbered_names, un
 from zxbas2py.naming.titles import Titles
 from zxbas2py.naming.words import words_of
 from zxbas2py.notices import Notice
+from zxruntime.modules.python_names import spellings
 from zxruntime.values import names as runtime
 
 CLASS, INSTANCE = "Game", "game"
@@ -69,6 +70,11 @@ class Names:
         if "_" in name and name not in self._loop_parts:  # a temporary, such as new_x
             return unused(name, self._chosen.given)
         return self._chosen.variables.get(name) or self._own_name(name)
+
+    def renamed(self, among: Container[str]) -> dict[str, str]:
+        """The BASIC name for each of these Python names that does not spell it."""
+        pairs = sorted((self.variable(name), name) for name in self._basic)
+        return {new: old for new, old in pairs if new in among and new not in spellings(old)[0]}
 
     def parameter(self, name: str) -> str:
         """A FN's parameter is not the variable of the same letter."""

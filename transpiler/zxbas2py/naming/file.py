@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from zxbas2py.errors import TranslationError
-from zxruntime.modules.python_names import spellings
 
 # What a module's own code may need, wherever it stands.
 RESERVED = frozenset(
@@ -40,10 +39,6 @@ class ChosenNames:
     @property
     def given(self) -> set[str]:
         return {*self.variables.values(), *self.functions.values(), *self.routines.values()}
-
-    def renamed_variables(self) -> frozenset[str]:
-        """Those whose names are not a spelling of their BASIC ones."""
-        return frozenset(k for k, name in self.variables.items() if name not in spellings(k)[0])
 
 
 class Row(NamedTuple):
