@@ -24,6 +24,6 @@ def test_tangled_and_awkward_programs_pass_mypy(tmp_path):
         options = {"exact": number % 7 == 6, "flat": number % 9 == 8}
         python = unformatted(source, machine="spectrum", **options).python
         (tmp_path / f"m{number}.py").write_text(python, encoding="utf-8")
-    command = [sys.executable, "-m", "mypy", "--strict", *tmp_path.glob("*.py")]
+    command = [sys.executable, "-m", "mypy", "--strict", str(tmp_path)]
     done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == 0, done.stdout

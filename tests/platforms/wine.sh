@@ -23,4 +23,5 @@ export WINEPREFIX="$folder/prefix" WINEDEBUG=-all WINEPATH="Z:$folder/python/Lib
 export PYTHONPATH="Z:$PWD/transpiler;Z:$PWD/runtime"
 unset PYTHONDONTWRITEBYTECODE  # or each of the tests' processes compiles the standard library
 # Under Wine, Python cannot start with a file or a terminal for a standard stream.
-: | wine "$folder/python/python.exe" -m pytest -q "$@" 2>&1 | cat
+# The temporary folder is on the project's drive, since mypy cannot check files on another.
+: | wine "$folder/python/python.exe" -m pytest -q --basetemp "Z:$folder/tmp" "$@" 2>&1 | cat
