@@ -19,7 +19,7 @@ def capture(session: Session, place: Place) -> tuple[bytes, MachineState]:
     memory = bytes(machine.memory)
     state = MachineState(
         place=place,
-        variables=variables.encode(session.variables(), machine.dialect),
+        variables=variables.encode(session.scope.stored(), machine.dialect),
         returns=tuple(
             (back and session.lines.place_of(back)) or PAST_THE_END for back in session.returns
         ),

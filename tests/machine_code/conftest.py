@@ -8,6 +8,7 @@ import pytest
 
 from zxruntime.formats.image import Image
 from zxruntime.modules.module import Module
+from zxruntime.running import current
 from zxruntime.running.session import Session
 
 ORIGIN = 30000  # 0x7530
@@ -51,6 +52,7 @@ class Bench:
         kind = import_module(f"zxruntime.{name}").Program
         program = kind(lambda: None, functions=functions, image=Image(tape=tape).pack())
         session = Session(Module(program), self.host, rom)
+        current.use(session)
         self.machine, self.scope = session.machine, session.scope
         self.memory = self.machine.memory
 

@@ -77,7 +77,7 @@ def test_falling_into_a_routine_fails_at_the_return_that_ran(play):
             return  # 310
     """
     assert play(module).report == "7 300:2"
-    assert sys.getprofile() is None
+    assert "zxruntime" not in repr(sys.gettrace())
 
 
 def test_data_is_read_in_line_order(play):

@@ -91,10 +91,10 @@ def test_variables_are_stored_and_restored_in_the_declared_forms(run, machine, b
     played = run(
         "world.table, world.grid = zx.dim(2), zx.Array(1)",
         "world.turn, world.last, world.stride, world.origin = 1, 9, 2, 30_001",
-        "saved = current.session.variables()",
+        "saved = current.session.scope.stored()",
         f"assert list(saved) == ['t()', 'g()', 'i'] and saved['i'] == (1, 9, 2, *{back})",
         "zx.clear()",
-        "current.session.set_variables(saved | {'t()': zx.Array(2), 'q': 5})",
+        "current.session.scope.set(saved | {'t()': zx.Array(2), 'q': 5})",
         "assert (world.table, world.grid) == ([0, 0, 0], zx.Array(1))",
         "zx.print(world.turn, world.last, world.stride, world.origin, zx.val('Q'))",
         machine=machine,

@@ -6,12 +6,14 @@ from importlib import import_module
 from zxruntime.formats.image import Image
 from zxruntime.modules.module import Module
 from zxruntime.modules.variables import Variables, variable
+from zxruntime.running import current, trampoline
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Finished
 
 
 class Host:
     seed = 1
+    takes_commands = False
 
     def __init__(self, inputs, keys, held, stick, saves):
         self.files = self
@@ -95,9 +97,10 @@ class Run:
         self.host = Host(inputs, keys, held, stick, saves)
         program = zx.Program(self.names["main"], Game, image=(image or Image()).pack())
         session = Session(Module(program), self.host)
+        current.use(session)
         self.game = session.scope.variables
         self.machine = self.host.machine = machine = session.machine
-        self.outcome = session.play()
+        self.outcome = trampoline.run(session)
         self.report = self.outcome.code
         self.rows = [row.rstrip() for row in machine.text()]
         self.screen = machine.screen_bytes()

@@ -34,14 +34,13 @@ def switched_on(image=None, variables=None, line=10, **host):
     defaults = {"offer_cont": lambda ask: False, "take_frames": lambda polling: int(polling)}
     machine.host = SimpleNamespace(seed=1, files=files, **defaults | host)
     machine.running = SimpleNamespace(
-        variables=lambda: variables or {},
+        scope=SimpleNamespace(stored=lambda: variables or {}, lookup=None, call=None),
         position=lambda: (line, 1),
-        tokenise=str,
-        is_expression=str.isdigit,
         resume=_resume,
         run_next_program=_next_program,
     )
     machine.arithmetic = arithmetic_for(machine.dialect, False)
+    machine.running.answers = machine.evaluator(machine.running.scope)
     machine.switch_on(image or Image())
     return machine
 

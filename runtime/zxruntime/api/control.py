@@ -1,19 +1,17 @@
 """The `zx.` names that declare a program, end a run, pass control or read DATA."""
 
-import sys
 from collections.abc import Iterable
-from types import CodeType, FrameType
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
+from types import FrameType
+from typing import TYPE_CHECKING, NoReturn, TypeVar, overload
 
 from zxruntime.api.calls import api_call, strict_call
 from zxruntime.formats.image import Image
 from zxruntime.launch.driver import Computer
-from zxruntime.modules.frames import is_game
 from zxruntime.modules.program import Data, Functions, State
 from zxruntime.modules.variables import Variables, variable
 from zxruntime.running import current
-from zxruntime.running.failures import Site
-from zxruntime.running.session import Jump, PlacedReport
+from zxruntime.running.failures import PlacedReport, Site
+from zxruntime.running.session import Jump
 from zxruntime.values.numbers import checked, whole
 from zxruntime.values.reports import Finished, Outcome, Report, Unsupported
 
@@ -54,13 +52,12 @@ def stop() -> NoReturn:
 
 def stop_until_continue() -> None:
     """A STOP that the player is told to go past: it returns when CONTINUE is typed."""
-    session = current.session
-    if session.machine.host.takes_commands and not session.traps_errors():
-        from zxruntime.running.prompt import Prompt
+    from zxruntime.running.prompt import Prompt
 
-        if Prompt(session).offer_continue(Outcome("9", *session.position())):
-            return
-    raise Report("9")
+    session = current.session
+    can_continue = session.machine.host.takes_commands and not session.traps_errors()
+    if not (can_continue and Prompt(session).offer_continue(Outcome("9", *session.position()))):
+        raise Report("9")
 
 
 def fail(code: str) -> NoReturn:
@@ -110,29 +107,21 @@ def follow(state: State | None) -> None:
 
 def fall_into(state: State) -> NoReturn:
     """Run a subroutine with no GO SUB under way, so that its RETURN is report 7."""
-    # A function leaves no sign of where it returned, so a profile hook has to watch for that.
-    module = current.session.module
-    last_at: dict[tuple[CodeType, int], None] = {}  # the rows that returned None, latest last
-    outer = sys.getprofile()
+    session = current.session
+    last = Site()
 
-    def watch(frame: FrameType, event: Any, value: Any) -> None:
-        if event == "return" and value is None and is_game(frame.f_globals):
-            place = frame.f_code, frame.f_lineno
-            last_at[place] = last_at.pop(place, None)
-        if outer:
-            outer(frame, event, value)
+    def note_return(frame: FrameType, event: str) -> None:
+        nonlocal last
+        logical = event == "return" and session.module.marked(frame.f_code, frame.f_lineno)
+        if logical and logical.code in ("return", "return None"):
+            last = Site.at(frame.f_code, logical)
 
-    if outer is None or callable(outer):  # cProfile's hook can be neither called nor put back
-        sys.setprofile(watch)
+    session.tracer.add(note_return)
     try:
         follow(state)
     finally:
-        if sys.getprofile() is watch:
-            sys.setprofile(outer)
-    for code, row in reversed(last_at):
-        if (logical := module.marked(code, row)) and logical.code in ("return", "return None"):
-            raise PlacedReport("7", Site.at(code, logical))
-    raise Report("7")
+        session.tracer.remove(note_return)
+    raise PlacedReport("7", last) if last.place else Report("7")
 
 
 def jump(state: State) -> NoReturn:
@@ -143,7 +132,7 @@ def jump(state: State) -> NoReturn:
 def gosub(state: State, then: State | None) -> State:
     """GO SUB on an explicit stack: note that RETURN leads to `then`, and give `state`."""
     session = current.session
-    if len(session.returns) >= session.deepest:
+    if len(session.returns) >= session.deepest_gosub:
         raise Report("4")
     session.returns.append(then)
     return state
@@ -163,17 +152,17 @@ def steps(first: float, limit: float, step: float = 1) -> Iterable[float]: ...
 @api_call
 def steps(first: float, limit: float, step: float = 1) -> Iterable[float]:
     """The values of a FOR, with the ROM's number of trips."""
-    return current.arithmetic.steps(first, limit, step)
+    return current.machine.arithmetic.steps(first, limit, step)
 
 
 def advance(value: float, step: float) -> float:
     """The value that NEXT gives a loop's variable."""
-    return current.arithmetic.advance(value, step)
+    return current.machine.arithmetic.advance(value, step)
 
 
 def past(value: float, limit: float, step: float) -> bool:
-    """Has a loop's variable passed its limit?"""
-    return current.arithmetic.past(value, limit, step)
+    """True if a loop's variable has passed its limit."""
+    return current.machine.arithmetic.past(value, limit, step)
 
 
 @strict_call

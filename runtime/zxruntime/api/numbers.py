@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from zxruntime.api.calls import api_call
 from zxruntime.running import current
-from zxruntime.running.random_numbers import rnd
 from zxruntime.values.numbers import checked, not_a_number, whole
 from zxruntime.values.real import exact, real
 
@@ -21,6 +20,11 @@ __all__ = [
 
 _Operand = TypeVar("_Operand", int, float, str)
 _NUMBERS = (int, float)
+
+
+def rnd() -> float:
+    """RND: the machine's next random number, from 0 up to but not including 1."""
+    return current.machine.rnd()
 
 
 @api_call
@@ -56,7 +60,7 @@ def or_(x: float, y: float) -> float:
 @api_call
 def power(x: float, y: float) -> float:
     """x to the power y. Report A if x is negative, as on the machine."""
-    return current.arithmetic.power(x, y)
+    return current.machine.arithmetic.power(x, y)
 
 
 def pi() -> float:
@@ -67,52 +71,52 @@ def pi() -> float:
 @api_call
 def exp(x: float) -> float:
     """EXP: e to the power x."""
-    return current.arithmetic.exp(x)
+    return current.machine.arithmetic.exp(x)
 
 
 @api_call
 def sqr(x: float) -> float:
     """SQR: the square root. Report A if x is negative."""
-    return current.arithmetic.sqr(real(x))
+    return current.machine.arithmetic.sqr(real(x))
 
 
 @api_call
 def ln(x: float) -> float:
     """LN: the natural logarithm. Report A unless x is above 0."""
-    return current.arithmetic.ln(real(x))
+    return current.machine.arithmetic.ln(real(x))
 
 
 @api_call
 def sin(x: float) -> float:
     """SIN of an angle in radians."""
-    return current.arithmetic.sin(real(x))
+    return current.machine.arithmetic.sin(real(x))
 
 
 @api_call
 def cos(x: float) -> float:
     """COS of an angle in radians."""
-    return current.arithmetic.cos(real(x))
+    return current.machine.arithmetic.cos(real(x))
 
 
 @api_call
 def tan(x: float) -> float:
     """TAN of an angle in radians."""
-    return current.arithmetic.tan(real(x))
+    return current.machine.arithmetic.tan(real(x))
 
 
 @api_call
 def asn(x: float) -> float:
     """ASN: the arcsine, in radians."""
-    return current.arithmetic.asn(real(x))
+    return current.machine.arithmetic.asn(real(x))
 
 
 @api_call
 def acs(x: float) -> float:
     """ACS: the arccosine, in radians."""
-    return current.arithmetic.acs(real(x))
+    return current.machine.arithmetic.acs(real(x))
 
 
 @api_call
 def atn(x: float) -> float:
     """ATN: the arctangent, in radians."""
-    return current.arithmetic.atn(real(x))
+    return current.machine.arithmetic.atn(real(x))

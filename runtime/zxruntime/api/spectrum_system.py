@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from zxruntime.api.calls import api_call, strict_call, tabulated
+from zxruntime.api.calls import api_call, cached_call, strict_call
 from zxruntime.language.dialects import SPECTRUM
 from zxruntime.running import current
 from zxruntime.values.arithmetic import arithmetic_for
@@ -156,13 +156,13 @@ def merge(name: str) -> None:
     current.spectrum.tape.merge(name)
 
 
-@tabulated(("", *_CHARSET.characters))
+@cached_call
 def code(text: str) -> int:
     """CODE: the machine's code for the first character, or 0 if there is none."""
     return code_of(_CHARSET, text)
 
 
-@tabulated(range(256))
+@cached_call
 def chr(code: float) -> str:
     """CHR$: the character that has this code on the machine."""
     return character_of(_CHARSET, code)

@@ -33,19 +33,19 @@ __all__ = [
 @api_call
 def str(x: float) -> builtins.str:
     """STR$: a number as the machine prints it."""
-    return current.arithmetic.format(x)
+    return current.machine.arithmetic.format(x)
 
 
 @api_call
 def val(text: builtins.str) -> float:
     """VAL: the value of a BASIC expression, which may name the declared variables."""
-    return current.session.evaluator.number(text)
+    return current.session.scope.evaluator.number(text)
 
 
 @api_call
 def val_string(text: builtins.str) -> builtins.str:
     """VAL$: the value of a BASIC string expression, which may name the declared variables."""
-    return current.session.evaluator.string(text)
+    return current.session.scope.evaluator.string(text)
 
 
 @api_call

@@ -7,8 +7,7 @@ from zxruntime.api.control import line_number
 from zxruntime.language.dialects import TS2068
 from zxruntime.modules.program import State
 from zxruntime.running import current
-from zxruntime.running.failures import Site
-from zxruntime.running.session import PlacedReport
+from zxruntime.running.failures import PlacedReport, Site
 from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report
@@ -43,7 +42,7 @@ def on_err_reset() -> None:
 
 def on_err_continue(then: State) -> State:
     """ON ERR CONTINUE: give the state that failed, or `then` if no trap is set."""
-    return current.session.trap.retry() or then
+    return current.session.trap.retry(current.session.lines) or then
 
 
 @api_call

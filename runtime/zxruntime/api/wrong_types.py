@@ -7,7 +7,6 @@ from typing import Any, get_args
 from zxruntime.values.items import Control
 
 _WORDS = {float: "a number", int: "a number", str: "a string", Control: "an item such as zx.at()"}
-HAS_VARARGS, HAS_VARKEYWORDS = 0x04, 0x08  # the flags of a code object with * and with **
 
 
 def check_types(
@@ -25,18 +24,22 @@ def check_types(
 def _annotated(
     function: Callable[..., Any], operands: tuple[Any, ...], keywords: dict[str, Any]
 ) -> Iterator[tuple[str, Any, Any]]:
-    """Each operand's name, annotation and value. Importing `inspect` would slow a game's start."""
-    code, annotations = function.__code__, function.__annotations__
-    starred = iter(code.co_varnames[code.co_argcount + code.co_kwonlyargcount :])
-    for name, value in zip(code.co_varnames[: code.co_argcount], operands, strict=False):
-        yield name, annotations[name], value
-    if code.co_flags & HAS_VARARGS:
-        name = next(starred)
-        for value in operands[code.co_argcount :]:
-            yield f"each of its {name}", annotations[name], value
-    other = annotations[next(starred)] if code.co_flags & HAS_VARKEYWORDS else Any
-    for name, value in keywords.items():
-        yield name, annotations.get(name, other), value
+    """Each operand's name, annotation and value."""
+    import inspect  # as slow to import as Python is to start
+
+    signature = inspect.signature(function)
+    try:
+        arguments = signature.bind(*operands, **keywords).arguments
+    except TypeError:
+        return  # the call itself gives Python's usual message
+    for name, value in arguments.items():
+        parameter = signature.parameters[name]
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            yield from ((f"each of its {name}", parameter.annotation, item) for item in value)
+        elif parameter.kind is parameter.VAR_KEYWORD:
+            yield from ((keyword, parameter.annotation, item) for keyword, item in value.items())
+        else:
+            yield name, parameter.annotation, value
 
 
 def _fits(value: Any, kind: Any) -> bool:

@@ -1,7 +1,7 @@
 """The `zx.` names that need a ZX81."""
 
 from zxruntime.api import waiting
-from zxruntime.api.calls import api_call, strict_call, tabulated
+from zxruntime.api.calls import api_call, cached_call, strict_call
 from zxruntime.language.dialects import ZX81
 from zxruntime.running import current
 from zxruntime.values.arithmetic import arithmetic_for
@@ -165,13 +165,13 @@ def load(name: str) -> None:
     current.zx81.load(name)
 
 
-@tabulated(("", *_CHARSET.characters))
+@cached_call
 def code(text: str) -> int:
     """CODE: the machine's code for the first character, or 0 if there is none."""
     return code_of(_CHARSET, text)
 
 
-@tabulated(range(256))
+@cached_call
 def chr(code: float) -> str:
     """CHR$: the character that has this code on the machine."""
     return character_of(_CHARSET, code)

@@ -9,7 +9,7 @@ from zxruntime.hosts.options import HostOptions
 from zxruntime.modules.frames import outermost
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import Program, State
-from zxruntime.running import current
+from zxruntime.running import current, trampoline
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Outcome
 
@@ -40,6 +40,7 @@ class Computer:
         self.press(*keys)
         current.switch_off()
         self._session = Session(Module(program), host)
+        current.use(self._session)
         host.show(self._session.machine)
 
     @property
@@ -72,7 +73,7 @@ class Computer:
         return "\n".join(row.rstrip() for row in self._session.machine.text()).rstrip("\n")
 
     def run(self, start: State | None = None) -> Outcome:
-        """Run from `main`, or from another function like it, until a report or a hopeless wait.
+        """Run from `main`, or from another function like it, until a report or an unanswered wait.
 
         The outcome has the report's `code`, `line` and `statement`. Its `code` is None if the
         program is waiting for more than it was given.
@@ -80,12 +81,12 @@ class Computer:
         if current.session is not self._session:
             raise RuntimeError("this machine has been switched off: call zx.switch_on again")
         try:
-            return outermost(lambda: self._session.play(start))
+            return outermost(lambda: trampoline.run(self._session, start))
         except EOFError as error:
             return Outcome(message=str(error))
 
     def switch_off(self) -> None:
-        """End its use. Leaving a `with` block does this, as does switching on another."""
+        """Leaving a `with` block also switches the machine off, as does switching on another."""
         if current.session is self._session:
             current.switch_off()
 

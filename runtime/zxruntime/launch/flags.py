@@ -87,8 +87,8 @@ def argument_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def parse_flags(options: object) -> None:
-    """Set what the command line gives. It exits with a message if that is wrong."""
+def parse_flags() -> argparse.Namespace:
+    """Exits with a message if the command line is wrong."""
     parser = argument_parser()
     given = parser.parse_args()
     for flag in "script", "record", "time-limit":
@@ -96,4 +96,5 @@ def parse_flags(options: object) -> None:
             if given.kind not in (None, "headless"):
                 parser.error(f"--{flag} runs headless, and cannot go with --{given.kind}")
             given.kind = "headless"
-    vars(options).update((name, value) for name, value in vars(given).items() if value is not None)
+    given.speed = given.speed or ("native" if given.kind == "headless" else "auto")
+    return given

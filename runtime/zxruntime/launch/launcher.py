@@ -12,7 +12,8 @@ from zxruntime.launch.runner import CANNOT_START, run_command
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import Program
 from zxruntime.running import current
-from zxruntime.running.session import NextModule, Session
+from zxruntime.running.loading import NextModule
+from zxruntime.running.session import Session
 
 _OBSOLETE = (
     "{0} calls zx.run(main), as the first release of zxbas2py wrote it. Translate its BASIC again:"
@@ -33,7 +34,7 @@ class Launcher:
         if not isinstance(program, Program) or obsolete:
             raise TypeError("zx.run takes a zx.Program, and nothing else")
         module = Module(program, caller)
-        if isinstance(current.session, Session) and current.session.loading:
+        if isinstance(current.session, Session) and current.session.loader.is_loading:
             raise NextModule(module)
         sys.exit(run_command(module))
 

@@ -1,22 +1,22 @@
 """Playing a module as a command: from the command line to the exit status."""
 
-import gc
 import os
+from argparse import Namespace
 
 from zxruntime.hosts.choice import HostError, HostOptions, open_host
 from zxruntime.hosts.controls import Controls
+from zxruntime.launch.flags import parse_flags
 from zxruntime.launch.messages import say
-from zxruntime.launch.options import Options, read_options
 from zxruntime.launch.rom_file import read_rom
 from zxruntime.modules.module import Module
-from zxruntime.running.play import Operator, Watcher, play, run_then_prompt
+from zxruntime.running.play import Runner, Watcher, play, run_then_prompt
 
 CANNOT_START = 2
 
 
-def run_command(module: Module, operator: Operator = run_then_prompt) -> int:
-    """Gives the exit status."""
-    options = read_options()
+def run_command(module: Module, runner: Runner = run_then_prompt) -> int:
+    """Play a module as the command line asks, and give the exit status."""
+    options = parse_flags()
     try:
         _ = module.image  # a damaged one is refused before a window opens
         rom = b"" if options.rom is None else read_rom(options.rom, module.program.machine())
@@ -33,11 +33,10 @@ def run_command(module: Module, operator: Operator = run_then_prompt) -> int:
     if options.vars:
         from zxruntime.launch.variable_list import listing_variables
 
-        watchers.append(lambda session, tracer: listing_variables(session, tracer, listing))
-    gc.freeze()  # the collector need not search what is imported, which is a tenth of a short run
+        watchers.append(lambda session: listing_variables(session, listing))
     try:
         host = open_host(_host_options(options, module, controls))
-        outcome = play(module, host, controls, watchers, rom, operator)
+        outcome = play(module, host, controls, watchers, rom, runner)
     except HostError as error:
         say(f"{module.name}: {error}")
         return CANNOT_START
@@ -46,7 +45,7 @@ def run_command(module: Module, operator: Operator = run_then_prompt) -> int:
     return outcome.status
 
 
-def _host_options(options: Options, module: Module, controls: Controls) -> HostOptions:
+def _host_options(options: Namespace, module: Module, controls: Controls) -> HostOptions:
     return HostOptions(
         kind=options.kind,
         script=options.script,

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from zxruntime.formats.state import Place
 from zxruntime.launch.messages import say
 from zxruntime.modules.markers import LogicalLine, SourceMap, written
-from zxruntime.modules.program import Place
-from zxruntime.modules.tracing import Tracer
 from zxruntime.running.session import Session
 
 
 @contextmanager
-def logging_lines(session: Session, tracer: Tracer) -> Iterator[None]:
+def logging_lines(session: Session) -> Iterator[None]:
     running: dict[FrameType, tuple[LogicalLine | None, int]] = {}  # with the offset that began it
 
     def on_event(frame: FrameType, event: str) -> None:
@@ -28,7 +27,7 @@ def logging_lines(session: Session, tracer: Tracer) -> Iterator[None]:
                 if logical:
                     _log(source_map, logical, before)
 
-    if not tracer.add(on_event):
+    if not session.tracer.add(on_event):
         say("--trace shows nothing while a debugger or a coverage tool is tracing")
     yield
 

@@ -188,7 +188,7 @@ def _compute(call: Call[Any], stack: Stack, name: str) -> bool:
     elif name == "len":
         stack.push(len(stack.pop_string()))
     elif name == "val":
-        stack.push(machine.running.evaluate(machine.charset.decode(stack.pop_string())))
+        stack.push(machine.running.answers.number(machine.charset.decode(stack.pop_string())))
     elif name == "usr$":
         stack.push(machine.functions()["USR"](machine.charset.decode(stack.pop_string())))
     elif name == "chr$":

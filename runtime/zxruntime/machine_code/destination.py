@@ -104,4 +104,4 @@ class _Area:
     def _number(self, text: str, default: int) -> int:
         if not text.isascii():
             raise ValueError("a function, such as RND, may not give the same again")
-        return whole(self._machine.running.evaluate(text)) if text else default
+        return whole(self._machine.running.answers.number(text)) if text else default

@@ -53,7 +53,7 @@ class Variables:
         except ValueError:
             return  # the code has used the area for something else
         kept = {encode({key: value}, dialect) for key, value in old.items()}
-        self._machine.running.set_variables(
+        self._machine.running.scope.set(
             {key: value for key, value in new.items() if encode({key: value}, dialect) not in kept}
         )
 
@@ -75,7 +75,7 @@ class Variables:
             return
         self._arguments_shown = True
         slots = []
-        for name, value in self._machine.running.function_arguments().items():
+        for name, value in self._machine.running.scope.function_arguments().items():
             if isinstance(value, str):
                 address = self.reserve(self._machine.charset.encode(value))
                 slots.append(f"{name[0]}$\x0e".encode() + string_slot(address, len(value)))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any, NoReturn, Protocol
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from zxruntime.formats.image import Image
 from zxruntime.language.charsets import Charset
@@ -12,33 +12,30 @@ from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.items import Item
 from zxruntime.values.reports import Outcome
 
+if TYPE_CHECKING:
+    from zxruntime.values.evaluator import Environment, Evaluator
+
 NAME_THE_ROM = "if you have the ROM, name it with --rom FILE"
 
 
-class Running(RunningProgram, Protocol):
-    """What a machine needs from the module that runs on it."""
+class VariableStore(Protocol):
+    """A module's variables, by their BASIC names."""
 
-    @property
-    def issue_2(self) -> bool:
-        """True if the module declares that it expects an Issue 2 Spectrum."""
+    def stored(self) -> dict[str, Any]:
+        """Every variable that is set."""
 
-    def variables(self) -> dict[str, Any]:
-        """Every variable that is set, by its BASIC name."""
-
-    def set_variables(self, values: Mapping[str, Any]) -> None:
+    def set(self, values: Mapping[str, Any]) -> None:
         """Set variables that have been merged, or changed in memory."""
 
-    def forget_variables(self) -> None:
+    def forget(self) -> None:
         """Remove every variable."""
 
-    def forget_returns(self) -> None:
-        """Empty the explicit GO SUB stack."""
-
     def function_arguments(self) -> dict[str, Any]:
-        """The arguments of the innermost FN that is being evaluated, by their BASIC names."""
+        """The arguments of the innermost FN that is being evaluated."""
 
-    def call_code(self, address: int, a: int | None = None) -> int:
-        """Run machine code as USR does, or with a value in register A. Gives BC as it returns."""
+
+class PokeHandler(Protocol):
+    """The receiver of POKEs that change the program or steer the ROM's interpreter."""
 
     def poked_program(self, offset: int) -> None:
         """A POKE has changed a byte of the program area."""
@@ -49,23 +46,31 @@ class Running(RunningProgram, Protocol):
     def poked_jump(self, line: int, statement: int) -> NoReturn:
         """A POKE of NSPPC makes the ROM go to a statement."""
 
-    def warn(self, text: str) -> None:
-        """Tell the user that the running statement does not do all that it would on the machine."""
 
-    def tokenise(self, typed: str) -> str:
-        """A typed numeric answer, with its spelt-out keywords as single characters."""
+class Running(RunningProgram, Protocol):
+    """What a machine needs from the module that runs on it."""
 
-    def is_expression(self, text: str) -> bool:
-        """Does this numeric expression pass the syntax check?"""
+    issue_2: bool  # the module declares that it expects an Issue 2 Spectrum
+    returns: list[Any]  # the explicit GO SUB stack
+
+    @property
+    def scope(self) -> VariableStore: ...
+
+    @property
+    def pokes(self) -> PokeHandler: ...
+
+    @property
+    def answers(self) -> "Evaluator":
+        """The evaluator for answers to INPUT."""
 
     def admits(self, answer: str) -> bool:
         """False, with a notice, if the answer names a variable that the module has not kept."""
 
-    def evaluate(self, text: str) -> float:
-        """The value of a numeric expression, as VAL gives it."""
+    def call_code(self, address: int, a: int | None = None) -> int:
+        """Run machine code as USR does, or with a value in register A. Gives BC as it returns."""
 
-    def evaluate_string(self, text: str) -> str:
-        """The value of a string expression, as VAL$ gives it."""
+    def warn(self, text: str) -> None:
+        """Tell the user that the running statement does not do all that it would on the machine."""
 
     def run_next_program(self, index: int) -> NoReturn:
         """LOAD has reached a further program on the tape; the first of them is number 0."""
@@ -97,7 +102,7 @@ class CommandLine(Protocol):
 
 
 class Machine(ABC):
-    """Each run has one, which `switch_on` makes new for a restart. It is also a host's Screen."""
+    """A computer, which `switch_on` resets for a restart. It is also the host's `Screen`."""
 
     kinds: tuple[str, ...]  # the names in `running.current` by which `zx.` functions find it
     dialect: Dialect
@@ -143,7 +148,7 @@ class Machine(ABC):
 
     @abstractmethod
     def functions(self) -> Mapping[str, Callable[..., Any]]:
-        """For VAL: the functions that need the machine (RND, PEEK, INKEY$...), by keyword."""
+        """For VAL: the functions that need the machine (PEEK, INKEY$...), by keyword."""
 
     @abstractmethod
     def capacity(self) -> int:
@@ -172,6 +177,21 @@ class Machine(ABC):
 
     def abandon_statement(self) -> None:  # noqa: B027
         """ON ERR has trapped an error, perhaps in the middle of a PRINT."""
+
+    def evaluator(
+        self, names: "Environment", stand_ins: Mapping[str, Callable[..., Any]] | None = None
+    ) -> "Evaluator":
+        """An evaluator for this machine. `stand_ins` replace some of its functions."""
+        from zxruntime.values.evaluator import Evaluator
+
+        functions = {"RND": self.rnd, **self.functions(), **(stand_ins or {})}
+        return Evaluator(self.dialect, self.arithmetic, functions, names)
+
+    def rnd(self) -> float:
+        memory, at = self.memory, self.seed_address
+        seed, value = self.arithmetic.random(memory[at] | memory[at + 1] << 8)
+        memory[at], memory[at + 1] = seed & 255, seed >> 8
+        return value
 
     def warn_once(self, topic: str, text: str) -> None:
         if topic not in self._warned:

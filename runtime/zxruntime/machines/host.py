@@ -28,8 +28,8 @@ class RunningProgram(Protocol):
     def traps_errors(self) -> bool:
         """Would ON ERR take a BREAK?"""
 
-    def printed(self, command: str) -> str | None:
-        """What a typed PRINT would show, with the machine untouched. None if it is no PRINT."""
+    def printed(self, items: str) -> str | None:
+        """What a PRINT of these items would show, with the machine untouched. None if invalid."""
 
 
 class Screen(Protocol):

@@ -35,20 +35,6 @@ def game_calls() -> Iterator[FrameType]:
         frame = frame.f_back
 
 
-def next_call() -> list[FrameType]:
-    """A list that will hold the game's next call, so that its locals outlast it."""
-    found: list[FrameType] = []
-
-    def keep(frame: FrameType, event: str, value: Any) -> None:
-        if event == "call" and is_game(frame.f_globals):
-            found.append(frame)
-            sys.setprofile(None)
-
-    if sys.getprofile() is None:
-        sys.setprofile(keep)
-    return found
-
-
 def calls_left(error: BaseException) -> list[tuple[FrameType, int]]:
     """All the calls that an exception has left, each with its row, innermost first."""
     found = []

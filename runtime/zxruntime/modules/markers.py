@@ -4,7 +4,7 @@ import re
 from types import CodeType
 from typing import NamedTuple
 
-from zxruntime.modules.program import Place
+from zxruntime.formats.state import Place
 
 # Every run needs the map for its last report, and this is many times quicker than `tokenize`.
 _STRING_OR_COMMENT = re.compile(

@@ -13,8 +13,6 @@ Data = dict[int, list[float | str | Callable[..., float | str]]]
 """The type of a module's DATA: the items of each line."""
 Functions = dict[str, Callable[..., float | str]]
 """The type of a module's FUNCTIONS: each FN, by its heading."""
-# A BASIC line and statement.
-Place = tuple[int, int]
 
 
 class Program:

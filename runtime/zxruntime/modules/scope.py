@@ -1,21 +1,23 @@
 """A module's variables and FNs by their BASIC names, through what the module declares."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from types import CodeType
+from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any
 
+from zxruntime.formats.state import Place
+from zxruntime.formats.variables import LoopVariable
 from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
-from zxruntime.modules.program import Place, Program, State
+from zxruntime.modules.program import Program, State
 from zxruntime.modules.python_names import NUMBERS, LiveCalls, basic_name, find
 from zxruntime.modules.variables import LOOP_PARTS, Variables, declarations, is_field
 from zxruntime.values.arrays import Array, nested
 from zxruntime.values.reports import Report
 
 if TYPE_CHECKING:
-    from zxruntime.formats.variables import LoopVariable
+    from zxruntime.values.evaluator import Evaluator
 
 _PLACES_A_LINE = 1000  # a "loop" field holds its FOR's line times this, plus its statement
 
@@ -36,6 +38,15 @@ class Scope:
         self._unused: dict[str, Any] = {}
         self._unused_loops: dict[str, LoopVariable] = {}
 
+    @cached_property
+    def evaluator(self) -> "Evaluator":
+        """The evaluator for VAL, which sees only the declared names."""
+        return self.machine.evaluator(self)
+
+    @cached_property
+    def typed_evaluator(self) -> "Evaluator":
+        return self.machine.evaluator(TypedScope(self))
+
     # Reading
 
     def lookup(self, name: str) -> Any:
@@ -45,14 +56,6 @@ class Scope:
         if field := self._fields.get((name, None)):
             return getattr(self.variables, field, None)
         return self._unused.get(name)
-
-    def lookup_typed(self, name: str) -> Any:
-        """A name that the player has typed, which may also be that of a local or a plain field."""
-        renamed = self.program.basic_names
-        for value in self.locals.lookup(name, renamed), self.lookup(name):
-            if value is not None:
-                return value
-        return find(name, self.undeclared(), renamed)
 
     def undeclared(self) -> dict[str, Any]:
         """The fields that are set and have no BASIC name."""
@@ -68,7 +71,7 @@ class Scope:
         return found
 
     def stored(self) -> dict[str, Any]:
-        """All of them as the machine stores them, which for a FOR's variable is with its loop."""
+        """The variables as the machine stores them: a FOR's variable comes with its loop."""
         found = self.all()
         for name, value in found.items():
             if (name, "loop") in self._fields:
@@ -77,9 +80,7 @@ class Scope:
                 found[name] = loop._replace(value=value)
         return found
 
-    def _with_loop(self, name: str, value: float) -> "float | LoopVariable":
-        from zxruntime.formats.variables import LoopVariable
-
+    def _with_loop(self, name: str, value: float) -> float | LoopVariable:
         fields = [self._fields.get((name, part), "") for part in LOOP_PARTS]
         if not all(hasattr(self.variables, field) for field in fields):
             return value
@@ -119,8 +120,6 @@ class Scope:
 
     def set(self, values: Mapping[str, Any]) -> None:
         """Take variables that have been loaded, or that machine code has changed."""
-        from zxruntime.formats.variables import LoopVariable
-
         for name, loaded in values.items():
             value = self._as_held(loaded)
             field = self._fields.get((name, None))
@@ -139,13 +138,14 @@ class Scope:
         number = self.machine.arithmetic.number
         if isinstance(value, Array):
             return Array(*value.sizes, values=map(number, value.values))
-        if isinstance(value, tuple):
-            loop: Any = value
-            parts = {part: number(getattr(loop, part)) for part in ("value", "limit", "step")}
-            return loop._replace(**parts)
+        if isinstance(value, LoopVariable):
+            parts: dict[str, Any] = {
+                part: number(getattr(value, part)) for part in ("value", "limit", "step")
+            }
+            return value._replace(**parts)
         return number(value) if isinstance(value, NUMBERS) else value
 
-    def _set_loop(self, name: str, loop: "LoopVariable") -> None:
+    def _set_loop(self, name: str, loop: LoopVariable) -> None:
         self._unused_loops[name] = loop
         if self.machine.dialect.counts_statements:
             place = loop.line * _PLACES_A_LINE + loop.statement - 1
@@ -179,7 +179,7 @@ class Scope:
         return function(*self.arguments, *arguments)
 
     def function_arguments(self, *, innermost: bool = False) -> dict[str, Any]:
-        """Those of the innermost FN under way. With `innermost`, it must be the running call."""
+        """The arguments of the innermost FN under way, which `innermost` limits to this call."""
         for frame in game_calls():
             code = frame.f_code
             if (names := self._parameters.get(code)) is not None:
@@ -195,7 +195,17 @@ class Scope:
 
 
 class TypedScope:
-    """The scope of an answer to INPUT."""
+    """The names that a player can type, which also include locals and undeclared fields."""
 
-    def __init__(self, scope: Scope) -> None:
-        self.lookup, self.call = scope.lookup_typed, scope.call
+    def __init__(self, scope: Scope, ended_calls: Sequence[FrameType] = ()) -> None:
+        self._scope, self._ended_calls, self.call = scope, ended_calls, scope.call
+
+    def lookup(self, name: str) -> Any:
+        return next((value for value in self._candidates(name) if value is not None), None)
+
+    def _candidates(self, name: str) -> Iterator[Any]:
+        scope, renamed = self._scope, self._scope.program.basic_names
+        yield scope.locals.lookup(name, renamed)
+        yield from (find(name, call.f_locals, renamed) for call in self._ended_calls)
+        yield scope.lookup(name)
+        yield find(name, scope.undeclared(), renamed)

@@ -1,4 +1,4 @@
-"""The line tracer that pacing, --trace and --vars share.
+"""The one hook into Python's execution, which pacing, --trace, --vars and the rest share.
 
 Python has one tracer for each thread. A debugger or a coverage tool always comes first: while one
 is tracing, the listeners here hear nothing.
@@ -26,13 +26,26 @@ class Tracer:
 
     def add(self, listener: Listener) -> bool:
         """False if another tool is tracing."""
-        self._listeners += (listener,)
+        if listener not in self._listeners:
+            self._listeners += (listener,)
         return self.install()
 
     def remove(self, listener: Listener) -> None:
         self._listeners = tuple(other for other in self._listeners if other != listener)
         if not self._listeners:
             self.close()
+
+    def next_call(self) -> list[FrameType]:
+        """A list that will hold the frame of the game's next call, so that it outlasts the call."""
+        found: list[FrameType] = []
+
+        def keep(frame: FrameType, event: str) -> None:
+            found.append(frame)
+            self.remove(keep)
+
+        if not self.add(keep):
+            self.remove(keep)
+        return found
 
     def install(self) -> bool:
         """Start tracing, or start again after losing the tracer. False if another tool has it.

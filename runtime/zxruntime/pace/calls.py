@@ -101,7 +101,7 @@ class Calls:
 
     def _measure_variables(self) -> int:
         """The bytes of the variables that are alive, be they declared, other fields or locals."""
-        values = [*self._machine.running.variables().values()]
+        values = [*self._machine.running.scope.stored().values()]
         for frame in game_calls():
             for value in frame.f_locals.values():
                 values += vars(value).values() if isinstance(value, Variables) else [value]

@@ -7,9 +7,9 @@ from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import TypeGuard
 
+from zxruntime.formats.state import Place
 from zxruntime.language.dialects import Dialect
 from zxruntime.modules.module import Module
-from zxruntime.modules.program import Place
 from zxruntime.modules.variables import Variables
 from zxruntime.pace.bytecode import Name, Statement, statements_of
 

@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator
 
+from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module
 from zxruntime.values.evaluator import Evaluator
 from zxruntime.values.tokens import NAME, STRING, Token
 
 
-def lost_name(text: str, evaluator: Evaluator, module: Module) -> str | None:
+def admits(answer: str, evaluator: Evaluator, module: Module, machine: Machine) -> bool:
+    """False, with a notice, if the answer names a variable that the module has not kept."""
+    if module.program.hidden_names and (name := _lost_name(answer, evaluator, module)):
+        text = f"an answer cannot use {name} here, except with --exact: type a number"
+        machine.warn_once(f"answer {name}", text)
+        machine.host.notify(text.replace("an", "An", 1))
+        return False
+    return True
+
+
+def _lost_name(text: str, evaluator: Evaluator, module: Module) -> str | None:
     """The first variable in the answer whose value is gone, or may be out of date."""
     hidden, table = module.program.hidden_names.split(), module.program.live_names
     rows = (module.marked(call.f_code, call.f_lineno) for call in game_calls())

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from zxruntime.machines.base import Machine
+from zxruntime.machines.base import Machine
+from zxruntime.running.session import Session
+from zxruntime.values.room import room
+
+if TYPE_CHECKING:  # a run imports only its own machine
     from zxruntime.machines.spectrum.machine import Spectrum
     from zxruntime.machines.spectrum.timex import Timex
     from zxruntime.machines.zx81.machine import Zx81
-    from zxruntime.running.session import Session
-    from zxruntime.values.arithmetic import Arithmetic
 
 
 class _Off:
@@ -27,32 +28,33 @@ class _Off:
         )
 
 
-session: "Session"
-machine: "Machine"
-arithmetic: "Arithmetic"
-# The same machine, as each kind that it is.
+session: Session
+machine: Machine
+# The same machine, under the name of each kind that it is.
 zx81: "Zx81"
 spectrum: "Spectrum"
 timex: "Timex"
-# By a `zx.` function's name, what makes its calls while pacing needs to hear of them. An observer
-# is given the function, and then the operands.
+# Pacing's wrappers for `zx.` calls, by the function's name. A wrapper is given the function and
+# then the operands, and makes the call.
 observers: Mapping[str, Callable[..., Any]]
 
 
-def observe(calls: Mapping[str, Callable[..., Any]]) -> None:
-    globals().update(observers=calls)
+def observe(wrappers: Mapping[str, Callable[..., Any]]) -> None:
+    globals().update(observers=wrappers)
+
+
+def use(new: Session) -> None:
+    """Make `zx.` calls act on this session."""
+    globals().update(dict.fromkeys(("machine", *new.machine.kinds), new.machine))
+    globals().update(session=new, observers={})
+    room.use(new.machine.dialect, new.machine.capacity)
 
 
 def switch_off() -> None:
-    off = _Off("machine")
-    globals().update(session=off, machine=off, arithmetic=off, observers={})
+    if isinstance(last := globals().get("session"), Session):
+        last.tracer.close()
+    globals().update(session=_Off("machine"), machine=_Off("machine"), observers={})
     globals().update(zx81=_Off("ZX81"), spectrum=_Off("Spectrum"), timex=_Off("TS2068"))
-
-
-def use(running: "Session") -> None:
-    on = running.machine
-    globals().update(dict.fromkeys(on.kinds, on))
-    globals().update(session=running, machine=on, arithmetic=on.arithmetic)
 
 
 switch_off()

@@ -3,7 +3,6 @@
 A direct command is translated with the program, as one more line, and the module is entered there.
 """
 
-import re
 from collections.abc import Iterable
 from functools import partial
 from typing import NoReturn, Protocol
@@ -11,18 +10,16 @@ from typing import NoReturn, Protocol
 from zxruntime.formats import lines
 from zxruntime.formats.state import DIRECT, Place
 from zxruntime.hosts.controls import Controls
+from zxruntime.language.commands import Command, parse_command
 from zxruntime.modules.markers import written
 from zxruntime.modules.tracing import untraced
+from zxruntime.running import trampoline
 from zxruntime.running.monitor import At, Monitor, Translator
 from zxruntime.running.prompt import Action, Prompt
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Outcome, Unsupported
 
 _HIGHEST_TYPED = 9999
-_NUMBERED = re.compile(r" *([0-9]+)(.*)", re.DOTALL)
-_OWN_COMMAND = re.compile(
-    r"(STEP|SAVE|HELP|BREAK|BREAK OFF|CONT|CONTINUE)|(BREAK|EDIT) ?([0-9]{1,5})(?::([0-9]{1,3}))?"
-)
 _HELP = (
     "Type any command or line. Also: STEP, BREAK 100 (stop at that line), BREAK OFF,"
     " EDIT 100, and SAVE alone, which writes the listing"
@@ -72,7 +69,7 @@ class Debugger(Prompt):
         self._monitor = self.session.monitor = Monitor(self.session, self._workbench)
         self._monitor.before_statement = self._before_statement
         self._is_stepping = self._may_pause = False
-        self._held: Place | None = None  # the statement before which the program has stopped
+        self._paused_at: Place | None = None  # the statement before which the program has stopped
         self._paused_memory: bytes | None = None  # as it was, until a command may have changed it
         if self._mended is None:
             self._may_pause = True
@@ -86,40 +83,42 @@ class Debugger(Prompt):
     def report(self, outcome: Outcome) -> None:
         super().report(outcome)
         self.hint = "Type a command, or HELP"
-        if self._held and self._paused_memory:
-            text = self._workbench.spell(self._line(self._held[0]), self._held[1])
-            self.hint = f"Next {written(self._held)} {text}"
+        if self._paused_at and self._paused_memory:
+            text = self._workbench.spell(self._line(self._paused_at[0]), self._paused_at[1])
+            self.hint = f"Next {written(self._paused_at)} {text}"
         elif outcome.code is None:
             self.notice, self.draft = outcome.message, ""
 
     def parse(self, text: str) -> Action:
-        if not text.strip():
-            return self._step if self._is_stepping else partial(self._list, None)
-        if numbered := _NUMBERED.fullmatch(text):
-            number = int(numbered[1])
-            if not 1 <= number <= _HIGHEST_TYPED:
-                raise ValueError(f"A line's number is from 1 to {_HIGHEST_TYPED}")
-            codes = self._codes(numbered[2]) if numbered[2].strip() else b""
-            return partial(self._change, number, codes)
-        if own := _OWN_COMMAND.fullmatch(" ".join(text.upper().split())):
-            if own[3]:
-                place = int(own[3]), int(own[4] or 1)
-                if not self._line(place[0]):
-                    raise ValueError(f"There is no line {place[0]}")
-                return partial(self._edit if own[2] == "EDIT" else self._break_at, place)
-            actions: dict[str, Action] = {
-                "STEP": self._step,
-                "SAVE": self._save,
-                "HELP": partial(self._say, _HELP),
-                "BREAK": self._name_breakpoints,
-                "BREAK OFF": self._forget_breakpoints,
-            }
-            return actions.get(own[1], self._go_on)
-        return partial(self._command, self._codes(text))
+        actions: dict[Command | None, Action] = {
+            Command.EMPTY: self._step if self._is_stepping else partial(self._list, None),
+            Command.CONTINUE: self._continue_program,
+            Command.STEP: self._step,
+            Command.SAVE: self._save,
+            Command.HELP: partial(self._say, _HELP),
+            Command.BREAKPOINTS: self._name_breakpoints,
+            Command.BREAK_OFF: self._forget_breakpoints,
+        }
+        command, operands = parse_command(text)
+        match command, operands:
+            case Command.NUMBERED_LINE, [number, rest]:
+                if not 1 <= int(number) <= _HIGHEST_TYPED:
+                    raise ValueError(f"A line's number is from 1 to {_HIGHEST_TYPED}")
+                return partial(
+                    self._change, int(number), self._codes(rest) if rest.strip() else b""
+                )
+            case Command.EDIT | Command.BREAK_AT, [line, statement]:
+                if not self._line(int(line)):
+                    raise ValueError(f"There is no line {int(line)}")
+                action = self._edit if command is Command.EDIT else self._break_at
+                return partial(action, (int(line), int(statement or 1)))
+        return actions.get(command) or partial(self._command, self._codes(text))
 
     def _codes(self, text: str) -> bytes:
         with untraced():
-            return self._workbench.tokenise(text, self.machine.program(), self.session.variables())
+            return self._workbench.tokenise(
+                text, self.machine.program(), self.session.scope.stored()
+            )
 
     def _line(self, number: int) -> bytes:
         held = lines.read_lines(self.machine.program(), self.machine.dialect)
@@ -135,10 +134,10 @@ class Debugger(Prompt):
             return Outcome("8")
         self._monitor.load(codes)
         # CONTINUE must not stop again at the breakpoint that it goes on from.
-        self._may_pause = self._held is None or not self._monitor.continues()
+        self._may_pause = self._paused_at is None or not self._monitor.continues()
         return self._play(At(DIRECT, 1))
 
-    def _go_on(self) -> Outcome:
+    def _continue_program(self) -> Outcome:
         """After a pause, which the machine knows nothing of, the screen must not change."""
         if self._paused_memory:
             return self._resume(is_stepping=False)
@@ -160,7 +159,7 @@ class Debugger(Prompt):
         if place[0] != DIRECT:
             if self._may_pause and (self._is_stepping or place in self._breakpoints):
                 self._pause(place)
-            self._may_pause, self._held = True, None
+            self._may_pause, self._paused_at = True, None
         try:
             self._controls.check()
         except KeyboardInterrupt:
@@ -170,14 +169,14 @@ class Debugger(Prompt):
             raise
 
     def _pause(self, place: Place) -> NoReturn:
-        self._held, self._paused_memory = place, bytes(self.machine.memory)
+        self._paused_at, self._paused_memory = place, bytes(self.machine.memory)
         self._monitor.continue_at = At.start_of(place)
         raise _Paused
 
     def _play(self, start: At | None) -> Outcome:
         monitor = self._monitor
         try:
-            outcome = self.session.play(start)
+            outcome = trampoline.run(self.session, start)
         except _Paused:
             outcome = Outcome(self.machine.break_code, *monitor.place)
         else:
@@ -185,8 +184,7 @@ class Debugger(Prompt):
             if outcome.line not in (0, DIRECT) and outcome.code != "0":
                 monitor.continue_at = monitor.after(place) if outcome.code == "9" else At(*place)
         if outcome == Outcome() and not self.machine.program():  # NEW
-            self.session.forget_variables()
-            self.session.forget_returns()
+            self.session.go_on()
         if outcome.line == DIRECT:
             return outcome._replace(line=0, message="" if outcome.code else outcome.message)
         self.outcome = outcome

@@ -1,22 +1,23 @@
-"""Which of Python's errors are BASIC reports, and whose line is to blame."""
+"""Which of Python's errors are BASIC reports, and at which line they happened."""
 
 from types import CodeType, FrameType
 from typing import NamedTuple
 
+from zxruntime.formats.state import Place
 from zxruntime.modules.frames import calls_left, is_game
 from zxruntime.modules.markers import LogicalLine
 from zxruntime.modules.module import Module
-from zxruntime.modules.program import Place
 from zxruntime.modules.scope import Scope
 from zxruntime.values.reports import Report
 
+NOWHERE: Place = (0, 1)  # what a report shows when no line is known
 _REPORTS = {IndexError: "3", MemoryError: "4", ZeroDivisionError: "6", OverflowError: "6"}
 # How a ValueError from the math module begins, before Python 3.14 and since.
 _DOMAIN_ERRORS = ("math domain error", "expected a ")
 
 
 class Site(NamedTuple):
-    """Where something happened."""
+    """Where a report or a failure happened."""
 
     path: str = ""  # the Python file, if that is known
     row: int = 0
@@ -26,6 +27,14 @@ class Site(NamedTuple):
     @staticmethod
     def at(code: CodeType, logical: LogicalLine) -> "Site":
         return Site(code.co_filename, logical.rows.start, logical.place, is_marked=True)
+
+
+class PlacedReport(Report):
+    """A report for a statement that is no longer running."""
+
+    def __init__(self, code: str, site: Site) -> None:
+        super().__init__(code)
+        self.site = site
 
 
 def site_of(error: BaseException, module: Module) -> Site | None:

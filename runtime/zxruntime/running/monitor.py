@@ -16,8 +16,9 @@ from zxruntime.modules.program import State
 from zxruntime.modules.tracing import untraced
 from zxruntime.running import current
 from zxruntime.running.changes import statements_in
-from zxruntime.running.failures import Site
-from zxruntime.running.session import Jump, PlacedReport, Session
+from zxruntime.running.failures import PlacedReport, Site
+from zxruntime.running.session import Jump, Session
+from zxruntime.values.arrays import flattened
 from zxruntime.values.reports import Unsupported
 
 _JUMPS = ("GO TO", "GOTO", "GO SUB", "GOSUB", "RUN", "RETURN")
@@ -60,7 +61,7 @@ class Monitor:
         self.continue_at = At(0, 0)
         self.before_statement: Callable[[Place], None] = lambda place: None
         self._command = b""
-        self._typed: dict[Place, bytes] = {}  # its statements
+        self._typed: dict[Place, bytes] = {}  # the direct command's statements
         self._keyword = ""  # of the statement at `place`
         self._is_poked = False
         self._delay: Generator[int, None, None] | None = None  # pacing's, while a delay loop runs
@@ -77,15 +78,16 @@ class Monitor:
         self._keep_returns_as_places()
         try:
             with untraced():  # pacing must not take the translator's libraries for the game
-                area, variables = self._machine.program(), session.variables()
+                area, variables = self._machine.program(), session.scope.stored()
                 module = self._translator.translate(area, self._command, variables)
         except ValueError as error:
             raise Unsupported(f"the program cannot be translated again: {error}") from None
-        session.go_on_in(module)
+        loaded = {name: flattened(v) if type(v) is list else v for name, v in variables.items()}
+        session.go_on(module, loaded, session.returns, session.data.position())
         self._is_poked = False
 
     def continues(self) -> bool:
-        """Does the command hold a CONTINUE?"""
+        """True if the direct command has a CONTINUE."""
         return any(self._keyword_at(place) in _CONTINUES for place in self._typed)
 
     def after(self, place: Place) -> At:
@@ -97,10 +99,9 @@ class Monitor:
     def _report(self, code: str) -> PlacedReport:
         return PlacedReport(code, Site(place=self.place, is_marked=True))
 
-    # What the session calls
+    # The session's `Follower`
 
     def enter(self, state: State) -> State:
-        """A state is about to run. Gives it, or the one to run instead."""
         session, returns = self._session, self._session.returns
         if returns and not isinstance(returns[-1], At):
             if self._keyword in ("GO SUB", "GOSUB"):
@@ -124,8 +125,8 @@ class Monitor:
             raise Jump(self.continue_at)
         return state
 
-    def poked_line(self) -> None:
-        self._is_poked = True
+    def poked_program(self, offset: int) -> None:
+        self._is_poked |= offset not in self._session.guard.changes.remarks
 
     def poked_next_line(self, byte: int, value: int) -> None:
         address = self._next_line
@@ -134,7 +135,7 @@ class Monitor:
             address = self._machine.program_start + next(ends, 0)
         self._next_line = address & ~(255 << 8 * byte) | value << 8 * byte
 
-    def jump(self, line: int, statement: int) -> NoReturn:
+    def poked_jump(self, line: int, statement: int) -> NoReturn:
         self._next_line = None
         raise Jump(At(line, statement))
 
@@ -155,7 +156,7 @@ class Monitor:
             next(trips)
 
     def _keyword_at(self, place: Place) -> str:
-        statements = self._typed if place[0] == DIRECT else self._session.changes.statements
+        statements = self._typed if place[0] == DIRECT else self._session.guard.changes.statements
         first = statements.get(place, b"")[:1]
         return self._machine.dialect.charset.keywords.get(first[0], "") if first else ""
 
@@ -178,14 +179,14 @@ class Monitor:
         return state
 
     def _follow_pokes(self, place: Place) -> None:
-        machine, changes = self._machine, self._session.changes
+        machine, changes = self._machine, self._session.guard.changes
         if self._keyword in _JUMPS or (self._keyword == "NEXT" and place <= self.place):
             self._next_line = None
             if machine.dialect.counts_statements:
                 machine.set_word(NEWPPC, place[0])
         elif self._next_line is not None and place[1] == 1:
             address, self._next_line = self._next_line, None
-            self.jump(self._line_at(address), 0)
+            self.poked_jump(self._line_at(address), 0)
         if self._is_poked:
             self._is_poked = False
             changes.compare(machine.program())

@@ -8,22 +8,19 @@ from zxruntime.hosts.controls import Controls
 from zxruntime.machines.host import Host
 from zxruntime.modules.frames import outermost
 from zxruntime.modules.module import Module
-from zxruntime.modules.tracing import Tracer
-from zxruntime.running import current
+from zxruntime.running import current, trampoline
 from zxruntime.running.session import Session
 from zxruntime.values.reports import Outcome
-from zxruntime.values.room import room
 
 # Something that watches a game, such as --trace. It is entered for each run of the program.
-Watcher = Callable[[Session, Tracer], AbstractContextManager[object]]
+Watcher = Callable[[Session], AbstractContextManager[object]]
 # Runs the program of a machine that has been switched on, and deals with its report.
-Operator = Callable[[Session, Controls], Outcome]
+Runner = Callable[[Session, Controls], Outcome]
 
 
 def run_then_prompt(session: Session, controls: Controls) -> Outcome:
     machine = session.machine
-    session.keeps_locals = machine.host.takes_commands
-    outcome = session.play()
+    outcome = trampoline.run(session)
     if machine.host.takes_commands:
         from zxruntime.running.prompt import Prompt
 
@@ -40,43 +37,41 @@ def play(
     controls: Controls,
     watchers: Sequence[Watcher] = (),
     rom: bytes = b"",
-    operator: Operator = run_then_prompt,
+    runner: Runner = run_then_prompt,
 ) -> Outcome:
     """Switch the module's machine on, and run it to its end. Raises HostError."""
     try:
         session = Session(module, host, rom)  # the host may look at the screen before the game
-        controls.play_aside = partial(_play_aside, session, operator)
-        game = partial(_game, session, controls, watchers, operator)
+        current.use(session)
+        controls.play_aside = partial(_play_aside, session, runner)
+        game = partial(_game, session, controls, watchers, runner)
         return host.run(session.machine, partial(outermost, game))
     finally:
         current.switch_off()
 
 
-def _play_aside(session: Session, operator: Operator, host: Host, controls: Controls) -> None:
+def _play_aside(session: Session, runner: Runner, host: Host, controls: Controls) -> None:
     """Play the module on a second machine, and then make `session` the current one again."""
     from zxruntime.modules.isolation import copied_globals
 
-    machine, observers = session.machine, current.observers
-    current.switch_off()
+    observers = current.observers
     try:
         with copied_globals(session.first):
-            play(session.first, host, controls, (), machine.rom, operator)
+            play(session.first, host, controls, (), session.machine.rom, runner)
     finally:
         current.use(session)
         current.observe(observers)
-        room.use(machine.dialect, machine.capacity)
 
 
 def _game(
-    session: Session, controls: Controls, watchers: Sequence[Watcher], operator: Operator
+    session: Session, controls: Controls, watchers: Sequence[Watcher], runner: Runner
 ) -> Outcome:
-    """One game. To restart, the host calls this again."""
-    if session.played:
+    """Play one game. To restart, the host calls this again."""
+    if session.has_run:
         session.switch_on()
-    with closing(Tracer()) as tracer, ExitStack() as stack:
-        session.tracer = tracer
+    with closing(session.tracer) as tracer, ExitStack() as stack:
         for watcher in watchers:
-            stack.enter_context(watcher(session, tracer))
+            stack.enter_context(watcher(session))
         # A player can change the speed during a game, so a live host is always paced.
         is_live = session.machine.has_player = controls.now is not None
         session.machine.replays_player = controls.replays_player
@@ -85,4 +80,4 @@ def _game(
 
             pacing = hooks.throttle if is_live else hooks.measure
             stack.enter_context(pacing(session, tracer, current.observe, controls))
-        return operator(session, controls)
+        return runner(session, controls)

@@ -1,22 +1,24 @@
 """The prompt after a report. Any module takes PRINT and RUN there; `debugger.py` adds the rest."""
 
-import re
 from collections.abc import Callable
 from functools import partial
+from typing import NoReturn
 
+from zxruntime.language.commands import Command, parse_command
+from zxruntime.running import trampoline
 from zxruntime.running.inspection import Inspector, why_unset
-from zxruntime.running.session import Session
+from zxruntime.running.session import Jump, Session
+from zxruntime.values.items import Item
 from zxruntime.values.reports import Outcome, Report, Unsupported
 
 # What a command does. It gives the report that follows, or None if there is none.
 Action = Callable[[], Outcome | None]
 
 _THE_REST = "For other commands, play it with zxbas2py PROGRAM --debug"
-_CONTINUE = re.compile(r" *CONT(INUE)? *", re.IGNORECASE)
 
 
 class Prompt:
-    """This is the host's `CommandField`."""
+    """The loop of report and command. It implements the host's `CommandField` protocol."""
 
     numeric = False
 
@@ -47,7 +49,7 @@ class Prompt:
         return self.outcome
 
     def offer_continue(self, outcome: Outcome) -> bool:
-        """The prompt at a STOP that can be gone past. Says whether the player has done so."""
+        """The prompt at a STOP that can be gone past. True if the player continues."""
         self.may_continue = True
         self.command_loop(outcome)
         return self._continues
@@ -66,17 +68,19 @@ class Prompt:
 
     def parse(self, text: str) -> Action:
         """Raises ValueError, with the reason, for a command that is not taken."""
-        if not text.strip():
-            return lambda: self._shown
-        if text.strip().upper() == "RUN":
-            return self._run
-        if self.may_continue and _CONTINUE.fullmatch(text):
-            return self._continue
-        inspector = self.session.inspector()
-        if not inspector.is_print(text):
-            takes = "CONTINUE, PRINT" if self.may_continue else "PRINT of expressions"
-            raise ValueError(f"This prompt takes {takes} and RUN. {_THE_REST}")
-        return partial(self._print, inspector, text)
+        match parse_command(text):
+            case Command.EMPTY, _:
+                return lambda: self._shown
+            case Command.RUN, _:
+                return self._run
+            case Command.CONTINUE, _ if self.may_continue:
+                return self._continue
+            case Command.PRINT, [operands]:
+                inspector = Inspector(self.session.scope, self.session.ended_calls)
+                if (items := inspector.parse(operands)) is not None:
+                    return partial(self._print, items)
+        takes = "CONTINUE, PRINT" if self.may_continue else "PRINT of expressions"
+        raise ValueError(f"This prompt takes {takes} and RUN. {_THE_REST}")
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
         self.line.show(text, cursor, error=error)
@@ -107,15 +111,25 @@ class Prompt:
     def _run(self) -> Outcome:
         self.line.begin_command()
         if self.may_continue:  # the stopped program's calls are still under way
-            self.session.run_again()
-        self.outcome = self.session.play(self.session.run_again)
+            self._restart()
+        self.outcome = trampoline.run(self.session, self._restart)
         return self.outcome
 
-    def _print(self, inspector: Inspector, text: str) -> Outcome:
+    def _restart(self, *variables: object) -> NoReturn:
+        """RUN, as a state. It starts where the module does."""
+        session = self.session
+        if session.module.image.display:  # the module goes on from a screen that is gone
+            session.switch_on()
+        else:
+            self.machine.clear()
+            session.go_on()
+        raise Jump(session.module.program.main)
+
+    def _print(self, items: list[Callable[[], Item]]) -> Outcome:
         self.line.begin_command()
         try:
-            for item in inspector.items(text):
-                self.line.print(item)
+            for item in items:
+                self.line.print(item())
         except Report as report:
             if report.code == "2":
                 self.notice = why_unset(report.detail)

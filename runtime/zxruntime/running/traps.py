@@ -2,12 +2,14 @@
 
 import time
 
+from zxruntime.formats.state import Place
 from zxruntime.machines.base import Machine
-from zxruntime.modules.program import Place, State
+from zxruntime.machines.spectrum.timex_sysvars import ERRC, ERRLN, ERRS, ERRT
+from zxruntime.modules.program import State
 from zxruntime.running.lines import Lines
 from zxruntime.values.reports import Report, Unsupported
 
-_HANDLER, _FLAGS, _ERROR_LINE, _ERROR_STATEMENT, _ERROR_NUMBER = 23734, 23735, 23736, 23738, 23739
+_FLAGS = ERRLN + 1
 _ARMED, _HANDLING = 128, 64
 _LINE_BITS = 0x3FFF
 # A BREAK this soon after another is not trapped, so that a player can always leave.
@@ -15,8 +17,8 @@ _SECOND_BREAK_SECONDS = 1.0
 
 
 class Trap:
-    def __init__(self, machine: Machine, lines: Lines) -> None:
-        self._machine, self._lines = machine, lines
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
         self._in_use = False  # until this program's first ON ERR, the bytes mean nothing
         self._last_break: float | None = None
 
@@ -26,41 +28,41 @@ class Trap:
 
     def arm(self, line: int) -> None:
         self._in_use = True
-        self._machine.set_word(_HANDLER, line & _LINE_BITS | _ARMED << 8)
+        self._machine.set_word(ERRLN, line & _LINE_BITS | _ARMED << 8)
 
     def disarm(self) -> None:
         self._machine.memory[_FLAGS] &= ~(_ARMED | _HANDLING)
 
-    def spring(self, code: str, place: Place) -> State | None:
+    def catch(self, code: str, place: Place, lines: Lines) -> State | None:
         """Record a report and give its handler, if it is trapped."""
         machine, memory = self._machine, self._machine.memory
         if not self.is_armed or (code == machine.break_code and self._is_second_break()):
             return None
         machine.abandon_statement()
         memory[_FLAGS] |= _HANDLING
-        machine.set_word(_ERROR_LINE, place[0])
-        memory[_ERROR_STATEMENT] = place[1] & 255
+        machine.set_word(ERRC, place[0])
+        memory[ERRS] = place[1] & 255
         # Machine code can give a report that has no digit or letter.
-        memory[_ERROR_NUMBER] = int(code, 36) if code.isalnum() else 255
-        target = machine.word(_HANDLER) & _LINE_BITS
-        if (handler := self._lines.state_at(target)) is None:
+        memory[ERRT] = int(code, 36) if code.isalnum() else 255
+        target = machine.word(ERRLN) & _LINE_BITS
+        if (handler := lines.state_at(target)) is None:
             raise Unsupported(
                 f"report {code} is trapped by ON ERR GO TO {target}, but there is no such line:"
                 " the real machine hangs"
             )
         return handler
 
-    def retry(self) -> State | None:
+    def retry(self, lines: Lines) -> State | None:
         """The statement that failed, unless the trap is not armed."""
         memory = self._machine.memory
         if not memory[_FLAGS] & _ARMED:
             return None
         memory[_FLAGS] &= ~_HANDLING
-        line, statement = self._machine.word(_ERROR_LINE), memory[_ERROR_STATEMENT]
+        line, statement = self._machine.word(ERRC), memory[ERRS]
         if statement <= 1:
-            state = self._lines.state_from(line)
+            state = lines.state_from(line)
         else:
-            state = self._lines.state_at(line, statement) or self._lines.state_from(line + 1)
+            state = lines.state_at(line, statement) or lines.state_from(line + 1)
         if state is None:
             raise Report("0")
         return state

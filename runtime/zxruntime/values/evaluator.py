@@ -40,7 +40,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
-class Scope(Protocol):
+class Environment(Protocol):
     """The running program, by BASIC names."""
 
     def lookup(self, name: str) -> Any:
@@ -71,7 +71,7 @@ class Evaluator:
         dialect: Dialect,
         arithmetic: Arithmetic,
         functions: Mapping[str, Callable[..., Any]],
-        scope: Scope,
+        scope: Environment,
     ) -> None:
         """`functions` holds those that need the machine, by keyword."""
         charset = dialect.charset
@@ -118,6 +118,10 @@ class Evaluator:
     def string(self, text: str) -> str:
         """VAL$."""
         return str(self._evaluate(text, True))
+
+    def tokenise(self, typed: str) -> str:
+        """The text with each spelt-out keyword as its single character."""
+        return self.tokeniser.join_keywords(typed)
 
     def is_number(self, text: str) -> bool:
         return self._is_valid(text, False)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from zxruntime.hosts import picture
 from zxruntime.hosts.live import overlay
-from zxruntime.hosts.live.prompt import Prompt
+from zxruntime.hosts.live.break_prompt import BreakPrompt
 from zxruntime.hosts.live.waits import Waits
 
 _NOTICE_SECONDS = 1.5
@@ -17,7 +17,7 @@ class Display:
     def __init__(self, waits: Waits, clock: Callable[[], float]) -> None:
         self.help: Callable[[], list[str]] | None = None  # while the help page is open
         self.paused = False
-        self.prompt: Prompt | None = None  # while BREAK holds the program
+        self.prompt: BreakPrompt | None = None  # while BREAK holds the program
         self.is_trying = False  # a position is being tried on a second machine
         self.offer = ""  # shown in an empty row until the first key
         self.message = ""  # the cause of an ending that has no report

@@ -11,12 +11,12 @@ from zxruntime.hosts import picture
 from zxruntime.hosts.controls import Speed
 from zxruntime.hosts.files import Folder, file_stem
 from zxruntime.hosts.live import overlay
+from zxruntime.hosts.live.break_prompt import BreakPrompt
 from zxruntime.hosts.live.display import Display
 from zxruntime.hosts.live.games import Games, Goal
 from zxruntime.hosts.live.keyboard import Keyboard
 from zxruntime.hosts.live.keys import KeyMap
 from zxruntime.hosts.live.own_files import OwnFiles
-from zxruntime.hosts.live.prompt import Prompt
 from zxruntime.hosts.live.scheduler import Scheduler
 from zxruntime.hosts.live.trial import Trial, can_start
 from zxruntime.hosts.live.waits import Waits
@@ -304,7 +304,7 @@ class LiveHost(ABC):
             self.scheduler.interrupt(KeyboardInterrupt, _TRAP_GRACE)
         else:
             self.keyboard.forget()
-            self.display.prompt = Prompt(self.screen)
+            self.display.prompt = BreakPrompt(self.screen)
             self.notify("")
 
     def _restart(self, goal: Goal | None = None) -> None:

@@ -44,7 +44,7 @@ class Editor:
         text = self._answer(items, numeric=True)
         if _is_stop(text):
             raise Report("H")
-        value = self.machine.running.evaluate(text)
+        value = self.machine.running.answers.number(text)
         self._end(more)
         return value
 
@@ -59,7 +59,7 @@ class Editor:
     def _between_quotes(self, text: str) -> str:
         """The answer is an expression. One that the ROM would refuse is taken as it was typed."""
         try:
-            return self.machine.running.evaluate_string(f'"{text}"')
+            return self.machine.running.answers.string(f'"{text}"')
         except Report as report:
             if report.code != "C":
                 raise
@@ -130,13 +130,13 @@ class Answer:
 
     def entered(self, typed: str) -> str:
         text = self._editor.keyboard.typed(typed)
-        return self._editor.machine.running.tokenise(text) if self.numeric else text
+        return self._editor.machine.running.answers.tokenise(text) if self.numeric else text
 
     def accepts(self, text: str) -> bool:
         if not self._editor.keyboard.can_type(text):
             return False
         text, running = self.entered(text), self._editor.machine.running
-        return not self.numeric or _is_stop(text) or running.is_expression(text)
+        return not self.numeric or _is_stop(text) or running.answers.is_number(text)
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
         if self._editor.output.has_keyboard():

@@ -167,10 +167,10 @@ class Spectrum(Machine):
     def clear(self, ramtop: float = 0) -> None:
         """CLEAR."""
         ramtop = whole(ramtop)
-        self.running.forget_variables()
+        self.running.scope.forget()
         self.output.cls()
         self.workspace.clear(ramtop)
-        self.running.forget_returns()
+        self.running.returns.clear()
 
     def describe(self, code: str) -> str:
         return self.model.reports.get(code, "")
@@ -239,14 +239,14 @@ class Spectrum(Machine):
             self.workspace.poke_variables(address, value)
         elif self.memory[address] != value:
             self.memory[address] = value
-            self.running.poked_program(address - self.program_start)
+            self.running.pokes.poked_program(address - self.program_start)
 
     def _before_poke(self, address: int, value: int) -> None:
         """Some tricks steer the ROM's interpreter. To carry on without them would go wrong."""
         if address == sysvars.NSPPC and value < 128:
-            self.running.poked_jump(self.word(sysvars.NEWPPC), value)
+            self.running.pokes.poked_jump(self.word(sysvars.NEWPPC), value)
         if address in _NEXT_LINE:
-            self.running.poked_next_line(address - sysvars.NXTLIN, value)
+            self.running.pokes.poked_next_line(address - sysvars.NXTLIN, value)
         if address == BANK_M and not self.memory[address - 1]:  # else it is filling a buffer
             self._warn_of_128k("POKE", address, value)
         if address == sysvars.DEFADD + 1 and value:

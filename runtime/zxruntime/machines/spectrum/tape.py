@@ -141,7 +141,7 @@ class Tape:
                 f"MERGE of the program lines in {self._title(file)} cannot be done here: "
                 "join the two listings and translate them as one"
             )
-        self._machine.running.set_variables(self._decode(variables))
+        self._machine.running.scope.set(self._decode(variables))
 
     def _split(self, file: File) -> tuple[bytes, bytes]:
         self._whole(file)

@@ -85,7 +85,7 @@ class Workspace:
         from zxruntime.formats.variables import encode
 
         try:
-            return encode(self._machine.running.variables(), self._machine.dialect)
+            return encode(self._machine.running.scope.stored(), self._machine.dialect)
         except ValueError as error:
             raise Unsupported(f"the variables cannot be stored as bytes: {error}") from None
 
@@ -122,4 +122,4 @@ class Workspace:
             for key, held in new.items()
             if key in old and encode({key: held}, dialect) != encode({key: old[key]}, dialect)
         }
-        self._machine.running.set_variables(changed)
+        self._machine.running.scope.set(changed)

@@ -52,7 +52,7 @@ class Answer:
     def __init__(self, display: Display, running: Running, *, numeric: bool) -> None:
         self.numeric = numeric
         self._display = display
-        self._running = running
+        self._answers = running.answers
         self._memory = memory = display.memory
         self._position = memory[S_POSN_ROW], memory[S_POSN_COLUMN]
 
@@ -61,7 +61,7 @@ class Answer:
         if not all(character in ZX81.codes for character in text):
             return False
         if self.numeric and not is_stop(text):
-            return self._running.is_expression(self._running.tokenise(text))
+            return self._answers.is_number(self._answers.tokenise(text))
         return True
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
@@ -71,7 +71,7 @@ class Answer:
     def close(self, text: str) -> None:
         """ENTER: the rows that the answer took are cleared, and printing goes on where it was."""
         if self.numeric and not is_stop(text):
-            text = _as_listed(self._running.tokenise(own(text)))
+            text = _as_listed(self._answers.tokenise(own(text)))
         self.show(text, len(text))
         self._display.clear(self._memory[DF_SZ])
         self._display.locate(*self._position)

@@ -69,7 +69,7 @@ class Zx81(Memory):
         return {"INKEY$": self.inkey, "PEEK": self.peek, "USR": self.usr}
 
     def clear(self) -> None:
-        self.running.forget_variables()
+        self.running.scope.forget()
 
     # Reports
 
@@ -211,21 +211,22 @@ class Zx81(Memory):
         self.set_word(layout.FRAMES, _AFTER_PAUSE | (length - passed & 255 if cut_short else 0))
 
     def input_string(self) -> str:
-        return own(self._answer(numeric=False))
+        return self._answer(numeric=False)
 
     def input_number(self) -> float:
-        typed = self._answer(numeric=True)
-        if is_stop(typed):
+        text, answers = self._answer(numeric=True), self.running.answers
+        if is_stop(text):
             raise Report("D")
-        return self.running.evaluate(self.running.tokenise(own(typed)))
+        return answers.number(answers.tokenise(text))
 
     def _answer(self, *, numeric: bool) -> str:
+        answers = self.running.answers
         field = Answer(self.display, self.running, numeric=numeric)
         typed = self.host.answer(field)
-        while numeric and not self.running.admits(self.running.tokenise(own(typed))):
+        while numeric and not self.running.admits(answers.tokenise(own(typed))):
             typed = self.host.answer(field)
         field.close(typed)
-        return typed
+        return own(typed)
 
     def usr(self, address: float) -> int:
         start = unsigned(address)

@@ -157,7 +157,7 @@ class Memory(Machine):
     def _stored_variables(self) -> bytes:
         from zxruntime.formats import variables as saved_variables
 
-        return saved_variables.encode(self.running.variables(), self.dialect)
+        return saved_variables.encode(self.running.scope.stored(), self.dialect)
 
     def expose_variables(self) -> None:
         """Bring the pointers past the display file up to date, and the variables if they matter."""
@@ -215,11 +215,11 @@ class Memory(Machine):
         if at in (FRAMES, FRAMES + 1):
             self.frames()
         elif at in (NXTLIN, NXTLIN + 1):
-            self.running.poked_next_line(at - NXTLIN, byte)
+            self.running.pokes.poked_next_line(at - NXTLIN, byte)
         memory = self.memory
         old, memory[at] = memory[at], byte
         if PROGRAM <= at < (memory[D_FILE] | memory[D_FILE + 1] << 8) and byte != old:
-            self.running.poked_program(at - PROGRAM)
+            self.running.pokes.poked_program(at - PROGRAM)
         if byte == NEWLINE or old == NEWLINE or at <= VARS + 1:
             self.display.rescan()
             if at == layout.ERR_NR and byte < 128:  # it holds one less than the report

@@ -20,7 +20,7 @@ def save(machine: Memory, name: str, line: int | None) -> str:
         raise Report("F")
     codes = ZX81.encode(name)
     on_tape = tape_name(codes)
-    variables = machine.running.variables()
+    variables = machine.running.scope.stored()
     _invert_name(machine, codes, line, variables)
     memory = machine.memory
     display = bytes(memory[machine.word(D_FILE) : machine.word(VARS)])

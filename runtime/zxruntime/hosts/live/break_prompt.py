@@ -2,13 +2,14 @@
 
 from zxruntime.hosts.live.editor import Editor
 from zxruntime.hosts.live.keys import Key
+from zxruntime.language.commands import Command, parse_command
 from zxruntime.machines.host import Screen
 
 
-class Prompt:
-    """It is drawn over a copy of the picture, since the program may be half way through a PRINT."""
+class BreakPrompt:
+    """A prompt that is drawn over a copy of the picture, since a PRINT may be half done."""
 
-    numeric = False  # it is the Field of its own editor
+    numeric = False  # the prompt is its editor's `Field`
 
     def __init__(self, screen: Screen) -> None:
         line, statement = screen.running.position()
@@ -31,14 +32,14 @@ class Prompt:
         """Act on a key, and say whether the player has finished with the prompt."""
         if key.name != "fire" and not self._editor.take(key):
             return False
-        printed = self._running.printed(self._editor.text)
+        printed = self._printed(self._editor.text)
         if printed is not None:
             self.hint, self._editor = printed, Editor(self, self._dialect)
         return printed is None
 
     @property
     def asks_to_run(self) -> bool:
-        return self._editor.text.strip().upper() == "RUN"
+        return parse_command(self._editor.text)[0] is Command.RUN
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
         self._typed = text and f"{text[:cursor]}{'?' if error else '_'}{text[cursor:]}"
@@ -46,6 +47,10 @@ class Prompt:
             self.hint = "This prompt takes CONTINUE, PRINT and RUN. For the rest, use --debug"
 
     def accepts(self, text: str) -> bool:
-        word = text.strip().upper()
-        is_print = self._running.printed(text) is not None
-        return is_print or word == "RUN" or "CONTINUE".startswith(word)
+        is_bare = parse_command(text)[0] in (Command.EMPTY, Command.CONTINUE, Command.RUN)
+        return is_bare or self._printed(text) is not None
+
+    def _printed(self, text: str) -> str | None:
+        """What the text shows, or None if it is no valid PRINT."""
+        command, operands = parse_command(text)
+        return self._running.printed(*operands) if command is Command.PRINT else None
