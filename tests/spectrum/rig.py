@@ -92,7 +92,8 @@ class Run:
         self, code, model="spectrum", image=None, inputs=(), keys=(), held=(), stick=0, saves=()
     ):
         zx = import_module(f"zxruntime.{model}")
-        self.names = {"zx": zx, "__file__": "rig.py", "code": compile(code, "rig", "exec")}
+        # In a folder of its own, or each run would read every test as one of the game's files.
+        self.names = {"zx": zx, "__file__": "rig/game.py", "code": compile(code, "rig", "exec")}
         exec("def main(game):\n    globals()['game'] = game; exec(code, globals())", self.names)
         self.host = Host(inputs, keys, held, stick, saves)
         program = zx.Program(self.names["main"], Game, image=(image or Image()).pack())
