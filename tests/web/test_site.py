@@ -29,7 +29,7 @@ def test_verdicts(monkeypatch, basic, verdict, words):
         monkeypatch.setattr(verdicts, "_SECONDS", 0.05)
     (program,) = read_programs(basic.encode(), "a.bas", machine="spectrum")
     module = unformatted(basic, machine="spectrum").python.encode()
-    finding = verdicts.judge(program, {"game.py": module}, basic)
+    finding = verdicts.judge(program, {"game.py": module})
     assert finding.verdict == verdict
     assert words in finding.reason
     assert finding.picture.startswith(b"\x89PNG")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.options import MACHINES, Options
+from zxbas2py.options import Options
 from zxbas2py.pipeline import Translation, compile_program
 from zxbas2py.sources import read_programs
 from zxbas2py.sources.program import choose
@@ -31,8 +31,6 @@ def translate(
     rest are as on the command line. Raises TranslationError for input that cannot be translated,
     and OSError if a file is unreadable.
     """
-    if machine is not None and machine.lower() not in MACHINES:
-        raise TranslationError(f"unknown machine {machine!r}: choose from {', '.join(MACHINES)}")
     if exact and python_numbers:
         raise TranslationError("choose exact or python_numbers, not both")
     if start is not None and start < 0:
@@ -45,9 +43,7 @@ def translate(
         name, source = name or Path(source).name, Path(source).read_bytes()
     name = name or "program.bas"
     data = source.encode("utf-8-sig", errors="replace") if isinstance(source, str) else source
-    programs = read_programs(
-        data, name, machine=machine and MACHINES[machine.lower()], notation=notation
-    )
+    programs = read_programs(data, name, machine=machine, notation=notation)
     chosen = programs[choose(programs, None if program is None else str(program))]
     content = names.encode(errors="replace") if isinstance(names, str) else Path(names).read_bytes()
     options = Options(

@@ -1,1 +1,1 @@
-"""The parts of the command line: arguments, file names, safe writing, collections and bundles."""
+"""The command line: its flags, the jobs that they ask for, and safe writing of the results."""

@@ -12,12 +12,28 @@ from zxbas2py.options import MACHINES
 from zxbas2py.sources import NOTATIONS
 from zxbas2py.sources.media.tape_writer import TAPE_SUFFIXES
 from zxbas2py.version import __version__
+from zxruntime.formats.lines import HIGHEST_LINE
 from zxruntime.launch.flags import argument_parser as game_parser
 
 STANDARD_OUTPUT = "-"
-_HIGHEST_LINE = 16383  # a tape can hold lines above 9999
 _PAGE_FLAGS = ("--keys", "--speed")
 _PICTURES = (".png", ".svg", ".pdf", ".jpg", ".jpeg", ".gif")
+
+_TRANSLATION_FLAGS = ("--stats", "--graph", "--names", "--write-names")
+# The flags that cannot go with each flag, and those that cannot go with a collection.
+_CONFLICTS = {
+    "--run": ("-o", "--stats"),
+    "--debug": ("-o", "--stats"),
+    "--bundle": ("-o -",),
+    "--web": ("-o -",),
+    "--site": ("-o", *_TRANSLATION_FLAGS, "--program", "--start"),
+    "--playground": ("-o", *_TRANSLATION_FLAGS, "--program", "--start"),
+    "--list": ("-o", *_TRANSLATION_FLAGS),
+    "--basic": _TRANSLATION_FLAGS,
+    "--ir": ("--stats",),
+    "--stats": ("-o -",),
+}
+_ONE_PROGRAM_ONLY = ("-o -", "--graph", "--names", "--write-names", "--run", "--debug", "--ir")
 
 _DESCRIPTION = """\
 Turn a Sinclair BASIC program (ZX81, ZX Spectrum or TS2068) into a readable
@@ -69,14 +85,39 @@ class Request(argparse.Namespace):
     game_flags: list[str]
 
     @property
-    def flag_for_translation(self) -> str | None:
-        """One of the flags given that has no meaning unless BASIC is translated."""
-        flags = "stats", "graph", "names", "write-names"
-        return next((flag for flag in flags if getattr(self, flag.replace("-", "_"))), None)
+    def given_flags(self) -> set[str]:
+        """The flags that were given, of those that can conflict with another."""
+        flags = {
+            "-o": self.output,
+            "-o -": self.output == STANDARD_OUTPUT,
+            "--stats": self.stats,
+            "--graph": self.graph,
+            "--names": self.names,
+            "--write-names": self.write_names,
+            "--program": self.program is not None,
+            "--start": self.start is not None,
+            f"--{self.action}": self.action,
+        }
+        return {flag for flag, value in flags.items() if value}
+
+    @property
+    def translation_flag(self) -> str | None:
+        """A given flag that applies only when BASIC is translated, if there is one."""
+        return next((flag for flag in _TRANSLATION_FLAGS if flag in self.given_flags), None)
 
     @property
     def is_collection(self) -> bool:
         return len(self.sources) > 1 or any(map(os.path.isdir, self.sources))
+
+    @property
+    def is_packed(self) -> bool:
+        """True if all of a game's modules go in one file."""
+        return self.action in ("bundle", "web")
+
+    def for_later_game(self) -> "Request":
+        """The request without the flags that apply only to the first game of an archive."""
+        cleared = dict.fromkeys(("start", "names", "write_names", "graph", "stats"))
+        return Request(**vars(self) | cleared)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -106,12 +147,10 @@ def parse(arguments: Sequence[str]) -> Request:
     # Flags may stand between the sources, but the parser that allows it mishandles "--".
     read = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
     request = read(arguments, Request(game_flags=[]))
-    if problem := _problem(request):
+    if problem := _problem(request) or _conflict(request):
         parser.error(problem)
     if request.game_flags:
         game_parser().parse_args(request.game_flags)  # to refuse a wrong one before translating
-    if request.machine:
-        request.machine = MACHINES[request.machine]
     return request
 
 
@@ -227,13 +266,13 @@ def _switch(group: Any, flag: str, words: str) -> None:
 
 
 def _line(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= _HIGHEST_LINE):
+    if not (text.isdecimal() and int(text) <= HIGHEST_LINE):
         raise argparse.ArgumentTypeError(f"{text!r} is not a line number")
     return int(text)
 
 
 def _problem(request: Request) -> str | None:
-    action, printed = request.action, request.output == STANDARD_OUTPUT
+    action = request.action
     if action == "playground" and request.sources:
         return "--playground takes no program: open the page, and drop the file on it"
     if not request.sources and action != "playground":
@@ -250,45 +289,24 @@ def _problem(request: Request) -> str | None:
         if action not in ("run", "debug", "web"):
             return f"{flag} is for playing: add --run, or give it to the translated module"
     is_one_module = not request.is_collection and any(map(is_python, request.sources))
-    if request.include and not (action in ("bundle", "web") and is_one_module):
+    if request.include and not (request.is_packed and is_one_module):
         return "--include goes with one edited module, as in: zxbas2py game.py --bundle"
     if (request.cdn or request.pyodide) and action not in ("web", "site", "playground"):
         flag = "--cdn" if request.cdn else "--pyodide"
         return f"{flag} is for pages: add --web, --site or --playground"
+    output = (request.output or "") if request.is_collection else ""
+    if output.lower().endswith(tuple(TAPE_SUFFIXES)) and not os.path.isdir(output):
+        return "a tape takes one program, not several or a folder"
+    return None
 
-    given = {
-        "-o": request.output is not None,
-        "-o -": printed,
-        "--stats": request.stats,
-        "--graph": request.graph is not None,
-        "--names": request.names is not None,
-        "--write-names": request.write_names is not None,
-        "--program": request.program is not None,
-        "--start": request.start is not None,
-        **({f"--{action}": True} if action else {}),
-    }
-    for flag, others in (
-        ("--run", ("-o", "--stats")),
-        ("--debug", ("-o", "--stats")),
-        ("--bundle", ("-o -",)),
-        ("--web", ("-o -",)),
-        ("--site", ("-o", "--stats", "--graph", "--program", "--start")),
-        ("--playground", ("-o", "--stats", "--graph", "--program", "--start")),
-        ("--list", ("-o", "--stats", "--graph")),
-        ("--basic", ("--stats", "--graph")),
-        ("--ir", ("--stats",)),
-        ("--names", ("--site", "--playground", "--list", "--basic")),
-        ("--write-names", ("--site", "--playground", "--list", "--basic")),
-        ("--stats", ("-o -",)),
-    ):
+
+def _conflict(request: Request) -> str | None:
+    given = request.given_flags
+    for flag, others in _CONFLICTS.items():
         for other in others:
-            if given.get(flag) and given.get(other):
+            if {flag, other} <= given:
                 return f"{flag} cannot go with {other}"
-    if request.is_collection:
-        output = request.output or ""
-        if output.lower().endswith(tuple(TAPE_SUFFIXES)) and not os.path.isdir(output):
-            return "a tape takes one program, not several or a folder"
-        for flag in ("-o -", "--graph", "--names", "--write-names", "--run", "--debug", "--ir"):
-            if given.get(flag):
-                return f"{flag} takes one program, not several or a folder"
+    for flag in _ONE_PROGRAM_ONLY:
+        if flag in given and request.is_collection:
+            return f"{flag} takes one program, not several or a folder"
     return None

@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from zxbas2py.command import files, naming
+from zxbas2py.command import files, targets
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.conversion import convert
 from zxbas2py.command.folders import MANIFEST
@@ -47,12 +47,12 @@ class Collection:
     def jobs(self) -> list[Job]:
         """A job for each file, and no two that write the same one."""
         request, jobs = self.request, []
-        taken = {naming.key(source) for source, _ in self.files}
+        taken = {targets.key(source) for source, _ in self.files}
         for source, below in sorted(self.files, key=lambda file: _rank(file[0])):
             folder = Path(request.output, below) if request.output else source.parent
             job = job_for(source, request, folder, taken)
             assert job.target
-            taken.add(naming.key(job.target))
+            taken.add(targets.key(job.target))
             jobs.append(replace(job, makes_folder=bool(request.output)))
 
         # A job's next programs take names such as game_2.py, so it must know which are spoken for.
@@ -60,12 +60,14 @@ class Collection:
         for key in taken:
             numbered[key.rpartition("_")[0] + ".py"].add(key)
         return [
-            replace(job, taken=frozenset(numbered[naming.key(job.target or job.source)]))
+            replace(job, taken=frozenset(numbered[targets.key(job.target or job.source)]))
             for job in jobs
         ]
 
     def passes_over(self, result: Result) -> bool:
-        return result.source in self.optional and result.no_program
+        """True if the file holds no program, and its name did not promise one."""
+        has_no_program = result.status == BAD_INPUT and not result.found_program
+        return has_no_program and result.source in self.optional
 
     def _walk(self, top: Path) -> Iterator[tuple[Path, Path]]:
         def refused(error: OSError) -> None:

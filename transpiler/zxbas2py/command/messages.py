@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import sys
+import traceback
 
 from zxbas2py.errors import TranslationError, WebError
 
@@ -72,8 +73,6 @@ def explain(error: Exception) -> tuple[str, int]:
         return str(error), BAD_INPUT
     if isinstance(error, MemoryError):
         return "the computer ran out of memory while translating it", BAD_INPUT
-
-    import traceback
 
     if os.environ.get(DEBUG_VARIABLE):
         traceback.print_exception(error)

@@ -1,11 +1,11 @@
 """`--web` and `--playground`."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
-from zxbas2py.command import files, stamps
+from zxbas2py.command import stamps
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.folders import OutputFolder
+from zxbas2py.command.jobs import Job
 from zxbas2py.command.messages import say, shown
 from zxbas2py.web import engine, pages, playground
 
@@ -15,17 +15,16 @@ def page_parts(request: Request) -> pages.Parts:
     return engine.parts(request.pyodide, say, cdn=request.cdn, translator=translator)
 
 
-def game_page(source: Path, modules: Mapping[str, bytes], request: Request) -> bytes:
-    game = pages.Game(source.stem, modules, request.game_flags)
-    page = pages.game_page(game, page_parts(request))
-    return stamps.stamp(page, files.owner_of(source), stamps.HTML)
+def game_page(job: Job, modules: Mapping[str, bytes]) -> bytes:
+    game = pages.Game(job.source.stem, modules, job.request.game_flags)
+    return stamps.stamp(pages.game_page(game, page_parts(job.request)), job.owner, stamps.HTML)
 
 
-def write_playground(path: Path, request: Request) -> None:
-    folder = OutputFolder(path, force=request.force)
+def write_playground(request: Request) -> None:
+    folder = OutputFolder(request.folder, force=request.force)
     folder.check("index.html")
     contents = playground.files(page_parts(request))
     with folder:
         folder.write(contents)
         folder.remove_unwanted()
-    say(f"The playground is {shown(path / 'index.html')}. Open it, or serve its folder.")
+    say(f"The playground is {shown(folder.path / 'index.html')}. Open it, or serve its folder.")

@@ -1,45 +1,29 @@
 """`--run` and `--debug`: playing a program, and leaving no module behind."""
 
-import runpy
 import sys
-import tempfile
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import NoReturn
+from collections.abc import Mapping
 
-from zxbas2py.command.jobs import Result, Tape
+from zxbas2py.chain import Chain
+from zxbas2py.command.jobs import Job
 from zxbas2py.command.messages import CommandError
+from zxbas2py.debugger.loading import load_module
+from zxbas2py.debugger.playing import debug, follow
+from zxbas2py.debugger.translator import Retranslator
+from zxbas2py.debugger.workbench import Workbench
+from zxruntime.launch.runner import run_command
 
 
-def play(result: Result, flags: Sequence[str], *, is_debugged: bool) -> None:
-    """The game exits when it ends. It keeps saves as if its module stood beside its source."""
-    module = result.source.absolute().parent / next(iter(result.to_play))
-    # A scripted run keeps no saves unless it names a folder. A later --saves wins over this one.
-    if not any(flag.startswith("--script=") for flag in flags):
-        flags = [f"--saves={module.with_suffix('.saves')}", *flags]
-    sys.argv[1:] = flags
+def play(job: Job, chain: Chain, modules: Mapping[str, bytes], *, edits_itself: bool) -> int:
+    """Returns the game's exit status. Saves are kept as if the module stood beside its source."""
+    path = job.source.absolute().with_name(chain.file_names[0])
+    sys.argv[1:] = job.request.game_flags
     try:
-        if result.to_follow:
-            _with_translator(result.to_follow, module, is_debugged)
-        _from_folder(result.to_play)
+        if job.request.action == "debug":
+            return debug(Workbench(chain, str(path), path.with_suffix("")))
+        if edits_itself:
+            return follow(Retranslator(chain, str(path)))
+        return run_command(load_module(str(path), modules.get))
     except BrokenPipeError:
         raise
     except OSError as error:
         raise CommandError(f"cannot play it: {error.strerror or error}") from None
-
-
-def _from_folder(modules: Mapping[str, bytes]) -> None:
-    with tempfile.TemporaryDirectory(prefix="zxbas2py-") as folder:
-        for name, content in modules.items():
-            Path(folder, name).write_bytes(content)
-        runpy.run_path(str(Path(folder, next(iter(modules)))), run_name="__main__")
-
-
-def _with_translator(tape: Tape, module: Path, is_debugged: bool) -> NoReturn:
-    from zxbas2py.debugger.playing import debug, follow
-    from zxbas2py.debugger.translator import Retranslator
-    from zxbas2py.debugger.workbench import Workbench
-
-    if is_debugged:
-        sys.exit(debug(Workbench(*tape, str(module), module.with_suffix(""))))
-    sys.exit(follow(Retranslator(*tape, str(module))))

@@ -35,9 +35,9 @@ def watch(results: Iterable[Result], total: int) -> list[Result]:
         task = progress.add_task("", total=total)
         for result in results:
             gathered.append(result)
-            lines = [*result.notes, result.summary] if result.summary else result.notes
+            lines = result.notes + result.summaries
             if "\n" in result.error:  # the table has room for one line
-                lines = [*lines, about(result.source, result.error)]
+                lines.append(about(result.source, result.error))
             for line in lines:
                 console.print(Text(shown_lines(line)), soft_wrap=True)
             progress.update(task, advance=1, refresh=True)

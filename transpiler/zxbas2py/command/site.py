@@ -1,26 +1,28 @@
 """`--site`: trying every program of a collection, and writing the site that shows them."""
 
-import copy
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
-from zxbas2py import sources
+from zxbas2py.chain import default_file_names
 from zxbas2py.command import files
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.collection import Collection, results
-from zxbas2py.command.conversion import convert
+from zxbas2py.command.conversion import read_programs
 from zxbas2py.command.folders import OutputFolder
 from zxbas2py.command.jobs import Job, Result
-from zxbas2py.command.messages import BAD_INPUT, CommandError, explain, say, shown
+from zxbas2py.command.messages import CommandError, explain, say, shown
 from zxbas2py.command.pages import page_parts
 from zxbas2py.command.progress import watch
+from zxbas2py.command.translating import chain_for, stamped
 from zxbas2py.package_files import files_of_package
+from zxbas2py.sources import write_listing
 from zxbas2py.sources.program import Program
 from zxbas2py.web import pages, site
 from zxbas2py.web.site import Entry, Exhibit
@@ -31,16 +33,16 @@ _RECORD = "record.json"  # among a source's files: its entries, and a digest of 
 
 @dataclass
 class _Examined(Result):
-    """Each entry still lacks its source."""
+    """The result for a file that was read. Its entries' `source` is filled in later."""
 
     exhibits: list[Exhibit] = field(default_factory=list)
 
 
-def write_site(path: Path, request: Request) -> None:
+def write_site(request: Request) -> None:
     for source in request.sources:
         if not os.path.exists(source):
             raise CommandError(f"there is no file or folder {shown(source)}")
-    folder = OutputFolder(path, force=request.force)
+    folder = OutputFolder(request.folder, force=request.force)
     folder.check(site.INDEX)
     folder.check(site.CATALOGUE)
     builder = _Builder(request, folder)
@@ -50,7 +52,7 @@ def write_site(path: Path, request: Request) -> None:
     for verdict in Verdict:
         say(f"{counts[verdict]:5}  {verdict}")
     redone = f"{builder.tried} tried, {builder.unchanged} unchanged"
-    say(f"The site is {shown(path / site.INDEX)}. Files: {redone}.")
+    say(f"The site is {shown(folder.path / site.INDEX)}. Files: {redone}.")
 
 
 class _Builder:
@@ -82,7 +84,7 @@ class _Builder:
         self._folder.remove_unwanted()
 
     def _changed_sources(self) -> Iterator[Path]:
-        """The others' entries and files are kept from an earlier run, even one that was stopped."""
+        """The sources to try. An unchanged one keeps its entries and files from an earlier run."""
         settings = self._settings()
         for source, name in self._names.items():
             self._digests[source] = digest = sha256(settings + _content(source)).hexdigest()
@@ -96,7 +98,7 @@ class _Builder:
                 yield source
 
     def _settings(self) -> bytes:
-        """A digest of all but the source that a program's files depend on."""
+        """A digest of everything besides its source that a program's files depend on."""
         request = self._request
         flags = [request.machine, request.notation, request.keep_going]
         flags += [request.exact, request.python_numbers, request.listing, request.flat]
@@ -106,7 +108,7 @@ class _Builder:
         return digest.digest()
 
     def _written(self, stream: Iterable[Result]) -> Iterator[Result]:
-        """Gives results with no messages, since the site has those."""
+        """Write each result, and pass it on without its messages, which the site shows."""
         for result in stream:
             if not self._collection.passes_over(result):
                 self._write(result)
@@ -114,8 +116,8 @@ class _Builder:
 
     def _write(self, result: Result) -> None:
         source, name = result.source, self._names[result.source]
-        exhibits = result.exhibits if isinstance(result, _Examined) else []
-        exhibits = exhibits or [Exhibit(_not_read(source.stem, result.error))]
+        not_read = Entry("", source.stem, Verdict.NOT_READ, result.error.partition("\n")[0])
+        exhibits = result.exhibits if isinstance(result, _Examined) else [Exhibit(not_read)]
         named = [one._replace(entry=replace(one.entry, source=name)) for one in exhibits]
         entries, contents = site.source_files(named, _content(source), self._assets)
         record = {"digest": self._digests[source], "entries": list(map(asdict, entries))}
@@ -127,46 +129,30 @@ class _Builder:
 
 def _examine(job: Job) -> Result:
     """An error that keeps the whole file from being read comes back in the result."""
-    result, source, request = _Examined(job.source), job.source, job.request
     try:
-        programs = sources.read_programs(
-            files.read(source), source.name, machine=request.machine, notation=request.notation
-        )
+        programs = read_programs(job)
     except Exception as error:
-        result.error, result.status = explain(error)
-        result.no_program = result.status == BAD_INPUT
-        return result
-    for number, program in enumerate(programs, 1):
-        title = source.stem.strip()
-        if len(programs) > 1:
-            name = "".join(filter(str.isprintable, program.name)).strip()
-            title += f": {name or number}"
-        exhibit = _exhibit(job, program, number, title)
-        entry = replace(exhibit.entry, program=number, machine=program.dialect.name)
-        result.exhibits.append(exhibit._replace(entry=entry))
-    return result
+        message, status = explain(error)
+        return Result(job.source, error=message, status=status)
+    exhibits = [_exhibit(job, programs, index) for index in range(len(programs))]
+    return _Examined(job.source, exhibits=exhibits)
 
 
-def _exhibit(job: Job, program: Program, number: int, title: str) -> Exhibit:
-    request = copy.copy(job.request)
-    request.program = str(number)
-    converted = convert(replace(job, request=request))
-    if converted.error:
-        return Exhibit(_not_read(title, converted.error))
+def _exhibit(job: Job, programs: Sequence[Program], index: int) -> Exhibit:
+    program, title = programs[index], job.source.stem.strip()
+    if len(programs) > 1:
+        title += f": {''.join(filter(str.isprintable, program.name)).strip() or index + 1}"
+    entry = partial(Entry, "", title, program=index + 1, machine=program.dialect.name)
     try:
-        listing = sources.write_listing(program)
-        verdict, reason, picture = judge(program, converted.to_play, listing)
+        chain = chain_for(job, programs, index, default_file_names(len(programs)))
+        modules, warnings = chain.translate_all()
+        texts, listing = stamped(job, modules), write_listing(program)
+        verdict, reason, picture = judge(program, texts)
     except Exception as error:
-        return Exhibit(_not_read(title, explain(error)[0]))
-    if number > 1 and verdict in (Verdict.STOPS, Verdict.NEEDS_ROM):
+        return Exhibit(entry(Verdict.NOT_READ, explain(error)[0].partition("\n")[0]))
+    if index and verdict in (Verdict.STOPS, Verdict.NEEDS_ROM):
         reason += ". It was started alone, and may need what the programs before it load"
-    warnings = [str(warning) for warning in converted.warnings]
-    entry = Entry("", title, verdict, reason, warnings=warnings)
-    return Exhibit(entry, listing, converted.to_play, picture)
-
-
-def _not_read(title: str, error: str) -> Entry:
-    return Entry("", title, Verdict.NOT_READ, error.partition("\n")[0])
+    return Exhibit(entry(verdict, reason, warnings=warnings), listing, texts, picture)
 
 
 def _content(source: Path) -> bytes:

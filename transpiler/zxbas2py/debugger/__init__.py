@@ -1,1 +1,1 @@
-"""Playing with the translator at hand: `--debug`, and `--run` of a program that edits itself."""
+"""Playing modules from memory: `--run`, `--debug`, and programs that edit themselves."""

@@ -1,14 +1,14 @@
 """What the prompt of `--debug` needs besides translation: reading, showing and saving lines."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from zxbas2py.chain import Chain
 from zxbas2py.debugger.translator import Retranslator
 from zxbas2py.errors import TranslationError
-from zxbas2py.options import Options
 from zxbas2py.sources import spell, write_listing
 from zxbas2py.sources.listings.characters import Encoder, raw
 from zxbas2py.sources.listings.hidden_numbers import Literals
@@ -16,7 +16,7 @@ from zxbas2py.sources.listings.keywords import KEYWORDS
 from zxbas2py.sources.listings.names import Names
 from zxbas2py.sources.listings.tokeniser import Tokeniser
 from zxbas2py.sources.listings.words import Words
-from zxbas2py.sources.program import Line, Program, lines_in
+from zxbas2py.sources.program import Line, lines_in
 from zxbas2py.sources.spelling import spaced
 from zxbas2py.syntax.parser import Parser
 from zxbas2py.syntax.tree import Nonsense
@@ -25,11 +25,9 @@ from zxruntime.language.dialects import Dialect
 
 
 class Workbench(Retranslator):
-    def __init__(
-        self, programs: Sequence[Program], options: Options, path: str, stem: Path
-    ) -> None:
+    def __init__(self, chain: Chain, path: str, stem: Path) -> None:
         """A mended listing's path begins with `stem`."""
-        super().__init__(programs, options, path)
+        super().__init__(chain, path)
         self._dialect, self._stem = self.program.dialect, f"{stem}-mended"
         self._saved: tuple[Path, bytes] | None = None
         self._parser = Parser(self._dialect)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, excerpt
+from zxbas2py.options import MACHINES
 from zxbas2py.sources import refusals
 from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.text_file import TextFile
@@ -32,10 +33,11 @@ def read_programs(
     data: bytes, name: str, *, machine: str | None = None, notation: str | None = None
 ) -> list[Program]:
     """Every program in the file, in tape order. `name` is the file's name."""
-    for kind, value, known in (("machine", machine, DIALECTS), ("notation", notation, NOTATIONS)):
+    machine = machine and machine.lower()
+    for kind, value, known in (("machine", machine, MACHINES), ("notation", notation, NOTATIONS)):
         if value is not None and value not in known:
             raise TranslationError(f"{excerpt(value)} is not a {kind}: use {', '.join(known)}")
-    return _open(data, name, notation).programs(DIALECTS[machine] if machine else None)
+    return _open(data, name, notation).programs(DIALECTS[MACHINES[machine]] if machine else None)
 
 
 def contents(data: bytes, name: str) -> list[str]:

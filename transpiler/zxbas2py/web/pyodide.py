@@ -11,6 +11,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from platformdirs import user_cache_dir
+
 from zxbas2py.errors import WebError
 from zxruntime.hosts.writing import write_whole
 
@@ -51,8 +53,6 @@ def files(copy: Path | None, tell: Callable[[str], None]) -> dict[str, bytes]:
 
 
 def cache_folder() -> Path:
-    from platformdirs import user_cache_dir
-
     return Path(os.environ.get(CACHE_VARIABLE) or user_cache_dir("zxbas2py", appauthor=False))
 
 

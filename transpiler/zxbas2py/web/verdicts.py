@@ -3,22 +3,22 @@
 import io
 import random
 import re
-import runpy
-import tempfile
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from enum import StrEnum
-from pathlib import Path
 from typing import NamedTuple
 
 from zxbas2py.analysis.loader import loader_warning
+from zxbas2py.debugger.loading import load_module
 from zxbas2py.sources.program import Program
 from zxruntime.formats import lines
 from zxruntime.hosts import picture
 from zxruntime.hosts.controls import Controls
 from zxruntime.hosts.headless import HeadlessHost
 from zxruntime.hosts.options import HostOptions
+from zxruntime.language.dialects import Dialect
+from zxruntime.language.keyboards import ANY, characters_named
 from zxruntime.machines.host import Field, Screen
 from zxruntime.modules.module import Module
 from zxruntime.running.play import play
@@ -47,19 +47,14 @@ class Finding(NamedTuple):
     picture: bytes  # a PNG file
 
 
-def judge(program: Program, modules: Mapping[str, bytes], listing: str) -> Finding:
+def judge(program: Program, modules: Mapping[str, bytes]) -> Finding:
     """`modules` are the program's own and then its next programs', by file name."""
-    tested_keys = re.findall(r'(?:=|<>) ?"([ -~])"', listing)
     findings: list[Finding] = []
-    with tempfile.TemporaryDirectory(prefix="zxbas2py-") as folder:
-        for name, content in modules.items():
-            Path(folder, name).write_bytes(content)
-        for seed in range(1, _TRIES + 1):
-            player = _Player(seed, tested_keys)
-            outcome = player.try_module(Path(folder, next(iter(modules))))
-            findings.append(_finding(program, player, outcome))
-            if findings[-1].verdict in (Verdict.PLAYS, Verdict.LOADER) or not player.moves:
-                break
+    for seed in range(1, _TRIES + 1):
+        player = _Player(seed, load_module(next(iter(modules)), modules.get), program.dialect)
+        findings.append(_finding(program, player, player.try_module()))
+        if findings[-1].verdict in (Verdict.PLAYS, Verdict.LOADER) or not player.moves:
+            break
     first, last = findings[0], findings[-1]
     if last.verdict is Verdict.PLAYS and last is not first:
         return last._replace(reason=f"{last.reason}. Another try ended at {first.reason}")
@@ -122,9 +117,12 @@ def _is_tiny(program: Program) -> bool:
 
 
 class _Player(HeadlessHost):
-    """It prefers small numbers, and the keys that the program compares something with."""
+    """A random player who prefers small numbers, and the keys that the module declares."""
 
-    def __init__(self, seed: int, tested_keys: list[str]) -> None:
+    def __init__(self, seed: int, module: Module, dialect: Dialect) -> None:
+        self._module = module
+        declared = characters_named(" ".join(module.program.keys.values()), dialect)
+        keys = [key for key in declared if key != ANY]
         self._controls = Controls("native")
         super().__init__(HostOptions(controls=self._controls, time_limit=_SECONDS))
         self.seed = seed
@@ -132,15 +130,14 @@ class _Player(HeadlessHost):
         self.gave_up = self.has_shown_anything = False
         self.last_text = ""  # the latest answer that was not a number
         self._random = random.Random(seed)
-        self._choices = [*tested_keys, *tested_keys, *"1235678y \n"]
+        self._choices = [*keys, *keys, *"1235678y \n"]
         self._key, self._looks_left = "", 0
         self._best = (-1, b"", 0)  # the detail of a picture, the picture, and its border
         self._next_look = 0
 
-    def try_module(self, path: Path) -> Outcome:
-        program = runpy.run_path(str(path), run_name="game")["PROGRAM"]
+    def try_module(self) -> Outcome:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            return play(Module(program), self, self._controls)
+            return play(self._module, self, self._controls)
 
     def best_screen(self) -> tuple[bytes, int]:
         return self._best[1:]
@@ -206,7 +203,7 @@ class _Player(HeadlessHost):
             raise Finished
 
     def _look(self) -> None:
-        """The picture that compresses least has the most in it."""
+        """Keep the most detailed picture so far, which is the one that compresses least."""
         shown = self.screen.picture()
         self.has_shown_anything |= any(shown[: picture.ATTRIBUTES])
         self.has_shown_anything |= len(set(shown[picture.ATTRIBUTES : -2 * picture.COLUMNS])) > 1

@@ -9,14 +9,17 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from zxbas2py import sources
+from zxbas2py.chain import Chain, default_file_names, tape_from
+from zxbas2py.debugger import playing
+from zxbas2py.debugger.workbench import Workbench
 from zxbas2py.errors import TranslationError
 from zxbas2py.options import Options
-from zxbas2py.pipeline import Translation, compile_program
 from zxbas2py.sources.program import Program
 from zxbas2py.web.highlight import Row, basic_rows, python_rows
 
 Data = dict[str, Any]
 
+_FLAG_ADVICE = "; --keep-going"  # the playground has no flags
 _ROW = re.compile(r"\brow (\d+)")
 _LINE = re.compile(r"\blines? (\d+)")
 
@@ -34,25 +37,26 @@ def open_file(name: str, content: str, number: int) -> Data:
 
 def translate(work: Mapping[str, Any]) -> Data:
     """`work` is a `Work`, as types.d.ts describes it."""
-    basic, name = work["basic"], f"{work['name']}.bas"
+    basic = work["basic"]
     result: Data = {"python": None, "followers": []}
     if not basic.strip():
         return result | {"rows": basic_rows(basic), "problems": []}
     numbers: dict[int, int] = {}
     try:
-        typed = _typed(work)
+        chain = _chain(work)
+        typed = chain.programs[0]
         numbers = {line.file_line: line.number for line in typed.lines if line.file_line}
-        programs = _with_its_tape(typed, work["file"]) if work["file"] else [typed]
-        modules, warnings, edits_itself = _modules(programs, Options(exact=work["exact"]), name)
-        result = {"python": modules[0][1], "followers": modules[1:], "machine": typed.dialect.title}
-        result["editsItself"] = edits_itself
+        modules, warnings = chain.translate_all()
+        (_, python), *followers = ((name, module.python) for name, module in modules.items())
+        result = {"python": python, "followers": followers, "machine": typed.dialect.title}
+        result["editsItself"] = any(module.edits_itself for module in modules.values())
         messages = [(warning, False) for warning in warnings]
     except TranslationError as error:
         messages = [(message, True) for message in re.split(r"\n(?=\S)", str(error))]
 
     rows = basic_rows(basic, numbers)
     problems = [
-        {"row": _row_of(message, rows), "text": _without_flags(message), "fatal": fatal}
+        {"row": _row_of(message, rows), "text": message.partition(_FLAG_ADVICE)[0], "fatal": fatal}
         for message, fatal in messages
     ]
     return result | {"rows": rows, "problems": problems}
@@ -68,12 +72,7 @@ def launcher(work: Mapping[str, Any], is_debugged: bool) -> str:
 
 def play_with_translator(work: Mapping[str, Any], path: str, is_debugged: bool) -> NoReturn:
     """As `--debug` or `--run`. A mended listing goes in the current folder, among the saves."""
-    from zxbas2py.debugger import playing
-    from zxbas2py.debugger.workbench import Workbench
-
-    typed = _typed(work)
-    programs = _with_its_tape(typed, work["file"]) if work["file"] else [typed]
-    workbench = Workbench(programs, Options(exact=bool(work["exact"])), path, Path("game"))
+    workbench = Workbench(_chain(work), path, Path("game"))
     sys.exit(playing.debug(workbench) if is_debugged else playing.follow(workbench))
 
 
@@ -92,50 +91,34 @@ def check_python(text: str) -> Data:
 
 def page(game: Mapping[str, Any], parts: Mapping[str, str]) -> bytes:
     """What `--web` would write, made from the playground's own parts."""
-    from zxbas2py.web import pages
+    from zxbas2py.web import pages  # Jinja2 would slow the start of every visit
 
     modules = {name: base64.b64decode(content) for name, content in game["modules"]}
     needed = {n: base64.b64decode(part) for n, part in parts.items() if n != pages.TRANSLATOR}
     return pages.game_page(pages.Game(game["title"], modules), needed)
 
 
-def _typed(work: Mapping[str, Any]) -> Program:
+def _chain(work: Mapping[str, Any]) -> Chain:
+    """The typed listing, with the rest of the tape that it was opened from."""
     data, name = work["basic"].encode("utf-8-sig", errors="replace"), f"{work['name']}.bas"
-    return sources.read_programs(data, name, machine=work["machine"] or None)[0]
+    programs = sources.read_programs(data, name, machine=work["machine"] or None)[:1]
+    if work["file"]:
+        programs = _with_its_tape(programs[0], work["file"])
+    options = Options(exact=bool(work["exact"]))
+    return Chain(programs, default_file_names(len(programs)), options, name)
 
 
 def _with_its_tape(typed: Program, file: Mapping[str, Any]) -> list[Program]:
     """A listing holds neither the rest of its tape nor a snapshot's memory."""
     held = sources.read_programs(base64.b64decode(file["base64"]), file["name"])
-    original, *later = held[file["program"] :]
+    original, *later = tape_from(held, file["program"])
     is_unedited = all(
         getattr(typed, part) == getattr(original, part)
         for part in ("dialect", "stored", "variables", "start")
     )
-    first = replace(typed, tape=original.tape, from_tape=original.from_tape)
-    same_tape = [program for program in later if program.member == original.member]
-    return [original if is_unedited else first, *same_tape]
-
-
-def _modules(
-    programs: Sequence[Program], options: Options, source_name: str
-) -> tuple[list[tuple[str, str]], list[str], bool]:
-    """The first program's module and those that it may LOAD, each with its name; the warnings;
-    and whether the first may edit itself."""
-    names = ["game.py", *(f"game_{number}.py" for number in range(2, len(programs) + 1))]
-
-    def compiled(at: int) -> Translation:
-        later = names[at + 1 :]
-        return compile_program(programs[at], options, source_name=source_name, next_programs=later)
-
-    first = compiled(0)
-    modules, warnings = [(names[0], first.python)], [str(warning) for warning in first.warnings]
-    for at in range(1, len(programs) if first.loads_program else 1):
-        try:
-            modules.append((names[at], compiled(at).python))
-        except TranslationError as error:
-            warnings.append(f"the tape's program {programs[at].name!r} is left out:\n  {error}")
-    return modules, warnings, first.edits_itself
+    if is_unedited:
+        return [replace(original, lines=typed.lines), *later]  # which know their rows
+    return [replace(typed, tape=original.tape, from_tape=original.from_tape), *later]
 
 
 def _row_of(message: str, rows: Sequence[Row]) -> int | None:
@@ -146,8 +129,3 @@ def _row_of(message: str, rows: Sequence[Row]) -> int | None:
     if found := _LINE.search(heading):
         return next((at for at, row in enumerate(rows, 1) if row.line == int(found[1])), None)
     return None
-
-
-def _without_flags(message: str) -> str:
-    """The playground has no --keep-going."""
-    return message.partition("; --keep-going")[0]

@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
+
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.characters import plain_typography
 from zxbas2py.sources.listings.rows import (
@@ -59,9 +62,6 @@ def page_rows(text: str) -> list[Row]:
 
 
 def _html_as_markdown(text: str) -> str:
-    from bs4 import BeautifulSoup  # slow to import, and a tape has no need of it
-    from bs4.element import NavigableString, Tag
-
     page = BeautifulSoup(_LESS_THAN.sub("&lt;", text), "html.parser")
     pieces: list[str] = []
     inside: list[Tag] = []

@@ -3,6 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
+from bs4 import UnicodeDammit
+
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources import refusals
 from zxbas2py.sources.listings.listing import read_listings
@@ -16,8 +18,6 @@ _ENCODINGS = ("utf-8", "windows-1252", "latin-1")  # ZxToken uses bytes that Win
 
 class TextFile:
     def __init__(self, data: bytes, name: str, notation: str | None) -> None:
-        from bs4 import UnicodeDammit  # slow to import, and a tape has no need of it
-
         text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
         if 50 * len(_CONTROLS.findall(text.rstrip("\0"))) > len(text):
             raise refusals.for_binary(data, name)

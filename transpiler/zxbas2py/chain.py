@@ -1,0 +1,54 @@
+"""A tape's chain of modules: one for a program, and one for each later program that it may LOAD."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from textwrap import indent
+
+from zxbas2py.errors import TranslationError
+from zxbas2py.notices import Notice, kind_of
+from zxbas2py.options import Options
+from zxbas2py.pipeline import Translation, compile_program
+from zxbas2py.sources.program import Program
+
+
+def tape_from(programs: Sequence[Program], index: int) -> list[Program]:
+    """One of a file's programs, and those that follow it on the same tape."""
+    first, *later = programs[index:]
+    return [first, *(each for each in later if each.from_tape and each.member == first.member)]
+
+
+def default_file_names(count: int) -> list[str]:
+    return ["game.py", *(f"game_{number}.py" for number in range(2, count + 1))]
+
+
+@dataclass(frozen=True)
+class Chain:
+    programs: Sequence[Program]
+    file_names: Sequence[str]  # of the programs' modules; a program past the last name is left out
+    options: Options  # `start` and `names` apply to the first program only
+    source_name: str
+    first_number: int = 1  # of the first program in its file, for warnings
+
+    def translate(self, index: int, program: Program | None = None) -> Translation:
+        """The module at one place in the chain. A `program` stands in for the one that is there."""
+        return compile_program(
+            program or self.programs[index],
+            replace(self.options, start=None, names=b"") if index else self.options,
+            source_name=self.source_name,
+            next_programs=self.file_names[index + 1 : len(self.programs)],
+        )
+
+    def translate_all(self) -> tuple[dict[str, Translation], list[str]]:
+        """The modules by file name, and all warnings. A later program's failure is a warning."""
+        first = self.translate(0)
+        modules, warnings = {self.file_names[0]: first}, list(first.warnings)
+        later = self.file_names[1 : len(self.programs)] if first.loads_program else ()
+        for index, name in enumerate(later, 1):
+            which = f"program {self.first_number + index} ({self.programs[index].name})"
+            try:
+                modules[name] = self.translate(index)
+            except TranslationError as error:
+                warnings.append(f"{which} is left out:\n{indent(str(error), '  ')}")
+            else:
+                warnings += [Notice(kind_of(w), f"{which}: {w}") for w in modules[name].warnings]
+        return modules, warnings

@@ -1,0 +1,48 @@
+"""Writing what a job has made, and telling the user where it went."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from zxbas2py.command import bundle, files, pages, targets
+from zxbas2py.command.files import Output
+from zxbas2py.command.jobs import Job, Result
+from zxbas2py.command.messages import as_argument, send, shown
+
+_ACTION_FOR_SUFFIX = {".bas": "basic", ".b81": "basic", ".html": "web", ".pyz": "bundle"}
+
+
+def deliver(job: Job, result: Result, content: bytes, others: Sequence[Output] = ()) -> None:
+    """Write `content` to the job's target or to standard output, together with the other files."""
+    if job.target and job.makes_folder:
+        files.make_folder(job.target.parent)
+    own = [Output(job.target, content, job.request.action == "bundle")] if job.target else []
+    files.write_all([*others, *own], job.source, result.note, force=job.request.force)
+    if not job.target:
+        send(content.decode())
+
+
+def deliver_packed(
+    job: Job, result: Result, game: Mapping[str, bytes], subject: str, others: Sequence[Output] = ()
+) -> None:
+    """Write all of a game's files as one page or one bundle."""
+    is_page = job.request.action == "web"
+    packed = pages.game_page(job, game) if is_page else bundle.pack(game, job.owner)
+    deliver(job, result, packed, others)
+    summarise(job, result, subject)
+
+
+def summarise(job: Job, result: Result, subject: str, followers: Sequence[Path] = ()) -> None:
+    """Say what was written and how to run it, and warn of a name that will cause trouble."""
+    target, action = job.target, job.request.action
+    if target is None or files.is_device(target):
+        result.summaries.append(f"{subject} -> {shown(target or 'standard output')}")
+        return
+    if job.renamed:
+        result.note(job.renamed)
+    if targets.shadows_an_import(target):
+        result.warn(f"{shown(target.name)} hides the module {target.stem}: choose another name")
+    if not action and (likely := _ACTION_FOR_SUFFIX.get(target.suffix.lower())):
+        result.warn(f"{shown(target.name)} holds plain Python: did you mean to add --{likely}?")
+    run = f"Run it with: python {as_argument(target)}"
+    advice = "Open it in a browser" if action == "web" else run
+    result.summaries.append(f"{subject} -> {', '.join(map(shown, (target, *followers)))}. {advice}")
