@@ -138,6 +138,8 @@ def test_a_tangled_program_goes_on_from_a_pause_as_if_it_had_not_stopped(seed):
     machine, kind = ("spectrum", Spectrum) if seed % 3 else ("zx81", Zx81)
     tangle = Tangle(seed, machine)
     program, script = media.read(tangle.listing(), machine=machine), tangle.script()
+    # A structured module would ask again for an answer that names a finished counter.
+    script["inputs"] = [answer for answer in script["inputs"] if not answer[0].isalpha()]
     states, pause = [], kind.pause
 
     def capturing(self, frames):
