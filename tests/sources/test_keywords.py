@@ -1,7 +1,8 @@
 import pytest
 from sources.media import listed, read
 
-from zxbas2py.sources import foreign_words, spell
+from zxbas2py.sources import spell
+from zxbas2py.sources.listings.foreign import foreign_words
 from zxruntime.formats.lines import bare
 from zxruntime.language.dialects import SPECTRUM
 

@@ -113,13 +113,16 @@ def test_damaged_system_variables_and_stacks_give_a_module_that_starts_or_a_clea
     chance, whole = random.Random(name), read_snapshot(FILES[name])
     system = range(16384, 16509) if whole.is_zx81 else range(23552, 23755)
     stack = range(whole.stack_pointer, min(whole.stack_pointer + 30, 65536))
+    records = []
     for _ in range(12):
         snapshot = whole
         for area in (*[system] * 6, stack):
             snapshot = poked(snapshot, chance.choice(area), chance.randbytes(1))
         write = snapshots.z81 if whole.is_zx81 else snapshots.sna
         if python := module_or_clear_error(write(snapshot)):
-            assert "report" in run_module(python, {"max_waits": 1})
+            records.append(run_module(python, {"max_waits": 1}))
+    assert records, "every damaged snapshot was refused"
+    assert all(record["waits"] or record["report"] for record in records)
 
 
 # The words that each ROM has stacked, from the report's address down, while it looks for the

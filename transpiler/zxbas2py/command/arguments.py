@@ -120,7 +120,7 @@ class Request(argparse.Namespace):
         return Request(**vars(self) | cleared)
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {shown(message)}\nTry '{self.prog} --help'.\n")
 
@@ -155,7 +155,7 @@ def parse(arguments: Sequence[str]) -> Request:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = _ArgumentParser(
         prog="zxbas2py",
         usage="%(prog)s [options] PROGRAM [PROGRAM ...]",
         description=_DESCRIPTION,

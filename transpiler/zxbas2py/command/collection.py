@@ -1,4 +1,4 @@
-"""Several files or a folder, on all cores."""
+"""Finding the files of a collection, and running their jobs on all cores."""
 
 import multiprocessing
 import os
@@ -45,7 +45,7 @@ class Collection:
         self.files = list(found.values())  # each with the subfolder that it was found in
 
     def jobs(self) -> list[Job]:
-        """A job for each file, and no two that write the same one."""
+        """A job for each file. No two jobs have the same target."""
         request, jobs = self.request, []
         taken = {targets.key(source) for source, _ in self.files}
         for source, below in sorted(self.files, key=lambda file: _rank(file[0])):
@@ -55,7 +55,7 @@ class Collection:
             taken.add(targets.key(job.target))
             jobs.append(replace(job, makes_folder=bool(request.output)))
 
-        # A job's next programs take names such as game_2.py, so it must know which are spoken for.
+        # A job's next programs take names such as game_2.py, so it must know which are taken.
         numbered = defaultdict(set)
         for key in taken:
             numbered[key.rpartition("_")[0] + ".py"].add(key)

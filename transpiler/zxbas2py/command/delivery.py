@@ -4,25 +4,29 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from zxbas2py.command import bundle, files, pages, targets
-from zxbas2py.command.files import Output
+from zxbas2py.command.files import OutputFile
 from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import as_argument, send, shown
 
 _ACTION_FOR_SUFFIX = {".bas": "basic", ".b81": "basic", ".html": "web", ".pyz": "bundle"}
 
 
-def deliver(job: Job, result: Result, content: bytes, others: Sequence[Output] = ()) -> None:
+def deliver(job: Job, result: Result, content: bytes, others: Sequence[OutputFile] = ()) -> None:
     """Write `content` to the job's target or to standard output, together with the other files."""
     if job.target and job.makes_folder:
         files.make_folder(job.target.parent)
-    own = [Output(job.target, content, job.request.action == "bundle")] if job.target else []
+    own = [OutputFile(job.target, content, job.request.action == "bundle")] if job.target else []
     files.write_all([*others, *own], job.source, result.note, force=job.request.force)
     if not job.target:
         send(content.decode())
 
 
 def deliver_packed(
-    job: Job, result: Result, game: Mapping[str, bytes], subject: str, others: Sequence[Output] = ()
+    job: Job,
+    result: Result,
+    game: Mapping[str, bytes],
+    subject: str,
+    others: Sequence[OutputFile] = (),
 ) -> None:
     """Write all of a game's files as one page or one bundle."""
     is_page = job.request.action == "web"

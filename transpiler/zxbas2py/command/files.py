@@ -18,7 +18,7 @@ LARGEST_FILE = 64 << 20
 _clear_once = cache(clear_partials)  # a collection writes in one folder again and again
 
 
-class Output(NamedTuple):
+class OutputFile(NamedTuple):
     path: Path
     content: bytes
     executable: bool = False
@@ -45,7 +45,7 @@ def is_python(path: Path) -> bool:
 
 
 def owner_of(source: Path) -> str:
-    """A module that is being bundled stands for the program that it was translated from."""
+    """The owner to stamp on a source's results. A module passes on the owner in its own stamp."""
     found = stamp_on(source) if is_python(source) else None
     return found.owner if found else owner_named(source.name)
 
@@ -68,15 +68,16 @@ def back_up(path: Path, note: Callable[[str], None]) -> None:
 
 
 def write_all(
-    outputs: Sequence[Output], source: Path, note: Callable[[str], None], *, force: bool
+    outputs: Sequence[OutputFile], source: Path, note: Callable[[str], None], *, force: bool
 ) -> None:
     """Write every file or, if any cannot or must not be written, none."""
     places = [os.path.realpath(output.path) for output in outputs]  # through symbolic links
     for output, place in zip(outputs, places, strict=True):
         if places.count(place) > 1:
             raise CommandError(f"two of the results would both be {shown(output.path)}")
-    for output in [output for output in outputs if _needs_backup(output, source, force)]:
-        back_up(output.path, note)
+    users_files = [output.path for output in outputs if _needs_backup(output, source, force)]
+    for path in users_files:  # only now that no output can be refused
+        back_up(path, note)
 
     drafts = {
         output.path: Draft(place, output.content, 0o777 if output.executable else 0o666)
@@ -103,7 +104,7 @@ def write_all(
             draft.discard()
 
 
-def _needs_backup(output: Output, source: Path, force: bool) -> bool:
+def _needs_backup(output: OutputFile, source: Path, force: bool) -> bool:
     """True if the file holds something of the user's. Raises CommandError if it must stay."""
     path, name = output.path, shown(output.path)
     if not os.path.exists(path) or is_device(path):
@@ -136,5 +137,5 @@ def _present_content(path: Path) -> bytes | None:
 
 
 def is_device(path: Path) -> bool:
-    """Such as /dev/null or a pipe, which is written to and never replaced."""
+    """True for /dev/null, a pipe and the like, which are written to and never replaced."""
     return os.path.exists(path) and not (path.is_file() or path.is_dir())

@@ -1,4 +1,4 @@
-"""Writing a folder of results, again and again, so that nothing of the user's is ever lost.
+"""Writing and rewriting a folder of results, so that nothing of the user's is ever lost.
 
 A manifest in the folder has the digest of each file as we wrote it. Only a file that still has that
 digest is replaced or removed.
@@ -30,7 +30,7 @@ class OutputFolder:
         return self
 
     def __exit__(self, *error: object) -> None:
-        """Even after a failure, so that the next run knows what this one wrote."""
+        """Write the manifest even after a failure, so that the next run knows these files."""
         if self._written:
             self._store(MANIFEST, json.dumps(self._written, indent=0, sort_keys=True).encode())
 
@@ -60,8 +60,9 @@ class OutputFolder:
         )
 
     def write(self, contents: dict[str, bytes]) -> None:
-        """All are checked before any is written. One that would not change is left alone."""
-        for name in [name for name, content in contents.items() if self.check(name, content)]:
+        """Check every file, and then write those that have changed."""
+        users_files = [name for name, content in contents.items() if self.check(name, content)]
+        for name in users_files:
             files.back_up(self.path / name, say)
         for name, content in contents.items():
             if self.read(name) != content:
@@ -97,7 +98,7 @@ class OutputFolder:
 
 
 def _read_manifest(path: Path) -> dict[str, str]:
-    """With none that can be read, no file counts as ours."""
+    """The digests by file name. Without a readable manifest, no file counts as ours."""
     try:
         entries = dict(json.loads(path.read_bytes()))
     except (OSError, ValueError, TypeError):

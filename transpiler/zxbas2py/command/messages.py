@@ -22,7 +22,7 @@ class CommandError(Exception):
 
 
 def shown(text: object) -> str:
-    """One line that cannot steer a terminal."""
+    """The text on one line, with no terminal control characters."""
     return _UNSAFE.sub("\ufffd", str(text))
 
 
@@ -61,7 +61,7 @@ def send(text: str) -> None:
 
 
 def about(source: object, message: str) -> str:
-    """A message with the file's name before each of its lines, but for the indented ones."""
+    """A message with the file's name before each of its lines, except the indented ones."""
     lines = message.split("\n")
     name = shown(source)
     return "\n".join(f"{name}: {line}" if line[:1].strip() else line for line in lines)

@@ -25,7 +25,7 @@ from zxbas2py.package_files import files_of_package
 from zxbas2py.sources import write_listing
 from zxbas2py.sources.program import Program
 from zxbas2py.web import pages, site
-from zxbas2py.web.site import Entry, Exhibit
+from zxbas2py.web.site import CatalogueEntry, Exhibit
 from zxbas2py.web.verdicts import Verdict, judge
 
 _RECORD = "record.json"  # among a source's files: its entries, and a digest of what made them
@@ -45,7 +45,7 @@ def write_site(request: Request) -> None:
     folder = OutputFolder(request.folder, force=request.force)
     folder.check(site.INDEX)
     folder.check(site.CATALOGUE)
-    builder = _Builder(request, folder)
+    builder = _SiteBuilder(request, folder)
     with folder:
         builder.build()
     counts = Counter(entry.verdict for entry in builder.entries)
@@ -55,9 +55,9 @@ def write_site(request: Request) -> None:
     say(f"The site is {shown(folder.path / site.INDEX)}. Files: {redone}.")
 
 
-class _Builder:
+class _SiteBuilder:
     def __init__(self, request: Request, folder: OutputFolder) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[CatalogueEntry] = []
         self.tried = self.unchanged = 0
         self._request, self._folder = request, folder
         self._collection = Collection(request)
@@ -92,7 +92,7 @@ class _Builder:
             earlier = json.loads(self._folder.read(f"{subfolder}/{_RECORD}") or "{}")
             is_current = earlier.get("digest") == digest and not self._request.force
             if is_current and self._folder.keep(subfolder):
-                self.entries += [Entry(**fields) for fields in earlier["entries"]]
+                self.entries += [CatalogueEntry(**fields) for fields in earlier["entries"]]
                 self.unchanged += 1
             else:
                 yield source
@@ -116,7 +116,9 @@ class _Builder:
 
     def _write(self, result: Result) -> None:
         source, name = result.source, self._names[result.source]
-        not_read = Entry("", source.stem, Verdict.NOT_READ, result.error.partition("\n")[0])
+        not_read = CatalogueEntry(
+            "", source.stem, Verdict.NOT_READ, result.error.partition("\n")[0]
+        )
         exhibits = result.exhibits if isinstance(result, _Examined) else [Exhibit(not_read)]
         named = [one._replace(entry=replace(one.entry, source=name)) for one in exhibits]
         entries, contents = site.source_files(named, _content(source), self._assets)
@@ -142,7 +144,7 @@ def _exhibit(job: Job, programs: Sequence[Program], index: int) -> Exhibit:
     program, title = programs[index], job.source.stem.strip()
     if len(programs) > 1:
         title += f": {''.join(filter(str.isprintable, program.name)).strip() or index + 1}"
-    entry = partial(Entry, "", title, program=index + 1, machine=program.dialect.name)
+    entry = partial(CatalogueEntry, "", title, program=index + 1, machine=program.dialect.name)
     try:
         chain = chain_for(job, programs, index, default_file_names(len(programs)))
         modules, warnings = chain.translate_all()

@@ -18,7 +18,7 @@ _STAMP = re.compile(rb"(?:# |// |<!-- )?%b ([0-9a-f]{8})-([0-9a-f]{16})(?: -->)?
 
 
 class Stamp(NamedTuple):
-    owner: str  # stands for the source that the file came from
+    owner: str  # a digest of the source's file name
     untouched: bool
 
 

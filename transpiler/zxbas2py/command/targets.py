@@ -43,7 +43,7 @@ def choose(source: Path, folder: Path, suffix: str, taken: Container[str]) -> tu
         path = folder / (stem + suffix)
         if shadows_an_import(path):
             why = f"would hide the module {path.stem.lower()}"
-        elif _is_anothers(path, source, taken):
+        elif _belongs_to_another(path, source, taken):
             why = "belongs to another source"
         else:
             break
@@ -54,7 +54,9 @@ def choose(source: Path, folder: Path, suffix: str, taken: Container[str]) -> tu
 def followers(first: Path, number: int, source: Path, taken: Container[str]) -> list[Path]:
     """The modules for the programs that come next on a tape: game_2.py, game_3.py and so on."""
     paths = (first.with_name(f"{first.stem}_{place}.py") for place in count(2))
-    return list(islice((path for path in paths if not _is_anothers(path, source, taken)), number))
+    return list(
+        islice((path for path in paths if not _belongs_to_another(path, source, taken)), number)
+    )
 
 
 def _stems(source: Path) -> Iterator[str]:
@@ -65,7 +67,7 @@ def _stems(source: Path) -> Iterator[str]:
     yield from (f"{second}{place}" for place in count(2))
 
 
-def _is_anothers(path: Path, source: Path, taken: Container[str]) -> bool:
+def _belongs_to_another(path: Path, source: Path, taken: Container[str]) -> bool:
     if key(path) in taken:
         return True
     found = stamp_on(path)

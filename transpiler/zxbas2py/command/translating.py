@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from zxbas2py.chain import Chain, default_file_names, tape_from
 from zxbas2py.command import files, stamps, targets
 from zxbas2py.command.delivery import deliver, deliver_packed, summarise
-from zxbas2py.command.files import Output
+from zxbas2py.command.files import OutputFile
 from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import CommandError, about, shown, shown_lines
 from zxbas2py.command.playing import play
@@ -125,23 +125,23 @@ def _translate_game(job: Job, result: Result, chain: Chain) -> int:
         deliver_packed(job, result, texts, subject, extras)
     else:
         content, folder = texts.pop(chain.file_names[0]), (job.target or Path()).parent
-        followers = [Output(folder / name, text) for name, text in texts.items()]
+        followers = [OutputFile(folder / name, text) for name, text in texts.items()]
         deliver(job, result, content, extras + followers)
         summarise(job, result, subject, [output.path for output in followers])
     return len(modules)
 
 
-def _graph_and_names(job: Job, translation: Translation) -> list[Output]:
+def _graph_and_names(job: Job, translation: Translation) -> list[OutputFile]:
     """The files that `--graph` and `--write-names` ask for."""
     outputs = []
     if path := job.request.graph:
         mermaid = path.suffix.lower() == ".md"
         text = translation.graph(mermaid).rstrip("\n") + "\n"
         form = stamps.MARKDOWN if mermaid else stamps.DOT
-        outputs.append(Output(path, stamps.stamp(text.encode(), job.owner, form)))
+        outputs.append(OutputFile(path, stamps.stamp(text.encode(), job.owner, form)))
     if path := job.request.write_names:
         content = stamps.stamp(translation.names.encode() + b"\n", job.owner, stamps.TOML)
-        outputs.append(Output(path, content, keeps_edits=True))
+        outputs.append(OutputFile(path, content, keeps_edits=True))
     return outputs
 
 

@@ -12,7 +12,7 @@ TextOf = Callable[[str], bytes | None]  # a module's text by its file name, if t
 
 
 @dataclass(frozen=True)
-class _Loader:
+class _TextLoader:
     """The `__loader__` through which the runtime reads a module, and those that it LOADs."""
 
     text_of: TextOf
@@ -29,7 +29,7 @@ class _Loader:
 
 def load_module(path: str, text_of: TextOf) -> Module:
     """The module behaves as if it were the file at `path`, and keeps its saves beside that."""
-    loader = _Loader(text_of)
+    loader = _TextLoader(text_of)
     namespace: dict[str, Any] = {"__name__": "game", "__file__": path, "__loader__": loader}
     exec(compile(loader.get_data(path), path, "exec", dont_inherit=True), namespace)
     return Module(namespace["PROGRAM"])

@@ -1,4 +1,4 @@
-"""Starting a game with the translator at hand. Both read `sys.argv`, and give the exit status."""
+"""Playing with a translator attached. Both functions read `sys.argv`, and return a status."""
 
 from zxbas2py.debugger.translator import Retranslator
 from zxbas2py.debugger.workbench import Workbench

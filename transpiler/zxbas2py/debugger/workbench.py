@@ -13,7 +13,7 @@ from zxbas2py.sources import spell, write_listing
 from zxbas2py.sources.listings.characters import Encoder, raw
 from zxbas2py.sources.listings.hidden_numbers import Literals
 from zxbas2py.sources.listings.keywords import KEYWORDS
-from zxbas2py.sources.listings.names import Names
+from zxbas2py.sources.listings.names import AssignedNames
 from zxbas2py.sources.listings.tokeniser import Tokeniser
 from zxbas2py.sources.listings.words import Words
 from zxbas2py.sources.program import Line, lines_in
@@ -34,7 +34,7 @@ class Workbench(Retranslator):
 
     def tokenise(self, text: str, area: bytes, names: Iterable[str]) -> bytes:
         dialect = self._dialect
-        words = Words(KEYWORDS[dialect], Names([*_spelt(area, dialect), text], names))
+        words = Words(KEYWORDS[dialect], AssignedNames([*_spelt(area, dialect), text], names))
         encoder = Encoder(dialect, fold_case=not dialect.has_lower_case)
         try:
             codes = Tokeniser(Literals(dialect), words, encoder, shorthands=False).codes(text)
@@ -56,7 +56,7 @@ class Workbench(Retranslator):
         return spell(codes[start:end], self._dialect).rstrip(": ")
 
     def _as_typed(self, kind: str, part: bytes) -> str:
-        """A code that no key of a PC gives is kept as it is."""
+        """A part of a line as editable text. A code that a PC cannot type stays raw."""
         if kind == "hidden":
             return ""
         characters, has_lower_case = self._dialect.charset.characters, self._dialect.has_lower_case

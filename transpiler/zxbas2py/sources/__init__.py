@@ -1,7 +1,7 @@
-"""Any file that a user has, from a tape image to a web page, as programs in machine codes."""
+"""Any input, from a tape image to a web page, as programs in the machine's own character codes."""
 
 from zxbas2py.sources.files import contents, read_programs
-from zxbas2py.sources.listings.foreign import foreign_words, other_basic
+from zxbas2py.sources.listings.foreign import other_basic
 from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.writer import write_listing
 from zxbas2py.sources.program import Line, Program
@@ -12,7 +12,6 @@ __all__ = [
     "Line",
     "Program",
     "contents",
-    "foreign_words",
     "other_basic",
     "read_programs",
     "spell",

@@ -1,9 +1,9 @@
-"""Tells what a file is by its content, and hands it to the reader of that kind."""
+"""Detects a file's format from its content, and passes it to that format's reader."""
 
 import re
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, excerpt
@@ -23,7 +23,9 @@ LARGEST_CONTENT = 2_000_000  # of a listing, or of the data on a tape
 MOST_BLOCKS = 2000
 
 
-class Source(Protocol):
+class ProgramFile(Protocol):
+    """What each format's reader gives: the programs, and the rows that `--list` shows."""
+
     def programs(self, dialect: Dialect | None) -> list[Program]: ...
 
     def contents(self) -> list[str]: ...
@@ -49,30 +51,29 @@ def _too_big(what: str, size: int, limit: int) -> TranslationError:
     return TranslationError(f"{what} is too big: it has {size:,} bytes, and the limit is {limit:,}")
 
 
-def _open(data: bytes, name: str, notation: str | None) -> Source:
+def _open(data: bytes, name: str, notation: str | None) -> ProgramFile:
     if len(data) > LARGEST_FILE:
         raise _too_big("the file", len(data), LARGEST_FILE)
     if data.startswith(archives.SIGNATURES):
         return _Archive(archives.members(data, LARGEST_FILE), notation)
-    return _binary(data, name) or _listing(data, name, notation)
+    return _tape_or_snapshot(data, name) or _listing(data, name, notation)
 
 
-def _binary(data: bytes, name: str) -> Source | None:
-    """A tape or a snapshot."""
+def _tape_or_snapshot(data: bytes, name: str) -> ProgramFile | None:
     stem = PurePosixPath(name).stem
     if data.startswith(tzx.SIGNATURE):
         return _tzx(data)
     if not spectrum_tape.holds_a_file(data) and (snapshot := _snapshot(data, name)):
         return snapshot
-    if blocks := _limited(spectrum_tape.split_file(data, stem)):
+    if blocks := _within_limits(spectrum_tape.split_file(data, stem)):
         return spectrum_tape.SpectrumTape(blocks)
-    refusals.by_signature(data)
-    if blocks := _limited(zx81_tape.split_file(data, stem)):
+    refusals.check_signature(data)
+    if blocks := _within_limits(zx81_tape.split_file(data, stem)):
         return zx81_tape.ZX81Tape(blocks, None if data.startswith(blocks[0]) else stem)
     return None
 
 
-def _snapshot(data: bytes, name: str) -> Source | None:
+def _snapshot(data: bytes, name: str) -> ProgramFile | None:
     try:
         snapshot = read_snapshot(data)
     except ValueError as error:
@@ -80,19 +81,19 @@ def _snapshot(data: bytes, name: str) -> Source | None:
     return SnapshotFile(snapshot, PurePosixPath(name).stem) if snapshot else None
 
 
-def _tzx(data: bytes) -> Source:
+def _tzx(data: bytes) -> ProgramFile:
     try:
         blocks, rest = tzx.read_tzx(data)
     except ValueError as error:
         raise TranslationError(str(error)) from None
     unread = f"the last {len(rest):,} bytes of the file are no tape block, and were passed over"
     warnings = [] if spectrum_tape.is_padding(rest) else [Notice("damaged tape", unread)]
-    if named := [block for block in _limited(blocks) if zx81_tape.is_named_program(block)]:
+    if named := [block for block in _within_limits(blocks) if zx81_tape.is_named_program(block)]:
         return zx81_tape.ZX81Tape(named, warnings=warnings)
     return spectrum_tape.SpectrumTape(blocks, warnings)
 
 
-def _limited(blocks: list[bytes]) -> list[bytes]:
+def _within_limits(blocks: list[bytes]) -> list[bytes]:
     if len(blocks) > MOST_BLOCKS:
         raise TranslationError(f"the tape has over {MOST_BLOCKS:,} blocks, which is the limit")
     if (size := sum(map(len, blocks))) > LARGEST_CONTENT:
@@ -100,15 +101,21 @@ def _limited(blocks: list[bytes]) -> list[bytes]:
     return blocks
 
 
-def _listing(data: bytes, name: str, notation: str | None) -> Source:
+def _listing(data: bytes, name: str, notation: str | None) -> ProgramFile:
     if len(data) > LARGEST_CONTENT:
         raise _too_big("the listing", len(data), LARGEST_CONTENT)
     return TextFile(data, name, notation)
 
 
+class _Member(NamedTuple):
+    name: str
+    file: ProgramFile
+    programs: list[Program]
+
+
 @dataclass(frozen=True)
 class _Archive:
-    """Its tapes and snapshots, and its listings. Other text beside a tape is instructions."""
+    """A .zip file's tapes, snapshots and listings. Other text beside a tape is ignored."""
 
     members: list[tuple[str, bytes | TranslationError]]
     notation: str | None
@@ -124,31 +131,30 @@ class _Archive:
     def contents(self) -> list[str]:
         found, faults = self._read(None)
         rows, count = [], 0
-        for name, source, _ in found:
+        for name, file, _ in found:
             rows.append(f"In {excerpt(name, 70)}:")
-            for row in source.contents():
+            for row in file.contents():
                 if numbered := re.match(r" ?[0-9]+(?=  )", row):
                     count += 1
                     row = f"{count:2}{row[numbered.end() :]}"
                 rows.append(row)
         return rows + faults
 
-    def _read(
-        self, dialect: Dialect | None
-    ) -> tuple[list[tuple[str, Source, list[Program]]], list[str]]:
-        found: list[tuple[str, Source, list[Program]]] = []
+    def _read(self, dialect: Dialect | None) -> tuple[list[_Member], list[str]]:
+        """The members that hold programs, and a warning for each that should but does not."""
+        found: list[_Member] = []
         faults: list[str] = []
-        others = []
+        others: list[tuple[str, bytes]] = []
         for name, data in self.members:
+            if isinstance(data, TranslationError):
+                faults.append(_in_archive(name, data))
+                continue
             try:
-                if isinstance(data, TranslationError):
-                    raise data
-                if source := _binary(data, name):
-                    found.append((name, source, source.programs(dialect)))
+                if file := _tape_or_snapshot(data, name):
+                    found.append(_Member(name, file, file.programs(dialect)))
                 else:
                     others.append((name, data))
             except refusals.OtherKindError:
-                assert isinstance(data, bytes)
                 others.append((name, data))
             except TranslationError as error:
                 faults.append(_in_archive(name, error))
@@ -157,8 +163,8 @@ class _Archive:
         reasons: list[str] = []
         for name, data in others:
             try:
-                listing = _binary(data, name) or _listing(data, name, self.notation)
-                found.append((name, listing, listing.programs(dialect)))
+                file = _open(data, name, self.notation)
+                found.append(_Member(name, file, file.programs(dialect)))
             except TranslationError as error:
                 (faults if _is_named_as_listing(name) else reasons).append(_in_archive(name, error))
         if not found:

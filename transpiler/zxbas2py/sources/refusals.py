@@ -39,13 +39,13 @@ class OtherKindError(TranslationError):
         super().__init__(f"this is not a BASIC listing or a tape, but {kind}")
 
 
-def by_signature(data: bytes) -> None:
+def check_signature(data: bytes) -> None:
     for pattern, kind in _SIGNATURES.items():
         if re.match(pattern, data, re.DOTALL):
             raise OtherKindError(kind)
 
 
-def for_binary(data: bytes, name: str) -> TranslationError:
+def error_for_binary(data: bytes, name: str) -> TranslationError:
     """For a file that is neither a tape nor text."""
     kind = _SUFFIXES.get(PurePosixPath(name).suffix.lower()) or _SIZES.get(len(data))
     return OtherKindError(kind or "binary data of an unknown kind, or a tape with a damaged start")

@@ -1,4 +1,4 @@
-"""Machine codes as text for people to read."""
+"""A machine's character codes as text for people to read."""
 
 from collections.abc import Callable, Iterator
 
@@ -23,7 +23,7 @@ def _shown(code: int, dialect: Dialect) -> str:
 
 
 def spell_text(codes: bytes, dialect: Dialect) -> str:
-    """The inside of a string or a REM. A code with no look of its own is shown in braces."""
+    """The inside of a string or a REM. A code with no glyph is shown in braces."""
     return "".join(_shown(code, dialect) for code in codes)
 
 
@@ -34,7 +34,7 @@ def spaced(
 
     A space comes with the part after it, so a prefix of the line gives a prefix of its text.
     """
-    last, owed = "", False
+    last, needs_space = "", False
     for kind, part in parts(codes, dialect):
         word = dialect.charset.all_keywords.get(part[0]) if kind in ("code", "remark") else None
         text = word or write(kind, part)
@@ -42,12 +42,12 @@ def spaced(
             yield kind, part, text
             continue
         is_word = word is not None and word[0].isalpha()
-        owed = owed or is_word and (last not in _NO_SPACE_BEFORE or word in _INFIX)
-        space = " " if owed and last not in ("", " ") and text[0] not in ": " else ""
+        needs_space = needs_space or is_word and (last not in _NO_SPACE_BEFORE or word in _INFIX)
+        space = " " if needs_space and last not in ("", " ") and text[0] not in ": " else ""
         remark = " " + write("text", part[1:]) if kind == "remark" and part[1:] else ""
         yield kind, part, space + text + remark
         last = text[-1]
-        owed = text == ":" or is_word and word not in _NO_OPERAND and last != "#"
+        needs_space = text == ":" or is_word and word not in _NO_OPERAND and last != "#"
 
 
 def spell(codes: bytes, dialect: Dialect) -> str:

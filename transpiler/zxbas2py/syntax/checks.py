@@ -11,7 +11,7 @@ _COUNTS = ("nothing", "one value", "two values", "three values")
 def check(statement: tree.Statement, dialect: Dialect) -> None:
     """Raise Malformed if the machine would not take the statement."""
     for found in tree.walk(statement):
-        if type(found) is not tree.Number and isinstance(found, tree.Expr):
+        if isinstance(found, tree.Expr):
             _expression(found, dialect)
     match statement:
         case tree.Let(target, value):
@@ -56,9 +56,7 @@ def _command(command: tree.Command, dialect: Dialect) -> None:
 
 
 def _operands(keyword: Keyword, operands: tuple[tree.Expr, ...], at: int) -> None:
-    """They must fit one of the keyword's forms. The first operand chooses between the forms."""
-    if "n" * len(operands) in keyword.forms and not any(map(tree.is_string, operands)):
-        return
+    """Check operands against the keyword's forms. The first operand chooses between forms."""
     forms = list(forms_with(keyword, len(operands)))
     if not forms:
         counts = " or ".join(_COUNTS[len(form.rstrip("+"))] for form in keyword.forms)

@@ -58,6 +58,6 @@ def _show(program: Program, line: ParsedLine, fault: Nonsense, note: str = "") -
 
 
 def _mistyped_number(text: str, column: int) -> re.Match[str] | None:
-    """One that the fault is in, or just after."""
+    """A number with a letter for a digit, if the fault is in it or just after it."""
     found = _MISTYPED_NUMBER.finditer(text)
     return next((slip for slip in found if slip.start() <= column <= slip.end()), None)

@@ -11,21 +11,15 @@ from zxbas2py.syntax.parser import Parser
 
 _Node = TypeVar("_Node", bound=tree.Node)
 _OF_PI = {"NOT": 0, "SGN": 1, "INT": 3, "-": 0, "/": 1}
-_IN_TRICKS = {"PI", "-", "VAL"}
 
 
 def simplify(line: tree.ParsedLine, parser: Parser) -> tree.ParsedLine:
     statements, offsets = [], []
     for written, offset in zip(line.statements, line.offsets, strict=True):
         for each in isinstance(written, tree.Nonsense) and written.instead or (written,):
-            statements.append(_rewrite(each, parser) if _may_hold_trick(each) else each)
+            statements.append(_rewrite(each, parser))
             offsets.append(each.at if tree.is_tail(each) else offset)
     return replace(line, statements=tuple(statements), offsets=tuple(offsets))
-
-
-def _may_hold_trick(statement: tree.Statement) -> bool:
-    functions = (node.function for node in tree.walk(statement) if isinstance(node, tree.Apply))
-    return not _IN_TRICKS.isdisjoint(functions)
 
 
 def _rewrite(node: _Node, parser: Parser) -> _Node:

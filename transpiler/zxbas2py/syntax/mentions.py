@@ -4,7 +4,7 @@ from zxbas2py.syntax import tree
 
 
 def targets_of(statement: tree.Statement) -> list[tree.Variable]:
-    """The whole variables to which it gives a value."""
+    """The variables that a statement assigns whole, leaving out elements and slices."""
     match statement:
         case tree.Let():
             targets: tuple[tree.Expr, ...] = (statement.target,)

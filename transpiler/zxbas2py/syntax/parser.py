@@ -1,4 +1,4 @@
-"""Lines of codes become statements. One that fails the syntax check becomes Nonsense."""
+"""Parses lines of codes into statements. A statement with bad syntax becomes Nonsense."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -165,7 +165,7 @@ class Parser:
             return Malformed(problem, found.at)
         before = tokens[: tokens.index(found)] if found else tokens
         kinds = [token.type for token in before]
-        possible = [kind for kind in _EXPECTED if _can_begin([*kinds, kind])]
+        possible = [kind for kind in _EXPECTED if _is_viable_prefix([*kinds, kind])]
         implied = {other for kind in possible for other in _IMPLIED.get(kind, ())}
         *most, last = [_EXPECTED[kind] for kind in possible if kind not in implied] or ["a keyword"]
         problem = f"expected {', '.join(most)} or {last}" if most else f"expected {last}"
@@ -175,10 +175,10 @@ class Parser:
         )
 
     def _hints(self, tokens: list[Token], place: int, expected: list[str]) -> Iterator[str]:
-        """Keywords that a name at or just before the fault may be a slip for."""
+        """Keywords that a name at or just before the fault may be a typo for."""
         for token in reversed(tokens[max(place - 1, 0) : place + 1]):
             if token.type.endswith(("NAME", "ASKED")):
-                # Spaces are gone, so a slip may have run into a name or a number beside it.
+                # Spaces are gone, so a typo may have run into a name or a number beside it.
                 word = token.value.upper()
                 parts = [word, word.rstrip("0123456789"), word[:5], word[:4], word[1:], word[:3]]
                 fitting = self._commands if place == 0 else self._keywords
@@ -195,8 +195,8 @@ def _is_separator(token: Token) -> bool:
     return token.type in (";", ",", "'")
 
 
-def _can_begin(kinds: list[str]) -> bool:
-    """Does the LR automaton take all these tokens?"""
+def _is_viable_prefix(kinds: list[str]) -> bool:
+    """True if these tokens are a viable prefix of a statement."""
     tables, states = _tables(), [0]
     for kind in kinds:
         while (action := tables.action[states[-1]].get(kind)) is not None and action < 0:

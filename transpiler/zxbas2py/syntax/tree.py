@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
 
 class _Walked:
-    """Room for what `children` and `walk` find."""
+    """The caches of `children` and `walk`."""
 
     _children: Sequence[Node] | None = None
     _descendants: Sequence[Node] | None = None
@@ -209,7 +209,7 @@ def keyword_of(node: Node) -> str:
 
 
 def fields_of(parent: Any) -> dict[str, Any]:
-    """A node's fields, but for its offset."""
+    """A node's fields, except its offset."""
     return {name: getattr(parent, name) for name in parent.__match_args__}
 
 
@@ -256,7 +256,7 @@ def target_name(target: Expr) -> str:
 
 
 def same(a: object, b: object) -> bool:
-    """Are two trees written alike?"""
+    """True if two trees are structurally equal."""
     if isinstance(a, Node) and type(a) is type(b):
         return all(same(value, getattr(b, name)) for name, value in fields_of(a).items())
     if isinstance(a, tuple) and isinstance(b, tuple):

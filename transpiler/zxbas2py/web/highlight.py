@@ -8,7 +8,8 @@ from pygments.lexer import Lexer, RegexLexer
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, Text, is_token_subtype
 
-from zxruntime.language.dialects import DIALECTS
+from zxbas2py.sources.listings.hidden_numbers import NUMBER
+from zxbas2py.sources.listings.keywords import Role, any_machine
 from zxruntime.modules.markers import SourceMap
 
 _LINE_NUMBER = r"[ \t]*([0-9]{1,5})\b"
@@ -25,19 +26,13 @@ _CLASSES = (
 )
 
 
-class Row(NamedTuple):
+class ColouredRow(NamedTuple):
     line: int | None
     spans: list[tuple[str, str]]  # a class, which may be empty, and its text
 
 
-def _keyword_pattern() -> str:
-    words = {word for dialect in DIALECTS.values() for word in dialect.charset.keywords.values()}
-    spelt = sorted((word for word in words if word[0].isalpha()), key=lambda w: (-len(w), w))
-    return "|".join(re.escape(word).replace(r"\ ", " ?") for word in spelt)
-
-
 class _BasicLexer(RegexLexer):
-    """For colour only: it knows every machine's keywords, and no notation's escapes."""
+    """A lexer for colouring only. It knows every machine's keywords, and no notation's escapes."""
 
     flags = re.IGNORECASE | re.MULTILINE
     tokens = {
@@ -45,30 +40,30 @@ class _BasicLexer(RegexLexer):
             (r"^[ \t]*#.*|REM\b.*", Comment),
             (rf"^{_LINE_NUMBER}|@\w+:?", Name.Label),
             (r'"(?:\\.|[^"\n])*"?', String),
-            (rf"(?:{_keyword_pattern()})(?![a-z$])", Keyword),
+            (rf"(?=[a-z]){any_machine(*Role)}(?![a-z$])", Keyword),
             (r"[a-z][a-z0-9]*\$?", Name),
-            (r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?", Number),
+            (NUMBER, Number),
             (r".|\n", Text),
         ]
     }
 
 
-def basic_rows(text: str, numbers: Mapping[int, int] | None = None) -> list[Row]:
+def basic_rows(text: str, numbers: Mapping[int, int] | None = None) -> list[ColouredRow]:
     """`numbers` gives the line on each row, from 1, of a listing that does not spell them out."""
     rows = []
     for at, spans in enumerate(_spans(text, _BasicLexer()), 1):
         spelt = re.match(_LINE_NUMBER, "".join(piece for _, piece in spans))
-        rows.append(Row((numbers or {}).get(at, int(spelt[1]) if spelt else None), spans))
+        rows.append(ColouredRow((numbers or {}).get(at, int(spelt[1]) if spelt else None), spans))
     return rows
 
 
-def python_rows(text: str) -> list[Row]:
+def python_rows(text: str) -> list[ColouredRow]:
     markers = SourceMap(text)
     rows = []
     for at, spans in enumerate(_spans(text, PythonLexer()), 1):
         logical = markers.at(at)
         place = logical and (logical.place or logical.closed_by)
-        rows.append(Row(place[0] if place else None, spans))
+        rows.append(ColouredRow(place[0] if place else None, spans))
     return rows
 
 

@@ -66,7 +66,7 @@ def _with_requirements(names: Iterable[str]) -> Mapping[str, metadata.Distributi
 
 
 def _installed_files(distribution: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
-    """Its modules, their data and its licence."""
+    """A distribution's modules, their data and its licence."""
     if distribution.files is None:
         raise WebError(f"cannot list the files of {distribution.name}: install it with pip")
     for path in sorted(distribution.files):
@@ -85,7 +85,7 @@ def _without(entries: Entries, prefixes: tuple[str, ...], but: tuple[str, ...] =
 
 
 def zipped(entries: Entries) -> bytes:
-    """The same entries always give the same bytes."""
+    """A zip file of the entries. The same entries always give the same bytes."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in entries:

@@ -73,13 +73,13 @@ class Assets:
         self.loader = _asset(_LOADER, f"{sources[_LOADER]}zxLoader.declare({declaration});\n")
 
     def shared_files(self) -> dict[str, bytes]:
-        """For pages that are rendered with a `root`."""
+        """The assets as files, for pages that are rendered with a `root`."""
         assets = (self.style, self.loader, *self.parts)
         return {f"{SHARED_FOLDER}/{asset.name}": asset.text.encode() for asset in assets}
 
 
 def game_page(game: Game, parts: Parts) -> bytes:
-    """One file that needs no other."""
+    """A game's page as one self-contained file."""
     return render("game.html", Assets(parts), None, game=game)
 
 

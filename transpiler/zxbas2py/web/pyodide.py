@@ -82,7 +82,7 @@ def _download(folder: Path, tell: Callable[[str], None]) -> Path:
 
 
 def _read(copy: Path) -> dict[str, bytes]:
-    """From npm's tarball, or from a folder that holds its files."""
+    """Read and check Pyodide's files, from npm's tarball or from a folder."""
     wrong = f"{copy} is not Pyodide {VERSION}"
     try:
         if copy.is_dir():

@@ -19,7 +19,7 @@ _OFFERED = re.compile(r"\.(tap|tzx|p|81|p81|o|80|z80|sna|szx|zip)", re.IGNORECAS
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogueEntry:
     """One program of the catalogue. docs/web.md describes the fields."""
 
     source: str
@@ -36,7 +36,7 @@ class Entry:
 class Exhibit(NamedTuple):
     """An entry, with what its page shows if the program was translated."""
 
-    entry: Entry
+    entry: CatalogueEntry
     listing: str = ""
     modules: Mapping[str, bytes] = {}
     picture: bytes = b""
@@ -49,9 +49,9 @@ def folder_for(source: str) -> str:
 
 def source_files(
     exhibits: Sequence[Exhibit], original: bytes, assets: pages.Assets
-) -> tuple[list[Entry], dict[str, bytes]]:
+) -> tuple[list[CatalogueEntry], dict[str, bytes]]:
     """The entries of one source, with their links filled in, and the files that these lead to."""
-    entries: list[Entry] = []
+    entries: list[CatalogueEntry] = []
     files: dict[str, bytes] = {}
     for entry, listing, modules, picture in exhibits:
         if not modules:
@@ -85,7 +85,9 @@ def source_files(
     return entries, files
 
 
-def index_files(title: str, entries: Sequence[Entry], assets: pages.Assets) -> dict[str, bytes]:
+def index_files(
+    title: str, entries: Sequence[CatalogueEntry], assets: pages.Assets
+) -> dict[str, bytes]:
     entries = sorted(entries, key=lambda entry: (entry.source.casefold(), entry.program or 0))
     catalogue = {"format": _FORMAT, "programs": [asdict(entry) for entry in entries]}
     best_first = sorted(entries, key=lambda entry: list(Verdict).index(Verdict(entry.verdict)))

@@ -107,7 +107,7 @@ def _ending(player: "_Player", outcome: Outcome) -> tuple[Verdict, str]:
 
 
 def _is_still_going(player: "_Player", outcome: Outcome) -> bool:
-    """The only message with status 0 is the time limit's."""
+    """True if the player gave up, or the time limit (a message with status 0) was reached."""
     return player.gave_up or bool(outcome.message and not outcome.status)
 
 
@@ -131,9 +131,9 @@ class _Player(HeadlessHost):
         self.last_text = ""  # the latest answer that was not a number
         self._random = random.Random(seed)
         self._choices = [*keys, *keys, *"1235678y \n"]
-        self._key, self._looks_left = "", 0
+        self._key, self._polls_left = "", 0
         self._best = (-1, b"", 0)  # the detail of a picture, the picture, and its border
-        self._next_look = 0
+        self._next_sample = 0
 
     def try_module(self) -> Outcome:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
@@ -151,7 +151,7 @@ class _Player(HeadlessHost):
 
     def ended(self, outcome: Outcome) -> None:
         super().ended(outcome)
-        self._look()
+        self._sample_screen()
 
     def answer(self, field: Field) -> str:
         self._count(_ANSWER_WAITS)
@@ -164,23 +164,23 @@ class _Player(HeadlessHost):
         return self.last_text
 
     def key(self) -> str:
-        """A key is held for a few looks and then let go, as programs expect."""
+        """A key is held for a few polls and then let go, as programs expect."""
         self._count(1)
-        if not self._looks_left:
+        if not self._polls_left:
             self._key = "" if self._key else self._random.choice(self._choices)
-            self._looks_left = self._random.randint(3, 12)
+            self._polls_left = self._random.randint(3, 12)
             self.moves += bool(self._key)
-        self._looks_left -= 1
+        self._polls_left -= 1
         return self._key
 
     def held_keys(self, *, wait: bool = True) -> frozenset[str]:
-        """Machine code, which looks once in a frame, sees the keys too."""
+        """Let machine code, which polls once a frame, see the keys too."""
         return super().held_keys()
 
     def pause(self, frames: int | None) -> None:
         self._count(1)
         if frames is None:  # a key ends it, and is still down for the INKEY$ that follows
-            self._key, self._looks_left = self._random.choice(self._choices), 6
+            self._key, self._polls_left = self._random.choice(self._choices), 6
             self.moves += 1
 
     def beep(self, seconds: float, hertz: float) -> None:
@@ -194,15 +194,15 @@ class _Player(HeadlessHost):
         return self.scroll(ask)
 
     def _count(self, waits: int) -> None:
-        if self.waits >= self._next_look:
-            self._next_look = self.waits + 1 + self.waits // 8
-            self._look()
+        if self.waits >= self._next_sample:
+            self._next_sample = self.waits + 1 + self.waits // 8
+            self._sample_screen()
         self.waits += waits
         if self.waits > _MOST_WAITS:
             self.gave_up = True
             raise Finished
 
-    def _look(self) -> None:
+    def _sample_screen(self) -> None:
         """Keep the most detailed picture so far, which is the one that compresses least."""
         shown = self.screen.picture()
         self.has_shown_anything |= any(shown[: picture.ATTRIBUTES])

@@ -15,7 +15,7 @@ from zxbas2py.debugger.workbench import Workbench
 from zxbas2py.errors import TranslationError
 from zxbas2py.options import Options
 from zxbas2py.sources.program import Program
-from zxbas2py.web.highlight import Row, basic_rows, python_rows
+from zxbas2py.web.highlight import ColouredRow, basic_rows, python_rows
 
 Data = dict[str, Any]
 
@@ -121,7 +121,7 @@ def _with_its_tape(typed: Program, file: Mapping[str, Any]) -> list[Program]:
     return [replace(typed, tape=original.tape, from_tape=original.from_tape), *later]
 
 
-def _row_of(message: str, rows: Sequence[Row]) -> int | None:
+def _row_of(message: str, rows: Sequence[ColouredRow]) -> int | None:
     """The row, from 1, of the first place that a message names."""
     heading = message.partition("\n")[0]
     if found := _ROW.search(heading):

@@ -1,7 +1,8 @@
 """The characters of a listing as a machine's codes.
 
-While a line is being read it is a string in which a code that is already settled, such as an
-escape or a keyword, is U+E000 plus the code. Nothing looks into those again.
+While a line is being read, it is a string that mixes plain text with *raw* characters. A raw
+character is U+E000 plus a machine code, and stands for an escape or a keyword that is already
+resolved. Later steps pass it through unchanged.
 """
 
 import re
@@ -34,7 +35,7 @@ _DIGITS = str.maketrans("OoIlL", "00111")
 
 
 def as_digits(text: str) -> str:
-    """With a digit in place of each letter that is mistaken for one."""
+    """The text with O replaced by 0, and l or I by 1."""
     return text.translate(_DIGITS)
 
 
@@ -66,16 +67,16 @@ class Encoder:
         if fold_case:
             self._codes |= {c: codes[c.upper()] for c in "abcdefghijklmnopqrstuvwxyz"}
         self._drop_tabs = drop_tabs
-        self.lacking: dict[str, str] = {}  # each with what took its place
+        self.lacking: dict[str, str] = {}  # each missing character, and its replacement
 
     def code(self, text: str) -> str:
-        """Outside strings nothing is guessed: a question mark there is a syntax error."""
+        """Text outside strings. A missing character becomes "?", which is a syntax error."""
         if text in self._codes:
             return text
         return "".join(c if c in self._codes else self._replace(c, "?") for c in text)
 
     def text(self, text: str) -> str:
-        """The inside of a string or a REM, settled."""
+        """The inside of a string or a REM as raw characters, with lookalikes for missing ones."""
         if self._drop_tabs:
             text = text.replace("\t", "")
         known = (c if c in self._codes else self._replace(c, self._nearest(c)) for c in text)

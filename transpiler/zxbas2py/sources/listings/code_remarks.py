@@ -32,7 +32,7 @@ _LIKE_CODE = re.compile(r"TAN(?: |$)|[^ -~£]")  # a RET, a graphic or an invers
 
 
 def with_keywords_in_code(lines: Sequence[str]) -> dict[int, str]:
-    """The lines that change, by index. Their escapes are already settled."""
+    """The REMs that hold machine code, by index, with each keyword as one raw character."""
     if not any("USR" in bare(line).upper() for line in lines):
         return {}
     changed = {}

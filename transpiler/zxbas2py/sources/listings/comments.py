@@ -18,9 +18,10 @@ _ESCAPED_QUOTE = re.compile(r'[\\%]"')
 
 
 def without_comments(rows: list[Row], notes: Notes) -> list[Row]:
-    """On a Spectrum, an apostrophe in a PRINT or an INPUT starts a new row.
+    """Strip apostrophe comments, if the listing surely has them.
 
-    So the listing must have one where it cannot mean that, and a single statement to a line.
+    On a Spectrum, an apostrophe in a PRINT or an INPUT starts a new row. So the listing must have
+    an apostrophe where it cannot mean that, and no line with several statements.
     """
     if not any("'" in row.text for row in rows):
         return rows
@@ -49,7 +50,7 @@ def _code(text: str) -> str:
 
 
 def _has_sure_comment(rows: list[Row], codes: list[str]) -> bool:
-    """One in a line that cannot hold an apostrophe, or on the row below such a line."""
+    """True if a comment is on a line that cannot hold an apostrophe, or on the row below it."""
     is_closed = False
     for row, code in zip(rows, codes, strict=True):
         if code:

@@ -40,25 +40,25 @@ class Directives:
         self._notes = notes
         self.dialect: Dialect | None = None
         self.notation: str | None = None
-        self.hint: str | None = None  # the notation whose habits the file has
+        self.hint: str | None = None  # the notation that the file's layout suggests
         self.name: str | None = None
         self.start: str | None = None  # a line number or a label
         self.verbatim = verbatim
         self.areas = {area: bytearray() for area in AREAS}
-        self.variables: list[Row] = []  # BASin's
+        self.variables: list[Row] = []  # `Var` rows, in BASin's form
         self.numbers: list[str] = []  # see Literals
         self._inside_string = False
 
     @property
     def is_own(self) -> bool:
-        """Whether `--basic` wrote the listing, which then has none of other tools' shorthands."""
+        """True if `--basic` wrote the listing, which then has none of other tools' shorthands."""
         return self.dialect is not None and self.notation is not None
 
     def suggest(self, notation: str) -> None:
         self.hint = self.hint or notation
 
     def take(self, row: Row) -> bool:
-        """Whether the row is a comment or a directive, which is then noted."""
+        """Consume the row and return True, if it is a comment or a directive."""
         text = row.text.strip()
         # `#` also starts a stream number, and can be inside a string that goes over two rows.
         closes_string = self._inside_string and text.count('"') % 2 == 1

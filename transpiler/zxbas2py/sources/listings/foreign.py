@@ -34,7 +34,7 @@ _CROWDED = re.compile(
     re.IGNORECASE,
 )
 _FORMS = {"ON": "ON ... GOTO", "RND": "RND(n)", "THEN": "THEN with no GO TO"}
-_ENOUGH = 3  # different words, to refuse a listing unread
+_ENOUGH = 3  # different foreign words at which a listing is refused without parsing
 
 _NEXT = "NextBASIC, for the ZX Spectrum Next"
 _BORIEL = "Boriel's ZX Basic, a compiler's dialect"
@@ -93,7 +93,7 @@ def other_basic(program: Program) -> str | None:
 
 
 def _relative(code: Sequence[str], words: Sequence[str]) -> tuple[str, list[str]]:
-    """The likeliest one, and any words that show it. `words` are those of any other BASIC."""
+    """The likeliest related dialect, and its signs in the code. `words` are all foreign words."""
     signs = {name: _words(code, pattern) for name, pattern in _RELATIVES.items()}
     if _COMPILED_WORDS.intersection(words) and any(map(_SPECTRUM_WORDS.search, code)):
         signs[_BORIEL] += [word for word in words if word in _COMPILED_WORDS]
@@ -110,7 +110,7 @@ def _has_zx80_habits(code: Sequence[str]) -> bool:
 
 
 def refuse_foreign(lines: Sequence[str], rows: Sequence[str]) -> None:
-    """Refuses a listing that no mending of a line or two would save. `rows` is all its text."""
+    """Raise OtherBasicError unless fixing a line or two could help. `rows` is the whole text."""
     code = [bare(line) for line in lines]
     words = _words(code, _FOREIGN)
     name, signs = _relative(code, words)
@@ -133,7 +133,7 @@ def refuse_foreign(lines: Sequence[str], rows: Sequence[str]) -> None:
 
 
 def zx80_warning(lines: Sequence[str], page: Sequence[str]) -> str | None:
-    """For a listing that the text says is the ZX80's, and that the later machines would run."""
+    """A warning if the page names only the ZX80, and the listing has that machine's habits."""
     text = "\n".join(page)
     is_named = re.search(r"zx[ _-]?80", text, re.I) and not re.search(
         r"zx[ _-]?81|spec", text, re.I

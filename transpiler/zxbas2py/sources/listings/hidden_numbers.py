@@ -28,7 +28,7 @@ _LAST_DIGITS = re.compile(rf"(?<![A-Za-z0-9.]){NUMBER}$")
 
 @lru_cache(maxsize=4096)
 def _five_bytes(digits: str, dialect: Dialect, style: str) -> bytes:
-    """Nothing if the number is too big."""
+    """A literal's five-byte form, or no bytes if it is too big."""
     try:
         if style == "rom":
             return read_literal(digits, dialect)
@@ -52,7 +52,7 @@ class Literals:
         self._exceptions = {digits.upper(): bytes.fromhex(five) for digits, _, five in pairs}
 
     def hidden(self, digits: str) -> bytes:
-        """With its mark, or nothing if the number is too big."""
+        """The number mark and the five bytes, or no bytes if the number is too big."""
         five = self._exceptions.get(digits) or _five_bytes(digits, self.dialect, self._style)
         return bytes([self.dialect.charset.number_mark]) + five if five else b""
 
@@ -78,7 +78,7 @@ class Literals:
 
 
 def _is_tight(program: Sequence[bytes], dialect: Dialect) -> bool:
-    """Do more hidden numbers come before a space or a control than after one?"""
+    """True if more hidden numbers come before a space or a control code than after one."""
     space = bytes([dialect.charset.codes[" "]])
     pairs: Counter[tuple[str, str]] = Counter()
     for codes in program:
@@ -102,7 +102,7 @@ def literals_in(codes: bytes, dialect: Dialect) -> Iterator[tuple[str, bytes]]:
 
 @cache
 def _spellings(dialect: Dialect) -> list[str]:
-    """By code, as much as tells a decimal literal from a name or a binary one."""
+    """Text for each code: just enough to tell a decimal literal from a name or a BIN literal."""
     charset = dialect.charset
     return [
         "BIN" if charset.keywords.get(code) == "BIN" else character.strip(" ")
@@ -112,7 +112,7 @@ def _spellings(dialect: Dialect) -> list[str]:
 
 @cache
 def given_pattern(dialect: Dialect) -> str:
-    """A hidden number that the listing spells out, or its sign for none, in settled text."""
+    """A pattern for a hidden number that the listing spells out, or for NO_HIDDEN_NUMBER."""
     mark = raw([dialect.charset.number_mark])
     return f"(?:{mark}{ANY_RAW}{{{lines.HIDDEN_SIZE}}}|{NO_HIDDEN_NUMBER})"
 
@@ -137,7 +137,7 @@ def _pattern(dialect: Dialect) -> re.Pattern[str]:
 
 
 def add_hidden_numbers(line: str, literals: Literals) -> str:
-    """`line` has its keywords and the insides of its strings settled, and has no spaces."""
+    """`line` has no spaces, and its keywords and the insides of its strings are already raw."""
     dialect = literals.dialect
     mark = raw([dialect.charset.number_mark])
 
@@ -163,7 +163,7 @@ def add_hidden_numbers(line: str, literals: Literals) -> str:
 
 
 def _with_slots(line: str, start: int, end: int, mark: str) -> str:
-    """DEF FN keeps room for each argument. The ROM leaves there the text that it moved up."""
+    """Add DEF FN's five-byte slot after each parameter, with the junk that the ROM leaves."""
 
     def slot(name: re.Match[str]) -> str:
         after = start + name.end() + 1

@@ -44,7 +44,7 @@ class Labels:
         return _PIECE.sub(piece, text) if self._defined and "@" in text else text
 
     def _number(self, text: str, *, required: bool) -> str:
-        """A label can hold signs, so in `@main-loop+2` the longest that is defined wins."""
+        """A label may hold punctuation, so in `@main-loop+2` the longest defined prefix wins."""
         ends = [sign.start() for sign in re.finditer(r"\W|$", text)]
         for end in reversed(ends):
             if (number := self._find(text[:end])) is not None:

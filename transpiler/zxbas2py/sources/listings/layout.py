@@ -34,7 +34,7 @@ _CONTINUED = re.compile(r"(?<!\\)(\\++)([ \t]*)$")
 
 
 def numbered_lines(rows: list[Row], directives: Directives, notes: Notes) -> list[TextLine]:
-    """In the order written. A line with no text is a number typed alone."""
+    """The lines in the order written. A line with no text is a number typed alone."""
     rows = _joined([row for row in rows if not directives.take(row)], directives)
     for row in rows:
         if len(row.text) > LONGEST_TEXT:
@@ -45,30 +45,30 @@ def numbered_lines(rows: list[Row], directives: Directives, notes: Notes) -> lis
         step = _BASIN_STEP if directives.hint == "basin" else _USUAL_STEP
         return _with_numbers(_unnumbered(rows, notes), step)
     rows = without_comments(rows, notes)
-    slips = {row.place: slip for row in rows if (slip := _mistyped_number(row.text))}
-    lines = NumberedRows([_mended(row, slips.get(row.place)) for row in rows], notes).lines()
-    # Such a line takes its right place, and keeps its slip for the syntax check to show.
+    typos = {row.place: typo for row in rows if (typo := _mistyped_number(row.text))}
+    lines = NumberedRows([_corrected(row, typos.get(row.place)) for row in rows], notes).lines()
+    # A mistyped line sorts by its corrected number, and keeps the typo for the syntax check.
     return [
-        replace(line, text=f"{slips[line.place]} {line.text}") if line.place in slips else line
+        replace(line, text=f"{typos[line.place]} {line.text}") if line.place in typos else line
         for line in lines
     ]
 
 
 def _mistyped_number(text: str) -> str | None:
-    """A line number with O for 0, or l for 1."""
+    """The row's line number, if it has O for 0 or l for 1."""
     found = _MISTYPED_NUMBER.match(text)
     if not found or found[1].isdecimal() or is_line(text):
         return None
     for length in range(len(found[1]), 1, -1):  # the last letters may start the command
-        slip, rest = found[1][:length], text[found.start(1) + length :]
+        typo, rest = found[1][:length], text[found.start(1) + length :]
         is_spaced, rest = rest[:1].isspace(), rest.lstrip()
-        if starts_with_command(rest) if slip.isalpha() or not is_spaced else is_statement(rest):
-            return slip if is_statement(rest) else None
+        if starts_with_command(rest) if typo.isalpha() or not is_spaced else is_statement(rest):
+            return typo if is_statement(rest) else None
     return None
 
 
-def _mended(row: Row, slip: str | None) -> Row:
-    return Row(row.place, row.text.replace(slip, as_digits(slip), 1)) if slip else row
+def _corrected(row: Row, typo: str | None) -> Row:
+    return Row(row.place, row.text.replace(typo, as_digits(typo), 1)) if typo else row
 
 
 def _joined(rows: list[Row], directives: Directives) -> list[Row]:
@@ -81,7 +81,11 @@ def _joined(rows: list[Row], directives: Directives) -> list[Row]:
         following = rows[place + 1].text if place + 1 < len(rows) else None
         end = _CONTINUED.search(text) if text.rstrip().endswith("\\") else None
         # Before another line, the backslash is the last character of a REM.
-        if end and following is not None and not (is_line(following) and _is_whole(pieces, text)):
+        if (
+            end
+            and following is not None
+            and not (is_line(following) and _ends_outside_string(pieces, text))
+        ):
             pieces.append(text[: end.end(1) - 1])
             directives.suggest("zmakebas")
             continue
@@ -92,7 +96,7 @@ def _joined(rows: list[Row], directives: Directives) -> list[Row]:
     return joined
 
 
-def _is_whole(pieces: list[str], text: str) -> bool:
+def _ends_outside_string(pieces: list[str], text: str) -> bool:
     return not ends_in_string(re.sub(r"^\s*[0-9]*", "", "".join(pieces[-MOST_WRAPS:]) + text))
 
 
@@ -103,7 +107,7 @@ def _verbatim(row: Row) -> TextLine:
 
 
 def _has_no_numbers(rows: list[Row]) -> bool:
-    """Whether it is written with labels, in which case numbers are optional."""
+    """True if the listing is written with labels, in which case numbers are optional."""
     texts = [row.text for row in rows if row.text.strip()]
     numbered = filter(None, map(NUMBERED.match, texts))
     if any(map(LABEL.match, texts)) or any(map(_has_step, numbered)):
@@ -114,7 +118,7 @@ def _has_no_numbers(rows: list[Row]) -> bool:
 
 
 def _has_step(numbered: re.Match[str]) -> bool:
-    """With a statement after it, since `10+5` alone may be the end of a wrapped sum."""
+    """True for `500+5` before a statement. Alone, it may be the end of a wrapped sum."""
     step = STEP.match(numbered.string, numbered.end(1))
     return step is not None and is_statement(numbered.string[step.end() :])
 

@@ -16,7 +16,7 @@ from zxbas2py.sources.listings.keywords import KEYWORDS
 from zxbas2py.sources.listings.labels import Labels
 from zxbas2py.sources.listings.layout import numbered_lines
 from zxbas2py.sources.listings.machine_choice import choose_machine
-from zxbas2py.sources.listings.names import Names
+from zxbas2py.sources.listings.names import AssignedNames
 from zxbas2py.sources.listings.notations import BY_MACHINE, ZXTOKEN_CHARACTERS, Reading
 from zxbas2py.sources.listings.notes import Notes
 from zxbas2py.sources.listings.pages import Listing, listings, page_rows, plain_rows
@@ -33,13 +33,13 @@ def read_listings(
 ) -> list[Program]:
     """Each program in the text: the longest, and then the rest in their order."""
     verbatim = VERBATIM in text[:1000].splitlines()
-    settled = text.translate(ZXTOKEN_CHARACTERS) if notation == "zxtoken" else text
-    found = [Listing(plain_rows(settled), set())] if verbatim else listings(page_rows(settled))
+    resolved = text.translate(ZXTOKEN_CHARACTERS) if notation == "zxtoken" else text
+    found = [Listing(plain_rows(resolved), set())] if verbatim else listings(page_rows(resolved))
     programs: list[Program] = []
     errors: list[TranslationError] = []
     for listing in found:
         try:
-            reader = _Reader(listing, file_name, dialect, notation, verbatim=verbatim)
+            reader = _ListingReader(listing, file_name, dialect, notation, verbatim=verbatim)
             if reader.notation == "zxtoken" and notation != "zxtoken":
                 return read_listings(text, file_name, ZX81, "zxtoken")
             programs.append(reader.program())
@@ -57,7 +57,7 @@ def read_listings(
     return [replace(programs[0], warnings=(*programs[0].warnings, *left_out)), *programs[1:]]
 
 
-class _Reader:
+class _ListingReader:
     """Finds one listing's lines, machine and notation, and then types it in."""
 
     def __init__(
@@ -103,7 +103,7 @@ class _Reader:
         dialect, doubt = choose_machine(self._lines, self._file_name, around)
         if dialect not in possible:
             return possible[0]
-        if doubt and len(possible) == len(BY_MACHINE):  # or else the notation has settled it
+        if doubt and len(possible) == len(BY_MACHINE):  # or else the notation has resolved it
             self._notes.warn("assumed machine", doubt)
         if warning := zx80_warning(self._texts, [self._file_name, *around]):
             self._notes.warn("another BASIC", warning)
@@ -125,7 +125,7 @@ class _Reader:
             directives.name or PurePosixPath(self._file_name).stem,
             dialect,
             tuple(entered),
-            _checked(areas["program"], entered, dialect, notes) or stored,
+            _given_area(areas["program"], entered, dialect, notes) or stored,
             start=_start(directives.start, labels),
             variables=areas["variables"] + b"".join(variables.values()),
             system=areas["system"],
@@ -146,7 +146,7 @@ class _Reader:
                 message = "the REM was taken for machine code, with its keywords as single bytes"
                 notes.about_line("code in a REM", self._lines[index].number or 0, message)
         encoder = Encoder(dialect, fold_case=notation.folds_case, drop_tabs=notation.drops_tabs)
-        words = Words(KEYWORDS[dialect], Names(texts, saved))
+        words = Words(KEYWORDS[dialect], AssignedNames(texts, saved))
         literals = Literals(dialect, self._directives.numbers)
         tokeniser = Tokeniser(literals, words, encoder, shorthands=not is_own)
         typed = []
@@ -192,7 +192,7 @@ def _start(start: str | None, labels: Labels) -> int | None:
 
 
 def _entered(typed: list[Line], notes: Notes) -> list[Line]:
-    """As the editor has it: in order, with the last of a number, and a bare number deleting."""
+    """Enter lines as the editor would: sorted, a repeat replacing, and a bare number deleting."""
     program: dict[int, Line] = {}
     zeros = []  # the editor refuses line 0, so these were listed from a tape, where it can repeat
     for line in typed:
@@ -212,8 +212,8 @@ def _entered(typed: list[Line], notes: Notes) -> list[Line]:
     return zeros + [program[number] for number in sorted(program)]
 
 
-def _checked(area: bytes, lines: list[Line], dialect: Dialect, notes: Notes) -> bytes:
-    """A program area that was spelt out, unless the lines have been edited since."""
+def _given_area(area: bytes, lines: list[Line], dialect: Dialect, notes: Notes) -> bytes:
+    """The program area from `#!program=` rows, or no bytes if the lines no longer match it."""
     held = [(line.number, line.codes) for line in lines_in(area, dialect)]
     if not area or held == [(line.number, line.codes) for line in lines]:
         return area

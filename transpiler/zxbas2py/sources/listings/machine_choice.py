@@ -107,11 +107,11 @@ def choose_machine(listing: Sequence[TextLine], file_name: str, page: Iterable[s
 
     named = [*_named("the file's name", [file_name]), *_named("the text", page)]
     if spectrum_lines > 2:
-        choice = Choice(SPECTRUM, _mixed(as_zx81, []))
+        choice = Choice(SPECTRUM, _mixed_syntax_warning(as_zx81, []))
     else:
         clues = [*named, *_characters(lines), *_habits(lines, as_zx81), *_numbers(as_zx81)]
         if spectrum_lines:
-            choice = Choice(SPECTRUM, _mixed(as_zx81, clues))
+            choice = Choice(SPECTRUM, _mixed_syntax_warning(as_zx81, clues))
         else:
             choice = _weighed(clues, listing, as_zx81)
     return choice if choice.dialect is ZX81 else _spectrum_or_timex(choice, code, named)
@@ -130,8 +130,8 @@ def _reasons(clues: Iterable[_Clue]) -> str:
     return ", ".join(clue.reason for clue in sorted(clues, key=lambda clue: -clue.weight)[:3])
 
 
-def _mixed(code: Sequence[str], clues: Sequence[_Clue]) -> str | None:
-    """For a listing with Spectrum syntax, which in a line or two may be only a slip."""
+def _mixed_syntax_warning(code: Sequence[str], clues: Sequence[_Clue]) -> str | None:
+    """A warning if a listing with Spectrum syntax also has strong signs of the ZX81."""
     commands = dict.fromkeys(w.upper() for line in code for w in _ZX81_COMMAND.findall(line))
     if commands:
         words = ", ".join(commands)
@@ -178,7 +178,7 @@ def _small_differences(lines: Sequence[TextLine], code: Sequence[str]) -> Iterat
 
 
 def _may_fill_screen(lines: Sequence[TextLine], code: Sequence[str]) -> bool:
-    """The ZX81 then stops with report 5, where the Spectrum asks "scroll?"."""
+    """True if PRINT may fill the screen, where a ZX81 stops and a Spectrum asks "scroll?"."""
     prints = sum(1 for line in code if re.search(r"(?<!L)PRINT(?! *AT)", line, re.IGNORECASE))
     labels = {f"@{label}": line.number or 0 for line in lines for label in line.labels}
     calls = 0

@@ -32,21 +32,21 @@ def _assigned(line: str) -> Iterator[str]:
             yield from (i for i in items if _NAME.fullmatch(i) and not _NO_NAME.match(i))
 
 
-class Names:
+class AssignedNames:
     def __init__(self, lines: Iterable[str], saved: Iterable[str]) -> None:
         bare = [_STRING.sub('""', line) for line in lines]
         names = {" ".join(name.split()) for line in bare for name in _assigned(line)}
         self._spellings = {name.replace(" ", "") for name in names} | set(saved)
         self._known = {name.lower() for name in self._spellings}
         self._spaced = {name.lower() for name in names if " " in name}
-        # Whether the writer leaves out the spaces after keywords.
+        # True if the author leaves out the spaces after keywords.
         self.crowded = 4 * sum(1 for line in bare if _CROWDED.search(line)) > len(bare)
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._known
 
     def is_spelt(self, name: str) -> bool:
-        """Whether it is known with just these capitals."""
+        """True if the name is assigned in exactly this letter case."""
         return name in self._spellings
 
     def with_spaces(self, text: str, at: int) -> int | None:

@@ -1,4 +1,4 @@
-"""How each tool writes the characters that ASCII lacks. A notation settles a line's escapes."""
+"""How each tool writes the characters that ASCII lacks. A notation resolves a line's escapes."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 from zxruntime.values.fivebyte import pack
 from zxruntime.values.reports import Report
 
-# A pattern, and the settled text for a match of it, or None if that is no escape after all.
+# A pattern, and the raw characters for a match of it, or None if that is no escape after all.
 Rule = tuple[str, Callable[[re.Match[str]], str | None]]
 OTHER_BASE = r"(?:0[xX]|\$)[0-9A-Fa-f]{1,8}\b|%[01]{1,32}\b"  # BASin's hexadecimal and binary
 _INVERSE = 128
@@ -46,16 +46,16 @@ class Notation:
         self._unknown = re.compile(unknown)
         self._any = re.compile("|".join([*(pattern for pattern, _ in rules), unknown]), re.DOTALL)
 
-    def settle(self, text: str, found: list[str], unknown: list[str]) -> str:
-        """Adds the escapes to `found`. Those in `unknown` stay as they were written."""
+    def resolve(self, text: str, found: list[str], unknown: list[str]) -> str:
+        """Replace the escapes, and list them in `found`. Unknown ones are listed and left alone."""
 
         def replace(start: re.Match[str]) -> str:
             for pattern, action in self._rules:
                 if match := pattern.match(text, start.start()):
-                    if (settled := action(match)) is None:
+                    if (resolved := action(match)) is None:
                         break
                     found.append(match[0])
-                    return settled
+                    return resolved
             if self._unknown.match(text, start.start()):
                 unknown.append(start[0] if start[0][1:] else text[start.start() :][:2])
             return start[0]
@@ -107,7 +107,7 @@ def _braced(text: str, dialect: Dialect) -> str | None:
 
 
 def _basin_controls(text: str) -> str | None:
-    """Such as `i2a10,5`. TAB has one operand here, and takes the next character as its other."""
+    """BASin's control codes, such as `i2a10,5`. Its TAB has only one of its two operands."""
     if not re.fullmatch(f"(?:{_BASIN_CONTROL})+", text := text.lower()):
         return None
     codes = []
@@ -118,7 +118,7 @@ def _basin_controls(text: str) -> str | None:
 
 
 def _control(text: str) -> str | None:
-    """Such as `INK 2`, `AT 1,10` or `ENTER`."""
+    """A control code by name, such as `INK 2`, `AT 1,10` or `ENTER`."""
     if text.upper() in _NAMED:
         return raw([_NAMED[text.upper()]])
     control = re.fullmatch(r"([A-Z]+) *([0-9]{1,5})(?: *, *([0-9]{1,3}))?", text.upper())
@@ -147,7 +147,7 @@ def _inverse(text: str) -> str | None:
 
 
 def _table(prefix: str, codes: dict[str, int]) -> Rule:
-    """An editor may have trimmed an escape's last space from the end of the line."""
+    """A rule for a table of escapes. At the end of a line, an escape's last space is optional."""
     spellings = "|".join(re.sub(r"\\ $", "(?: |$)", re.escape(key)) for key in codes)
     width = len(next(iter(codes)))
     return f"{prefix}({spellings})", lambda m: raw([codes[m[1].ljust(width)]])
@@ -283,7 +283,7 @@ ZXTOKEN_CHARACTERS = {
 
 @dataclass(frozen=True)
 class Reading:
-    """Lines of a listing as one notation takes them."""
+    """A listing's lines with one notation's escapes resolved."""
 
     lines: list[str]
     found: list[str]
@@ -293,8 +293,8 @@ class Reading:
     def of(lines: Sequence[str], notation: Notation) -> "Reading":
         found: list[str] = []
         unknown: list[list[str]] = [[] for _ in lines]
-        settled = [notation.settle(t, found, u) for t, u in zip(lines, unknown, strict=True)]
-        return Reading(settled, found, unknown)
+        resolved = [notation.resolve(t, found, u) for t, u in zip(lines, unknown, strict=True)]
+        return Reading(resolved, found, unknown)
 
     @property
     def faults(self) -> int:

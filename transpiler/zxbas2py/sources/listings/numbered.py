@@ -31,7 +31,11 @@ _MAY_END = re.compile(
 
 
 class NumberedRows:
-    """A sure line has a number and then a command. The body runs from the first to the last."""
+    """Sorts rows into program lines, their continuations, and other text.
+
+    A row is *sure* if it has a number and then a command. The *body* runs from the first sure row
+    to the last.
+    """
 
     def __init__(self, rows: list[Row], notes: Notes) -> None:
         self._notes = notes
@@ -55,7 +59,7 @@ class NumberedRows:
         for place, row in enumerate(self._rows):
             if not row.text.strip():
                 continue
-            if last is not None and (rest := self._rest(lines[-1], last, place)):
+            if last is not None and (rest := self._continuation(lines[-1], last, place)):
                 last, wraps = place, wraps + 1
                 self._extend(lines[-1], rest, wraps)
             elif self._sure[place] or self._is_doubtful_line(place, lines, last):
@@ -96,7 +100,7 @@ class NumberedRows:
         return numbers[::-1]
 
     def _first_line(self) -> int:
-        """Rows that count up to the first sure line, such as `10 HOME`, are lines too."""
+        """The first row of the program. Rising numbers just above the body are lines too."""
         top = self._body.start
         while top and (row := NUMBERED.match(self._rows[top - 1].text)):
             below = NUMBERED.match(self._rows[top].text)
@@ -106,10 +110,10 @@ class NumberedRows:
             top -= 1
         return top
 
-    def _rest(self, line: TextLine, last: int, place: int) -> str | None:
-        """What the row adds to the line, if it is the rest of it."""
+    def _continuation(self, line: TextLine, last: int, place: int) -> str | None:
+        """The text that the row adds to the line, or None if it is no continuation."""
         text, before = self._rows[place].text, self._rows[last].text
-        if not line.text or self._starts_anew(line, place):
+        if not line.text or self._starts_new_line(line, place):
             return None
         in_string = ends_in_string(line.text)
         if self._width and self._was_cut(line, last, place):
@@ -128,7 +132,7 @@ class NumberedRows:
         return None
 
     def _is_heading(self, line: TextLine, text: str) -> bool:
-        """Words below a last line such as `PRINT "A";`, unless the program has such a name."""
+        """True for words below a last line such as `PRINT "A";`, unless they are a variable."""
         if not (_WORDS.fullmatch(text) and _MAY_END.search(line.text)) or is_statement(text):
             return False
         word, lines = text.split()[0].lower(), (self._rows[at].text for at in self._body)
@@ -136,7 +140,7 @@ class NumberedRows:
         return not is_keyword and not any(word in row.lower() for row in lines)
 
     def _was_cut(self, line: TextLine, last: int, place: int) -> bool:
-        """Whether the edge of the screen is all that parts the row from the line."""
+        """True if the row continues a line that was cut at the edge of the screen."""
         assert self._width
         text = self._rows[place].text
         if ends_in_string(line.text):
@@ -145,7 +149,7 @@ class NumberedRows:
         is_full = place == last + 1 and len(self._rows[last].text) >= self._width - 1
         return is_full and not is_heading(line.text, text, below)
 
-    def _starts_anew(self, line: TextLine, place: int) -> bool:
+    def _starts_new_line(self, line: TextLine, place: int) -> bool:
         """`20 PRIMT a` is the next line, but `20 THEN` and `20 men"` are the rest of this one."""
         numbered = NUMBERED.match(self._rows[place].text)
         if not numbered:
@@ -164,7 +168,7 @@ class NumberedRows:
         return not continues("1", text) and (not self._width or might_be_statement(text))
 
     def _lacks_only_number(self, place: int, number: int) -> bool:
-        """A statement between two lines, unless it is one that people type to try the program."""
+        """True for an unnumbered statement inside the body, except a command such as RUN."""
         text = self._rows[place].text.strip()
         is_inside = place in self._body and number not in self._numbers
         return (
@@ -175,7 +179,7 @@ class NumberedRows:
         )
 
     def _is_doubtful_line(self, place: int, lines: list[TextLine], last: int | None) -> bool:
-        """A number with no command after it: a slip, a deletion, or only a title or a list."""
+        """True if a number with no command is a typo or a deletion, and not a title or a list."""
         numbered = NUMBERED.match(self._rows[place].text)
         if not numbered:
             return False

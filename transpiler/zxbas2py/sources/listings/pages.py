@@ -88,29 +88,29 @@ class Listing:
 
 
 def listings(rows: list[Row]) -> list[Listing]:
-    """The longest first, and the rest in the page's order."""
+    """The page's listings: the longest first, and the rest in the page's order."""
     blocks = _blocks(rows)
-    mended = [_with_line_breaks(block) for block in blocks]
+    with_breaks = [_with_line_breaks(block) for block in blocks]
     code = range(1, len(blocks), 2)
-    places = [place for place in code if _numbers(mended[place])]
-    places = places or [place for place, block in enumerate(mended) if _numbers(block)]
+    places = [place for place in code if _numbers(with_breaks[place])]
+    places = places or [place for place, block in enumerate(with_breaks) if _numbers(block)]
     if not places:  # a listing with labels
         places = [max(code, key=lambda place: len(blocks[place]), default=0)]
     parts = [
-        Listing(part, _all_numbers(part), lost_line_breaks=mended[place] is not blocks[place])
+        Listing(part, _all_numbers(part), lost_line_breaks=with_breaks[place] is not blocks[place])
         for place in places
-        for part in _split_at_restarts(mended[place])
+        for part in _split_at_restarts(with_breaks[place])
     ]
-    found = _put_together(parts)
+    found = _join_parts(parts)
     longest = sorted(found, key=lambda listing: -len(listing.numbers))[:MOST_LISTINGS]
     for listing in longest:
         own = set(map(id, listing.rows))
-        listing.others = [row for block in mended for row in block if id(row) not in own]
+        listing.others = [row for block in with_breaks for row in block if id(row) not in own]
     return [longest[0], *sorted(longest[1:], key=lambda listing: listing.rows[0].place)]
 
 
-def _put_together(parts: list[Listing]) -> list[Listing]:
-    """A part that has only new lines belongs to the program before it."""
+def _join_parts(parts: list[Listing]) -> list[Listing]:
+    """Join each part that has only new line numbers to the program before it."""
     programs, patches = parts[:1], []
     for part in parts[1:]:
         last = programs[-1]
@@ -127,7 +127,7 @@ def _put_together(parts: list[Listing]) -> list[Listing]:
 
 
 def _is_patch(numbers: set[int], earlier: set[int]) -> bool:
-    """A few lines from the middle of a program, as a text quotes or changes them."""
+    """True for a few lines from the middle of a program, which the text quotes or corrects."""
     return len(numbers) <= _LONGEST_PATCH and not _is_from_the_top(numbers, earlier)
 
 
@@ -157,7 +157,7 @@ def _split_at_restarts(block: list[Row]) -> list[list[Row]]:
 
 
 def _is_new_program(numbers: set[int], earlier: set[int], between: list[str]) -> bool:
-    """One shared number may be a slip, or a line that was typed again."""
+    """True if a run of lines starts another program. One shared number may be a correction."""
     shared = len(numbers & earlier)
     if not shared:
         return False
@@ -194,7 +194,7 @@ def _number(row: Row) -> int | None:
 
 
 def _foreign_number(row: Row) -> int | None:
-    """That of a line such as `10 HOME`, since a page may show programs in several BASICs."""
+    """The number of a line such as `10 HOME`, since a page may show several BASICs."""
     line = _FOREIGN_LINE.fullmatch(row.text)
     return int(line[1]) if line and not is_title(line[2]) else None
 
@@ -219,11 +219,13 @@ def _with_line_breaks(block: list[Row]) -> list[Row]:
     if inside < (1 if whole == 1 else max(whole + 1, 2)):
         return block
     pairs = zip(block, split, strict=True)
-    return [Row(r.place, text) for r, pieces in pairs for p in pieces for text in _unhidden(p)]
+    return [
+        Row(r.place, text) for r, pieces in pairs for p in pieces for text in _split_after_remark(p)
+    ]
 
 
-def _unhidden(piece: str) -> list[str]:
-    """A line with a mistyped command is not split off, and after a REM no error would show it."""
+def _split_after_remark(piece: str) -> list[str]:
+    """Split a line with a mistyped command off the end of a REM, where no error would show it."""
     line = NUMBERED.match(piece)
     if line and ends_in_remark(line[2]):
         for number in re.finditer(r" ([0-9]{1,4}) +(?=[A-Z]{3})", piece[:_LONGEST_PIECE]):

@@ -58,7 +58,7 @@ class TextLine:
 
 
 def bare(text: str) -> str:
-    """Statements with their strings emptied and the text of a REM cut off."""
+    """The text with its strings emptied and the text of a REM cut off."""
     return _STRING_OR_REMARK.sub(lambda m: m[2] or '""', text)
 
 
@@ -67,13 +67,13 @@ def ends_in_remark(text: str) -> bool:
 
 
 def ends_in_string(text: str) -> bool:
-    """By either reading of a backslash or a percent sign before a quote."""
+    """True if a string is left open, whether or not `\\"` and `%"` are escapes."""
     odd = text.count('"') % 2 and (text.count('"') - len(re.findall(r'[\\%[]"', text))) % 2
     return bool(odd) and not ends_in_remark(text)
 
 
 def is_prose(text: str) -> bool:
-    """No statement has words side by side, except in a name, and a name needs an = somewhere."""
+    """True for a sentence: three words side by side with no `=`, or a closing full stop."""
     code = bare(text)
     if "=" in code and not re.search("[a-z]{2}[.,] [A-Za-z]+ [a-z]|`", code):
         return False
@@ -87,7 +87,7 @@ def is_prose(text: str) -> bool:
 
 
 def is_statement(text: str) -> bool:
-    """Whether it starts with a command. `printer` and `runs` are words, but `PRINTa` is not."""
+    """True if a command starts the text. `PRINTa` counts, but `printer` does not."""
     if label := LABEL.match(text):
         text = text[label.end() :]
     command = _COMMAND.match(text := text.lstrip())
@@ -100,14 +100,14 @@ def is_statement(text: str) -> bool:
 
 
 def starts_with_command(text: str) -> bool:
-    """In capitals, which prose would not use."""
+    """True if the text starts with a command in capitals, which prose would not use."""
     command = _COMMAND.match(text)
     return command is not None and command[0].isupper() and not text[command.end() :][:1].isalpha()
 
 
 @lru_cache(maxsize=16384)  # each row is asked about several times
 def is_line(text: str) -> bool:
-    """A line number and a statement."""
+    """True for a line number and then a statement."""
     numbered = NUMBERED.match(text)
     if not numbered:
         return False
@@ -115,7 +115,7 @@ def is_line(text: str) -> bool:
 
 
 def might_be_statement(text: str) -> bool:
-    """A statement with a slip in it, or one of another BASIC, as opposed to a title."""
+    """True for a statement with a typo, or one of another BASIC, as opposed to a title."""
     if re.match(r"[.)]\s|[-–]\s*[0-9]", text) or is_prose(text):  # an item of a list, or a range
         return False
     if re.search(r"""[="$;]|^[\\{}'?]|\w\(|\s[0-9]+,[0-9]""", text):
@@ -125,7 +125,7 @@ def might_be_statement(text: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    """For what follows a number: `10 GREEN BOTTLES`, `1. Guess` or `1983-84`."""
+    """True for the text after the number in `10 GREEN BOTTLES`, `1. Guess` or `1983-84`."""
     if text.startswith(":"):  # empty statements, unlike `1: Guess a number`
         rest = text.lstrip(": ")
         return bool(rest) and not starts_with_command(rest)
@@ -135,7 +135,7 @@ def is_title(text: str) -> bool:
 
 
 def continues(line: str, row: str) -> bool:
-    """Whether a row with no line number reads as the rest of the statements in `line`."""
+    """True if a row with no line number reads as the rest of the statements in `line`."""
     if ends_in_string(line):
         return True
     if ends_in_remark(line) or is_prose(row) and row.count('"') % 2 == 0:

@@ -20,7 +20,7 @@ class TextFile:
     def __init__(self, data: bytes, name: str, notation: str | None) -> None:
         text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
         if 50 * len(_CONTROLS.findall(text.rstrip("\0"))) > len(text):
-            raise refusals.for_binary(data, name)
+            raise refusals.error_for_binary(data, name)
         if not text.strip("\ufeff\0\x1a \t\r\n"):
             raise TranslationError("the file is empty")
         self._text, self._name, self._notation = text, PurePosixPath(name).name, notation

@@ -11,16 +11,16 @@ from zxbas2py.sources.listings.hidden_numbers import (
 )
 from zxbas2py.sources.listings.keywords import KEYWORDS
 from zxbas2py.sources.listings.notations import OTHER_BASE, given_number, value_in_other_base
-from zxbas2py.sources.listings.words import Place, Word, Words
+from zxbas2py.sources.listings.words import Expected, Word, Words
 
 _BIN_OPERAND = re.compile(f" *({OTHER_BASE})")
 _ALL_ESCAPES = re.compile(f"{ANY_RAW}+")
 _SYMBOLS = {"^": "**", "↑": "**", "π": "PI"}  # the ZX81's key for PI shows the Greek letter
-_PLACE_AFTER = {":": Place.STATEMENT, ")": Place.OPERATOR, "$": Place.OPERATOR}
+_EXPECTED_AFTER = {":": Expected.STATEMENT, ")": Expected.OPERATOR, "$": Expected.OPERATOR}
 
 
 class Tokeniser:
-    """For the lines of one program, with their escapes already settled."""
+    """Tokenises the lines of one program, whose escapes are already resolved."""
 
     def __init__(
         self, literals: Literals, words: Words, encoder: Encoder, *, shorthands: bool
@@ -48,7 +48,7 @@ class Tokeniser:
         if _ALL_ESCAPES.fullmatch(text):  # spelt out byte by byte, so nothing is to be added
             return self._encoder.encode(text)
         out: list[str] = []
-        at, place = 0, Place.STATEMENT
+        at, expected = 0, Expected.STATEMENT
         while piece := self._next.match(text, at):
             kind, at = piece.lastgroup or "", piece.end()
             start, keyword = piece.start(kind), None
@@ -56,24 +56,26 @@ class Tokeniser:
                 out.append(piece[kind])
             elif kind == "hidden":
                 out.append(given_number(piece[kind][1:], self._dialect) or "?")
-            elif kind == "other_base" and place is not Place.OPERATOR:
+            elif kind == "other_base" and expected is not Expected.OPERATOR:
                 out.append(str(value_in_other_base(piece[kind])))
-                place = Place.OPERATOR
-            elif kind == "other_base":  # no number is due, so the syntax check is to refuse it
+                expected = Expected.OPERATOR
+            elif kind == "other_base":  # no number is expected, so the syntax check will refuse it
                 out.append(self._encoder.code(self._cased(piece[kind])))
             elif kind == "string":
                 runs = map(self._encoder.text, piece["inside"].split('""'))
                 out.append(f'"{self._quote_in_string.join(runs)}{piece["close"]}')
-                place = Place.OPERATOR
+                expected = Expected.OPERATOR
             elif kind == "sign" and not (word := self._token(piece[kind], at)).keyword:
                 out.append(self._encoder.code(piece[kind]))
-                place = _PLACE_AFTER.get(piece[kind], Place.OPERAND)
+                expected = _EXPECTED_AFTER.get(piece[kind], Expected.OPERAND)
             else:
                 if kind != "sign":
                     word = (
-                        Word(None, at) if kind == "number" else self._words.at(text, start, place)
+                        Word(None, at)
+                        if kind == "number"
+                        else self._words.at(text, start, expected)
                     )
-                (keyword, at), place = word, word.next_place
+                (keyword, at), expected = word, word.next_expected
                 name = self._cased(text[start:at].replace(" ", ""))
                 out.append(raw([keyword.code]) if keyword else name)
             if keyword and keyword.word == "REM":
@@ -81,7 +83,7 @@ class Tokeniser:
                 break
             if keyword and keyword.word == "BIN" and (digits := _BIN_OPERAND.match(text, at)):
                 out.append(f"{value_in_other_base(digits[1]):b}")
-                at, place = digits.end(), Place.OPERATOR
+                at, expected = digits.end(), Expected.OPERATOR
         return self._encoder.encode(add_hidden_numbers("".join(out), self._literals))
 
     def _token(self, sign: str, end: int) -> Word:

@@ -1,7 +1,7 @@
 """Tells keywords from names.
 
 On the machine a keyword is one key, so any letters can be a name. In a listing the two look the
-same, and the difference is told from the place in the statement and from the names that the
+same, and the difference is told from the position in the statement and from the names that the
 program gives values to:
 
     LETcost=1:PRINTINK2;cost      LET cost=1: PRINT INK 2;cost
@@ -17,7 +17,7 @@ from typing import NamedTuple
 from zxbas2py.sources.listings.characters import ANY_RAW
 from zxbas2py.sources.listings.hidden_numbers import NUMBER
 from zxbas2py.sources.listings.keywords import TAKE_NOTHING, Keyword, Keywords, Role
-from zxbas2py.sources.listings.names import Names
+from zxbas2py.sources.listings.names import AssignedNames
 
 _LONGEST_SPLIT = 80  # a longer run of letters and digits is a name
 _RUN = re.compile(r"[A-Za-z0-9]*\$?")
@@ -29,8 +29,10 @@ _NEXT_WORD = re.compile(r' *(?:([A-Za-z]+)|([-+])|([0-9."(]|' + ANY_RAW + "))?")
 _MIXED_CASE = re.compile("[a-z][0-9]*[A-Z]{2}|[A-Z]{2}[0-9]*[a-z]")
 
 
-class Place(Enum):
-    STATEMENT = auto()  # where a command is due
+class Expected(Enum):
+    """What the grammar expects at a position in a statement."""
+
+    STATEMENT = auto()
     OPERAND = auto()
     OPERATOR = auto()  # just after an operand
 
@@ -40,10 +42,10 @@ class Word(NamedTuple):
     end: int
 
     @property
-    def next_place(self) -> Place:
+    def next_expected(self) -> Expected:
         if not self.keyword or self.keyword.role is Role.VALUE:
-            return Place.OPERATOR
-        return Place.STATEMENT if self.keyword.word in ("THEN", "ON ERR") else Place.OPERAND
+            return Expected.OPERATOR
+        return Expected.STATEMENT if self.keyword.word in ("THEN", "ON ERR") else Expected.OPERAND
 
 
 class _Run(NamedTuple):
@@ -52,7 +54,7 @@ class _Run(NamedTuple):
     text: str
     end: int
     by_case: bool  # its keywords are the parts in capitals
-    dead_ends: set[tuple[int, Place]]
+    dead_ends: set[tuple[int, Expected]]
 
 
 def _run_end(text: str, at: int) -> int:
@@ -65,23 +67,25 @@ def _ends_word(text: str, end: int) -> bool:
 
 
 class Words:
-    def __init__(self, keywords: Keywords, names: Names) -> None:
+    def __init__(self, keywords: Keywords, names: AssignedNames) -> None:
         self._keywords, self._names = keywords, names
         self.guesses: list[str] = []  # runs that were split only because no line sets them
 
-    def at(self, text: str, at: int, place: Place) -> Word:
+    def at(self, text: str, at: int, expected: Expected) -> Word:
         """The keyword, or else the name, that starts with the letter here."""
         name = Word(None, _run_end(text, at))
         word = text[at : name.end]
-        if place is Place.STATEMENT:
+        if expected is Expected.STATEMENT:
             return self._command(text, at) or name
-        if place is Place.OPERAND and (end := self._names.with_spaces(text, at)):
+        if expected is Expected.OPERAND and (end := self._names.with_spaces(text, at)):
             return Word(None, end)
         if len(word) == 1:
             return name
         for keyword, end in self._keywords.at(text, at):
             if keyword.is_reserved and end >= name.end and _ends_word(text, end):
-                can_be_name = place is Place.OPERAND and end == name.end and word in self._names
+                can_be_name = (
+                    expected is Expected.OPERAND and end == name.end and word in self._names
+                )
                 is_name = can_be_name and self._is_variable(word, keyword, text, end)
                 return name if is_name else Word(keyword, end)
         if self._names.is_spelt(word) or len(word) > _LONGEST_SPLIT:
@@ -90,7 +94,7 @@ class Words:
         by_case = _MIXED_CASE.search(word) is not None
         if word in self._names and not by_case:
             return name
-        first = self._first(_Run(text, name.end, by_case, set()), at, place)
+        first = self._first(_Run(text, name.end, by_case, set()), at, expected)
         if first and first != name and word.isalpha() and not (by_case or self._names.crowded):
             self.guesses.append(word)
         return first or name
@@ -111,7 +115,7 @@ class Words:
         return None
 
     def _is_variable(self, word: str, keyword: Keyword, text: str, end: int) -> bool:
-        """For a word that is both: it is the keyword if an operand follows, as in `LEN a$`."""
+        """For a keyword that is also a variable: False if an operand follows, as in `LEN a$`."""
         following = _NEXT_WORD.match(text, end)
         letters, sign, operand = following.groups() if following else (None, None, None)
         if keyword.role is Role.VALUE or sign:
@@ -120,20 +124,20 @@ class Words:
             return letters in self._keywords and self._keywords[letters].role is Role.INFIX
         return not operand
 
-    def _first(self, run: _Run, at: int, place: Place) -> Word | None:
-        """The first word of a reading of the run in which each word can follow the last."""
-        if place is Place.STATEMENT:
+    def _first(self, run: _Run, at: int, expected: Expected) -> Word | None:
+        """Split the run by backtracking so that each word fits the grammar, and give the first."""
+        if expected is Expected.STATEMENT:
             return self._command(run.text, at)
-        if (at, place) not in run.dead_ends:
-            for word in self._candidates(run, at, place):
-                if word.end >= run.end or self._first(run, word.end, word.next_place):
+        if (at, expected) not in run.dead_ends:
+            for word in self._candidates(run, at, expected):
+                if word.end >= run.end or self._first(run, word.end, word.next_expected):
                     return word
-            run.dead_ends.add((at, place))
+            run.dead_ends.add((at, expected))
         return None
 
-    def _candidates(self, run: _Run, at: int, place: Place) -> Iterator[Word]:
+    def _candidates(self, run: _Run, at: int, expected: Expected) -> Iterator[Word]:
         text = run.text
-        if place is Place.OPERAND:  # a known name comes before a keyword that it starts with
+        if expected is Expected.OPERAND:  # a known name comes before a keyword that it starts with
             ends = range(run.end, at + 1, -1)
             is_known = self._names.is_spelt if run.by_case else self._names.__contains__
             yield from (
@@ -142,7 +146,7 @@ class Words:
                 if is_known(text[at:end]) and text[at:end] not in self._keywords
             )
         for keyword, end in self._keywords.at(text, at):
-            if place is Place.OPERAND:  # TO can open a slice
+            if expected is Expected.OPERAND:  # TO can open a slice
                 fits = keyword.role in (Role.PREFIX, Role.VALUE)
                 fits = fits or keyword.word == "TO" and text[at - 1] in "(,"
             else:  # the others follow the name in SAVE
@@ -150,7 +154,7 @@ class Words:
                 fits = fits or keyword.word in ("CODE", "LINE", "DATA") and text[at - 1] in '"$'
             if fits and (not run.by_case or text[at:end].isupper()):
                 yield Word(keyword, end)
-        if place is Place.OPERATOR:
+        if expected is Expected.OPERATOR:
             return
         if number := _NUMBER.match(text, at):
             yield Word(None, number.end())

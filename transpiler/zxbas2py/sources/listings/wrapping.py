@@ -43,9 +43,9 @@ def cut_rows(rows: list[Row], starts: Sequence[bool]) -> tuple[list[Row], int | 
 def _as_shown(
     rows: list[Row], starts: Sequence[bool], body: range
 ) -> Iterator[tuple[list[Row], int]]:
-    """A page may have padded or indented the listing, or trimmed its line numbers.
+    """Guesses at the screen's rows, since a page may have padded, indented or trimmed them.
 
-    Each guess comes with the number of full rows that would bear it out.
+    Each guess comes with the number of full rows that would confirm it.
     """
     yield rows, 1
     rows = [Row(row.place, row.text.rstrip()) for row in rows]
@@ -63,7 +63,7 @@ def _aligned(row: Row) -> Row:
 
 
 def _is_cut(rows: list[Row], starts: Sequence[bool], body: range, width: int, least: int) -> bool:
-    """Are most of the rows that another one continues full?"""
+    """True if most rows that have a continuation are exactly `width` long."""
     full = short = quotes = 0
     for place in range(body.start + 1, len(rows)):
         before = rows[place - 1].text
@@ -86,7 +86,7 @@ def _is_cut(rows: list[Row], starts: Sequence[bool], body: range, width: int, le
 
 
 def is_heading(line: str, row: str, below: str) -> bool:
-    """Whether a row under a full one is other text, and not the rest of `line`."""
+    """True if a row under a full one is other text, and not the rest of `line`."""
     if ends_in_string(line):
         return False
     if _UNDERLINE.fullmatch(below) and not ends_in_remark(line):

@@ -54,7 +54,7 @@ def _escape(code: int, dialect: Dialect) -> str:
     return f"\\{code:02X}" if dialect is ZX81 else f"\\{{{code}}}"
 
 
-class _Writer:
+class _LineWriter:
     def __init__(self, literals: Literals) -> None:
         self._literals = literals
         self._dialect = dialect = literals.dialect
@@ -113,13 +113,13 @@ class _Writer:
     def _as_typed(self, codes: bytes) -> bytes:
         """The line with the hidden numbers that typing it would give."""
 
-        def settled(kind: str, part: bytes) -> str:
+        def as_text(kind: str, part: bytes) -> str:
             character = self._charset.characters[part[0]]
             if kind == "string":
                 return re.sub(raw(part[:1]), '"', raw(part))
             return character if kind == "code" and "!" <= character <= "z" else raw(part)
 
-        line = "".join(settled(kind, part) for kind, part in self._visible(codes))
+        line = "".join(as_text(kind, part) for kind, part in self._visible(codes))
         encoder = Encoder(self._dialect, fold_case=False)
         return encoder.encode(add_hidden_numbers(line, self._literals))
 
@@ -158,7 +158,7 @@ def _heading(program: Program, literals: Literals) -> Iterator[str]:
         yield f"#!numbers={row}"
 
 
-def _ending(program: Program, writer: _Writer) -> Iterator[str]:
+def _ending(program: Program, writer: _LineWriter) -> Iterator[str]:
     rows = variable_rows(program.variables, program.dialect, writer.text)
     yield from _hex_rows("variables", program.variables) if rows is None else rows
     yield from _hex_rows("system", program.system)
@@ -168,7 +168,7 @@ def _ending(program: Program, writer: _Writer) -> Iterator[str]:
 
 
 def _misread(listing: str, program: Program) -> list[int]:
-    """The places of the lines that read back differently: all, if the listing falls apart."""
+    """The indexes of the lines that read back differently: all, if the line numbers do."""
     try:
         again = read_listings(listing, program.name, None, None)[0].lines
     except TranslationError:
@@ -182,7 +182,7 @@ def _misread(listing: str, program: Program) -> list[int]:
 def write_listing(program: Program) -> str:
     """A listing that reads back to the same program, with no flags."""
     literals = Literals.fitting([line.codes for line in program.lines], program.dialect)
-    writer = _Writer(literals)
+    writer = _LineWriter(literals)
     heading, ending = list(_heading(program, literals)), list(_ending(program, writer))
     texts = [writer.line(line, _Escaping.LEAST) for line in program.lines]
 

@@ -23,7 +23,7 @@ def members(data: bytes, largest: int) -> list[tuple[str, bytes | TranslationErr
 
 
 class _LimitError(TranslationError):
-    """It ends the reading of the outermost archive too."""
+    """A size or count limit was passed, which stops the outermost archive too."""
 
 
 class _Unpacker:

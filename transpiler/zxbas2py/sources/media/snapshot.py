@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.media import spectrum_memory, zx81_memory
+from zxbas2py.sources.media.spectrum_memory import SpectrumMemory
+from zxbas2py.sources.media.zx81_memory import ZX81Memory
 from zxbas2py.sources.program import Program, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats.snapshots import Snapshot
@@ -14,7 +15,7 @@ _MACHINE_CODE = (
     "this is a snapshot of a machine-code program, with no BASIC to translate: "
     "use an emulator to play it"
 )
-_IN_DISORDER = (
+_INCONSISTENT = (
     "the snapshot's system variables describe no BASIC program: it holds machine code, "
     "or was taken just as the ROM was moving its variables"
 )
@@ -37,8 +38,7 @@ class SnapshotFile:
 
     def programs(self, dialect: Dialect | None) -> list[Program]:
         snapshot = self.snapshot
-        reader = zx81_memory.Reader if snapshot.is_zx81 else spectrum_memory.Reader
-        memory = reader(snapshot)
+        memory = ZX81Memory(snapshot) if snapshot.is_zx81 else SpectrumMemory(snapshot)
         # A Spectrum's program can be given to a TS2068, but not with the Spectrum's memory.
         if dialect not in (None, memory.dialect):
             advice = ": write it to a tape first, with -o FILE.tap" if dialect is TS2068 else ""
@@ -54,7 +54,7 @@ class SnapshotFile:
                 raise TranslationError(_MACHINE_CODE)
             if memory.holds_basic():
                 raise TranslationError("the snapshot holds no BASIC program")
-            raise TranslationError(_IN_DISORDER)
+            raise TranslationError(_INCONSISTENT)
         state = _before_go_sub(memory.state(), memory.dialect)
         program = Program(
             self.name,

@@ -51,7 +51,7 @@ _ROMS = {
 }
 
 
-class Reader:
+class SpectrumMemory:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._memory, self._word = snapshot, snapshot.memory, snapshot.word
         is_timex = self._word(sysvars.CHANS) == models.TS2068.channels
@@ -64,7 +64,7 @@ class Reader:
         self._returns, self._report_slot = self._read_stack()
 
     def holds_basic(self) -> bool:
-        """Machine code that has no use for the ROM overwrites the system variables."""
+        """False if machine code has overwritten the system variables."""
         end = self._word(sysvars.E_LINE)
         in_order = models.SPECTRUM.channels <= self._start <= self._variables < end
         return in_order and self._memory[end - 1] == _END_OF_VARIABLES
@@ -81,7 +81,7 @@ class Reader:
         if stack in _PAGING_AREA:
             return False
         if not 0 <= self._stack_top - stack < _DEEPEST_CALLS + _RETURN_SIZE * len(self._returns):
-            return True  # it has a stack of its own
+            return True  # machine code has moved the stack
         return _STACK_BC[self.dialect] in self._calls()
 
     def _calls(self) -> list[int]:
@@ -166,7 +166,7 @@ class Reader:
         return [part for codes in held for part in lines.statements(codes, self.dialect)]
 
     def _items_read(self, place: Place) -> int:
-        """A READ that was under way starts again, so the items that it has taken are put back."""
+        """The number of DATA items read. A READ in progress restarts, so its own do not count."""
         data, read = (bytes([lines.keyword_code(word, self.dialect)]) for word in ("DATA", "READ"))
         before = self._statements_before(self._word(sysvars.DATADD))
         count = sum(_commas(statement) + 1 for statement in before if statement.startswith(data))
@@ -180,7 +180,7 @@ class Reader:
 
 
 def _commas(statement: bytes) -> int:
-    """Those that are outside brackets."""
+    """The number of commas outside brackets."""
     count = depth = 0
     for sign in re.findall(rb"[(),]", statement):
         if sign != b",":

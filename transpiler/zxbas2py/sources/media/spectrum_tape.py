@@ -30,12 +30,12 @@ def uses_ts2068_tokens(lines: Sequence[Line]) -> bool:
 
 
 def is_padding(data: bytes) -> bool:
-    """Old file transfers filled a file's last sector with one byte, or with ^Z and then one."""
+    """True for what old file transfers appended: one repeated byte, perhaps after a ^Z."""
     return len(set(data.removeprefix(b"\x1a"))) <= 1
 
 
 def holds_a_file(data: bytes) -> bool:
-    """Is this surely a .tap file, whatever stray blocks it has?"""
+    """True if the data, read as a .tap file, has at least one whole file."""
     files = tap.files_in(tap.read_tap(data)[0])
     return any(file.header.length and file.is_whole() for file in files)
 
@@ -44,16 +44,16 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     """The blocks of a .tap file or a file from a +3 disk, or none if it is something else."""
     if data.startswith(_PLUS_3):
         return _plus_3_blocks(data, stem)
-    blocks, lacking = tap.read_tap(data)
-    if not (holds_a_file(data) or _begins_as_tape(data, blocks, lacking)):
+    blocks, missing = tap.read_tap(data)
+    if not (holds_a_file(data) or _begins_as_tape(data, blocks, missing)):
         return []
-    if not lacking:
+    if not missing:
         return blocks
     *before, last = blocks
-    length = len(last) + lacking
+    length = len(last) + missing
     awaiting = [file for file in tap.files_in(blocks[-2:]) if file.block]
     if awaiting and awaiting[0].is_whole():
-        return blocks  # only stray bytes are lacking
+        return blocks  # only stray bytes are missing
     begins_file = length == tap.HEADER_BLOCK_SIZE or last[0] == tap.DATA_FLAG
     if awaiting or not before or (begins_file and not is_padding(data[-len(last) - 2 :])):
         raise TranslationError(
@@ -62,8 +62,8 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     return before
 
 
-def _begins_as_tape(data: bytes, blocks: list[bytes], lacking: int) -> bool:
-    """A tape with no whole file is still told by its start, so that its fault can be named."""
+def _begins_as_tape(data: bytes, blocks: list[bytes], missing: int) -> bool:
+    """Recognise a tape with no whole file by its first blocks, so that its fault is named."""
     if not blocks:
         return False
     first = blocks[0]
@@ -73,7 +73,7 @@ def _begins_as_tape(data: bytes, blocks: list[bytes], lacking: int) -> bool:
         return True
     # Text can pass the checksum by chance, but it has neither of these flags.
     has_flag = first[0] == tap.DATA_FLAG or (first[0] == tap.HEADER_FLAG and len(first) < 256)
-    is_whole = len(first) > 2 and (len(blocks) > 1 or not lacking)
+    is_whole = len(first) > 2 and (len(blocks) > 1 or not missing)
     return has_flag and is_whole and tap.checksum_ok(first) and any(data[:2])
 
 
@@ -107,7 +107,7 @@ def _extent(header: Header) -> str:
 
 
 class SpectrumTape:
-    """Files, programs and faults are each kept by the position of a block."""
+    """A tape's files, programs and faults, each keyed by the index of its first block."""
 
     def __init__(self, blocks: Sequence[bytes], warnings: Sequence[str] = ()) -> None:
         self._blocks, self._warnings = blocks, warnings
@@ -154,7 +154,7 @@ class SpectrumTape:
         return rows
 
     def _fault(self, at: int) -> str | None:
-        """A block with no header has none, since a game's own loader may check it another way."""
+        """What is wrong with a block. Headerless blocks pass: a game's loader may not sum them."""
         block, file = self._blocks[at], self._files.get(at)
         header = _header(block) if file or len(block) == tap.HEADER_BLOCK_SIZE else None
         if not header or (file and file.is_whole()):

@@ -82,7 +82,7 @@ def _zx81_tape(program: Program, suffix: str) -> tuple[bytes, list[str]]:
 
 
 def _cleared_system(saved: bytes = b"") -> bytes:
-    """The seed and the speed are kept from any `saved` system variables."""
+    """System variables for a cleared screen, with the seed and speed of any `saved` ones."""
     memory = bytearray(layout.PROGRAM)
     for address, value in _CLEARED_ZX81.items():
         size = 1 if value < 256 else 2

@@ -19,7 +19,7 @@ _IN_LINE, _AFTER_LINE = range(0x066F, 0x0677), range(0x0677, 0x06A6)
 _STACK_BC = 0x1520
 
 
-class Reader:
+class ZX81Memory:
     dialect = ZX81
 
     def __init__(self, snapshot: Snapshot) -> None:
@@ -36,7 +36,7 @@ class Reader:
         return self._saved().program
 
     def in_machine_code(self) -> bool:
-        """The processor runs through the display file, above 32767, as it draws the picture."""
+        """A program counter above 32767 does not count: the ROM draws the picture there."""
         counter, stack = self._snapshot.program_counter, self._snapshot.stack_pointer
         calls = range(self._report_slot, max(stack, self._report_slot - 4096) - 1, -2)
         return layout.ROM_SIZE <= counter < layout.RAM_END or _STACK_BC in map(self._word, calls)
