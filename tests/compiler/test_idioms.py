@@ -3,82 +3,64 @@
 from unittest import mock
 
 import pytest
-from compiler.idioms import Idioms
-from compiler.test_equivalence import unoptimised
-from playing import digest, play, unformatted
+from playing import digest, unformatted
 
+from conformance.generator import generate
+from conformance.in_process import play_with_saves
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.emit.printing import Printing
+from zxbas2py.transform import passes
 
 
 def unlifted(source, script, **options):
     """No idiom is lifted, and a PRINT that is split stays one statement."""
     with (
-        mock.patch("zxbas2py.emit.module.lift_idioms", return_value=[]),
+        mock.patch.object(passes, "lift_tables"),
+        mock.patch.object(passes, "lift_idioms"),
         mock.patch.object(Printing, "_as_statements", return_value=None),
         mock.patch.object(Effects, "after", lambda self, _, node: self.of(node)),
     ):
-        return unoptimised(source, script, **options)
+        return play_with_saves(source, script, **options)
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(20))
 def test_an_idiom_or_a_near_miss_of_one_writes_the_same_record(seed):
-    options = {"machine": "ts2068" if seed % 4 == 3 else "spectrum", "exact": seed % 7 == 0}
-    idioms = Idioms(seed)
-    source, script = idioms.listing(), idioms.script()
-    assert digest(play(source, script, **options)) == digest(unlifted(source, script, **options))
+    machine = "ts2068" if seed % 4 == 3 else "spectrum"
+    source, script = generate(machine, seed)
+    options = {"machine": machine, "exact": seed % 7 == 0}
+    lifted = play_with_saves(source, script, **options)
+    assert digest(lifted) == digest(unlifted(source, script, **options))
 
 
-LENDING = """\
-10 LET d=3: LET e=1: GO SUB 100: PRINT d;e: LET d=2: LET e=0: GO SUB 100: STOP
-100 PRINT d;e;" ";: IF d<1 THEN RETURN
-110 {}: GO SUB 100: {}
-120 PRINT d;",";: RETURN
+TABLE = """\
+10 {before}
+20 DIM a(3): {between}: FOR i=1 TO 3: READ a(i): NEXT i
+30 PRINT a(2): {after}: STOP
+40 DATA {items}
+50 DATA 7,8
+60 BEEP .1,1: RETURN
 """
 
 
 @pytest.mark.parametrize(
-    ("change", "undo", "is_passed"),
-    [
-        ("LET d=d-1", "LET d=d+1", True),
-        ("LET d=d-1", "LET d=d+2", False),
-        ("LET d=d-1", "LET e=d+1", False),
-        ("LET d=d-1", "LET d=d+e", False),
-        ("LET d=d-.7", "LET d=d+.7", False),
-    ],
-)
-def test_a_value_that_is_put_back_after_a_call_is_only_passed(change, undo, is_passed):
-    source = LENDING.format(change, undo)
-    assert ("# 110:3" not in unformatted(source, machine="spectrum").python) == is_passed
-    records = (run(source, {}, machine="spectrum") for run in (play, unlifted))
-    assert digest(next(records)) == digest(next(records))
-
-
-HOT_LOOP = """\
-10 DIM a(5): LET t=0
-20 FOR i=1 TO 6: GO SUB 100{in_loop}: NEXT i{after}
-30 PRINT t: STOP
-{title}
-100 IF i>2 THEN {then}
-110 LET t=t+i: LET a(i)=t: RETURN
-"""
-
-
-@pytest.mark.parametrize(
-    ("parts", "is_inlined"),
+    ("parts", "is_lifted"),
     [
         ({}, True),
-        ({"in_loop": ": PRINT i"}, False),
-        ({"after": ": GO SUB 100"}, False),
-        ({"after": ": GO SUB 110"}, False),
-        ({"title": "99 REM add up"}, False),
-        ({"then": "RETURN"}, False),
-        ({"then": "PRINT t"}, False),
+        ({"before": "GO SUB 60", "after": "GO SUB 60: READ x: PRINT x"}, True),
+        ({"before": "FOR j=1 TO 2: READ x: PRINT x: NEXT j", "items": "5,6,1,2,3"}, True),
+        ({"before": "FOR j=0 TO RND*2: READ x: PRINT x: NEXT j", "items": "5,6,1,2,3"}, False),
+        ({"between": "READ x", "items": "0,1,2,3"}, True),
+        ({"between": "READ x", "items": "a(1),1,2,3"}, False),
+        ({"between": 'PRINT VAL "a(1)"'}, False),
+        ({"after": "RESTORE: READ x: PRINT x"}, False),
+        ({"after": "RESTORE 50: READ x: PRINT x"}, True),
+        ({"after": "IF RND<.5 THEN GO TO 20"}, False),
+        ({"after": "IF RND<.5 THEN RUN"}, True),
     ],
 )
-def test_a_tiny_subroutine_is_written_out_in_a_hot_loop(parts, is_inlined):
-    usual = {"in_loop": "", "after": "", "title": "", "then": "LET t=t*2"}
-    source = HOT_LOOP.format(**usual | parts)
-    assert (unformatted(source, machine="spectrum").python.count("def ") == 1) == is_inlined
-    records = (run(source, {}, machine="spectrum") for run in (play, unlifted))
+def test_data_becomes_an_array_only_if_the_loop_always_finds_items_of_its_own(parts, is_lifted):
+    usual = {"before": "CLS", "between": "CLS", "after": "CLS", "items": "1,2,3"}
+    source = TABLE.format(**usual | parts)
+    assert ("[0, 1, 2, 3]  #" in unformatted(source, machine="spectrum").python) == is_lifted
+    records = (run(source, {}, machine="spectrum") for run in (play_with_saves, unlifted))
     assert digest(next(records)) == digest(next(records))

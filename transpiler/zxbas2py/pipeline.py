@@ -164,6 +164,7 @@ def _structure(analysed: _Analysed, options: Options) -> _Structured:
     scopes = Scopes(graph, facts, outcomes)
     passes.polish(graph, scopes, outcomes)
     names = Names(graph, scopes, analysed.program.labels, analysed.chosen)
+    passes.lift_idioms(graph, facts, analysed.effects, scopes)
     return _Structured(graph, outcomes, scopes, names)
 
 

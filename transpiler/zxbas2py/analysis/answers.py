@@ -50,13 +50,9 @@ def questions_in(
 def _running_counters(routine: Routine, liveness: Liveness) -> dict[cfg.Block, int]:
     """The counters of the `for` loops around each block, which their NEXTs will read."""
     found: dict[cfg.Block, int] = defaultdict(int)
-    flow = graphs.Dominators(routine.entry)
-    sources = flow.predecessors
-    for head in flow.order:
-        if isinstance(head.exit, cfg.ForEach):
-            ends = [block for block in sources[head] if flow.rank[block] >= flow.rank[head]]
-            for block in graphs.postorder(ends, (sources | {head: []}).__getitem__):
-                found[block] |= liveness.uses.bits[head.exit.loop.name] * (block is not head)
+    for header, body in graphs.for_loops(cfg.reachable([routine.entry])).items():
+        for block in body - {header}:
+            found[block] |= liveness.uses.of(header.exit).writes
     return found
 
 

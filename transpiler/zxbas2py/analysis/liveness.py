@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from zxbas2py.analysis.uses import Uses
 from zxbas2py.ir import cfg, graphs
@@ -19,7 +20,7 @@ class Liveness:
         self.passing: dict[Block, int] = defaultdict(int)
         self.beyond: dict[Block, int] = defaultdict(int)  # live once its routine has returned
 
-        onward = {b: b.successors + [r.entry for r in cfg.callees(b)] for b in self.blocks}
+        onward = {block: cfg.successors_and_callees(block) for block in self.blocks}
         order = graphs.postorder(self.blocks, onward.__getitem__)
         backward = graphs.reverse(order, onward.__getitem__)
         _settle(order, lambda block: backward[block] if self._summarise(block) else ())
@@ -38,6 +39,19 @@ class Liveness:
     def live_at_exit(self, block: Block) -> int:
         exposed, passing = self._at_exit(block)
         return exposed | passing & self.beyond[block] | self.caught
+
+    @cached_property
+    def after(self) -> dict[cfg.Step | cfg.Exit, int]:
+        """What is live after each part. For a `for`, that is wherever control leaves the loop."""
+        found: dict[cfg.Step | cfg.Exit, int] = defaultdict(int)
+        loops = graphs.for_loops(self.blocks)
+        for block in self.blocks:
+            for part, live in self.after_each(block) if block not in loops else ():
+                found[part] |= live
+        for header, body in loops.items():
+            for target in {target for block in body for target in block.successors} - body:
+                found[header.exit] |= self.live(target)
+        return found
 
     def after_each(self, block: Block) -> Iterator[tuple[cfg.Step | cfg.Exit, int]]:
         """Each part of a block, last first, with what is live after it."""

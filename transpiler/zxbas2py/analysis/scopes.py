@@ -8,7 +8,7 @@ the runtime may look for by name, in the routines that set it.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import chain
 from operator import or_
 from typing import NamedTuple
@@ -21,7 +21,6 @@ from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Routine
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.syntax import tree
-from zxbas2py.syntax.tree import Place
 
 _MOST_PARAMETERS = _MOST_RESULTS = 4
 _MOST_RECEIVED = 12  # results, over all of a routine's calls
@@ -59,8 +58,8 @@ class Scopes:
         if graph.flat:
             self._scopes = dict.fromkeys(routines, Scope(set(uses.names)))
             return
-        self._liveness = Liveness(graph, uses)
-        self.caught.update(uses.named(uses.either_way(self._liveness.caught)))
+        self.liveness = Liveness(graph, uses)
+        self.caught.update(uses.named(uses.either_way(self.liveness.caught)))
         self._callees = {
             routine: list(dict.fromkeys(c for b in blocks for c in cfg.callees(b)))
             for routine, blocks in self._blocks.items()
@@ -89,40 +88,20 @@ class Scopes:
     def __getitem__(self, routine: Routine) -> Scope:
         return self._scopes[routine]
 
-    def unread_after(self, place: Place | None) -> list[str]:
-        """The variables whose values nothing reads, once the statement or the loop there ends."""
-        if place not in self._live_by_place:
-            return []
-        return self.uses.named(~self.uses.either_way(self._live_by_place[place]))
-
-    @cached_property
-    def _live_by_place(self) -> dict[Place | None, int]:
-        found: dict[Place | None, int] = defaultdict(int)
-        for block in () if self._graph.flat else self._liveness.blocks:
-            for part, live in self._liveness.after_each(block):
-                if isinstance(part, cfg.ForEach):
-                    found[part.place] |= self._liveness.live(block.successors[1])
-                elif isinstance(part, cfg.Step):
-                    found[part.place] |= live
-        return found
-
-    def answer_names(self, dropped: Iterable[str]) -> AnswerNames:
-        """The variables that an answer can name only where they are live, and those places.
-
-        `dropped` are those to which the module leaves out an assignment, since nothing reads it.
-        """
+    def answer_names(self) -> AnswerNames:
+        """The variables that an answer can name only where they are live, and those places."""
         uses = self.uses
         if self._graph.flat or not uses.asks:
             return AnswerNames([], {})
         touched = self._through_calls({r: use.reads | use.writes for r, use in self._own.items()})
-        outdated = (self._outdated() | uses.mask(dropped)) & uses.basic & ~uses.answerable
+        outdated = self._outdated() & uses.basic & ~uses.answerable
         hidden, places = live_places(self._questions, touched, outdated)
         return AnswerNames(uses.named(hidden), {at: uses.named(v) for at, v in places.items()})
 
     def _outdated(self) -> int:
         """The variables whose last value may be lost once they are dead. `main` keeps its own."""
         uses, graph = self.uses, self._graph
-        lost = uses.mask(uses.counters)
+        lost = uses.mask(uses.counters | graph.dropped)
         is_left = graph.explicit_stack or graph.resumed or any(r.is_state for r in self._routines)
         kept = 0 if is_left else ~uses.mask(chain(*self._facts.cleared.values()))
         kept &= ~_union(self._own[r].writes for r in self._routines if r is not graph.main)
@@ -135,9 +114,7 @@ class Scopes:
         asking = self._through_calls(
             {r: any(asks_for_number(step.statement) for step in steps[r]) for r in steps}
         )
-        return {
-            r: list(questions_in(r, asking, self._liveness)) if asking[r] else [] for r in steps
-        }
+        return {r: list(questions_in(r, asking, self.liveness)) if asking[r] else [] for r in steps}
 
     def _shared_in(self, routine: Routine) -> int:
         crossing = _union(map(self._crossing, (routine, *self._callees[routine])))
@@ -188,12 +165,12 @@ class Scopes:
         return _union(
             self.uses.of(part).writes & self.uses.by_name(live)
             for block in self._blocks[routine]
-            for part, live in self._liveness.after_each(block)
+            for part, live in self.liveness.after_each(block)
         )
 
     def _always_fields(self) -> int:
         """What may be read while unset, by a handler, or after CLEAR or LOAD has changed it."""
-        uses, facts, liveness = self.uses, self._facts, self._liveness
+        uses, facts, liveness = self.uses, self._facts, self.liveness
         if facts.exposes_variables:
             return uses.all
         reads = (e for e in facts.unset if isinstance(e, tree.Variable | tree.Element))
@@ -207,7 +184,7 @@ class Scopes:
 
     def _find_shared(self) -> int:
         """Fill in what crosses each routine. Gives the variables that are not to be passed."""
-        uses, routines, liveness = self.uses, self._routines, self._liveness
+        uses, routines, liveness = self.uses, self._routines, self.liveness
         shared = self._everywhere | uses.in_definitions | _union(self._published.values())
         unsure = liveness.exposed[self._graph.main.entry]  # as far as the graph alone can tell
         plain, tails = self._plainly_called()
@@ -275,7 +252,7 @@ class Scopes:
 
         A block stands for the value at its start, and the routine for all that lies outside it.
         """
-        uses, liveness, bit = self.uses, self._liveness, self.uses.bits[name]
+        uses, liveness, bit = self.uses, self.liveness, self.uses.bits[name]
         links: dict[object, list[object]] = defaultdict(list)
 
         def link(a: object, b: object) -> None:
@@ -307,15 +284,15 @@ class Scopes:
     def _outside_use(self, block: cfg.Block, part: cfg.Step | cfg.Exit, live: int) -> int:
         """What code other than the part's own text may read there, or change for a later read."""
         uses, use = self.uses, self.uses.of(part)
-        found = use.hidden | uses.by_name(use.reads) | self._liveness.caught
+        found = use.hidden | uses.by_name(use.reads) | self.liveness.caught
         match part:
             case cfg.Step(_, tree.Command("CLEAR" | "RUN" | "MERGE")):
                 found |= live
             case cfg.Call(callee=callee):
-                found |= self._liveness.exposed[callee.entry]
+                found |= self.liveness.exposed[callee.entry]
                 found |= self._changes[callee] & uses.either_way(live)
             case cfg.Return() | cfg.Transfer():
-                found |= self._liveness.live_at_exit(block)
+                found |= self.liveness.live_at_exit(block)
         return uses.either_way(found)
 
 

@@ -56,7 +56,8 @@ class Uses:
         if self.asks and facts.context.exact:
             self.answerable = self.basic
         elif self.asks:
-            self.answerable = self.basic & ~self.mask(self.counters | self._working(statements))
+            working = self.counters | graph.dropped | self._working(statements)
+            self.answerable = self.basic & ~self.mask(working)
             self.answerable |= self.basic & self.mask(told_names(self.outline))
 
         self._data = 0  # `_reading` looks at it

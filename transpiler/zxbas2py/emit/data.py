@@ -3,16 +3,17 @@
 from zxbas2py.emit import annotations
 from zxbas2py.emit import python as py
 from zxbas2py.emit.expressions import Expressions
+from zxbas2py.ir import cfg
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
 
-def data_table(write: Expressions) -> py.Table:
+def data_table(graph: cfg.Graph, write: Expressions) -> py.Table:
     """It has no markers, since an error in an item is reported at the READ."""
     write.enter_definition()
     entries = [
         py.Entry(py.Constant(line), [_item(item, write) for item in items], place=Place(line))
-        for line, items in write.facts.context.outline.data.items()
+        for line, items in graph.data.items()
     ]
     items = [item for entry in entries for item in entry.items]
     kinds = {type(item.value) if isinstance(item, py.Constant) else None for item in items}

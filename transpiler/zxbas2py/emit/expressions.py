@@ -106,6 +106,11 @@ class Expressions:
                 return py.helper("save", self.value(title))
             case ops.SavedTitle(_, title, line):
                 return py.helper("save", self.value(title), py.Keyword("line", py.Constant(line)))
+            case ops.WaitForKey(keys=keys, for_release=for_release):
+                helper = "wait_for_no_key" if for_release else "wait_for_key"
+                return py.helper(helper, *map(py.Constant, keys))
+            case ops.Extremum(function, value, bound):
+                return py.call(function, *self.values((value, bound)))
             case ops.Advance(value, step):
                 return py.helper("advance", *self.values((value, step)))
             case ops.Past(value, limit, step):

@@ -4,6 +4,8 @@ from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import python as py
 from zxbas2py.emit.annotations import Annotations
 from zxbas2py.emit.expressions import Expressions
+from zxbas2py.emit.forms import with_forms
+from zxbas2py.emit.graphics import Graphics
 from zxbas2py.emit.numbers import loop_label
 from zxbas2py.emit.outcomes import ENUM, OutcomeEnum
 from zxbas2py.emit.steps import Steps
@@ -31,7 +33,8 @@ class Functions:
         self._scopes, self._outcomes = scopes, outcomes
         self._names, self._facts = expressions.names, expressions.facts
         self.enum = OutcomeEnum(outcomes, self._names)
-        self._steps = Steps(expressions)
+        self.graphics = Graphics()
+        self._steps = Steps(expressions, self.graphics)
         self._routine = graph.main
         self._gives_state = False
 
@@ -64,14 +67,21 @@ class Functions:
         out: py.Suite = []
         for count, statement in enumerate(suite, 1):
             out += self._statement(statement, last and count == len(suite))
-        return out
+        match suite[-2:], out[-2:]:
+            case [cfg.Call(), _], [
+                py.Assign(py.Name() as result, call) as last_call,
+                py.Return(value),
+            ]:
+                if value == result:
+                    out[-2:] = [py.placed_as(last_call, py.Return(call))]
+        return with_forms(out)
 
     def _statement(self, statement: nested.Statement, last: bool) -> py.Suite:
         match statement:
-            case cfg.Step(place, step):
+            case cfg.Step(place, step, closing):
                 written = self._steps.write(step)
                 for each in written:
-                    each.place = place
+                    each.place, each.closing = place, closing
                 return written
             case cfg.Call():
                 return [self._receive(statement)]
@@ -170,10 +180,17 @@ class Functions:
         return py.While(test, self._suite(loop.body), place=loop.place, closing=closing)
 
     def _for(self, statement: nested.For, last: bool) -> py.For:
-        each = statement.each
-        values = self._counter_values(each.loop)
+        each, write = statement.each, self._write
+        target: py.Expr
+        if characters := statement.characters:
+            name = self._names.variable(characters.variable)
+            write.hoisted |= dict.fromkeys(characters.picks, name)
+            target, values = py.Name(name), write.value(characters.text)
+        else:
+            target = write.variable(each.loop.name, each.loop)
+            values = self._counter_values(each.loop)
         return py.For(
-            self._write.variable(each.loop.name, each.loop),
+            target,
             py.helper("paced", values) if statement.is_idle else values,
             self._suite(statement.body),
             self._suite(statement.otherwise, last),
@@ -203,8 +220,10 @@ class Functions:
     def _call(self, exit: cfg.Call | cfg.Transfer) -> py.Call:
         if exit.callee.is_state:
             return py.helper("follow", self._state(exit))
-        parameters = self._scopes[exit.callee].parameters
-        return py.Call(self._state(exit), [self._write.variable(name) for name in parameters])
+        values = {name: self._write.variable(name) for name in self._scopes[exit.callee].parameters}
+        for let in exit.arguments:
+            values[tree.target_name(let.target)] = self._steps.assigned_value(let.target, let.value)
+        return py.Call(self._state(exit), list(values.values()))
 
     def _receive(self, call: cfg.Call) -> py.Statement:
         results, ignored = self._scopes[call.callee].results, self._write.scope.ignored

@@ -1,6 +1,5 @@
 """The whole module: its class, its functions, its tables, and the Program that declares them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from zxbas2py.emit.comments import add_comments
 from zxbas2py.emit.expressions import Expressions
 from zxbas2py.emit.functions import Functions
 from zxbas2py.emit.game import game_class, pass_game
-from zxbas2py.emit.idioms.passes import lift_idioms
 from zxbas2py.emit.inference import infer_types
 from zxbas2py.emit.names import CLASS, Names
 from zxbas2py.emit.returns import settle_returns
@@ -62,17 +60,7 @@ def build_module(
             placed.append((place, data.function(statement, place, write)))
     placed.sort(key=lambda pair: pair[0])
     body: py.Suite = [functions.write(main), *(function for _, function in placed)]
-    table = data.data_table(write)
-    assigned = _assigned(body)
-    graphics = lift_idioms(
-        [function for function in body if isinstance(function, py.Function)],
-        table,
-        facts,
-        {names.routine(routine) for routine in _entries(graph).values()},
-        lambda place: set(map(names.variable, scopes.unread_after(place))),
-    )
-    lost = assigned - _assigned(body)
-    dropped = [name for name in scopes.uses.names if names.variable(name) in lost]
+    table, graphics = data.data_table(graph, write), functions.graphics.constants()
     if table.entries:
         body.append(table)
     body[:0] = graphics
@@ -89,7 +77,6 @@ def build_module(
         scopes,
         names,
         source,
-        dropped,
         undeclared=undeclared,
         has_class=bool(fields),
         has_data=bool(table.entries),
@@ -113,19 +100,12 @@ def build_module(
     return py.Module(title, [*head, *imports, *body, start])
 
 
-def _assigned(body: py.Suite) -> Counter[str]:
-    """How many statements assign each local or field."""
-    targets = (target for statement in py.statements(body) for target in py.targets(statement))
-    return Counter(t.name for t in targets if isinstance(t, py.Name | py.Attribute))
-
-
 def _declarations(
     graph: cfg.Graph,
     facts: Facts,
     scopes: Scopes,
     names: Names,
     source: Source,
-    dropped: list[str],
     *,
     undeclared: set[str],
     has_class: bool,
@@ -161,7 +141,7 @@ def _declarations(
         constant("functions", table)
         if table.keys[1:]:  # a checker finds no common type for them
             suite[-1] = py.Declare("FUNCTIONS", py.zx("Functions"), table)
-    hidden, live = scopes.answer_names(dropped)
+    hidden, live = scopes.answer_names()
     if hidden:
         argument("hidden_names", py.Constant(" ".join(sorted(hidden))))
     if places := sorted(live):

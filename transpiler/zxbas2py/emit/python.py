@@ -163,8 +163,6 @@ class Assign(Statement):
     target: Expr
     value: Expr
     operator: str = ""  # as in +=
-    is_pure: bool = field(default=False, kw_only=True)  # it cannot fail, and does nothing else
-    is_int: bool = field(default=False, kw_only=True)  # the new value is proved to be an int
 
 
 @dataclass(slots=True)
@@ -383,22 +381,6 @@ def helper_name(node: Node) -> str:
     if isinstance(node, Call) and isinstance(function := node.function, Attribute):
         return function.name if function.owner == _ZX else ""
     return ""
-
-
-def helper_calls(*roots: Node) -> list[tuple[str, Call]]:
-    """Each call of the runtime, with its name."""
-    calls = (node for root in roots for node in walk(root) if type(node) is Call)
-    return [(name, call) for call in calls if (name := helper_name(call))]
-
-
-def substitute(root: Node, old: Expr, new: Expr) -> None:
-    for node in walk(root):
-        for name in _BRANCHES[type(node)]:
-            child = getattr(node, name)
-            if type(child) is list:
-                child[:] = [new if item == old else item for item in child]
-            elif child == old:
-                setattr(node, name, new)
 
 
 def targets(statement: Statement) -> list[Expr]:

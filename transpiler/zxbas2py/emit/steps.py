@@ -1,11 +1,12 @@
 """Each step as one or a few simple Python statements."""
 
-from zxbas2py.analysis import arrays
+from zxbas2py.analysis import arrays, literals
 from zxbas2py.analysis.growth import guarded_assignments
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import Arr, Kind
 from zxbas2py.emit import python as py
 from zxbas2py.emit.expressions import Expressions
+from zxbas2py.emit.graphics import Graphics
 from zxbas2py.emit.numbers import loop_label, plain_number
 from zxbas2py.emit.printing import Printing, item_name
 from zxbas2py.ir import ops
@@ -19,7 +20,8 @@ _SMALL_ARRAY = 500  # bytes: too few to be the one that fills the memory
 
 
 class Steps:
-    def __init__(self, expressions: Expressions) -> None:
+    def __init__(self, expressions: Expressions, graphics: Graphics) -> None:
+        self._graphics = graphics
         self._write, self._facts = expressions, expressions.facts
         self._effects = expressions.effects
         self._printing = Printing(expressions)
@@ -30,6 +32,7 @@ class Steps:
         self._data_kinds = {self._facts.number(i).kind for i in items if not tree.is_string(i)}
 
     def write(self, statement: tree.Statement) -> py.Suite:
+        hoisted = dict(self._write.hoisted)
         match statement:
             case tree.Let():
                 suite = self._let(statement)
@@ -39,11 +42,18 @@ class Steps:
                 suite = self._printing.statement(statement)
             case tree.Command():
                 suite = self._command(statement)
+            case ops.Define():
+                suite = [py.Evaluate(self._graphics.call(statement))]
+            case ops.Swap(first, second, to_first, to_second):
+                targets = py.Tuple(self._write.values((first, second)))
+                suite = [py.Assign(targets, py.Tuple(self._write.values((to_first, to_second))))]
+            case ops.Evaluate(value):
+                suite = [py.Evaluate(self._write.value(value))]
             case ops.Preset():
                 suite = [self._preset(statement)]
             case ops.NextWithoutFor(name):
                 suite = [py.Evaluate(py.helper("next_without_for", py.Constant(name)))]
-        self._write.hoisted.clear()
+        self._write.hoisted = hoisted
         return suite
 
     def _hoist(self, exprs: list[tree.Expr], stem: str) -> py.Suite:
@@ -70,18 +80,14 @@ class Steps:
             prompts, new = self._printing.ask(value, prompt_apart=checks or bool(suite))
             suite = prompts + suite
         else:
-            new = self._value(target, value)
+            new = self.assigned_value(target, value)
         if checks:
             suite.append(self._discard(target))
         if isinstance(value, ops.LoadedArray):
             return [*suite, py.Assign(write.variable(tree.target_name(target)), new)]
-        assignment = self._augmented(*subscripts.assignment(target, new), let)
-        assignment.is_pure = not (suite or self._effects.of(let) or py.helper_calls(assignment))
-        if assignment.is_pure and not tree.is_string(target):
-            assignment.is_int = self._facts.number(value).is_int()
-        return [*suite, assignment]
+        return [*suite, self._augmented(*subscripts.assignment(target, new), let)]
 
-    def _value(self, target: tree.Expr, value: tree.Expr) -> py.Expr:
+    def assigned_value(self, target: tree.Expr, value: tree.Expr) -> py.Expr:
         if isinstance(value, ops.Read) and not value.is_string and self._reads_int(target):
             return py.helper("read_int")
         new = self._write.value(value)
@@ -138,9 +144,23 @@ class Steps:
         else:
             new = py.Binary(py.List([py.Constant(0)]), "*", write.shifted(dim.sizes[0], 1))
         suite: py.Suite = [py.Assign(write.variable(dim.name), new)]
+        if isinstance(dim, ops.FilledDim):
+            suite = [self._filled(dim, new)]
         if self._crowded and size > _SMALL_ARRAY:
             suite.append(py.Evaluate(py.helper("check_memory")))
         return suite
+
+    def _filled(self, dim: ops.FilledDim, empty: py.Expr) -> py.Statement:
+        target, values = self._write.variable(dim.name), self._write.values(dim.values)
+        if isinstance(empty, py.Call) and dim.name not in self._write.subscripts.lists:
+            return py.FilledAssign(target, empty, values)
+        unused: py.Expr = py.Constant(0)  # slot 0, as `zx.dim` makes it
+        for size in map(literals.whole, reversed(dim.sizes[1:])):
+            values = [py.List([unused, *values[i : i + size]]) for i in range(0, len(values), size)]
+            unused = py.List([])
+        if dim.sizes[1:]:
+            return py.Assign(target, py.List([unused, *values]))
+        return py.FilledAssign(target, None, [unused, *values])
 
     def _preset(self, preset: ops.Preset) -> py.Statement:
         target, saved = self._write.variable(preset.name), preset.value

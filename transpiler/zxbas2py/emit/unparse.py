@@ -1,7 +1,8 @@
-"""A Python tree as text. All brackets, quotes, blank rows and markers are written here."""
+"""A Python tree as text, with a statement to a row. Black then lays it out."""
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
+from itertools import pairwise
 
 from zxbas2py.emit import python as py
 
@@ -38,13 +39,10 @@ _OPERATORS = {
 
 def unparse(module: py.Module) -> str:
     rows = [_docstring(module.docstring)]
-    after_definition = False
-    for statement in module.body:
-        is_definition = isinstance(statement, py.Function | py.Class | py.Comments | py.If)
-        is_definition &= statement is not module.body[0]  # the title stays close to the docstring
-        rows += ["", ""] if is_definition or after_definition else [""]
+    for before, statement in pairwise([None, *module.body]):
+        stands_apart = isinstance(statement, py.Comments | py.If) or isinstance(before, py.Comments)
+        rows += [""] * (2 if stands_apart and before else 1)  # black sees to definitions
         _statement(statement, "", rows)
-        after_definition = is_definition
     return "\n".join(rows) + "\n"
 
 
@@ -196,8 +194,7 @@ def expression(expr: py.Expr) -> str:
             return f"{word} {_operand(operand, _Precedence.NOT)}"
         case py.Slice(start, stop):
             first, last = (expression(bound) if bound else "" for bound in (start, stop))
-            colon = ":" if _is_simple(start) and _is_simple(stop) else " : "
-            return f"{first}{colon}{last}".strip()
+            return f"{first}:{last}"
         case py.Between(low, first, middle, second, high):
             a, b, c = (_operand(side, _Precedence.BIT_OR) for side in (low, middle, high))
             return f"{a} {first} {b} {second} {c}"
@@ -216,13 +213,6 @@ def expression(expr: py.Expr) -> str:
         case py.LongString(text):
             return f'"""{text}"""'
     raise TypeError(expr)
-
-
-def _is_simple(bound: py.Expr | None) -> bool:
-    """Black puts spaces round the colon of a slice unless both bounds are."""
-    if isinstance(bound, py.Unary) and bound.operator == "-":
-        return _is_simple(bound.operand)
-    return bound is None or isinstance(bound, py.Name | py.Constant)
 
 
 def _precedence(expr: py.Expr) -> _Precedence:

@@ -20,6 +20,7 @@ BEFORE_ALL, AFTER_ALL = Place(-1), Place(2**16)
 class Step:
     place: Place | None
     statement: tree.Statement
+    closing: Place | None = None  # if it stands for several statements, the last
 
 
 # Exits. A block has an edge for each way out, in the order given.
@@ -104,6 +105,7 @@ class Call(Exit):
     callee: Routine
     outcomes: tuple[Outcome, ...]
     line: tree.Expr | None = None
+    arguments: tuple[tree.Let, ...] = ()  # values to pass in place of these variables
 
 
 @node
@@ -133,6 +135,7 @@ class Transfer(Exit):
     line: tree.Expr | None = None
     returns: bool = False  # the subroutine of a PUSH can RETURN
     then: Routine | None = None  # where it returns to
+    arguments: tuple[tree.Let, ...] = ()  # as for a Call
 
 
 class Retry(Jump):
@@ -197,9 +200,12 @@ class Routine:
 class Graph:
     main: Routine
     resumed: dict[Place, Routine]  # the other ways in
+    data: dict[int, list[tree.Expr]]  # the DATA items, by line number
     restarts: list[Routine] = field(default_factory=list)  # where RUN leaves a subroutine for
     flat: bool = False
     explicit_stack: bool = False  # GO SUB is not a Python call
+    # The variables that have lost a dead assignment to an idiom, and so may be out of date.
+    dropped: set[str] = field(default_factory=set)
 
     def pops(self, routine: Routine) -> bool:
         """Does a Return in the routine take a state from the explicit stack?"""
@@ -248,6 +254,10 @@ def callees(block: Block) -> list[Routine]:
     if isinstance(exit, Transfer) and exit.then:
         return [exit.callee, exit.then]
     return [exit.callee] if isinstance(exit, _CALLING) else []
+
+
+def successors_and_callees(block: Block) -> list[Block]:
+    return block.successors + [routine.entry for routine in callees(block)]
 
 
 def blocks_of(graph: Graph) -> list[Block]:

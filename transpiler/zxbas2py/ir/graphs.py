@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import TypeVar
 
+from zxbas2py.ir import cfg
 from zxbas2py.ir.cfg import Block
 
 _Node = TypeVar("_Node")
@@ -66,6 +67,24 @@ def components(
             if component[1:] or root in predecessors[root]:
                 found |= dict.fromkeys(component, component)
     return found
+
+
+def returning(blocks: list[Block]) -> set[Block]:
+    """The blocks from which their routine may return."""
+    predecessors = reverse(blocks, lambda block: block.successors)
+    returns = [block for block in blocks if isinstance(block.exit, cfg.Return)]
+    return set(postorder(returns, predecessors.__getitem__))
+
+
+def for_loops(blocks: list[Block]) -> dict[Block, set[Block]]:
+    """The header of each `for`, with itself and the blocks from which another trip can follow."""
+    predecessors = reverse(blocks, lambda block: block.successors)
+
+    def body(header: Block) -> set[Block]:
+        latches = [b for b in predecessors[header] if not isinstance(b.exit, cfg.Enter)]
+        return {header, *postorder(latches, lambda b: () if b is header else predecessors[b])}
+
+    return {block: body(block) for block in blocks if isinstance(block.exit, cfg.ForEach)}
 
 
 def _latest_first(block: Block) -> list[Block]:

@@ -43,11 +43,21 @@ class While:
 
 
 @dataclass
+class Characters:
+    """A string for a `for` to go over, in place of counting to its length."""
+
+    text: tree.Variable
+    variable: str  # takes each character
+    picks: list[tree.Expr]  # the expressions in the body that stand for it
+
+
+@dataclass
 class For:
     each: cfg.ForEach
     body: list[Statement]
     otherwise: list[Statement] = field(default_factory=list)
     is_idle: bool = False  # it only passes time
+    characters: Characters | None = None
 
 
 @dataclass
@@ -103,6 +113,20 @@ def walk(suite: list[Statement]) -> Iterator[Statement]:
         yield statement
         for inner in reversed(suites(statement)):
             pending += reversed(inner)
+
+
+def parts(suite: list[Statement]) -> Iterator[cfg.Step | cfg.Exit]:
+    """The steps and exits that the statements stand for, however deep."""
+    for statement in walk(suite):
+        match statement:
+            case cfg.Step() | cfg.Call():
+                yield statement
+            case If(place, test) | While(_, test, place) if test:
+                yield test.call if isinstance(test, OutcomeTest) else cfg.Branch(place, test)
+            case Match(exit) | Leave(exit):
+                yield exit
+            case For(each) | Delay(each):
+                yield cfg.Enter(each.place, each.loop)
 
 
 def breaks(suite: list[Statement]) -> bool:

@@ -1,5 +1,6 @@
 """The expressions and statements that passes make, beside those that the parser does."""
 
+from dataclasses import field
 from enum import Enum
 from typing import Any
 
@@ -105,6 +106,55 @@ class NextWithoutFor(tree.Statement):
     """Report 1 if the variable is set, or else report 2."""
 
     name: str
+
+
+@node
+class Define(tree.Statement):
+    """The eight POKEs of a user-defined graphic."""
+
+    letter: str
+    rows: bytes
+    data_line: int | None  # where the rows came from
+
+
+@node
+class FilledDim(tree.Dim):
+    """A DIM, with the literals that the program then copies into the array, row by row."""
+
+    values: tuple[tree.Expr, ...]
+
+
+@node
+class Swap(tree.Statement):
+    """`first, second = to_first, to_second`."""
+
+    first: tree.Expr
+    second: tree.Expr
+    to_first: tree.Expr
+    to_second: tree.Expr
+
+
+@node
+class Evaluate(tree.Statement):
+    """An expression that is evaluated for its effect."""
+
+    value: tree.Expr
+
+
+@node
+class Extremum(tree.Expr):
+    function: str  # max or min
+    value: tree.Expr
+    bound: tree.Expr
+
+
+@node
+class WaitForKey(Incoming):
+    """A loop that ends when one of the keys is down, or any key if none is given."""
+
+    is_string: bool = field(default=True, kw_only=True)
+    keys: tuple[str, ...]
+    for_release: bool = False  # it ends when no key is down
 
 
 def negation(test: tree.Expr) -> tree.Expr:

@@ -45,6 +45,10 @@ def _statement(statement: tree.Statement) -> str:
     match statement:
         case tree.Let(target, value):
             return f"{_expr(target)} = {_expr(value)}"
+        case ops.Define(letter, rows):
+            return f"define {letter} = {rows.hex()}"
+        case ops.FilledDim(name, sizes, values):
+            return f"DIM {name.removesuffix('()')}({_list(sizes)}) = {_list(values)}"
         case tree.Dim(name, sizes):
             return f"DIM {name.removesuffix('()')}({_list(sizes)})"
         case ops.NextWithoutFor(name):

@@ -296,6 +296,8 @@ class _Reader:
                 self._let(tree.target_name(target), value)
             case tree.Dim(name) | ops.Preset(name):
                 self._add(Kind.SET, name)
+            case ops.Define(letter):
+                self._add(Kind.DEFINE_GRAPHICS, letter)
             case tree.Print("LPRINT"):
                 self._add(Kind.PRINTER)
             case tree.Print(_, items):

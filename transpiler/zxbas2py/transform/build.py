@@ -36,6 +36,7 @@ def build(facts: Facts, *, flat: bool) -> cfg.Graph:
     return cfg.Graph(
         Routine(entry, Role.MAIN),
         {place: builder.routine(index, Role.PART) for place, index in resumed.items()},
+        outline.data,
         flat=flat or facts.enters_anywhere,
     )
 

@@ -16,13 +16,6 @@ from zxbas2py.syntax import tree
 from zxruntime.language.keywords import Effect
 
 
-def returning(blocks: list[Block]) -> set[Block]:
-    """The blocks from which their routine may return."""
-    predecessors = graphs.reverse(blocks, lambda block: block.successors)
-    returns = [block for block in blocks if isinstance(block.exit, cfg.Return)]
-    return set(graphs.postorder(returns, predecessors.__getitem__))
-
-
 def top_level(graph: cfg.Graph) -> set[Block]:
     """The blocks that can run with no GO SUB under way."""
     return set(cfg.reachable(cfg.top_entries(graph)))
@@ -40,7 +33,7 @@ def clears(block: Block) -> bool:
 def unwind_after_clear(graph: cfg.Graph) -> None:
     """Where CLEAR forgets return addresses and a RETURN may follow, Python must forget too."""
     blocks = cfg.blocks_of(graph)
-    risky = in_subroutines(blocks) & returning(blocks)
+    risky = in_subroutines(blocks) & graphs.returning(blocks)
     restarts: dict[Block, cfg.Routine] = {}
     for block in blocks:
         for edge in block.edges if block in risky and clears(block) else ():
@@ -62,7 +55,7 @@ def find_escapes(graph: cfg.Graph, effects: Effects) -> list[tuple[Block, Edge]]
     for a cycle that never waits: it is a runaway, and must end with report 4.
     """
     blocks = cfg.blocks_of(graph)
-    returns = returning(blocks)
+    returns = graphs.returning(blocks)
     called = dict.fromkeys(b.exit.callee.entry for b in blocks if isinstance(b.exit, cfg.Call))
     entries = cfg.top_entries(graph)
     above_all = Block(entries[0].place, cfg.Jump(None), [Edge(b) for b in (*entries, *called)])
@@ -71,7 +64,7 @@ def find_escapes(graph: cfg.Graph, effects: Effects) -> list[tuple[Block, Edge]]
         cfg.reachable(b for b in shared if b not in called and b not in returns)
     )
 
-    cycles = graphs.cycles(blocks, lambda b: b.successors + [r.entry for r in cfg.callees(b)])
+    cycles = graphs.cycles(blocks, cfg.successors_and_callees)
     leaving = [
         (block, edge)
         for block in blocks

@@ -4,15 +4,21 @@ from collections.abc import Callable
 
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.growth import guarded_assignments
 from zxbas2py.analysis.liveness import Liveness
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.analysis.uses import Uses
-from zxbas2py.ir import cfg
+from zxbas2py.ir import cfg, nested
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.validate import validate
 from zxbas2py.transform import escapes, routines, simplify
 from zxbas2py.transform.delays import mark_delays
-from zxbas2py.transform.inlining import inline_hot_calls
+from zxbas2py.transform.idioms.arguments import lift_arguments
+from zxbas2py.transform.idioms.assignments import lift_limits, lift_swaps
+from zxbas2py.transform.idioms.characters import lift_characters
+from zxbas2py.transform.idioms.context import RoutineFacts
+from zxbas2py.transform.idioms.keys import lift_waits
+from zxbas2py.transform.idioms.tables import lift_tables
 from zxbas2py.transform.loops import LoopConverter
 from zxbas2py.transform.structure import Structurer
 from zxbas2py.transform.tidy import Tidier
@@ -37,9 +43,10 @@ def prepare(graph: cfg.Graph, facts: Facts, effects: Effects) -> LoopConverter:
     simplify.thread_jumps(graph)
     if not graph.flat:
         simplify.fold_conditions(graph, effects)
-    if not (graph.flat or facts.trapped or facts.exposes_variables):
-        inline_hot_calls(graph, facts.context.outline)
     simplify.merge_blocks(graph)
+    if not graph.flat:
+        lift_tables(graph, facts)
+        simplify.thread_jumps(graph)
     validate(graph)
     return loops
 
@@ -84,3 +91,22 @@ def polish(graph: cfg.Graph, scopes: Scopes, outcomes: OutcomeTable) -> None:
         plain = not (gives_value or graph.pops(routine) or routine in outcomes.fallen_into)
         routine.body = Tidier(plain_returns=plain).routine(routine.body)
         mark_delays(routine.body, scopes.caught)
+
+
+def lift_idioms(graph: cfg.Graph, facts: Facts, effects: Effects, scopes: Scopes) -> None:
+    """The idioms on nested statements. They come last, since they leave the blocks out of date."""
+    guarded = guarded_assignments(facts)
+
+    def lift(suite: list[nested.Statement], test: object, routine: RoutineFacts) -> None:
+        for statement in suite:
+            for inner in nested.suites(statement):
+                lift(inner, statement.test if isinstance(statement, nested.If) else None, routine)
+        lift_swaps(suite, test, routine)
+        lift_arguments(suite, routine)
+        lift_limits(suite, routine)
+        lift_waits(suite, routine)
+
+    for routine in () if graph.flat else cfg.routines_of(graph):
+        known = RoutineFacts(facts, effects, scopes, scopes[routine], guarded, graph.dropped)
+        lift_characters(routine.body, known)
+        lift(routine.body, None, known)

@@ -14,7 +14,7 @@ from zxbas2py.transform.loops import LoopConverter
 
 def needs_explicit_stack(graph: cfg.Graph) -> bool:
     """Can the top level be entered at many places, from which it may go on to a RETURN?"""
-    returns = escapes.returning(cfg.blocks_of(graph))
+    returns = graphs.returning(cfg.blocks_of(graph))
     tables = any(isinstance(block.exit, cfg.Table) for block in returns & escapes.top_level(graph))
     return tables or any(routine.entry in returns for routine in graph.resumed.values())
 
@@ -51,7 +51,7 @@ class Cutter:
         self.routines = {routine.entry: routine for routine in cfg.routines_of(graph)}
         blocks = cfg.blocks_of(graph)
         alone = set() if graph.explicit_stack else report_stray_returns(graph)
-        returns = escapes.returning(blocks)
+        returns = graphs.returning(blocks)
         manners = dict.fromkeys((edge for _, edge in unwinding), Manner.UNWIND)
         shared = returns - alone
         manners |= {

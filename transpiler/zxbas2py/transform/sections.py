@@ -44,9 +44,8 @@ class Shape:
         self.is_long = self.size > _LONGEST
 
     def _measure(self, suite: list[nested.Statement], depth: int) -> None:
-        for before, statement in zip([None, *suite], suite, strict=False):
-            if not (_pokes_graphic(before) and _pokes_graphic(statement)):
-                self.size += 1
+        for statement in suite:
+            self.size += 1
             inner = nested.suites(statement)
             if place := _place_of(statement):
                 self.depths[place] = max(self.depths.get(place, 0), depth + bool(inner))
@@ -54,15 +53,6 @@ class Shape:
                 is_else = isinstance(statement, nested.If) and each is statement.otherwise
                 is_elif = is_else and len(each) == 1 and isinstance(each[0], nested.If)
                 self._measure(each, depth if is_elif else depth + 1)
-
-
-def _pokes_graphic(part: object) -> bool:
-    """A run of these will be a few pictures, if it is left whole."""
-    match part:
-        case cfg.Step(_, syntax.Command("POKE", (address, syntax.Number()))):
-            base = address.left if isinstance(address, syntax.Binary) else address
-            return isinstance(base, syntax.Apply) and base.function == "USR"
-    return False
 
 
 def _place_of(statement: nested.Statement) -> Place | None:
@@ -79,8 +69,7 @@ def split_at_lines(blocks: list[Block]) -> None:
         for position in range(len(parts) - 1, 0, -1):
             before, place = parts[position - 1].place, parts[position].place
             is_empty = type(parts[position]) is cfg.Jump
-            in_picture = all(map(_pokes_graphic, parts[position - 1 : position + 1]))
-            if before and place and before.line != place.line and not (is_empty or in_picture):
+            if before and place and before.line != place.line and not is_empty:
                 rest = Block(place, block.exit, block.edges, block.steps[position:])
                 block.exit, block.edges = cfg.Jump(None), [Edge(rest)]
                 del block.steps[position:]

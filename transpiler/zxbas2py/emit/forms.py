@@ -11,7 +11,7 @@ _ASKING = ("prompt", "input_number", "input_string", "input_line")
 _MORE = py.Keyword("more", py.Constant(True))
 
 
-def lift_forms(suite: py.Suite) -> None:
+def with_forms(suite: py.Suite) -> py.Suite:
     out: py.Suite = []
     start, calls = 0, list[py.Call]()
     for statement in suite:
@@ -29,10 +29,11 @@ def lift_forms(suite: py.Suite) -> None:
             body = [s for s in out[start:] if s != py.Evaluate(py.helper("prompt"), place=s.place)]
             out[start:] = [py.With(py.helper("form"), body, place=out[start].place)]
             calls = []
-    suite[:] = out
+    return out
 
 
 def _asking(statement: py.Statement) -> py.Call | None:
     if not isinstance(statement, py.Assign | py.Evaluate):
         return None
-    return next((call for name, call in py.helper_calls(statement.value) if name in _ASKING), None)
+    calls = (node for node in py.walk(statement.value) if isinstance(node, py.Call))
+    return next((call for call in calls if py.helper_name(call) in _ASKING), None)

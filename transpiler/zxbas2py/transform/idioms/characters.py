@@ -1,0 +1,61 @@
+"""A loop whose counter only picks the characters of a string goes over the string.
+
+FOR i=1 TO LEN a$                                 for c_str in a_str:
+LET c$=a$(i): PRINT c$                                zx.print(c_str)
+NEXT i
+"""
+
+from zxbas2py.ir import cfg, nested, ops
+from zxbas2py.syntax import tree
+from zxbas2py.transform.idioms.context import RoutineFacts
+
+_CHARACTER = "char_str"  # no BASIC string has so long a name
+
+
+def lift_characters(body: list[nested.Statement], routine: RoutineFacts) -> None:
+    for loop in nested.walk(body):
+        if not (isinstance(loop, nested.For) and (text := _measured_string(loop))):
+            continue
+        if not (routine.is_simple(text.name) and (picks := _picks(loop, text.name, routine))):
+            continue
+        match loop.body:
+            case [cfg.Step(_, tree.Let(tree.Variable(name), first)), _, *_] if picks == [
+                first
+            ] and routine.is_simple_local(name):
+                loop.characters = nested.Characters(text, name, [])
+                loop.body = loop.body[1:]
+            case _ if not any(map(_measured_string, nested.walk(loop.body))):
+                loop.characters = nested.Characters(text, _CHARACTER, picks)
+
+
+def _measured_string(statement: nested.Statement) -> tree.Variable | None:
+    """The string, if the statement is `FOR i=1 TO LEN a$`."""
+    match statement.each.loop if isinstance(statement, nested.For) else None:
+        case tree.For(_, tree.Number(1), tree.Apply("LEN", (text,)), tree.Number(1)):
+            return text if isinstance(text, tree.Variable) else None
+    return None
+
+
+def _picks(loop: nested.For, text: str, routine: RoutineFacts) -> list[tree.Expr]:
+    """The body's `text(counter)` nodes, if the counter has no other use and the text is fixed."""
+    header, scopes = loop.each, routine.scopes
+    counter = header.loop.name
+    is_local = counter not in routine.scope.fields or header.loop in routine.scope.counters
+    if not is_local or routine.is_live_after(counter, header):
+        return []
+    is_shared = text in routine.scope.fields
+    nodes: list[tree.Node] = []
+    for part in nested.parts(loop.body):
+        if isinstance(part, cfg.Call | cfg.Transfer):
+            callee = scopes[part.callee]
+            if is_shared or counter in callee.parameters or text in callee.results:
+                return []
+        nodes += (node for root in cfg.evaluated(part) for node in tree.walk(root))
+    changed = {tree.target_name(node.target) for node in nodes if isinstance(node, tree.Let)}
+    asks = any(isinstance(node, ops.Ask) and not node.is_string for node in nodes)
+    if text in changed or asks or (is_shared and routine.facts.exposes_variables):
+        return []  # an answer may name the counter, and machine code may change a field
+    pick = tree.Element(text, (tree.Variable(counter),))
+    picks = [node for node in nodes if isinstance(node, tree.Element) and tree.same(node, pick)]
+    mentions = sum(isinstance(node, tree.Variable) and node.name == counter for node in nodes)
+    return [*picks] if mentions == len(picks) else []
