@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
-from itertools import pairwise
 
 from zxbas2py.emit import python as py
 
@@ -39,10 +38,12 @@ _OPERATORS = {
 
 def unparse(module: py.Module) -> str:
     rows = [_docstring(module.docstring)]
-    for before, statement in pairwise([None, *module.body]):
-        stands_apart = isinstance(statement, py.Comments | py.If) or isinstance(before, py.Comments)
-        rows += [""] * (2 if stands_apart and before else 1)  # black sees to definitions
+    for statement in module.body:
+        # Black sets definitions apart. The title stays close to the docstring.
+        is_apart = isinstance(statement, py.Comments | py.If) and statement is not module.body[0]
+        rows += [""] * (1 + is_apart)
         _statement(statement, "", rows)
+        rows += [""] * is_apart
     return "\n".join(rows) + "\n"
 
 
