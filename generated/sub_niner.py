@@ -143,10 +143,11 @@ def start_a_page() -> None:
 # Never runs: 9990 SAVE "SUB-NINER"
 # Never runs: 9999 RUN
 
+
 PROGRAM = zx.Program(main, Game, keys={"other": "0-9"}, line_count=87)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 83572092-21ff91b2f5649066
+# zxbas2py checksum 83572092-684b691bbad8923f
