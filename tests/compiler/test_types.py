@@ -25,5 +25,7 @@ def test_tangled_and_awkward_programs_pass_mypy(tmp_path):
         python = unformatted(source, machine="spectrum", **options).python
         (tmp_path / f"m{number}.py").write_text(python, encoding="utf-8")
     command = [sys.executable, "-m", "mypy", "--strict", str(tmp_path)]
+    if sys.platform == "win32":
+        command.append("--no-native-parser")  # whose library does not load under Wine 8
     done = subprocess.run(command, capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == 0, done.stdout
