@@ -1,6 +1,6 @@
 import pytest
 
-from zxbas2py.analysis.loader import loader_warning
+from zxbas2py.advice.loader import loader_warning
 from zxbas2py.sources.files import read_programs
 from zxbas2py.sources.program import Program
 

@@ -8,18 +8,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from zxbas2py.analysis import lint
+from zxbas2py.advice import lint
+from zxbas2py.advice.keys.declaration import declared_keys
+from zxbas2py.advice.self_editing import may_edit_itself
+from zxbas2py.advice.start import entry_for
+from zxbas2py.advice.told_commands import with_continuable_stops
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.evaluation import Context
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.interpreter import analyse
-from zxbas2py.analysis.keys.declaration import declared_keys
-from zxbas2py.analysis.merging import with_merged_lines
 from zxbas2py.analysis.scopes import Scopes
-from zxbas2py.analysis.self_editing import may_edit_itself
 from zxbas2py.analysis.shapes import Shapes
-from zxbas2py.analysis.start import entry_for
-from zxbas2py.analysis.told_commands import with_continuable_stops
 from zxbas2py.emit import diagram
 from zxbas2py.emit.captions import add_captions
 from zxbas2py.emit.constants import name_constants
@@ -42,6 +41,7 @@ from zxbas2py.syntax.idioms import simplify
 from zxbas2py.syntax.parser import Parser
 from zxbas2py.transform import passes
 from zxbas2py.transform.build import build
+from zxbas2py.transform.merging import with_merged_lines
 from zxbas2py.transform.statistics import statistics
 
 _DEEP_ENOUGH = 100_000  # Python calls, for the longest expression that the parser lets through
@@ -146,8 +146,8 @@ def _analyse(program: Program, options: Options) -> _Analysed:
     if not options.capturable:  # there, any STOP can be gone past
         outline = with_continuable_stops(outline)
 
-    entry = entry_for(program, outline, options.start)
-    warnings += entry.warnings
+    entry, start_warnings = entry_for(program, outline, options.start)
+    warnings += start_warnings
     context = Context(
         outline, Shapes(outline, entry.variables), options.exact, options.python_numbers
     )

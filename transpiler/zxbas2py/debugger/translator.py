@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from zxbas2py.analysis.merging import with_merged_lines
 from zxbas2py.chain import Chain
 from zxbas2py.debugger.loading import load_module
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.program import Line, Program, lines_in
+from zxbas2py.transform.merging import with_merged_lines
 from zxruntime.formats import variables as saved_variables
 from zxruntime.formats.lines import keyword_code, statements
 from zxruntime.formats.state import DIRECT, MachineState

@@ -1,7 +1,7 @@
 """What a module must carry of its file: the bytes that the program can see, or a ZX81's state."""
 
+from zxbas2py.advice.self_editing import may_edit_itself, may_poke_lines
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.self_editing import may_edit_itself, may_poke_lines
 from zxbas2py.analysis.values import rounded
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree

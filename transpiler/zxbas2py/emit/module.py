@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from zxbas2py.advice.keys.board import is_for_issue_2
 from zxbas2py.analysis.arrays import plain_lists
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.keys.board import is_for_issue_2
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import data
 from zxbas2py.emit import python as py

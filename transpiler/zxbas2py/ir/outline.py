@@ -12,6 +12,7 @@ from zxruntime.language.dialects import Dialect
 from zxruntime.language.keywords import Effect, words_that
 
 HIGHEST_TARGET = 61439  # a jump beyond this is report B
+END_OF_PROGRAM = 32767  # the target of a GO TO that is added to pass over merged lines
 ENDINGS = words_that(Effect.ENDS)  # the commands after which nothing runs
 _Node = TypeVar("_Node", bound=tree.Node)
 

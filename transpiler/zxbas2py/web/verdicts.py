@@ -9,7 +9,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from enum import StrEnum
 from typing import NamedTuple
 
-from zxbas2py.analysis.loader import loader_warning
+from zxbas2py.advice.loader import loader_warning
 from zxbas2py.debugger.loading import load_module
 from zxbas2py.sources.program import Program
 from zxruntime.formats import lines

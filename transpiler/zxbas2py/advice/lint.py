@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from zxbas2py.analysis import slips
+from zxbas2py.advice import slips
+from zxbas2py.advice.loader import loader_warning
+from zxbas2py.advice.unreached import unreached_code
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.loader import loader_warning
-from zxbas2py.analysis.merging import END_OF_PROGRAM
-from zxbas2py.analysis.unreached import unreached_code
+from zxbas2py.ir.outline import END_OF_PROGRAM
 from zxbas2py.notices import Notice
 from zxbas2py.sources.listings.hidden_numbers import literals_in
 from zxbas2py.sources.program import Program

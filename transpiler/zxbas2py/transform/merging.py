@@ -7,11 +7,11 @@ right only if nothing that runs before the MERGE can tell, which is checked by a
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from zxbas2py.advice.start import entry_for
 from zxbas2py.analysis.evaluation import Context
 from zxbas2py.analysis.interpreter import analyse
 from zxbas2py.analysis.shapes import Shapes
-from zxbas2py.analysis.start import entry_for
-from zxbas2py.ir.outline import Outline
+from zxbas2py.ir.outline import END_OF_PROGRAM, Outline
 from zxbas2py.notices import Notice
 from zxbas2py.sources.program import Line, Program, area_of, lines_in
 from zxbas2py.syntax import tree
@@ -22,7 +22,6 @@ from zxruntime.formats import tap
 from zxruntime.values.fivebyte import pack
 
 _MOST_MERGES = 16
-END_OF_PROGRAM = 32767  # the target of a GO TO that is added to pass over all the merged lines
 
 
 def with_merged_lines(program: Program, start: int | None) -> Program:
@@ -102,7 +101,7 @@ def _run_before(program: Program, place: tree.Place, start: int | None) -> list[
     """The statements that can run without this MERGE, and the DATA and FNs that they may use."""
     outline = _outline(program.lines, program)
     outline.statements[outline.places.index(place)] = tree.Command("STOP")
-    entry = entry_for(program, outline, start)
+    entry, _ = entry_for(program, outline, start)
     context = Context(outline, Shapes(outline, entry.variables), False)
     reached = analyse(context, entry, enters_anywhere=False).reached
     words = {tree.keyword_of(outline.statements[index]) for index in reached}

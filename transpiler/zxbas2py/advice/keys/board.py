@@ -4,8 +4,8 @@ With no key down, a port reads 255 on an Issue 2 board and 191 on later ones. A 
 the low five bits, so the numbers that a program compares a port with show which board it expects.
 """
 
+from zxbas2py.advice.keys.paths import Paths
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.keys.paths import Paths
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import SPECTRUM
 

@@ -6,9 +6,8 @@ from functools import cache
 from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
-from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.keys.paths import Paths, breadth_first
-from zxbas2py.analysis.keys.probe import (
+from zxbas2py.advice.keys.paths import Paths, breadth_first
+from zxbas2py.advice.keys.probe import (
     UNKNOWN,
     Held,
     Probe,
@@ -20,6 +19,7 @@ from zxbas2py.analysis.keys.probe import (
     is_comparison,
     with_guards_passed,
 )
+from zxbas2py.analysis.facts import Facts
 from zxbas2py.syntax import tree
 from zxruntime.language.keyboards import named_keys
 

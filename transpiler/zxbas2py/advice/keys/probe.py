@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from zxbas2py.advice.keys.board import is_for_issue_2
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.keys.board import is_for_issue_2
 from zxbas2py.analysis.values import Num, Str
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import ZX81

@@ -4,11 +4,11 @@ import re
 from itertools import groupby
 from string import ascii_letters
 
+from zxbas2py.advice.keys.paths import Paths
+from zxbas2py.advice.keys.probe import Probe
+from zxbas2py.advice.keys.reactions import NEAR, Reaction, Reactions
+from zxbas2py.advice.keys.steering import OPPOSITE, Pair, Steering
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.keys.paths import Paths
-from zxbas2py.analysis.keys.probe import Probe
-from zxbas2py.analysis.keys.reactions import NEAR, Reaction, Reactions
-from zxbas2py.analysis.keys.steering import OPPOSITE, Pair, Steering
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.language.keyboards import ANY, DIRECTIONS, FIRE, OTHER, command_keys, named_keys

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
+from zxbas2py.advice.told_commands import stops_in, told_commands
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.told_commands import stops_in, told_commands
 from zxbas2py.ir.outline import Outline
 from zxbas2py.notices import Notice
 from zxbas2py.syntax import tree

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import islice, permutations
 from typing import NamedTuple
 
+from zxbas2py.advice.keys.paths import Paths
+from zxbas2py.advice.keys.probe import Held, Probe, combined, constant_of
+from zxbas2py.advice.keys.reactions import Change, Reaction
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.keys.paths import Paths
-from zxbas2py.analysis.keys.probe import Held, Probe, combined, constant_of
-from zxbas2py.analysis.keys.reactions import Change, Reaction
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import ZX81
 from zxruntime.language.keyboards import shifted_keys

@@ -4,8 +4,8 @@
 POKEs. If it misses one, the runtime still says so, since `may_poke_lines` gives it the lines.
 """
 
+from zxbas2py.advice.keys.paths import Paths, assigned
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.keys.paths import Paths, assigned
 from zxbas2py.analysis.values import rounded
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree

@@ -1,0 +1,1 @@
+"""Guesses about a program: warnings, its keys and its likely start. No proof rests on them."""
