@@ -16,6 +16,7 @@ from zxbas2py.advice.told_commands import with_continuable_stops
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.evaluation import Context
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.image import image_for
 from zxbas2py.analysis.interpreter import analyse
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.analysis.shapes import Shapes
@@ -23,7 +24,6 @@ from zxbas2py.emit import diagram
 from zxbas2py.emit.captions import add_captions
 from zxbas2py.emit.constants import name_constants
 from zxbas2py.emit.formatting import formatted
-from zxbas2py.emit.image import image_for
 from zxbas2py.emit.module import Source, build_module
 from zxbas2py.emit.names import Names
 from zxbas2py.emit.unparse import unparse
@@ -45,8 +45,6 @@ from zxbas2py.transform.merging import with_merged_lines
 from zxbas2py.transform.statistics import statistics
 
 _DEEP_ENOUGH = 100_000  # Python calls, for the longest expression that the parser lets through
-# Each is well short of one of CPython's limits: 200 brackets, 20 blocks, and its recursion.
-_LONG_ROW, _DEEP_INDENT, _LONG_CHAIN = 300, "    " * 16, 100
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class Translation:
 
 @contextmanager
 def _no_collection() -> Iterator[None]:
-    """Little is garbage, and looking for it would take a third of the time."""
+    """Pause the garbage collector, which would take a third of the time and find little."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -106,18 +104,15 @@ def compile_program(
 
 
 def _is_too_deep(python: str) -> bool:
-    """CPython has limits of its own on nesting. Only a module that comes near one is tried."""
-    rows = python.split("\n")
-    is_near = any(len(row) > _LONG_ROW or row.startswith(_DEEP_INDENT) for row in rows)
-    if is_near or python.count("elif ") > _LONG_CHAIN:
-        try:
-            compile(python, "module", "exec")
-        except (RecursionError, MemoryError):
+    """True if the module passes one of CPython's limits on nesting."""
+    try:
+        compile(python, "module", "exec")
+    except (RecursionError, MemoryError):
+        return True
+    except SyntaxError as error:
+        if "too many" in error.msg:
             return True
-        except SyntaxError as error:
-            if "too many" in error.msg:
-                return True
-            raise
+        raise
     return False
 
 

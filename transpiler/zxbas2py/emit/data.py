@@ -9,7 +9,7 @@ from zxbas2py.syntax.tree import Place
 
 
 def data_table(graph: cfg.Graph, write: Expressions) -> py.Table:
-    """It has no markers, since an error in an item is reported at the READ."""
+    """The DATA table. An error in an item is reported at the READ, so it has no markers."""
     write.enter_definition()
     entries = [
         py.Entry(py.Constant(line), [_item(item, write) for item in items], place=Place(line))

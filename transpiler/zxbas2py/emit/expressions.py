@@ -190,7 +190,7 @@ class Expressions:
         return tree.is_string(literal) or self.facts.number(literal).is_int()
 
     def _tests_truly(self, expr: tree.Expr) -> bool:
-        """Is its test always 0 or 1, as a Python int?"""
+        """True if the Python for the expression as a test is always an int, 0 or 1."""
         if isinstance(expr, tree.Binary) and _connects(expr):
             return self._tests_truly(expr.left) and self._tests_truly(expr.right)
         match expr:
@@ -229,7 +229,7 @@ class Expressions:
         return py.Binary(left, _SIGNS.get(sign, sign), right)
 
     def _would_swap_sides(self, test: tree.Binary) -> bool:
-        """The ROM's = is lopsided, and Python lets a five-byte right side make the test."""
+        """True if Python would let the right side make the test. The ROM's = is not symmetric."""
         is_computed = self._is_exact(test.right) and not isinstance(test.right, tree.Number)
         return is_computed and not self.facts.number(test.left).real
 
@@ -265,7 +265,7 @@ class Expressions:
         return py.Binary(left, expr.operator, right)
 
     def _needs_real(self, expr: tree.Binary) -> bool:
-        """Must Python be told to do this operation in five bytes?"""
+        """True if an operand must be converted for the operation to be done in five bytes."""
         if not self._is_exact(expr) or tree.is_string(expr):
             return False
         if expr in self.facts.context.precision.by_operands:
@@ -307,7 +307,7 @@ class Expressions:
         )
 
     def _is_ordinary_character(self, text: tree.Expr) -> bool:
-        """Is it one character, whose code is the same in Unicode? A literal may be edited."""
+        """True for one character whose code is Unicode's, unless it is an editable literal."""
         value, codes = self.facts.value(text), self.facts.context.outline.dialect.charset.codes
         if isinstance(text, tree.Text) or not isinstance(value, Str) or value.length.constant != 1:
             return False
@@ -371,7 +371,7 @@ def _connects(expr: tree.Expr) -> bool:
 
 
 def _compares_only(expr: tree.Expr) -> bool:
-    """Can it be negated without a `not` at each leaf?"""
+    """True if the test is made only of comparisons, and so can be negated with no `not`."""
     if isinstance(expr, tree.Binary) and _connects(expr):
         return _compares_only(expr.left) and _compares_only(expr.right)
     if isinstance(expr, tree.Apply) and expr.function == "NOT":

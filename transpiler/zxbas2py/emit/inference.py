@@ -41,8 +41,6 @@ _HELPERS |= dict.fromkeys(
 )
 _HELPERS["past"] = Number.BOOL
 _ARITHMETIC = ("+", "-", "*", "//", "%", "**")
-_GIVING = {py.Assign, py.For, py.FilledAssign, py.Return, py.Call}  # a value, to some variable
-_CONVERTING = {py.Assign, py.Slice, py.Subscript, py.Call, py.Binary}
 _LONGEST_POWER = 25  # type checkers know that an int to a power up to this is an int
 
 # A variable is known by its function and its name. A field's function is "". So is a list's, since
@@ -107,7 +105,7 @@ class _Inference:
         for name in py.functions_as_values(nodes, self._functions):  # the runtime may call these
             for parameter in self._functions[name].parameters:
                 yield self._local(name, parameter.name), scope, py.Constant(0.0)
-        for node in (node for node in nodes if type(node) in _GIVING):
+        for node in nodes:
             pairs: list[tuple[Key | None, py.Expr]] = []
             match node:
                 case py.Assign(py.Tuple(targets), py.Call(py.Name(callee))):
@@ -253,7 +251,7 @@ class _Inference:
         function.body[:0] = ahead
 
     def _is_evident(self, scope: str, name: str, first: py.Statement) -> bool:
-        """Would a checker take the right type from the local's first assignment?"""
+        """True if a type checker infers the right type from the local's first assignment."""
         held = self._held(self._local(scope, name))
         match first:
             case _ if isinstance(self._forms.get(name), py.Binary):  # a union
@@ -277,7 +275,7 @@ class _Inference:
         def whole(expr: py.Expr) -> py.Expr:
             return py.call("int", expr) if self._type(scope, expr) is Number.FLOAT else expr
 
-        for node in (node for node in self._nodes[id(root)] if type(node) in _CONVERTING):
+        for node in self._nodes[id(root)]:
             match node:
                 case py.Assign(target, py.Call(py.Attribute(_, "read_int"))):
                     if self._type(scope, target) is Number.FLOAT:

@@ -42,7 +42,7 @@ class OutcomeEnum:
         return next(name for name in options if name not in taken)
 
     def declaration(self) -> py.Class | None:
-        """None if no member has been asked for."""
+        """The Enum's class, or None if no member has been used."""
         values: dict[str, list[str]] = defaultdict(list)
         for destination, name in self._members.items():
             values[name.upper()].append(destination)

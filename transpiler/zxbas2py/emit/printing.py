@@ -72,7 +72,7 @@ class Printing:
         return found
 
     def _may_change_channel(self, item: tree.Node) -> bool:
-        """By machine code, which may be in a FN or a VAL, or by INKEY$#."""
+        """True if the item may run machine code, even through a FN or a VAL, or INKEY$#."""
         for node in tree.walk(item):
             match node:
                 case tree.Apply("INKEY$", (_,)):
@@ -86,12 +86,12 @@ class Printing:
         return self._runs_code(item)
 
     def _runs_code(self, item: tree.Node) -> bool:
-        """The ROM's count of free memory prints nothing."""
+        """True if the item has a USR, other than the ROM's count of free memory."""
         addresses = (self._write.facts.number(a).constant for a in tree.usr_addresses(item))
         return any(address not in self._dialect.free_memory_routines for address in addresses)
 
     def _can_be_resumed(self, item: tree.Item) -> bool:
-        """Can the next PRINT set again whatever the item leaves in force?"""
+        """True if the next PRINT can set again whatever the item leaves in force."""
         match item.kind, item.arguments:
             case "VALUE", (tree.Text(text),):
                 return bool(_PLAIN.fullmatch(text))
@@ -153,7 +153,7 @@ class Printing:
 
 
 def item_name(item: tree.Item) -> str:
-    """Of the helper that makes it, or of the argument that takes its value."""
+    """The name of the helper that makes the item, or of the argument that takes its value."""
     return "stream" if item.kind == "#" else item.kind.lower()
 
 
@@ -175,7 +175,7 @@ def _setting(item: py.Expr) -> str:
 
 
 def _is_simple_colour(item: py.Expr) -> bool:
-    """Not 8 or 9, whose effect depends on what came before."""
+    """True for a constant colour other than 8 and 9, whose effect depends on what came before."""
     match item:
         case py.Call(py.Attribute(_, name), [py.Constant(int(value))]):
             return name != "stream" and value < 8

@@ -322,12 +322,7 @@ def walk(root: Node) -> list[Node]:
     return found
 
 
-_SIMPLE = {Assign, Evaluate, Return}  # most statements, so they are looked for first
-
-
 def inner_statements(statement: Statement) -> list[Statement]:
-    if type(statement) in _SIMPLE:
-        return []
     match statement:
         case If() | For():
             return statement.body + statement.otherwise
@@ -343,16 +338,13 @@ def statements(suite: Iterable[Statement]) -> Iterator[Statement]:
     pending = list(suite)[::-1]
     while pending:
         yield (statement := pending.pop())
-        if type(statement) not in _SIMPLE:
-            pending += reversed(inner_statements(statement))
+        pending += reversed(inner_statements(statement))
 
 
 def suites(outermost: Suite) -> list[Suite]:
     """A suite and all within it, innermost first. They may be changed in place."""
     found = [outermost]
     for statement in statements(outermost):
-        if type(statement) in _SIMPLE:
-            continue
         if isinstance(statement, If | For):
             found += [statement.body, statement.otherwise]
         elif isinstance(statement, While | Case | With | Function):
@@ -361,7 +353,7 @@ def suites(outermost: Suite) -> list[Suite]:
 
 
 def own_expressions(statement: Statement) -> list[Expr]:
-    """Those of a simple statement, or of the head of a compound one."""
+    """The expressions of a simple statement, or of the head of a compound one."""
     found: list[Expr] = []
     for name in _BRANCHES[type(statement)]:
         child = getattr(statement, name)
@@ -377,7 +369,7 @@ def names_in(*roots: Node) -> set[str]:
 
 
 def helper_name(node: Node) -> str:
-    """That of the runtime's function which the node calls, if it calls one."""
+    """The name of the `zx.` function that the node calls, if it calls one."""
     if isinstance(node, Call) and isinstance(function := node.function, Attribute):
         return function.name if function.owner == _ZX else ""
     return ""

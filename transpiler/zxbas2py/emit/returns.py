@@ -17,7 +17,7 @@ _ENDINGS = ("end", "stop", "fail", "new", "unsupported", "fall_into", "jump", "n
 
 
 def settle_returns(body: py.Suite) -> bool:
-    """Gives whether any function is annotated NoReturn."""
+    """Mend the functions' returns in place. True if any is now annotated NoReturn."""
     functions = [statement for statement in body if isinstance(statement, py.Function)]
     void = {function.name: function for function in functions if function.returns == _NONE}
     endless: set[str] = set()
@@ -75,7 +75,7 @@ def _never_returns(function: py.Function, endless: set[str]) -> bool:
 
 
 def _make_exhaustive(suite: py.Suite) -> None:
-    """The suite is known not to fall through, so a `match` that ends it can end in `case _`."""
+    """End a final `match` with `case _`. The suite must be known not to fall through."""
     match suite[-1:]:
         case [py.If(_, then, otherwise)]:
             _make_exhaustive(then)
@@ -89,7 +89,7 @@ def _make_exhaustive(suite: py.Suite) -> None:
 
 
 def falls_through(suite: py.Suite, endless: Collection[str] = ()) -> bool:
-    """As far as a type checker can tell."""
+    """True if a type checker would think that the suite can reach its end."""
     match last := suite[-1] if suite else None:
         case None:
             return True

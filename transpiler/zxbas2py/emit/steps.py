@@ -107,7 +107,7 @@ class Steps:
         return self._data_kinds == {Kind.INT}
 
     def _must_check_first(self, target: tree.Expr, value: tree.Expr) -> bool:
-        """BASIC finds the variable before it evaluates what to put in it."""
+        """True if it could show that BASIC finds the target before it evaluates the value."""
         if isinstance(target, tree.Variable) or not self._effects.of(target) & Effect.FAILS:
             return False
         effect, held = self._effects.of(value), self._facts.variables.get(target)

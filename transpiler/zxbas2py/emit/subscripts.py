@@ -1,19 +1,29 @@
 """Reading and changing array elements and parts of strings."""
 
-from __future__ import annotations
+from typing import Protocol
 
-from typing import TYPE_CHECKING
-
+from zxbas2py.analysis.effects import Effects
+from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.emit import python as py
 from zxbas2py.syntax import tree
 
-if TYPE_CHECKING:
-    from zxbas2py.emit.expressions import Expressions
+
+class OperandWriter(Protocol):
+    """Writes the expressions and variables that an element is made of."""
+
+    facts: Facts
+    effects: Effects
+
+    def shape(self, name: str) -> Shape: ...
+    def variable(self, name: str, mention: tree.Node | None = None) -> py.Expr: ...
+    def value(self, expr: tree.Expr) -> py.Expr: ...
+    def values(self, exprs: tuple[tree.Expr, ...]) -> list[py.Expr]: ...
+    def shifted(self, expr: tree.Expr, by: int) -> py.Expr: ...
 
 
 class Subscripts:
-    def __init__(self, expressions: Expressions, lists: set[str]) -> None:
+    def __init__(self, expressions: OperandWriter, lists: set[str]) -> None:
         self._write, self._facts, self.lists = expressions, expressions.facts, lists
 
     def _as_slice(self, element: tree.Element) -> tuple[tree.Expr, tree.Expr] | None:
@@ -30,7 +40,7 @@ class Subscripts:
         return None
 
     def _is_direct(self, element: tree.Element) -> bool:
-        """Can Python's brackets take it?"""
+        """True if the element can be written as a Python subscript."""
         if element.name.endswith(")"):
             return True
         is_rows = self._write.shape(element.name) is Shape.ARRAY
@@ -48,7 +58,7 @@ class Subscripts:
         return array
 
     def _general(self, element: tree.Element) -> list[py.Expr]:
-        """An open start stays open: where a row's number is due, it is another report than 1."""
+        """The subscripts as arguments. An open start stays None, as 1 may give another report."""
         return [
             py.Tuple(self._bounds(s, None)) if isinstance(s, tree.Span) else self._write.value(s)
             for s in element.subscripts
@@ -117,11 +127,11 @@ class Subscripts:
         return (old, new) if isinstance(string, tree.Variable) else self.assignment(string, new)
 
     def repeats(self, target: tree.Expr) -> bool:
-        """Does assigning to it evaluate some subscripts twice?"""
+        """True if an assignment to the target evaluates some subscripts twice."""
         parts = self._as_slice(target) if isinstance(target, tree.Element) else None
         return isinstance(target, tree.Slice) or bool(parts and isinstance(parts[0], tree.Element))
 
     def is_written_in_order(self, target: tree.Expr) -> bool:
-        """Are its subscripts evaluated before the value, as in BASIC?"""
+        """True if the target's subscripts are evaluated before the value, as in BASIC."""
         direct = isinstance(target, tree.Element) and self._is_direct(target)
         return not direct and not self.repeats(target)

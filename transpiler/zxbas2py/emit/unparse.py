@@ -234,8 +234,6 @@ def _precedence(expr: py.Expr) -> _Precedence:
 
 
 def _operand(expr: py.Expr, least: int) -> str:
-    if type(expr) in (py.Name, py.Attribute, py.Call):
-        return expression(expr)
     return expression(expr) if _precedence(expr) >= least else f"({expression(expr)})"
 
 
@@ -260,7 +258,7 @@ def _list(exprs: Iterable[py.Expr]) -> str:
 
 
 def _bare(expr: py.Expr) -> str:
-    """Where a tuple needs no brackets."""
+    """The expression, in a position where a tuple needs no brackets."""
     return _list(expr.items) if isinstance(expr, py.Tuple) and expr.items[1:] else expression(expr)
 
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place, node
 
-if TYPE_CHECKING:
-    from zxbas2py.ir.nested import Statement
-
 BEFORE_ALL, AFTER_ALL = Place(-1), Place(2**16)
 
 
+class Statement:
+    """Part of a routine's nested body: a Step, a Call, or one of the classes in `nested.py`."""
+
+
 @node
-class Step:
+class Step(Statement):
     place: Place | None
     statement: tree.Statement
     closing: Place | None = None  # if it stands for several statements, the last
@@ -32,7 +32,7 @@ class Exit:
 
 
 class Jump(Exit):
-    """One edge."""
+    """An unconditional jump, with one edge."""
 
 
 @node
@@ -99,7 +99,7 @@ class ForEach(Exit):
 
 
 @node
-class Call(Exit):
+class Call(Exit, Statement):
     """An edge for each outcome. With `line`, the routine is a Table."""
 
     callee: Routine
@@ -170,7 +170,7 @@ class Block:
 
     @property
     def weight(self) -> int:
-        """Roughly, its lines of Python."""
+        """The block's size, roughly in lines of Python."""
         return len(self.steps) if isinstance(self.exit, Jump) else len(self.steps) + 1
 
 
@@ -208,7 +208,7 @@ class Graph:
     dropped: set[str] = field(default_factory=set)
 
     def pops(self, routine: Routine) -> bool:
-        """Does a Return in the routine take a state from the explicit stack?"""
+        """True if a Return in the routine takes a state from the explicit stack."""
         return self.explicit_stack and (routine.is_state or routine is self.main)
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from zxbas2py.ir import cfg
+from zxbas2py.ir.cfg import Statement as Statement
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
 
 @dataclass
-class If:
+class If(Statement):
     place: Place | None
     test: tree.Expr | OutcomeTest
     then: list[Statement]
@@ -27,7 +28,7 @@ class OutcomeTest:
 
 
 @dataclass
-class Match:
+class Match(Statement):
     """An arm for each case of a Switch, or each outcome of a Call."""
 
     exit: cfg.Switch | cfg.Call
@@ -35,7 +36,7 @@ class Match:
 
 
 @dataclass
-class While:
+class While(Statement):
     body: list[Statement]
     test: tree.Expr | OutcomeTest | None = None
     place: Place | None = None
@@ -52,7 +53,7 @@ class Characters:
 
 
 @dataclass
-class For:
+class For(Statement):
     each: cfg.ForEach
     body: list[Statement]
     otherwise: list[Statement] = field(default_factory=list)
@@ -61,7 +62,7 @@ class For:
 
 
 @dataclass
-class Delay:
+class Delay(Statement):
     """A For with nothing in it."""
 
     each: cfg.ForEach
@@ -69,27 +70,22 @@ class Delay:
 
 
 @dataclass
-class Break:
+class Break(Statement):
     place: Place | None = None
 
 
 @dataclass
-class Continue:
+class Continue(Statement):
     place: Place | None = None
 
 
 @dataclass
-class Leave:
+class Leave(Statement):
     exit: cfg.Return | cfg.Halt | cfg.Transfer
-
-
-Statement = cfg.Step | cfg.Call | If | Match | While | For | Delay | Break | Continue | Leave
 
 
 def suites(statement: Statement) -> list[list[Statement]]:
     match statement:
-        case cfg.Step():  # by far the commonest
-            pass
         case If():
             return [statement.then, statement.otherwise]
         case Match():
@@ -102,7 +98,7 @@ def suites(statement: Statement) -> list[list[Statement]]:
 
 
 def suites_in_same_loop(statement: Statement) -> list[list[Statement]]:
-    """Those in which `break` and `continue` mean what they do beside the statement."""
+    """The statement's suites, except a loop's body: `break` in them leaves the enclosing loop."""
     return suites(statement)[1:] if isinstance(statement, While | For) else suites(statement)
 
 
@@ -130,7 +126,7 @@ def parts(suite: list[Statement]) -> Iterator[cfg.Step | cfg.Exit]:
 
 
 def breaks(suite: list[Statement]) -> bool:
-    """Does it hold a `break` for the loop that it is in?"""
+    """True if the suite holds a `break` of the enclosing loop."""
     for statement in suite:
         if isinstance(statement, Break) or any(map(breaks, suites_in_same_loop(statement))):
             return True

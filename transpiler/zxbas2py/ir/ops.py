@@ -18,7 +18,7 @@ class Incoming(tree.Expr):
 
 @node
 class Ask(Incoming):
-    """One answer to an INPUT."""
+    """An answer to an INPUT."""
 
     prompt: tuple[tree.Item, ...]
     is_line: bool  # INPUT LINE

@@ -39,7 +39,7 @@ class OutcomeTable:
                 self._all |= dict.fromkeys(family, usual)
 
     def of(self, routine: Routine) -> list[Outcome]:
-        """With one, nothing is given back; with more, a member of the module's Enum."""
+        """The routine's outcomes. If there are several, it returns a member of the Outcome Enum."""
         return self._all.get(routine, [])
 
     def families(self) -> list[list[Outcome]]:

@@ -72,5 +72,5 @@ class Outline:
         return nexts[found] if found < len(nexts) else None
 
     def uses(self, *keywords: str) -> bool:
-        """Does the text hold any of these commands or functions?"""
+        """True if the program's text holds any of these commands or functions."""
         return not self._keywords.isdisjoint(keywords)

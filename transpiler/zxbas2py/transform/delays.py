@@ -27,7 +27,7 @@ def mark_delays(suite: list[nested.Statement], caught: set[str]) -> None:
 
 
 def _is_idle(loop: nested.For) -> bool:
-    """Does every trip of these nested loops do the same, and leave no trace?"""
+    """True if the loop only computes, and no trip reads what an earlier trip has set."""
     changed: set[str] = set()
     read: set[str] = set()
     for statement in nested.walk([loop]):

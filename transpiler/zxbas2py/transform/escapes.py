@@ -26,7 +26,7 @@ def in_subroutines(blocks: list[Block]) -> set[Block]:
 
 
 def clears(block: Block) -> bool:
-    """Such a step is always a block's last."""
+    """True if the block has a CLEAR or a RUN, which is always its last step."""
     return any(tree.keyword_of(s.statement) in ("CLEAR", "RUN") for s in block.steps[-1:])
 
 

@@ -28,7 +28,7 @@ _LONGEST_SEARCH = 500  # statements
 
 
 def _alike(a: Block, b: Block) -> bool:
-    """Are they one block, or the same end of the program?"""
+    """True if the two are one block, or the same end of the program."""
     ends = [block.exit for block in (a, b) if isinstance(block.exit, cfg.Halt) and not block.steps]
     return a is b or len(ends) == 2 and vars(ends[0]) == vars(ends[1])
 
@@ -42,7 +42,7 @@ def _may_read(name: str, node: tree.Node) -> bool:
 
 
 def _is_plain_number(expr: tree.Expr) -> bool:
-    """Can only an assignment to a whole variable change it?"""
+    """True if the expression can change only by an assignment to a simple variable."""
     match expr:
         case tree.Binary(_, left, right):
             return _is_plain_number(left) and _is_plain_number(right)
@@ -74,7 +74,7 @@ class LoopConverter:
         self._choices: dict[tuple[int, ...], Block] = {}  # which FOR ran last, by the possible ones
 
     def convert(self, graph: cfg.Graph, liveness: Liveness | None) -> None:
-        """With no liveness, no loop becomes a `for`."""
+        """Replace every ForStart and NextTrip. With no liveness, no loop becomes a `for`."""
         blocks = cfg.blocks_of(graph)
         nexts: dict[int, list[Block]] = defaultdict(list)
         for block in blocks:
@@ -253,7 +253,7 @@ class LoopConverter:
         return [Step(place, tree.Let(tree.Variable(target), value)) for target, value in kept]
 
     def _may_be_trapped(self, *bounds: tree.Expr) -> bool:
-        """Could a handler see what a FOR has set before one of these fails?"""
+        """True if a bound may fail, and an ON ERR handler could then see a half-set loop."""
         return bool(self._traps and self.effects.of(*bounds) & Effect.FAILS)
 
     def _all_or_none(self, settings: list[tuple[str, tree.Expr]]) -> list[tree.Let]:
@@ -273,7 +273,7 @@ class LoopConverter:
         return before + after
 
     def _is_fixed(self, expr: tree.Expr) -> bool:
-        """Is it the same whenever it is evaluated?"""
+        """True if the expression has the same value whenever it is evaluated."""
         return all(
             isinstance(node, tree.Number | tree.Binary)
             or isinstance(node, tree.Apply)
@@ -308,7 +308,7 @@ class LoopConverter:
         return written[0] if alike and self._is_fixed(written[0]) else None
 
     def _is_steady(self, bound: tree.Expr, owner: int, name: str) -> bool:
-        """Would a FOR's limit or step have the same value at each of its NEXTs?"""
+        """True if a FOR's limit or step would have the same value at each of its NEXTs."""
         is_short = _is_plain_number(bound) and len(tree.walk(bound)) <= _LONGEST_BOUND
         if not is_short or self.effects.of(bound) or name in tree.names_in(bound):
             return False
@@ -361,14 +361,14 @@ class LoopConverter:
         return tree.Let(tree.Variable(name), total)
 
     def _is_rounded(self, known: NextFacts) -> bool:
-        """Might the variable or the limit be a last digit away from what the ROM would hold?"""
+        """True if the counter or the limit may differ from the ROM's in the last digit."""
         if self.facts.context.exact or known.value.kind and known.limit.kind:
             return False
         loops = (self.outline.statements[index] for index, _ in known.owners)
         return any(_is_rounding(node) for loop in loops for node in tree.walk(loop))
 
     def _test(self, place: Place | None, name: str, known: NextFacts) -> cfg.Branch:
-        """Does the loop go round?"""
+        """The branch whose first edge makes another trip."""
         limit, step = self._bounds(name, known)
         kind = min(known.value.kind, known.step.kind)
         variable = KnownVariable(name, Num(kind=min(kind, Kind.WHOLE)))

@@ -222,7 +222,7 @@ class Nesting:
         return _Plan(inside, after, bool(after and self._is_own(after, header)))
 
     def _ends_inner_loop(self, end: Block, header: Block, inside: list[Block]) -> bool:
-        """Is this a short ending that only an inner loop reaches? It is best written there."""
+        """True for a short ending that only an inner loop reaches, and so is best written there."""
         tree = self.tree
         if tree.weight[end] > _MOST_INSIDE or tree.predecessors[end][1:]:
             return False

@@ -52,7 +52,7 @@ def prepare(graph: cfg.Graph, facts: Facts, effects: Effects) -> LoopConverter:
 
 
 def structure(build: Callable[[], cfg.Graph], facts: Facts, effects: Effects) -> cfg.Graph:
-    """A state cannot also give an outcome, so a program that needs both is built a second time."""
+    """The graph, cut into nested routines. It is built again if a state would give an outcome."""
     for by_outcome in True, False:
         graph = build()
         loops = prepare(graph, facts, effects)
@@ -73,7 +73,7 @@ def structure(build: Callable[[], cfg.Graph], facts: Facts, effects: Effects) ->
         structurer = Structurer(graph, cutter, facts.context.outline)
         structurer.run()
         if not graph.explicit_stack:
-            structurer.close_circles()
+            structurer.replace_tail_cycles()
         if not graph.flat:
             structurer.shorten()
         routines.mark_states(graph)

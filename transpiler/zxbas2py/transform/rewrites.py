@@ -21,7 +21,7 @@ def weight(blocks: list[Block]) -> int:
 
 
 def only_returns(block: Block) -> bool:
-    """Is it a way out of the routine, which a function called by the routine could not take?"""
+    """True if the block only returns from the routine, which a callee could not do for it."""
     exit = block.exit
     if block.steps or not isinstance(exit, cfg.Return | cfg.Transfer):
         return False
@@ -42,13 +42,13 @@ def _flag_set_by(step: Step) -> str | None:
 
 
 class Rewrites:
-    """Each rewrite leaves the dominator tree out of date. One that gives False changes nothing.
+    """Rewrites of one routine. Each leaves the dominator tree out of date, unless it gives False.
 
     The tree stays good enough to `lift` further regions that overlap none before them.
     """
 
     def __init__(self, tree: Dominators, keep_returns: bool) -> None:
-        """With `keep_returns`, it matters which RETURN runs."""
+        """`keep_returns` keeps RETURNs apart, for when report 7 must name the one that ran."""
         self._tree, self._keep_returns = tree, keep_returns
         self.entry = tree.entry
         self.made: list[Routine] = []
@@ -65,7 +65,7 @@ class Rewrites:
         return found
 
     def _kind(self, target: Block) -> object:
-        """Equal for exits that do the same."""
+        """A key that is equal for exits that do the same."""
         exit = target.exit
         if isinstance(exit, cfg.Return) and not target.steps and not self._keep_returns:
             return "return", exit.outcome
@@ -74,7 +74,7 @@ class Rewrites:
         return exit if only_returns(target) else target
 
     def copy(self, region: list[Block], edges: list[Edge]) -> bool:
-        """These edges into the region get a copy of it to themselves."""
+        """Give the edges into a region a copy of it to themselves."""
         copy = cfg.copies(region)[region[0]]
         for edge in edges:
             edge.target = copy
@@ -152,7 +152,7 @@ class Rewrites:
         return bool(call and all(self.copy([call], edges) for edges in groups))
 
     def _splits_for(self, blocks: list[Block]) -> bool:
-        """Is a `for` partly among these blocks and partly not?"""
+        """True if a `for` is partly among the blocks and partly not."""
         inside, predecessors = set(blocks), self._tree.predecessors
         headers = (b for b in blocks if isinstance(b.exit, cfg.ForEach))
         entered = (b.edges[0].target for b in blocks if isinstance(b.exit, cfg.Enter))

@@ -13,7 +13,7 @@ from zxbas2py.transform.loops import LoopConverter
 
 
 def needs_explicit_stack(graph: cfg.Graph) -> bool:
-    """Can the top level be entered at many places, from which it may go on to a RETURN?"""
+    """True if a looked-up line or a resumed entry can lead from the top level to a RETURN."""
     returns = graphs.returning(cfg.blocks_of(graph))
     tables = any(isinstance(block.exit, cfg.Table) for block in returns & escapes.top_level(graph))
     return tables or any(routine.entry in returns for routine in graph.resumed.values())
@@ -68,7 +68,7 @@ class Cutter:
             self._finish(block, graph.explicit_stack)
 
     def _stays(self, source: Block, target: Block) -> bool:
-        """Even a flat program ends where it is, rather than in a state."""
+        """True if the target is only the program's end, which needs no state even when flat."""
         ends = not target.steps and isinstance(target.exit, cfg.Halt) and target.exit.code == "0"
         return ends and not isinstance(source.exit, cfg.Table | cfg.Retry)
 
@@ -124,7 +124,7 @@ class Cutter:
 
 
 def _is_broken_for(block: Block, tree: graphs.Dominators) -> bool:
-    """Can a NEXT be reached other than from the `for`, and within its function?"""
+    """True for a `for` whose NEXT can be reached without passing through the loop's start."""
     return isinstance(block.exit, cfg.ForEach) and any(
         not isinstance(source.exit, cfg.Enter) and not tree.dominates(block, source)
         for source in tree.predecessors[block]
@@ -136,10 +136,10 @@ def transfers_in(routine: Routine) -> list[cfg.Transfer]:
 
 
 def mark_states(graph: cfg.Graph) -> None:
-    """Routines that pass control round in a circle are states; the rest just call each other."""
+    """Make a state of each routine in a cycle of tail calls. The rest just call each other."""
     routines = cfg.routines_of(graph)
     transfers = {routine: transfers_in(routine) for routine in routines}
-    circling = graphs.cycles(  # unwinding leaves no call behind, so it closes no circle
+    in_cycles = graphs.cycles(  # unwinding leaves no call behind, so it closes no cycle
         routines, lambda r: (t.callee for t in transfers[r] if t.manner is not Manner.UNWIND)
     )
     # On the explicit stack only a function that structuring has made is a Python call.
@@ -152,7 +152,7 @@ def mark_states(graph: cfg.Graph) -> None:
         )
     )
     for routine in routines:
-        routine.is_state |= routine in circling or routine.role is cfg.Role.TABLE
+        routine.is_state |= routine in in_cycles or routine.role is cfg.Role.TABLE
         if graph.explicit_stack and routine not in called and routine is not graph.main:
             routine.is_state = True
         for transfer in transfers[routine]:

@@ -59,7 +59,11 @@ def _place_of(statement: nested.Statement) -> Place | None:
     match statement:
         case nested.For(exit) | nested.Delay(exit) | nested.Match(exit) | nested.Leave(exit):
             return exit.place
-    return statement.place
+        case cfg.Step(place) | cfg.Call(place) | nested.If(place) | nested.While(place=place):
+            return place
+        case nested.Break(place) | nested.Continue(place):
+            return place
+    return None
 
 
 def split_at_lines(blocks: list[Block]) -> None:
@@ -104,7 +108,7 @@ class Sections:
         self._weights = {block: block.weight for block in tree.order}
 
     def cut(self, shape: Shape, rewrites: Rewrites, *, most_exits: int) -> bool:
-        """Make functions of the best sections that do not overlap. Were there any?"""
+        """Make functions of the best sections that do not overlap. False if there are none."""
         found = [s for start in self._tree.order for s in self._starting_at(start, most_exits)]
         size, too_deep, taken = shape.size, set(shape.too_deep), set[Block]()
         for section in sorted(found, key=lambda each: -each.score):
@@ -166,7 +170,7 @@ class Sections:
                 yield _Section(score, list(region), weight, is_titled)
 
     def _may_follow_section(self, end: Block) -> bool:
-        """Not within a hot loop, nor between an IF and its THEN."""
+        """False within a hot loop, and between an IF and its THEN."""
         sources = self._tree.predecessors[end]
         follows_test = len(sources) == 1 and isinstance(sources[0].exit, cfg.Branch)
         is_then = follows_test and _first_place(end).statement > 1

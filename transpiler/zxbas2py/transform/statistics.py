@@ -6,7 +6,7 @@ from zxbas2py.syntax import tree
 
 
 def _is_jump(exit: cfg.Exit) -> bool:
-    """Is it written as a state or a `zx.jump`, and not as a call?"""
+    """True if the exit is written as a state or a `zx.jump`, and not as a call."""
     if not isinstance(exit, cfg.Transfer):
         return False
     return exit.callee.is_state or exit.manner is cfg.Manner.UNWIND

@@ -9,19 +9,19 @@ from zxbas2py.ir.cfg import Block, Routine
 from zxbas2py.ir.graphs import Dominators
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.outline import Outline
-from zxbas2py.transform.circles import find_circles, loops_for
 from zxbas2py.transform.nesting import Nesting, Obstacle, SideEntry
 from zxbas2py.transform.remedies import Remedies
 from zxbas2py.transform.rewrites import Rewrites
 from zxbas2py.transform.routines import Cutter, separate_ends
 from zxbas2py.transform.sections import Sections, Shape, split_at_lines
+from zxbas2py.transform.tail_cycles import find_tail_cycles, loops_for
 from zxbas2py.transform.tidy import Tidier
 
 _FREE_REMEDIES, _STATEMENTS_A_REMEDY, _REMEDIES_A_CUT = 5, 7, 2
 # Each attempt walks a whole routine. This bounds the blocks walked, as a multiple of the program's.
 _EFFORT, _LEAST_EFFORT = 6, 40_000
 _EXITS = 2, 1, 4  # the most that a section may have, in the order that they are tried
-_MOST_CIRCLES = 20
+_MOST_CYCLES = 20
 _MOST_ROUNDS = 4  # of cutting into sections, each of which may hold those of the round before
 
 
@@ -54,11 +54,11 @@ class Structurer:
             else:
                 routine.entry, routine.body = trial.entry, trial.body
 
-    def close_circles(self) -> None:
-        """Make a loop of each circle of routines, if one can be found that nests."""
-        circles = list(find_circles(self._graph))
-        fallen_into = OutcomeTable(self._graph).fallen_into if circles else set()
-        for members, entered in circles[:_MOST_CIRCLES]:
+    def replace_tail_cycles(self) -> None:
+        """Replace each cycle of tail calls with a loop, if one can be found that nests."""
+        cycles = list(find_tail_cycles(self._graph))
+        fallen_into = OutcomeTable(self._graph).fallen_into if cycles else set()
+        for members, entered in cycles[:_MOST_CYCLES]:
             keep_returns = not fallen_into.isdisjoint(members)
             for kept, functions in loops_for(members, entered, keep_returns):
                 try:

@@ -114,9 +114,9 @@ class Tidier:
             choice.then.pop()
             return [choice.otherwise.pop()]
         short = int(_size(arms[1]) < _size(arms[0]))
-        soft = [self._is_soft(arm, end) for arm in arms]
-        if all(soft) or end is not End.CODE and soft[short]:
-            guard = self._early_exit(arms, short, soft, end)
+        goes_on = [self._goes_on(arm, end) for arm in arms]
+        if all(goes_on) or end is not End.CODE and goes_on[short]:
+            guard = self._early_exit(arms, short, goes_on, end)
         else:
             guard = self._leaving_arm(choice, short)
         if guard is None:
@@ -126,10 +126,10 @@ class Tidier:
         choice.then, choice.otherwise = arms[guard], []
         return arms[1 - guard]
 
-    def _is_soft(self, arm: Suite, end: End) -> bool:
-        """Can it go on to whatever follows its `if`, or do the same by another way?"""
+    def _goes_on(self, arm: Suite, end: End) -> bool:
+        """True if the arm can reach what follows its `if`, even by a needless jump."""
         if arm and isinstance(arm[-1], If | Match):
-            return any(self._is_soft(inner, end) for inner in nested.suites(arm[-1]))
+            return any(self._goes_on(inner, end) for inner in nested.suites(arm[-1]))
         return nested.falls_through(arm) or self._is_needless(arm[-1], end)
 
     def _end_alike(self, one: Suite, other: Suite, end: End) -> bool:
@@ -142,10 +142,12 @@ class Tidier:
             isinstance(a, Break | Continue) and type(a) is type(b) and not self._is_needless(a, end)
         )
 
-    def _early_exit(self, arms: list[Suite], short: int, soft: list[bool], end: End) -> int | None:
-        """The short arm can be made to leave, which is worth it only to unindent a long one."""
+    def _early_exit(
+        self, arms: list[Suite], short: int, goes_on: list[bool], end: End
+    ) -> int | None:
+        """The arm to make a guard of, with an early exit if that unindents a long one."""
         long, falls = arms[1 - short], nested.falls_through(arms[short])
-        if soft[1 - short]:
+        if goes_on[1 - short]:
             chained = short == 0 and falls and _only_if(long) and _size(arms[0]) > 1
             deep = _depth(long) > (1 if _size(long) > _LONGEST_GUARDED else 2)
             if end is End.CODE or chained or not deep:
@@ -157,7 +159,7 @@ class Tidier:
         return short
 
     def _leaving_arm(self, choice: If, short: int) -> int | None:
-        """An arm leaves by itself. It is the guard, unless it is long and the other is not."""
+        """The arm to make a guard of, when at least one already leaves, or None."""
         arms = [choice.then, choice.otherwise]
         falls = [nested.falls_through(arm) for arm in arms]
         if not any(falls) and _size(arms[0]) <= 2 * _size(arms[1]) + 2:

@@ -1,4 +1,4 @@
-"""Routines that pass control round in a circle become one loop that calls them.
+"""A cycle of tail calls becomes one loop that calls its routines.
 
 def play():                        def play():
     ...                                while True:
@@ -19,23 +19,23 @@ from zxbas2py.ir.cfg import Block, Edge, Routine
 from zxbas2py.transform.rewrites import Rewrites, weight
 from zxbas2py.transform.routines import transfers_in
 
-_MOST_MEMBERS = 8  # a larger circle reads better as states
+_MOST_MEMBERS = 8  # a larger cycle reads better as states
 _MOST_HEADS = 3  # that are tried
 _LARGEST_COPIED = 2  # statements: so small a member is written out, and not called
 
 
-def find_circles(graph: cfg.Graph) -> Iterator[tuple[list[Routine], set[Routine]]]:
-    """The members, first those that the most jumps lead to, and those entered from outside."""
+def find_tail_cycles(graph: cfg.Graph) -> Iterator[tuple[list[Routine], set[Routine]]]:
+    """Each cycle's members, the most jumped to first, and its members with outside callers."""
     onward = {r: [t.callee for t in transfers_in(r) if _is_tail(t)] for r in cfg.routines_of(graph)}
-    circles = graphs.cycles(onward, onward.__getitem__)
+    cycles = graphs.cycles(onward, onward.__getitem__)
     entered = set(graph.resumed.values())
-    for routine in onward if circles else ():
-        own = circles.get(routine)
+    for routine in onward if cycles else ():
+        own = cycles.get(routine)
         for block in cfg.reachable([routine.entry]):
             for callee in cfg.callees(block):
-                if circles.get(callee) is not own or not _is_tail(block.exit):
+                if cycles.get(callee) is not own or not _is_tail(block.exit):
                     entered.add(callee)
-    for members in {id(members): members for members in circles.values()}.values():
+    for members in {id(members): members for members in cycles.values()}.values():
         is_plain = not any(r.role is cfg.Role.TABLE or _is_tail(r.entry.exit) for r in members)
         if is_plain and len(members) <= _MOST_MEMBERS:
             ways_in = Counter(callee for member in members for callee in set(onward[member]))
@@ -50,9 +50,9 @@ def _is_tail(exit: cfg.Exit) -> bool:
 def loops_for(
     members: list[Routine], entered: set[Routine], keep_returns: bool
 ) -> Iterator[tuple[dict[Routine, Routine], list[Routine]]]:
-    """Ways to do without the circle: new routines for the `entered`, and the functions they call.
+    """Candidate replacements for a cycle: new routines for the `entered`, and their callees.
 
-    They are made of copies, and are not yet nested.
+    The candidates are made of copied blocks, and are not yet nested.
     """
     for calls_head in False, True:
         for head in members[:_MOST_HEADS]:
@@ -69,12 +69,12 @@ def _loop_at(
     calls_head: bool,
 ) -> tuple[dict[Routine, Routine], list[Routine]] | None:
     regions = {r: list(cfg.copies(cfg.reachable([r.entry])).values()) for r in members}
-    # A door is an empty block before a member. It stays put when the member becomes a call.
-    doors = {member: cfg.leading_to(region[0]) for member, region in regions.items()}
+    # An entry stub is an empty block before a member. It stays when the member becomes a call.
+    stubs = {member: cfg.leading_to(region[0]) for member, region in regions.items()}
     for edge in (edge for region in regions.values() for block in region for edge in block.edges):
-        if _is_tail(edge.target.exit) and (callee := cfg.callees(edge.target)[0]) in doors:
-            edge.target = doors[callee]
-    above_all = Block(cfg.BEFORE_ALL, cfg.Jump(None), [Edge(door) for door in doors.values()])
+        if _is_tail(edge.target.exit) and (callee := cfg.callees(edge.target)[0]) in stubs:
+            edge.target = stubs[callee]
+    above_all = Block(cfg.BEFORE_ALL, cfg.Jump(None), [Edge(stub) for stub in stubs.values()])
     tree = graphs.Dominators(above_all)
     rewrites = Rewrites(tree, keep_returns)
     for member, region in regions.items():
@@ -84,18 +84,18 @@ def _loop_at(
             return None
 
     def routine_from(member: Routine) -> Routine:
-        copies = cfg.copies(cfg.reachable([doors[member]]))
+        copies = cfg.copies(cfg.reachable([stubs[member]]))
         if member is not head:
-            copies[doors[head]].exit, copies[doors[head]].edges = cfg.Transfer(None, head), []
-        return Routine(_without_doors(copies[doors[member]], {copies[d] for d in doors.values()}))
+            copies[stubs[head]].exit, copies[stubs[head]].edges = cfg.Transfer(None, head), []
+        return Routine(_without_stubs(copies[stubs[member]], {copies[d] for d in stubs.values()}))
 
     kept = (member for member in members if member is head or member in entered)
     return {member: routine_from(member) for member in kept}, rewrites.made
 
 
-def _without_doors(entry: Block, doors: set[Block]) -> Block:
+def _without_stubs(entry: Block, stubs: set[Block]) -> Block:
     def past(block: Block) -> Block:
-        return block.successors[0] if block in doors and block.edges else block
+        return block.successors[0] if block in stubs and block.edges else block
 
     for block in cfg.reachable([entry]):
         for edge in block.edges:

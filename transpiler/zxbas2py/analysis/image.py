@@ -75,7 +75,7 @@ def _sees_itself(nodes: list[tree.Node], size: int, facts: Facts) -> bool:
 
 
 def _is_print_position(address: tree.Expr) -> bool:
-    """Is it `PEEK 16398+256*PEEK 16399`, by which a ZX81 game looks at the screen?"""
+    """True for `PEEK 16398+256*PEEK 16399`, by which a ZX81 game looks at the screen."""
     return sorted(_peeks_added(address)) == [(layout.DF_CC, 1), (layout.DF_CC + 1, 256)]
 
 
@@ -103,7 +103,7 @@ def _is_neutral(address: tree.Expr, facts: Facts) -> bool:
 
 
 def _as_saved_state(image: Image, nodes: list[tree.Node], facts: Facts) -> SavedState | None:
-    """None if the program could tell it from the bytes."""
+    """A ZX81's image as plain arguments, or None if the program could tell the difference."""
     for node in nodes:
         match node:
             case tree.Apply("PEEK", (address,)) if not _is_print_position(address):
@@ -133,7 +133,7 @@ def _screen(image: Image) -> tuple[bytes, int]:
 
 
 def _clears_screen_first(facts: Facts) -> bool:
-    """Is the saved screen wiped before anything could use it, or stop with it showing?"""
+    """True if CLS wipes the saved screen before the program can use it or stop."""
     outline, index, seen = facts.context.outline, facts.entry.first, set()
     while index < outline.end and index not in seen:
         seen.add(index)
