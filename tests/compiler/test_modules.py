@@ -168,7 +168,7 @@ def test_translate_takes_text_bytes_or_a_path(tmp_path):
     assert results[0] == results[1] == results[2]
     assert 'zx.print("£")' in results[0].python
     assert zxbas2py.translate(path, machine="TS1000").machine == "zx81"
-    with pytest.raises(zxbas2py.TranslationError, match="unknown machine"):
+    with pytest.raises(zxbas2py.TranslationError, match="is not a machine"):
         zxbas2py.translate(path, machine="c64")
 
 
