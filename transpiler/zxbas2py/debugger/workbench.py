@@ -12,7 +12,7 @@ from zxbas2py.errors import TranslationError
 from zxbas2py.sources import spell, write_listing
 from zxbas2py.sources.listings.characters import Encoder, raw
 from zxbas2py.sources.listings.hidden_numbers import Literals
-from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxbas2py.sources.listings.names import AssignedNames
 from zxbas2py.sources.listings.tokeniser import Tokeniser
 from zxbas2py.sources.listings.words import Words
@@ -34,7 +34,7 @@ class Workbench(Retranslator):
 
     def tokenise(self, text: str, area: bytes, names: Iterable[str]) -> bytes:
         dialect = self._dialect
-        words = Words(KEYWORDS[dialect], AssignedNames([*_spelt(area, dialect), text], names))
+        words = Words(VOCABULARIES[dialect], AssignedNames([*_spelt(area, dialect), text], names))
         encoder = Encoder(dialect, fold_case=not dialect.has_lower_case)
         try:
             codes = Tokeniser(Literals(dialect), words, encoder, shorthands=False).codes(text)

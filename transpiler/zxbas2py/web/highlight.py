@@ -9,7 +9,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, Text, is_token_subtype
 
 from zxbas2py.sources.listings.hidden_numbers import NUMBER
-from zxbas2py.sources.listings.keywords import Role, any_machine
+from zxbas2py.sources.listings.keywords import WordClass, any_machine
 from zxruntime.modules.markers import SourceMap
 
 _LINE_NUMBER = r"[ \t]*([0-9]{1,5})\b"
@@ -40,7 +40,7 @@ class _BasicLexer(RegexLexer):
             (r"^[ \t]*#.*|REM\b.*", Comment),
             (rf"^{_LINE_NUMBER}|@\w+:?", Name.Label),
             (r'"(?:\\.|[^"\n])*"?', String),
-            (rf"(?=[a-z]){any_machine(*Role)}(?![a-z$])", Keyword),
+            (rf"(?=[a-z]){any_machine(*WordClass)}(?![a-z$])", Keyword),
             (r"[a-z][a-z0-9]*\$?", Name),
             (NUMBER, Number),
             (r".|\n", Text),

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 
 from zxbas2py.sources.listings.characters import ANY_RAW, raw
-from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxruntime.formats import lines
 from zxruntime.language.dialects import Dialect
 from zxruntime.values.fivebyte import pack, read_literal, unpack
@@ -120,7 +120,7 @@ def given_pattern(dialect: Dialect) -> str:
 @cache
 def _pattern(dialect: Dialect) -> re.Pattern[str]:
     def token(word: str) -> str:
-        return raw([KEYWORDS[dialect][word].code]) if word in KEYWORDS[dialect] else "(?!)"
+        return raw([VOCABULARIES[dialect][word].code]) if word in VOCABULARIES[dialect] else "(?!)"
 
     charset = dialect.charset
     # The ROM passes over spaces and colour codes, and puts the hidden number after them.

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from zxruntime.language.dialects import DIALECTS, TS2068, ZX81, Dialect
-from zxruntime.language.keywords import FUNCTIONS, OPERATORS, keyword_for
-from zxruntime.language.keywords import KEYWORDS as RECORDS
+from zxruntime.language.keywords import FUNCTIONS, KEYWORDS, OPERATORS, keyword_for
 
 
-class Role(Enum):
+class WordClass(Enum):
     COMMAND = auto()  # starts a statement
     PREFIX = auto()  # stands before an operand: a function, NOT, AT, or a colour inside PRINT
     VALUE = auto()  # is an operand
@@ -17,21 +16,21 @@ class Role(Enum):
 
 
 @dataclass(frozen=True)
-class Keyword:
+class KeywordToken:
     word: str  # as this machine's ROM spells it
     code: int
-    role: Role
+    word_class: WordClass
     is_reserved: bool  # if not, it is a name anywhere but at the start of a statement
 
     @property
     def is_command(self) -> bool:
-        return self.role is Role.COMMAND or self.word in COLOURS
+        return self.word_class is WordClass.COMMAND or self.word in COLOURS
 
 
-COLOURS = tuple(k.word for k in RECORDS.values() if k.token == "COLOUR")
+COLOURS = tuple(k.word for k in KEYWORDS.values() if k.token == "COLOUR")
 TAKE_NOTHING = (
     "CONT",
-    *(k.word for k in RECORDS.values() if k.forms == ("",) and k.token == "COMMAND"),
+    *(k.word for k in KEYWORDS.values() if k.forms == ("",) and k.token == "COMMAND"),
 )
 _SYNONYMS = (
     ("GO TO", "GOTO"),
@@ -41,26 +40,26 @@ _SYNONYMS = (
 )
 
 
-def _role(word: str) -> Role:
+def _word_class(word: str) -> WordClass:
     record = keyword_for(word)
     if record.word in FUNCTIONS:
-        return Role.VALUE if "" in record.forms else Role.PREFIX
+        return WordClass.VALUE if "" in record.forms else WordClass.PREFIX
     if record.word in OPERATORS or word in ("THEN", "TO", "STEP"):
-        return Role.INFIX
+        return WordClass.INFIX
     is_prefix = word in ("FN", "AT", "TAB", "BIN", "LINE", *COLOURS)
-    return Role.PREFIX if is_prefix else Role.COMMAND
+    return WordClass.PREFIX if is_prefix else WordClass.COMMAND
 
 
 def _squeezed(text: str) -> str:
     return "".join(text.upper().split())
 
 
-class Keywords:
+class Vocabulary:
     """One machine's keywords, in either case, and with or without the spaces inside them."""
 
     def __init__(self, dialect: Dialect) -> None:
         self.by_code = {
-            code: Keyword(word, code, _role(word), code in dialect.charset.keywords)
+            code: KeywordToken(word, code, _word_class(word), code in dialect.charset.keywords)
             for code, word in dialect.charset.all_keywords.items()
         }
         spellings = {keyword.word: keyword for keyword in self.by_code.values()}
@@ -68,27 +67,29 @@ class Keywords:
             spellings |= dict.fromkeys(group, next(spellings[w] for w in group if w in spellings))
         self._by_spelling = {_squeezed(word): keyword for word, keyword in spellings.items()}
         self._spellings = sorted(spellings, key=len, reverse=True)
-        self._pattern = re.compile(self.pattern(*Role), re.IGNORECASE | re.ASCII)
+        self._pattern = re.compile(self.pattern(*WordClass), re.IGNORECASE | re.ASCII)
 
-    def __getitem__(self, word: str) -> Keyword:
+    def __getitem__(self, word: str) -> KeywordToken:
         return self._by_spelling[_squeezed(word)]
 
     def __contains__(self, word: str) -> bool:
         return _squeezed(word) in self._by_spelling and self[word].is_reserved
 
-    def words(self, *roles: Role) -> list[str]:
-        """Longest first. The colours count as commands too."""
+    def words(self, *classes: WordClass) -> list[str]:
+        """The spellings in these classes, longest first. The colours count as commands too."""
         return [
             word
             for word in self._spellings
-            if self[word].role in roles or Role.COMMAND in roles and self[word].is_command
+            if self[word].word_class in classes
+            or WordClass.COMMAND in classes
+            and self[word].is_command
         ]
 
-    def pattern(self, *roles: Role) -> str:
-        words = "|".join(map(re.escape, self.words(*roles)))
+    def pattern(self, *classes: WordClass) -> str:
+        words = "|".join(map(re.escape, self.words(*classes)))
         return words.replace(r"\ ", " *").replace(r"\$", r" *\$")
 
-    def at(self, text: str, at: int) -> list[tuple[Keyword, int]]:
+    def at(self, text: str, at: int) -> list[tuple[KeywordToken, int]]:
         """Every keyword that starts here, with its end, longest first: INT, then IN."""
         found, limit = [], len(text)
         while match := self._pattern.match(text, at, limit):
@@ -97,12 +98,12 @@ class Keywords:
         return found
 
 
-KEYWORDS = {dialect: Keywords(dialect) for dialect in DIALECTS.values()}
+VOCABULARIES = {dialect: Vocabulary(dialect) for dialect in DIALECTS.values()}
 
 
-def any_machine(*roles: Role) -> str:
+def any_machine(*classes: WordClass) -> str:
     """A pattern for the keywords of every machine, for use before the machine is known."""
-    patterns = [KEYWORDS[TS2068].pattern(*roles), KEYWORDS[ZX81].pattern(*roles)]
-    if Role.COMMAND in roles:  # with no string after it, the word is more likely to be prose
+    patterns = [VOCABULARIES[TS2068].pattern(*classes), VOCABULARIES[ZX81].pattern(*classes)]
+    if WordClass.COMMAND in classes:  # with no string after it, the word is more likely to be prose
         patterns.append(r'PLAY(?= *(?:"|[A-Z]\$))')
     return f"(?:{'|'.join(patterns)})"

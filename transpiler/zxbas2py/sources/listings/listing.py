@@ -12,7 +12,7 @@ from zxbas2py.sources.listings.detection import detect_notation
 from zxbas2py.sources.listings.directives import VERBATIM, Directives
 from zxbas2py.sources.listings.foreign import OtherBasicError, refuse_foreign, zx80_warning
 from zxbas2py.sources.listings.hidden_numbers import Literals
-from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxbas2py.sources.listings.labels import Labels
 from zxbas2py.sources.listings.layout import numbered_lines
 from zxbas2py.sources.listings.machine_choice import choose_machine
@@ -146,7 +146,7 @@ class _ListingReader:
                 message = "the REM was taken for machine code, with its keywords as single bytes"
                 notes.about_line("code in a REM", self._lines[index].number or 0, message)
         encoder = Encoder(dialect, fold_case=notation.folds_case, drop_tabs=notation.drops_tabs)
-        words = Words(KEYWORDS[dialect], AssignedNames(texts, saved))
+        words = Words(VOCABULARIES[dialect], AssignedNames(texts, saved))
         literals = Literals(dialect, self._directives.numbers)
         tokeniser = Tokeniser(literals, words, encoder, shorthands=not is_own)
         typed = []

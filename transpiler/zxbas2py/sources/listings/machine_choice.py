@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from zxbas2py.sources.listings import detection
-from zxbas2py.sources.listings.keywords import KEYWORDS, Role
+from zxbas2py.sources.listings.keywords import VOCABULARIES, WordClass
 from zxbas2py.sources.listings.rows import TextLine, bare
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 
@@ -22,8 +22,8 @@ _SCREEN_ROWS = 22
 _ZX81_PIXELS = (63, 43)
 
 
-def _only_on_spectrum(*roles: Role) -> str:
-    words = (w for w in KEYWORDS[SPECTRUM].words(*roles) if w not in KEYWORDS[ZX81])
+def _only_on_spectrum(*classes: WordClass) -> str:
+    words = (w for w in VOCABULARIES[SPECTRUM].words(*classes) if w not in VOCABULARIES[ZX81])
     return "|".join(re.escape(word).replace(r"\ ", " *") for word in words)
 
 
@@ -34,9 +34,9 @@ _ZX81_SYNTAX = re.compile(
 )
 _ZX81_COMMAND = re.compile(_START + r"(FAST|SLOW|SCROLL|UNPLOT)\b(?! *=)", re.IGNORECASE)
 _SPECTRUM_SYNTAX = re.compile(
-    rf"""[:'#]|{_START}(?:{_only_on_spectrum(Role.COMMAND)}|CLEAR *[0-9]"""
+    rf"""[:'#]|{_START}(?:{_only_on_spectrum(WordClass.COMMAND)}|CLEAR *[0-9]"""
     r"""|INPUT *(?:["(]|[^(]*[;,])|(?:LOAD|SAVE) *"" *[A-Z])"""
-    rf"""|(?<![A-Z])(?:{_only_on_spectrum(Role.PREFIX)}|USR *"")(?![A-Z])"""
+    rf"""|(?<![A-Z])(?:{_only_on_spectrum(WordClass.PREFIX)}|USR *"")(?![A-Z])"""
     r"""(?! *(?:[-+*/=<>;,)]|$|(?:THEN|TO|STEP|AND|OR)\b))|USR *\"\"""",
     re.IGNORECASE,
 )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.characters import raw
 from zxbas2py.sources.listings.hidden_numbers import NO_HIDDEN_NUMBER, NUMBER
-from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 from zxruntime.values.fivebyte import pack
 from zxruntime.values.reports import Report
@@ -103,7 +103,7 @@ def _braced(text: str, dialect: Dialect) -> str | None:
         return raw([dialect.line_end])
     if dialect.has_colour and (controls := _basin_controls(text) or _control(text)):
         return controls
-    return raw([KEYWORDS[dialect][text].code]) if text in KEYWORDS[dialect] else None
+    return raw([VOCABULARIES[dialect][text].code]) if text in VOCABULARIES[dialect] else None
 
 
 def _basin_controls(text: str) -> str | None:

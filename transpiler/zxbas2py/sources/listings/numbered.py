@@ -3,7 +3,7 @@
 import re
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxbas2py.sources.listings.notes import Notes
 from zxbas2py.sources.listings.rows import (
     NUMBERED,
@@ -136,7 +136,7 @@ class NumberedRows:
         if not (_WORDS.fullmatch(text) and _MAY_END.search(line.text)) or is_statement(text):
             return False
         word, lines = text.split()[0].lower(), (self._rows[at].text for at in self._body)
-        is_keyword = word.upper() in KEYWORDS[SPECTRUM]
+        is_keyword = word.upper() in VOCABULARIES[SPECTRUM]
         return not is_keyword and not any(word in row.lower() for row in lines)
 
     def _was_cut(self, line: TextLine, last: int, place: int) -> bool:

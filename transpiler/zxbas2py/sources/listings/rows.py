@@ -5,25 +5,31 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from zxbas2py.sources.listings.keywords import COLOURS, KEYWORDS, TAKE_NOTHING, Role, any_machine
+from zxbas2py.sources.listings.keywords import (
+    COLOURS,
+    TAKE_NOTHING,
+    VOCABULARIES,
+    WordClass,
+    any_machine,
+)
 
 _FLAGS = re.IGNORECASE | re.ASCII
-COMMAND = any_machine(Role.COMMAND)
+COMMAND = any_machine(WordClass.COMMAND)
 _CURSOR = rf"[>＞](?={COMMAND}(?![A-Za-z]))"  # LIST and LLIST mark the current line
 NUMBERED = re.compile(rf"\s*([0-9]{{1,9}})(?![0-9])(?:{_CURSOR})?\s*(.*)", re.DOTALL)
 LABEL = re.compile(r'\s*@([^\s:"]+)\s*:\s*')
 STEP = re.compile(rf"\+([0-9]{{1,4}})(?: +(?=@|(?i:{COMMAND}))| *$)")  # as in zmakebas's `500+5`
 _COMMAND = re.compile(rf"(?!INKEY){COMMAND}", _FLAGS)
-_KEYWORD = re.compile(rf"{any_machine(*Role)}|GO|SUB|DEF|OPEN|CLOSE|ON|ERR", _FLAGS)
+_KEYWORD = re.compile(rf"{any_machine(*WordClass)}|GO|SUB|DEF|OPEN|CLOSE|ON|ERR", _FLAGS)
 _STRING_OR_REMARK = re.compile(r'("[^"]*"?)|((?:^|:|THEN)\s*REM).*', _FLAGS | re.DOTALL)
-_COMMAND_WORDS = sorted({w for k in KEYWORDS.values() for w in k.words(Role.COMMAND)})
+_COMMAND_WORDS = sorted({w for k in VOCABULARIES.values() for w in k.words(WordClass.COMMAND)})
 _OPEN_END = re.compile(
     rf"(?:[-+*/^↑=<>(,;:'#]|(?<![A-Z])(?!(?:{'|'.join(TAKE_NOTHING)})$)"
-    rf"{any_machine(Role.COMMAND, Role.PREFIX, Role.INFIX)}|\b(?:GO|DEF))$",
+    rf"{any_machine(WordClass.COMMAND, WordClass.PREFIX, WordClass.INFIX)}|\b(?:GO|DEF))$",
     _FLAGS,
 )
 _CARRIES_ON = re.compile(
-    rf"""\s*(?:[-+*/^↑=<>),;:'](?![-=*]{{2}})|{any_machine(Role.INFIX)}(?![A-Z]))""", _FLAGS
+    rf"""\s*(?:[-+*/^↑=<>),;:'](?![-=*]{{2}})|{any_machine(WordClass.INFIX)}(?![A-Z]))""", _FLAGS
 )
 _UNFINISHED = re.compile(r"\s*+(?:LET\b[^=]*$|IF\b(?!.*THEN)|FOR\b(?!.*TO))", _FLAGS)
 _COLOUR = re.compile(rf"\s*(?:{'|'.join(COLOURS)})\b", _FLAGS)

@@ -9,7 +9,7 @@ from zxbas2py.sources.listings.hidden_numbers import (
     add_hidden_numbers,
     given_pattern,
 )
-from zxbas2py.sources.listings.keywords import KEYWORDS
+from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxbas2py.sources.listings.notations import OTHER_BASE, given_number, value_in_other_base
 from zxbas2py.sources.listings.words import Expected, Word, Words
 
@@ -30,7 +30,7 @@ class Tokeniser:
         other_base = rf"(?<![A-Za-z0-9])(?:{OTHER_BASE})" if shorthands else "(?!)"
         hidden = rf"(?<=[0-9.])\|-?{NUMBER}" if shorthands else "(?!)"
         self._dialect, self._words, self._encoder = dialect, words, encoder
-        self._keywords, self._charset = KEYWORDS[dialect], dialect.charset
+        self._keywords, self._charset = VOCABULARIES[dialect], dialect.charset
         codes = self._charset.codes
         self._quote_in_string = raw([codes["”"]]) if "”" in codes else raw(b'""')
         # The ZX81's small letters are its inverse ones, which no name or number can hold.

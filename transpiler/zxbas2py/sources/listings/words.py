@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from zxbas2py.sources.listings.characters import ANY_RAW
 from zxbas2py.sources.listings.hidden_numbers import NUMBER
-from zxbas2py.sources.listings.keywords import TAKE_NOTHING, Keyword, Keywords, Role
+from zxbas2py.sources.listings.keywords import TAKE_NOTHING, KeywordToken, Vocabulary, WordClass
 from zxbas2py.sources.listings.names import AssignedNames
 
 _LONGEST_SPLIT = 80  # a longer run of letters and digits is a name
@@ -38,12 +38,12 @@ class Expected(Enum):
 
 
 class Word(NamedTuple):
-    keyword: Keyword | None  # None for a name or a number
+    keyword: KeywordToken | None  # None for a name or a number
     end: int
 
     @property
     def next_expected(self) -> Expected:
-        if not self.keyword or self.keyword.role is Role.VALUE:
+        if not self.keyword or self.keyword.word_class is WordClass.VALUE:
             return Expected.OPERATOR
         return Expected.STATEMENT if self.keyword.word in ("THEN", "ON ERR") else Expected.OPERAND
 
@@ -67,7 +67,7 @@ def _ends_word(text: str, end: int) -> bool:
 
 
 class Words:
-    def __init__(self, keywords: Keywords, names: AssignedNames) -> None:
+    def __init__(self, keywords: Vocabulary, names: AssignedNames) -> None:
         self._keywords, self._names = keywords, names
         self.guesses: list[str] = []  # runs that were split only because no line sets them
 
@@ -114,14 +114,16 @@ class Words:
             return Word(keyword, end) if fits else None
         return None
 
-    def _is_variable(self, word: str, keyword: Keyword, text: str, end: int) -> bool:
+    def _is_variable(self, word: str, keyword: KeywordToken, text: str, end: int) -> bool:
         """For a keyword that is also a variable: False if an operand follows, as in `LEN a$`."""
         following = _NEXT_WORD.match(text, end)
         letters, sign, operand = following.groups() if following else (None, None, None)
-        if keyword.role is Role.VALUE or sign:
+        if keyword.word_class is WordClass.VALUE or sign:
             return self._names.is_spelt(word)
         if letters:
-            return letters in self._keywords and self._keywords[letters].role is Role.INFIX
+            return (
+                letters in self._keywords and self._keywords[letters].word_class is WordClass.INFIX
+            )
         return not operand
 
     def _first(self, run: _Run, at: int, expected: Expected) -> Word | None:
@@ -147,10 +149,10 @@ class Words:
             )
         for keyword, end in self._keywords.at(text, at):
             if expected is Expected.OPERAND:  # TO can open a slice
-                fits = keyword.role in (Role.PREFIX, Role.VALUE)
+                fits = keyword.word_class in (WordClass.PREFIX, WordClass.VALUE)
                 fits = fits or keyword.word == "TO" and text[at - 1] in "(,"
             else:  # the others follow the name in SAVE
-                fits = keyword.role is Role.INFIX
+                fits = keyword.word_class is WordClass.INFIX
                 fits = fits or keyword.word in ("CODE", "LINE", "DATA") and text[at - 1] in '"$'
             if fits and (not run.by_case or text[at:end].isupper()):
                 yield Word(keyword, end)
