@@ -1,6 +1,7 @@
 """The TS2068, as a generated module calls it: `from zxruntime import ts2068 as zx`."""
 
-from zxruntime.api import control, numbers, spectrum_screen, spectrum_system, strings, timex
+from zxruntime.api import common, control, numbers, spectrum_screen, spectrum_system, strings, timex
+from zxruntime.api.common import *  # noqa: F403
 from zxruntime.api.control import *  # noqa: F403
 from zxruntime.api.numbers import *  # noqa: F403
 from zxruntime.api.spectrum_screen import *  # noqa: F403
@@ -17,6 +18,7 @@ from zxruntime.machines.spectrum.timex_sysvars import *  # noqa: F403
 from zxruntime.modules import program
 
 __all__ = ["Program", "run", "switch_on"]
+__all__ += common.__all__
 __all__ += control.__all__
 __all__ += numbers.__all__
 __all__ += spectrum_screen.__all__

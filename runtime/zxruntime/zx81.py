@@ -5,7 +5,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from zxruntime.api import control, numbers, strings, zx81
+from zxruntime.api import common, control, numbers, strings, zx81
+from zxruntime.api.common import *  # noqa: F403
 from zxruntime.api.control import *  # noqa: F403
 from zxruntime.api.numbers import *  # noqa: F403
 from zxruntime.api.strings import *  # noqa: F403
@@ -19,6 +20,7 @@ from zxruntime.modules import program
 from zxruntime.modules.variables import Variables
 
 __all__ = ["Program", "run", "switch_on"]
+__all__ += common.__all__
 __all__ += control.__all__
 __all__ += numbers.__all__
 __all__ += strings.__all__

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from zxruntime.machine_code.spectrum import SPECTRUM
-from zxruntime.machine_code.zx81 import ZX81
+from zxruntime.machine_code.spectrum import SpectrumRom
+from zxruntime.machine_code.zx81 import Zx81Rom
 from zxruntime.values.reports import Report, Unsupported
 
 OPEN_SCREEN = "3e02 cd0116"
@@ -130,8 +130,8 @@ def test_the_manual_lists_every_entry():
     listed = [
         {int(n, 16) for n in re.findall(r"\b[0-3][0-9A-F]{3}\b", t)} for t in (spectrum, zx81)
     ]
-    assert listed[0] == SPECTRUM.entries.keys() - set(range(0x11B8, 0x1294))
-    assert listed[1] == ZX81.entries.keys()
+    assert listed[0] == SpectrumRom.entries.keys() - set(range(0x11B8, 0x1294))
+    assert listed[1] == Zx81Rom.entries.keys()
 
 
 def test_a_temporary_colour(spectrum):

@@ -18,7 +18,11 @@ def seconds(play):
     return seconds
 
 
-# The ROM's times are from `make rom`.
+def is_near(estimate, rom):
+    """`rom` is the real machine's time for the same BASIC, from `make rom`, or a ratio of two."""
+    return rom / 1.5 < estimate < rom * 1.5
+
+
 @pytest.mark.parametrize(
     ("machine", "statement", "rom"),
     [
@@ -31,7 +35,7 @@ def seconds(play):
     ],
 )
 def test_the_estimate_is_near_the_roms_time(seconds, machine, statement, rom):
-    assert rom / 1.5 < seconds(LOOP.format(statement), machine) < rom * 1.5
+    assert is_near(seconds(LOOP.format(statement), machine), rom)
 
 
 def test_fast_mode_is_four_times_quicker(seconds):
@@ -43,12 +47,14 @@ def test_fast_mode_is_four_times_quicker(seconds):
 def test_a_loop_far_into_the_program_is_slower(seconds):
     skipped = "if not seen == []:\n" + "".join(f"    a = 1  # {n}\n" for n in range(1, 200))
     loop = "for i in range(100):  # 900\n    pass\n"
-    assert seconds(skipped + loop) > 2 * seconds(loop)
+    assert is_near(seconds(skipped + loop) / seconds(loop), 1.79 / 0.39)
 
 
 def test_lines_that_left_no_code_slow_a_search_but_comments_do_not(seconds):
     loop = "a = 1  # 10\nfor i in range(100):  # 900 to 910\n    pass\n"
-    assert seconds(loop, program="zx.Program(main, line_count=300)") > 2 * seconds(loop)
+    # The lines are taken to be spread evenly, so 100 of them come before the loop.
+    assert is_near(seconds(loop, program="zx.Program(main, line_count=300)"), 1.14)
+    assert is_near(seconds(loop), 0.41)
     assert seconds("# a remark\n" * 300 + loop) == seconds(loop)
 
 
@@ -62,11 +68,12 @@ def test_a_declared_delay_takes_as_long_as_its_loop(seconds, machine):
 def test_a_function_is_known_by_what_it_is_and_not_by_its_name(seconds):
     real = seconds("wave = math.sin" + LOOP.format("a = wave(i)"))
     assert real == pytest.approx(seconds(LOOP.format("a = math.sin(i)")), rel=0.02)
-    assert seconds("sin = float" + LOOP.format("a = sin(i)")) < real / 4
+    plain = seconds("b = 1" + LOOP.format("a = i"))
+    assert seconds("sin = float" + LOOP.format("a = sin(i)")) == pytest.approx(plain, rel=0.1)
 
 
 def test_a_comprehension_is_not_a_for_loop(seconds):
-    assert seconds("a = [[0] * 3 for _ in range(1000)]  # 10") < 0.1
+    assert 0 < seconds("a = [[0] * 3 for _ in range(1000)]  # 10") < 0.1
 
 
 def test_reformatting_a_statement_does_not_change_its_cost(seconds):
@@ -75,9 +82,17 @@ def test_reformatting_a_statement_does_not_change_its_cost(seconds):
     assert reflowed == pytest.approx(one_row)
 
 
-def test_longer_lines_and_longer_text_cost_more(seconds):
-    for small, large in [("zx.draw(1, 1)", "zx.draw(200, 1)"), ("zx.print(1)", "zx.print(1 / 3)")]:
-        assert seconds(f"{large}  # 10") > 1.5 * seconds(f"{small}  # 10")
+@pytest.mark.parametrize(
+    ("statement", "rom"),
+    [
+        ("zx.plot(0, 0)  # 20\n    zx.draw(1, 1)", 0.21),
+        ("zx.plot(0, 0)  # 20\n    zx.draw(200, 1)", 0.95),
+        ("zx.print(1)", 0.28),
+        ("zx.print(1 / 3)", 0.54),
+    ],
+)
+def test_longer_lines_and_longer_text_cost_more(seconds, statement, rom):
+    assert is_near(seconds(f"for i in range(1, 21):  # 10 to 30\n    {statement}  # 20:2"), rom)
 
 
 def test_a_list_takes_as_long_as_what_it_shows(tmp_path, run_file):
@@ -86,13 +101,15 @@ def test_a_list_takes_as_long_as_what_it_shows(tmp_path, run_file):
         (tmp_path / "game.py").write_text(translate(basic, machine="spectrum").python)
         return run_file(tmp_path / "game.py", "original", live=False).controls.seconds
 
-    assert seconds(1) > 3 * seconds(30)
+    assert is_near(seconds(1), 0.40)
+    assert is_near(seconds(30), 0.09)
 
 
 def test_a_zx81_scrolls_more_slowly_with_a_large_array(seconds):
     loop = LOOP.format('zx.scroll(); zx.print("abcdefgh")')
     large, small = (seconds(f"a = [0] * {n}  # 5" + loop, "zx81") for n in (1001, 2))
-    assert large > 3 * small
+    assert is_near(large, 139)
+    assert is_near(small, 8.75)
 
 
 def test_native_speed_installs_nothing(play):
@@ -113,7 +130,8 @@ def test_trace_and_pace_share_the_tracer(play, capsys):
 def test_a_list_costs_its_reads_and_a_saved_array_does_not(seconds, marker):
     items = list(range(100))
     read, saved = (seconds(f"a = {a}{marker}") for a in (items, f"zx.Array(100, values={items})"))
-    assert read > 5 * saved
+    assert is_near(read, 0.85)
+    assert 0 < saved < 0.1
 
 
 def test_what_an_argument_computes_is_priced(tmp_path, run_file):
@@ -122,4 +140,5 @@ def test_what_an_argument_computes_is_priced(tmp_path, run_file):
         (tmp_path / "game.py").write_text(translate(basic, machine="spectrum").python)
         return run_file(tmp_path / "game.py", "original", live=False).controls.seconds
 
-    assert seconds("9*SIN i") > 3 * seconds("i")
+    assert is_near(seconds("9*SIN i"), 3.12)
+    assert is_near(seconds("i"), 0.64)

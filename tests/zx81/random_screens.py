@@ -35,7 +35,12 @@ def _print(rng, keyword):
 
 def _call(keyword, *operands):
     basic = f"{keyword} {','.join(map(str, operands))}"
-    return basic, lambda zx: getattr(zx, keyword.lower())(*operands)
+    calls = {
+        "CLS": lambda zx: zx.display.clear(),
+        "SCROLL": lambda zx: zx.display.scroll(),
+        "UNPLOT": lambda zx: zx.plot(*operands, black=False),
+    }
+    return basic, calls.get(keyword, lambda zx: getattr(zx, keyword.lower())(*operands))
 
 
 def _statement(rng):

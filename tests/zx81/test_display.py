@@ -78,7 +78,7 @@ def test_an_answer_is_shown_with_its_cursor_and_then_cleared():
 def test_the_printer_gets_whole_lines_and_the_rest_at_the_report():
     machine = switched_on(Image(program({10: ["PRINT", "PI"]})))
     machine.lprint("A", COMMA, "B", tab(2), "C")
-    machine.llist()
+    machine.list_lines(0, machine.printer)
     machine.lprint("D", end="")
     machine.show_report(Outcome("0", 10))
     assert machine.host.files.printed == [f"A{'B':>16}\n", "  C\n", "  10 PRINT PI\n", "D\n"]
@@ -98,7 +98,11 @@ def test_a_wild_pointer_gives_a_report_at_worst(pointer, high_byte):
     machine = switched_on()
     machine.poke(pointer, 255)
     machine.poke(pointer + 1, high_byte)
-    for call in (lambda: machine.print("A" * 40), machine.scroll, machine.cls) * 2:
+    for call in (
+        lambda: machine.print("A" * 40),
+        machine.display.scroll,
+        machine.display.clear,
+    ) * 2:
         try:
             call()
         except Report as report:

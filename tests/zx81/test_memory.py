@@ -47,5 +47,5 @@ def test_a_key_that_cuts_a_pause_short_shows_in_frames(passed, frames):
 
 def test_a_program_too_long_for_the_memory_still_prints_and_lists():
     machine = switched_on(Image(program({n: ["REM", "LONG"] for n in range(1, 10000)})))
-    machine.list_lines(9998)
+    machine.list_lines(9998, machine.display)
     assert rows(machine) == ["9998>REM LONG", "9999 REM LONG"]

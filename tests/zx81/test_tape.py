@@ -4,6 +4,7 @@ from zx81.rig import Resumed, program, rows, switched_on
 from zxruntime.formats.image import Image
 from zxruntime.formats.p_file import Saved
 from zxruntime.language.charsets import ZX81
+from zxruntime.machines.zx81 import tape as zx81_tape
 from zxruntime.values.reports import Report, Unsupported
 
 GAME = program({10: ["SAVE", '"GO"'], 20: ["LOAD", '""']})
@@ -12,7 +13,7 @@ GAME = program({10: ["SAVE", '"GO"'], 20: ["LOAD", '""']})
 def _saved(name, line=20, text=GAME, **variables):
     machine = switched_on(Image(text), variables)
     machine.print("SAVED")
-    machine.save(name, line)
+    zx81_tape.save(machine, name, line)
     return machine.host.files.saves[0]
 
 
@@ -20,7 +21,7 @@ def _load(name, *saves, tape=()):
     machine = switched_on(Image(GAME, tape=tape))
     machine.host.files.saves.extend(saves)
     with pytest.raises(Resumed) as resumed:
-        machine.load(name)
+        zx81_tape.load(machine, name)
     return machine, resumed.value.args
 
 

@@ -1,6 +1,5 @@
 """The `zx.` names for the screen and the keyboard of a Spectrum or a TS2068."""
 
-from zxruntime.api import waiting
 from zxruntime.api.calls import api_call, strict_call
 from zxruntime.running import current
 from zxruntime.values import items
@@ -20,11 +19,10 @@ from zxruntime.values.items import (
 
 # fmt: off
 __all__ = [
-    "print", "lprint", "cls", "copy", "list", "llist", "open", "close", "set_ink", "set_paper",
-    "set_flash", "set_bright", "set_inverse", "set_over", "border", "plot", "draw", "circle",
-    "point", "attr", "screen", "input_number", "input_string", "input_line", "prompt", "inkey",
-    "at", "tab", "COMMA", "ink", "paper", "flash", "bright", "inverse", "over", "stream",
-    "form", "wait_for_key", "wait_for_no_key", "graphic", "define",
+    "print", "lprint", "cls", "list", "llist", "open", "close", "set_ink", "set_paper", "set_flash",
+    "set_bright", "set_inverse", "set_over", "border", "plot", "draw", "circle", "point", "attr",
+    "screen", "input_number", "input_string", "input_line", "prompt", "inkey", "at", "tab", "COMMA",
+    "ink", "paper", "flash", "bright", "inverse", "over", "stream", "form", "graphic", "define",
 ]
 # fmt: on
 
@@ -51,12 +49,6 @@ def lprint(*items: Item, end: str = "\n", more: bool = False) -> None:
 def cls() -> None:
     """CLS: clear the screen."""
     current.spectrum.output.cls()
-
-
-@api_call
-def copy() -> None:
-    """COPY: print the screen, as a picture in the save folder."""
-    current.spectrum.copy()
 
 
 @api_call
@@ -206,18 +198,6 @@ def _stays_open(more: bool) -> bool:
 def inkey(stream: float | None = None) -> str:
     """INKEY$: the key that is down, or an empty string. It does not wait."""
     return current.spectrum.keyboard.inkey(stream)
-
-
-@api_call
-def wait_for_key(*keys: str) -> str:
-    """Look at INKEY$ until one of these keys is down, or any key if none is given. Give the key."""
-    return waiting.until_key(inkey, keys)
-
-
-@api_call
-def wait_for_no_key() -> None:
-    """Look at INKEY$ until no key is down."""
-    waiting.until_no_key(inkey)
 
 
 def graphic(*rows: str) -> bytes:

@@ -4,6 +4,8 @@ from typing import Any
 
 from zxruntime.api.calls import api_call, cached_call, strict_call
 from zxruntime.language.dialects import SPECTRUM
+from zxruntime.machines.spectrum import sound
+from zxruntime.machines.spectrum.display import END, PIXELS
 from zxruntime.running import current
 from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.arrays import Array, StringArray
@@ -11,9 +13,9 @@ from zxruntime.values.strings import character_of, code_of
 
 # fmt: off
 __all__ = [
-    "clear", "pause", "beep", "play", "peek", "poke", "usr", "udg", "port_in", "port_out", "save",
-    "save_code", "save_screen", "save_data", "verify", "load", "load_code", "load_screen",
-    "load_array", "load_strings", "merge", "code", "chr", "codes", "real", "literal",
+    "clear", "pause", "beep", "play", "udg", "port_in", "port_out", "save", "save_code",
+    "save_screen", "save_data", "verify", "load", "load_code", "load_screen", "load_array",
+    "load_strings", "merge", "code", "chr", "codes", "literal",
 ]
 # fmt: on
 
@@ -41,7 +43,7 @@ def pause(frames: float) -> None:
 @strict_call
 def beep(seconds: float, pitch: float) -> None:
     """BEEP a note, whose pitch is in semitones above middle C."""
-    current.spectrum.beep(seconds, pitch)
+    sound.beep(current.spectrum, seconds, pitch)
 
 
 @api_call
@@ -50,24 +52,6 @@ def play(*strings: str) -> None:
     from zxruntime.machines.spectrum import music
 
     music.play(current.spectrum.host, strings)
-
-
-@api_call
-def peek(address: float) -> int:
-    """PEEK: the byte at an address."""
-    return current.spectrum.peek(address)
-
-
-@api_call
-def poke(address: float, value: float) -> None:
-    """POKE a byte into an address."""
-    current.spectrum.poke(address, value)
-
-
-@api_call
-def usr(address: float) -> int:
-    """USR: call machine code, and give the BC register that it returns."""
-    return current.spectrum.usr(address)
 
 
 @api_call
@@ -103,7 +87,7 @@ def save_code(name: str, start: float, length: float) -> None:
 @api_call
 def save_screen(name: str) -> None:
     """SAVE SCREEN$: the picture and its colours."""
-    current.spectrum.tape.save_screen(name)
+    current.spectrum.tape.save_code(name, PIXELS, END - PIXELS)
 
 
 @strict_call
@@ -133,20 +117,20 @@ def load_code(name: str, start: float | None = None, length: float | None = None
 @api_call
 def load_screen(name: str) -> None:
     """LOAD SCREEN$: a picture and its colours."""
-    current.spectrum.tape.load_screen(name)
+    current.spectrum.tape.load_code(name, PIXELS, END - PIXELS)
 
 
 @api_call
 def load_array(name: str) -> Array:
     """LOAD DATA of numbers: give the `zx.Array`."""
-    array: Array = current.spectrum.tape.load_array(name)
+    array: Array = current.spectrum.tape.load_data(name, is_string=False)
     return array
 
 
 @api_call
 def load_strings(name: str) -> str | StringArray:
     """LOAD DATA of characters: give the `zx.StringArray` or `zx.FixedString`."""
-    strings: str | StringArray = current.spectrum.tape.load_strings(name)
+    strings: str | StringArray = current.spectrum.tape.load_data(name, is_string=True)
     return strings
 
 
@@ -171,11 +155,6 @@ def chr(code: float) -> str:
 def codes(text: str) -> bytes:
     """The machine's codes for a string, which put strings in the machine's order."""
     return _CHARSET.encode(text)
-
-
-def real(x: float) -> float:
-    """As a five-byte number, whose operators are the ROM's. 0.1 is what the ROM makes of .1."""
-    return _FIVE_BYTES.real(x)
 
 
 @api_call

@@ -1,8 +1,9 @@
 """The `zx.` names that need a ZX81."""
 
-from zxruntime.api import waiting
 from zxruntime.api.calls import api_call, cached_call, strict_call
+from zxruntime.api.common import inkey
 from zxruntime.language.dialects import ZX81
+from zxruntime.machines.zx81 import tape
 from zxruntime.running import current
 from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.items import COMMA, Item, at, tab
@@ -10,10 +11,9 @@ from zxruntime.values.strings import character_of, code_of
 
 # fmt: off
 __all__ = [
-    "print", "lprint", "cls", "scroll", "copy", "list", "llist", "plot", "unplot", "input_number",
-    "input_string", "inkey", "pause", "fast", "slow", "clear", "peek", "poke", "usr", "save",
-    "load", "code", "chr", "codes", "real", "literal", "at", "tab", "COMMA",
-    "wait_for_key", "wait_for_no_key",
+    "print", "lprint", "cls", "scroll", "list", "llist", "plot", "unplot", "input_number",
+    "input_string", "inkey", "pause", "fast", "slow", "clear", "save", "load", "code", "chr",
+    "codes", "literal", "at", "tab", "COMMA",
 ]
 # fmt: on
 
@@ -39,31 +39,25 @@ def lprint(*items: Item, end: str = "\n", more: bool = False) -> None:
 @api_call
 def cls() -> None:
     """CLS: clear the screen."""
-    current.zx81.cls()
+    current.zx81.display.clear()
 
 
 @api_call
 def scroll() -> None:
     """SCROLL: move the screen up a row, and print on the bottom one."""
-    current.zx81.scroll()
-
-
-@api_call
-def copy() -> None:
-    """COPY: print the screen, as a picture in the save folder."""
-    current.zx81.copy()
+    current.zx81.display.scroll()
 
 
 @api_call
 def list(line: float = 0) -> None:
     """LIST the BASIC program from a line on."""
-    current.zx81.list_lines(line)
+    current.zx81.list_lines(line, current.zx81.display)
 
 
 @api_call
 def llist(line: float = 0) -> None:
     """LLIST: list the BASIC program to the printer."""
-    current.zx81.llist(line)
+    current.zx81.list_lines(line, current.zx81.printer)
 
 
 @api_call
@@ -75,7 +69,7 @@ def plot(x: float, y: float) -> None:
 @api_call
 def unplot(x: float, y: float) -> None:
     """UNPLOT: whiten a quarter of a cell."""
-    current.zx81.unplot(x, y)
+    current.zx81.plot(x, y, black=False)
 
 
 @api_call
@@ -88,24 +82,6 @@ def input_number() -> float:
 def input_string() -> str:
     """INPUT a string."""
     return current.zx81.input_string()
-
-
-@api_call
-def inkey() -> str:
-    """INKEY$: the key that is down, or an empty string. It does not wait."""
-    return current.zx81.inkey()
-
-
-@api_call
-def wait_for_key(*keys: str) -> str:
-    """Look at INKEY$ until one of these keys is down, or any key if none is given. Give the key."""
-    return waiting.until_key(inkey, keys)
-
-
-@api_call
-def wait_for_no_key() -> None:
-    """Look at INKEY$ until no key is down."""
-    waiting.until_no_key(inkey)
 
 
 @api_call
@@ -132,37 +108,19 @@ def clear() -> None:
     current.zx81.clear()
 
 
-@api_call
-def peek(address: float) -> int:
-    """PEEK: the byte at an address."""
-    return current.zx81.peek(address)
-
-
-@api_call
-def poke(address: float, value: float) -> None:
-    """POKE a byte into an address."""
-    current.zx81.poke(address, value)
-
-
-@api_call
-def usr(address: float) -> int:
-    """USR: call machine code, and give the BC register that it returns."""
-    return current.zx81.usr(address)
-
-
 @strict_call
 def save(name: str, line: int | None = None) -> str:
     """SAVE the program and its declared variables. A LOAD goes on at `line`.
 
     Gives the name as the ROM leaves it, with its last character inverse.
     """
-    return current.zx81.save(name, line)
+    return tape.save(current.zx81, name, line)
 
 
 @api_call
 def load(name: str) -> None:
     """LOAD the tape's next program, or a saved game, and go on there."""
-    current.zx81.load(name)
+    tape.load(current.zx81, name)
 
 
 @cached_call
@@ -180,11 +138,6 @@ def chr(code: float) -> str:
 def codes(text: str) -> bytes:
     """The machine's codes for a string, which put strings in the machine's order."""
     return _CHARSET.encode(text)
-
-
-def real(x: float) -> float:
-    """As a five-byte number, whose operators are the ROM's. 0.1 is what the ROM makes of .1."""
-    return _FIVE_BYTES.real(x)
 
 
 @api_call

@@ -1,5 +1,7 @@
 """The bytes that a module carries when its program can see them, as a block of text."""
 
+import binascii
+import zlib
 from typing import NamedTuple
 
 _FORMAT, _WITH_MEMORY = "zx1", "zx2"  # the second has two more sections before the tape's
@@ -21,9 +23,6 @@ class Image(NamedTuple):
     border: int = 0  # that machine's
 
     def pack(self) -> str:
-        import binascii
-        import zlib
-
         version, sections = _FORMAT, [self.program, self.variables, self.system, self.display]
         if self.memory:
             version = _WITH_MEMORY
@@ -36,9 +35,6 @@ class Image(NamedTuple):
     @staticmethod
     def unpack(text: str) -> "Image":
         """Raises ValueError, with the cause, for text that `pack` did not write."""
-        import binascii  # only a module with an IMAGE waits for these
-        import zlib
-
         version, _, rows = text.strip().partition("\n")
         if version not in (_FORMAT, _WITH_MEMORY):
             raise ValueError(f"the module's IMAGE has the unknown format {version[:10]!r}")

@@ -59,7 +59,7 @@ def same_lines(area: bytes, other: bytes) -> bool:
 
 
 def holds_lines(area: bytes, other: bytes) -> bool:
-    """Does the area have each line of the other, as `same_lines` compares them?"""
+    """True if the area has each line of the other, as `same_lines` compares them."""
     own, wanted = ({(s.number, s.end - s.start) for s in spans(held)} for held in (area, other))
     return wanted <= own
 
@@ -76,7 +76,8 @@ def read_lines(area: bytes, dialect: Dialect) -> Iterator[tuple[Span, bytes]]:
         if is_whole:
             yield span, codes[:-1]
         else:  # a false length, as used to stop MERGE: the line still runs to its end code
-            overrun = _OVERRUN if follows_whole else 1  # after one false length all is rubble
+            # After one false length, later line boundaries are unreliable, so do not scan ahead.
+            overrun = _OVERRUN if follows_whole else 1
             yield span, _up_to_end(area[start : max(span.end, start + overrun)], dialect)
 
 
@@ -114,6 +115,14 @@ def listed(area: bytes, first: int, dialect: Dialect) -> Iterator[tuple[int, byt
             at += 1
         yield span.number, bytes(codes)
         at += 1
+
+
+def listed_number(number: int, dialect: Dialect, width: int = 4) -> bytes:
+    """A line's number as LIST prints it. Past 9999 its first digit runs on into other codes."""
+    charset, (thousands, rest) = dialect.charset, divmod(number, 1000)
+    if not thousands:
+        return charset.encode(f"{rest:{width}}")
+    return bytes([charset.codes["0"] + thousands]) + charset.encode(f"{rest:03}")
 
 
 def keyword_code(word: str, dialect: Dialect) -> int:

@@ -74,7 +74,7 @@ class Saved(NamedTuple):
         return Saved(data[:SYSTEM_SIZE], *areas)
 
     def write(self, line: int | None) -> bytes:
-        """It starts by itself at `line`. Raises OverflowError if no ZX81 could address it all."""
+        """A file that auto-runs at `line`. Raises OverflowError if no ZX81 could address it all."""
         display = SYSTEM_SIZE + len(self.program)
         variables = display + len(self.display)
         end = variables + len(self.variables) + 1

@@ -1,21 +1,19 @@
 """The settings that a player can change while a game runs."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-if TYPE_CHECKING:
-    from zxruntime.machines.host import Host
+from zxruntime.machines.host import Host
 
 Speed = Literal["auto", "native", "original"] | float
 
 
 class Controls:
-    """Shared by a host, and pacing, which sets `seconds` and `clock`."""
+    """The state that a host shares with pacing and the debugger."""
 
-    def __init__(self, speed: Speed = "auto", *, paused: bool = False, muted: bool = False) -> None:
+    def __init__(self, speed: Speed = "auto") -> None:
         self.speed: Speed = speed  # a number is a multiple of the original speed
-        self.paused = paused
-        self.muted = muted
+        self.paused = self.muted = False
         self.seconds: float | None = None  # what the run would take on the real machine
         self.now: Callable[[], float] | None = None  # a live host's seconds, less those paused
         self.clock: Callable[[], float] | None = None  # the seconds that FRAMES follows, if paced

@@ -1,11 +1,11 @@
 """The host behind `zx.switch_on`: Python code gives the answers and the keys, as it goes."""
 
 from collections import deque
-from collections.abc import Iterator
 
-from zxruntime.hosts.headless import HAS_OWN_KEY, HeadlessHost
+from zxruntime.hosts.headless import HeadlessHost
 from zxruntime.hosts.journal import Journal
 from zxruntime.hosts.options import HostOptions
+from zxruntime.language.keyboards import OWN_KEYS
 from zxruntime.machines.host import Screen
 
 _MOST_IDLE_WAITS = 1000  # with nothing left to give, after which the program would never stop
@@ -27,7 +27,7 @@ class DrivenHost(HeadlessHost):
         self._down, self._idle_waits = keys, 0
 
     def held_keys(self, *, wait: bool = True) -> frozenset[str]:
-        return super().held_keys(wait=wait) | HAS_OWN_KEY & set(self._down.lower())
+        return super().held_keys(wait=wait) | OWN_KEYS & set(self._down.lower())
 
     def _wait(self, kind: str) -> None:
         self._idle_waits += 1
@@ -35,7 +35,7 @@ class DrivenHost(HeadlessHost):
             self._idle_waits = 0
             raise EOFError("the program goes on waiting: give it keys with press()")
 
-    def _ask(self, kind: str, answers: Iterator[str]) -> str:
+    def _ask(self, kind: str) -> str:
         """Once the keys are used up, only the held ones are down."""
         if given := self.given[kind]:
             self._idle_waits = 0

@@ -1,5 +1,6 @@
 """The save folder: tapes that SAVE writes, and what the printer prints."""
 
+import binascii
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -29,13 +30,11 @@ _WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
 
 def file_stem(name: str) -> str:
     """A name that is safe on any file system, and that differs whenever `name` does."""
-    import zlib
-
     name = name.rstrip(" ")
     plain = "".join(c if c in _PLAIN else "_" for c in name.lower())[:_LONGEST_NAME]
     if plain == name and name and name not in _WINDOWS_DEVICES:
         return name
-    return f"{plain.strip('_') or 'tape'}-{zlib.crc32(name.encode(errors='replace')):08x}"
+    return f"{plain.strip('_') or 'tape'}-{binascii.crc32(name.encode(errors='replace')):08x}"
 
 
 def _extension(suffix: str) -> str:

@@ -6,15 +6,16 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from typing import Any
 
 from zxruntime.hosts.files import open_files
 from zxruntime.hosts.journal import Journal
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.script import Script, read_script
+from zxruntime.language.keyboards import OWN_KEYS
 from zxruntime.machines.host import CommandField, Field, Screen
 from zxruntime.values.reports import Finished, Outcome, Unsupported
 
-HAS_OWN_KEY = frozenset("abcdefghijklmnopqrstuvwxyz0123456789 \n")
 _CLOCK_PERIOD = 0.02
 
 
@@ -34,15 +35,8 @@ class HeadlessHost:
         self.files = open_files(options)
         self._options = options
         self._max_waits: float = script.max_waits
-        self._inputs: Iterator[str] = iter(script.inputs)
-        self._keys: Iterator[str] = iter(script.keys)
-        self._frames: Iterator[int] = iter(script.frames)
-        self._held: Iterator[str] = iter(script.held)
-        self._joystick: Iterator[int] = iter(script.joystick)
-        self._scrolls: Iterator[bool] = iter(script.scrolls)
-        self._conts: Iterator[bool] = iter(script.conts)
-        self._commands: Iterator[str] = iter(script.commands)
-        self._next_command = next(self._commands, None)
+        self._answers: dict[str, Iterator[Any]] = {n: iter(r) for n, r in script.lists().items()}
+        self._next_command = next(self._answers["commands"], None)
         self._paused_frames = 0
         self._last_rows: list[str] = []
 
@@ -95,7 +89,7 @@ class HeadlessHost:
         return self._next_command is not None
 
     def read_command(self, field: CommandField) -> str | None:
-        text, self._next_command = self._next_command, next(self._commands, None)
+        text, self._next_command = self._next_command, next(self._answers["commands"], None)
         if text is not None:
             if not field.accepts(text):
                 raise HostError(f"the script's command {text!r:.60} is refused. {field.notice}")
@@ -107,33 +101,26 @@ class HeadlessHost:
         pass
 
     def answer(self, field: Field) -> str:
-        text = self._ask("input", self._inputs)
-        self._journal.answered("inputs", text)
+        text = self._ask("input")
         if not field.accepts(text):
             wanted = "a number or an expression" if field.numeric else "text that it can type"
             raise Unsupported(f"the machine refuses the answer {text!r:.60}: INPUT wants {wanted}")
         return text
 
     def key(self) -> str:
-        key = self._ask("key", self._keys)
-        self._journal.answered("keys", key)
-        return key
+        return self._ask("key")
 
     def last_key(self) -> str:
         return self.key()
 
     def held_keys(self, *, wait: bool = True) -> frozenset[str]:
-        held = HAS_OWN_KEY & {self.key().lower()} if wait else frozenset()
-        if (names := next(self._held, None)) is None:
-            return held
-        self._journal.answered("held", names)
-        return frozenset(filter(None, names.split("+")))
+        held = OWN_KEYS & {self.key().lower()} if wait else frozenset()
+        names = self._next("held")
+        return held if names is None else frozenset(filter(None, names.split("+")))
 
     def joystick(self, *, absent: int = 0) -> int:
-        if (bits := next(self._joystick, None)) is None:
-            return absent
-        self._journal.answered("joystick", bits)
-        return bits
+        bits = self._next("joystick")
+        return absent if bits is None else int(bits)
 
     def pause(self, frames: int | None) -> None:
         self._wait("pause")
@@ -142,16 +129,12 @@ class HeadlessHost:
     def scroll(self, ask: Callable[[], None]) -> bool:
         self._wait("scroll")
         ask()
-        carry_on = next(self._scrolls, True)
-        self._journal.answered("scrolls", carry_on)
-        return carry_on
+        return bool(self._next("scrolls", True))
 
     def offer_cont(self, ask: Callable[[], None]) -> bool:
-        if (carry_on := next(self._conts, None)) is None:
-            return False
-        ask()
-        self._journal.answered("conts", carry_on)
-        return carry_on
+        if (carry_on := self._next("conts")) is not None:
+            ask()
+        return bool(carry_on)
 
     def beep(self, seconds: float, hertz: float) -> None:
         self._wait("beep")
@@ -163,21 +146,25 @@ class HeadlessHost:
         pass
 
     def take_frames(self, *, polling: bool) -> int:
-        frames = next(self._frames, self._paused_frames + polling)
-        self._paused_frames = 0
-        self._journal.answered("frames", frames)
-        return frames
+        paused, self._paused_frames = self._paused_frames, 0
+        return int(self._next("frames", paused + polling))
+
+    def _next(self, field: str, default: object = None) -> Any:
+        """The next answer from one of the script's lists. The journal is told of it."""
+        if (answer := next(self._answers[field], default)) is not None:
+            self._journal.answered(field, answer)
+        return answer
 
     def _wait(self, kind: str) -> None:
         self._journal.wait(kind)
         if self._journal.count >= self._max_waits:
             raise Finished
 
-    def _ask(self, kind: str, answers: Iterator[str]) -> str:
+    def _ask(self, kind: str) -> str:
         self._wait(kind)
-        if (answer := next(answers, None)) is None:
+        if (answer := self._next(f"{kind}s")) is None:
             raise Finished
-        return answer
+        return str(answer)
 
 
 def print_rows(rows: list[str]) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterator
 
 from zxruntime.hosts.headless import HeadlessHost
 from zxruntime.hosts.options import HostOptions
-from zxruntime.hosts.places import call_site
 from zxruntime.hosts.script import fresh_seed
+from zxruntime.modules.frames import call_site
 from zxruntime.values.reports import Finished, Unsupported
 
 
@@ -18,11 +18,12 @@ class PipedHost(HeadlessHost):
         super().__init__(options)
         self.seed = fresh_seed()
         self._max_waits = float("inf")
-        self._inputs = _lines()
-        self._keys = iter(self._look, None)
+        self._answers.update(inputs=_lines(), keys=iter(self._look, None))
         self._waiting: deque[str] = deque()
         self._down = ""
-        self._lookers: set[Hashable] = set()  # the places that have seen the keyboard as it is
+        self._polling_sites: set[Hashable] = (
+            set()
+        )  # the places that have seen the keyboard as it is
         self._pressed_at = b""  # the screen
 
     def pause(self, frames: int | None) -> None:
@@ -31,30 +32,30 @@ class PipedHost(HeadlessHost):
             self._press()
 
     def _look(self) -> str:
-        """The keyboard changes when the program comes round to look at it again."""
+        """The key that is down, which changes when the same call site looks again."""
         site = call_site()
-        if self._down and (site in self._lookers or self._has_answered()):
+        if self._down and (site in self._polling_sites or self._has_answered()):
             self._down = ""
-            self._lookers.clear()
-        elif site in self._lookers:
+            self._polling_sites.clear()
+        elif site in self._polling_sites:
             self._press()
-        self._lookers.add(site)
+        self._polling_sites.add(site)
         return self._down
 
     def _has_answered(self) -> bool:
-        """A new screen is a new question, which the key that has been seen must not answer."""
-        if not self._lookers:
+        """True if the screen has changed since the key was seen, so that it asks a new question."""
+        if not self._polling_sites:
             self._pressed_at = self._screen.screen_bytes()
         return self._pressed_at != self._screen.screen_bytes()
 
     def _press(self) -> None:
         if not self._waiting:
-            if (line := next(self._inputs, None)) is None:
+            if (line := next(self._answers["inputs"], None)) is None:
                 raise Finished
             self._waiting.extend(line or "\n")
         self._down = self._waiting.popleft()
         self._pressed_at = self._screen.screen_bytes()
-        self._lookers.clear()
+        self._polling_sites.clear()
 
 
 def _lines() -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""One description of each dialect: every way in which the machines' BASICs differ.
+"""A record for each dialect: every way in which the machines' BASICs differ.
 
 Code takes a `Dialect` and tests the attribute that matters. A dialect's name is only for the public
 edges: flags, records and the module that a translation imports.

@@ -6,6 +6,7 @@ from zxruntime.language.dialects import ZX81, Dialect
 
 DIRECTIONS = ("up", "down", "left", "right")
 FIRE, OTHER = "fire", "other"  # with the directions, the meanings that the translator gives to keys
+OWN_KEYS = frozenset("abcdefghijklmnopqrstuvwxyz0123456789 \n")  # the characters that need no shift
 ANY = "any"  # among the names: the program takes any character, as text
 
 # The keys of each half row from bit 0 up, for the address lines A8 to A15.

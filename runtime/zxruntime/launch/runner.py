@@ -46,17 +46,6 @@ def run_command(module: Module, runner: Runner = run_then_prompt) -> int:
 
 
 def _host_options(options: Namespace, module: Module, controls: Controls) -> HostOptions:
-    return HostOptions(
-        kind=options.kind,
-        script=options.script,
-        record=options.record,
-        record_script=options.record_script,
-        screenshot=options.screenshot,
-        saves=options.saves,
-        default_saves=module.stem + ".saves",
-        keys=options.keys,
-        title=os.path.basename(module.stem),
-        controls=controls,
-        time_limit=options.time_limit,
-        resume=options.resume,
-    )
+    flags = {name: value for name, value in vars(options).items() if name in HostOptions._fields}
+    title, saves = os.path.basename(module.stem), module.stem + ".saves"
+    return HostOptions(**flags, title=title, default_saves=saves, controls=controls)

@@ -8,25 +8,18 @@ from typing import Any
 from zxruntime.machine_code.rom import Call, missing
 from zxruntime.machine_code.variables import string_slot
 from zxruntime.values import series
+from zxruntime.values.evaluator import COMPARISONS
 from zxruntime.values.fivebyte import pack, unpack
 from zxruntime.values.numbers import whole
 from zxruntime.values.real import Real, real
 from zxruntime.values.reports import Report
 
 SLOT = 5
-_COMPARISONS = {
-    "<=": operator.le,
-    ">=": operator.ge,
-    "<>": operator.ne,
-    ">": operator.gt,
-    "<": operator.lt,
-    "=": operator.eq,
-}
 _SERIES = ("sin", "cos", "tan", "asn", "acs", "atn", "ln", "exp")
 # The operations in the order of their codes. The ZX81 lacks some, and has the rest in this order.
 SPECTRUM_CODES = (
-    *("jump-true", "exchange", "delete", "-", "*", "/", "^", "or", "and", *_COMPARISONS, "+"),
-    *("$and", *(f"${sign}" for sign in _COMPARISONS), "$+", "val$", "usr$", "read-in", "negate"),
+    *("jump-true", "exchange", "delete", "-", "*", "/", "^", "or", "and", *COMPARISONS, "+"),
+    *("$and", *(f"${sign}" for sign in COMPARISONS), "$+", "val$", "usr$", "read-in", "negate"),
     *("code", "val", "len", *_SERIES, "int", "sqr", "sgn", "abs", "peek", "in", "usr", "str$"),
     *("chr$", "not", "duplicate", "n-mod-m", "jump", "stk-data", "dec-jr-nz", "less-0"),
     *("greater-0", "end-calc", "get-argt", "truncate", "fp-calc-2", "e-to-fp", "re-stack"),
@@ -46,7 +39,7 @@ _BINARY: dict[str, Callable[[Real, Real], float]] = {
     "^": lambda x, y: series.power(x.real, y.real),
     "or": lambda x, y: 1 if y else x,
     "and": lambda x, y: x if y else 0,
-    **_COMPARISONS,
+    **COMPARISONS,
 }
 _UNARY: dict[str, Callable[[float], float]] = {
     **{name: getattr(series, name) for name in (*_SERIES, "sqr")},
@@ -66,7 +59,7 @@ class Stack:
 
     def __init__(self, call: Call[Any]) -> None:
         self._call = call
-        call.variables.show()  # the stack lies above them
+        call.variables.write_out()  # the stack lies above them
 
     def end(self) -> int:
         return self._call.word(self._call.rom.stkend)
@@ -182,7 +175,7 @@ def _compute(call: Call[Any], stack: Stack, name: str) -> bool:
         if name == "$+":
             stack.push_string(first + second)
         else:
-            stack.push(_COMPARISONS[name[1:]](first, second))
+            stack.push(COMPARISONS[name[1:]](first, second))
     elif name == "code":
         stack.push((stack.pop_string() + b"\0")[0])
     elif name == "len":

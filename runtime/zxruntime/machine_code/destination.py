@@ -9,7 +9,6 @@ from typing import Any
 
 from zxruntime.formats import lines
 from zxruntime.formats.variables import LoopVariable, decode, encode
-from zxruntime.machine_code.rom import Rom
 from zxruntime.machines.base import Machine
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.numbers import whole
@@ -23,9 +22,11 @@ _COPY = re.compile(rf"{_PLACE}={_PLACE}", re.IGNORECASE | re.ASCII)
 _STRING_HEADER = 3  # a string's name and length
 
 
-def destination(machine: Machine, rom: Rom[Any], start: int, area: bytes) -> tuple[int, int] | None:
+def destination(
+    machine: Machine, ends_source: bool, start: int, area: bytes
+) -> tuple[int, int] | None:
     """What DEST and STRLEN hold, if the last assignment was a plain copy. `area` is at `start`."""
-    copy = _COPY.fullmatch(_last_assignment(machine, rom.program(machine)))
+    copy = _COPY.fullmatch(_last_assignment(machine))
     if not copy:
         return None
     try:
@@ -37,7 +38,7 @@ def destination(machine: Machine, rom: Rom[Any], start: int, area: bytes) -> tup
             return (target.start - 1, 0) if is_old else None
         if copy[2] is not None or variables.is_dimensioned(copy[1]):
             return target.start, len(target)
-        if not rom.dest_ends_source:
+        if not ends_source:
             return None
         source = variables.span(copy[3], copy[4])
         if source == target:  # the old string is removed, and DEST moves down to the byte before it
@@ -47,10 +48,10 @@ def destination(machine: Machine, rom: Rom[Any], start: int, area: bytes) -> tup
         return None
 
 
-def _last_assignment(machine: Machine, program: bytes) -> str:
+def _last_assignment(machine: Machine) -> str:
     """The text of the LET that leads straight to the running statement, or an empty one."""
     here, found = machine.running.position(), ""
-    for place, statement in _statements(machine, program):
+    for place, statement in _statements(machine):
         word = machine.charset.keywords.get(machine.charset.codes.get(statement[:1], 0))
         if place == here:
             return "" if word == "LET" else found  # its own LET has moved DEST already
@@ -59,9 +60,9 @@ def _last_assignment(machine: Machine, program: bytes) -> str:
     return ""
 
 
-def _statements(machine: Machine, program: bytes) -> Iterator[tuple[tuple[int, int], str]]:
+def _statements(machine: Machine) -> Iterator[tuple[tuple[int, int], str]]:
     """Each statement's place, and its text with no spaces, hidden numbers or strings."""
-    for span, codes in lines.read_lines(program, machine.dialect):
+    for span, codes in lines.read_lines(machine.program(), machine.dialect):
         for count, statement in enumerate(lines.statements(codes, machine.dialect), 1):
             yield (span.number, count), machine.charset.decode(statement)
 

@@ -6,7 +6,7 @@ window shows what the code draws, and both ways around each routine that stands 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import shake_128
 from typing import Any
 
@@ -21,7 +21,7 @@ _DEEPEST = 16  # calls within calls
 
 
 class Processor:
-    """This is the core's `Bus`."""
+    """Runs code on a core, and implements the core's `Bus` protocol."""
 
     _call: Call[Any]
 
@@ -106,7 +106,6 @@ class Processor:
 
     def _copy_out(self) -> None:
         memoryview(self._machine.memory)[self._ram] = self._memory[self._ram]
-        self._rom.memory_changed(self._machine)
 
     @contextmanager
     def _on_machine(self) -> Iterator[None]:
@@ -125,19 +124,19 @@ class Processor:
             # Code that only copies the system variables does not name the address.
             if self._memory[self._cpu.pc - 2 : self._cpu.pc] == address.to_bytes(2, "little"):
                 with self._on_machine():
-                    if not self._call.variables.show_destination():
+                    if not self._call.variables.write_destination():
                         raise missing("DEST after anything but a plain copy of a variable")
         elif address not in self._up_to_date:
             self._up_to_date.add(address)
             with self._on_machine():
                 if address in self._pointers or address - 1 in self._pointers:
-                    self._call.variables.show()
+                    self._call.variables.write_out()
                 elif self._rom.last_k in (address, address - 1):
                     self._rom.read_keyboard(self._call)
                 elif self._rom.defadd in (address, address - 1):
-                    self._call.variables.show_arguments()
+                    self._call.variables.write_arguments()
                 else:
-                    self._machine.functions()["PEEK"](address)
+                    self._machine.peek(address)
         return self._memory[address]
 
     def write(self, address: int, value: int) -> None:
@@ -155,8 +154,3 @@ class Processor:
         if level is not None and level != self._speaker:
             self._speaker = level
             self._call.clock.click(self._cpu.ticks_to_stop)
-
-
-@lru_cache(maxsize=1)
-def processor_for(machine: Machine, rom: Rom[Any]) -> Processor:
-    return Processor(machine, rom)

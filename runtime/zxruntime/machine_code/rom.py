@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from zxruntime.machine_code.clock import Clock
 from zxruntime.machine_code.cores.base import CARRY, ZERO, Core
-from zxruntime.machine_code.variables import Variables
+from zxruntime.machine_code.variables import MemoryMap, VariableArea
 from zxruntime.machines.base import NAME_THE_ROM, Machine
 from zxruntime.values.reports import Report, Unsupported
 
@@ -15,53 +15,38 @@ PAGE = 0x2000
 _REPORT_CODES = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
-class Entry(NamedTuple):
-    """A routine returns None for RET, or else the address at which to go on."""
+class EntryPoint(NamedTuple):
+    """A ROM routine in Python. The function returns None for RET, or the address to go on at."""
 
     routine: Callable[[Any], int | None]
     ticks: int = 200  # roughly the T-states that the ROM takes
-    # It needs the host, or state that is not in memory, so it stands in for a real ROM too.
+    # True if the routine replaces even a real ROM's, since it needs the host or Python's state.
     always: bool = False
 
 
-class Rom(ABC, Generic[M]):
-    """One machine's entry points, addresses and hardware."""
+class Rom(MemoryMap, ABC, Generic[M]):
+    """A machine's entry points, addresses and hardware."""
 
-    entries: Mapping[int, Entry]  # by their places in a ROM file
+    entries: Mapping[int, EntryPoint]  # by their places in a ROM file
     tables: Mapping[int, bytes]  # the data in the ROM that code is sent to
-    ram: range
     font: range
     stack_bc: int  # the routine that USR returns to
     re_entry: int  # where that returns to, in the calculator
     report_handler: int  # the address at the foot of the machine stack
     stack_in_use: int  # the bytes between there and USR's return address
-    spare: int  # the bytes that the ROM keeps free below the machine stack
     registers: Mapping[str, int]  # as USR finds them
     small_integers: bool
     calculator_codes: tuple[str, ...]
-    # System variables. ERR NR is where IY points.
+    # More system variables. ERR NR is where IY points.
     err_sp: int
-    variables: int
-    e_line: int
-    stkbot: int
-    stkend: int
     mem: int
-    defadd: int | None = None
     line_pointers: tuple[int, ...]  # the words that say which line is running
     last_k: int
     ch_add: int
-    dest: int
-    strlen: int
-    dest_ends_source = False  # LET of a whole string leaves DEST at the last byte that it copied
-    ramtop: int
 
-    @abstractmethod
     def hertz(self, machine: M) -> float:
         """The T-states that the code gets in a second."""
-
-    @abstractmethod
-    def program(self, machine: M) -> bytes:
-        """The program area."""
+        return machine.hertz
 
     @abstractmethod
     def print_codes(self, machine: M, codes: bytes) -> None:
@@ -86,18 +71,15 @@ class Rom(ABC, Generic[M]):
         """Where a ROM file has the page that is at address 0."""
         return 0
 
-    def memory_changed(self, machine: M) -> None:  # noqa: B027
-        """Code has run, and the machine is about to be used."""
-
 
 class Call(Generic[M]):
-    """One USR. Routines work on the machine's own memory."""
+    """A USR call in progress. Routines work on the machine's own memory."""
 
     def __init__(self, machine: M, rom: Rom[M], cpu: Core) -> None:
         self.machine, self.rom, self.cpu = machine, rom, cpu
         self.memory = machine.memory
         self.clock = Clock(machine, rom.hertz(machine))
-        self.variables = Variables(machine, rom)
+        self.variables = VariableArea(machine, rom)
         self._held: frozenset[str] | None = None
         self.interrupt_due = False
 
@@ -114,7 +96,7 @@ class Call(Generic[M]):
         for name, value in rom.registers.items():
             setattr(cpu, name, value)
 
-    def stand_in(self) -> Entry | None:
+    def stand_in(self) -> EntryPoint | None:
         """The routine for the program counter, or None if there is code to run."""
         pc, rom, machine = self.cpu.pc, self.rom, self.machine
         if pc in rom.ram:
@@ -133,14 +115,14 @@ class Call(Generic[M]):
         raise missing(routine, NAME_THE_ROM)
 
     def has_returned(self) -> bool:
-        """Code may also call the same routine, to stack a number, and may move the stack."""
+        """True on the return to BASIC. Code may also call that routine, and may move the stack."""
         return self.cpu.pc == self.rom.stack_bc and self.word(self.cpu.sp) == self.rom.re_entry
 
     def end(self) -> None:
-        self.variables.take_back()
+        self.variables.read_back()
         self.clock.finish()
 
-    def serve(self, entry: Entry) -> None:
+    def serve(self, entry: EntryPoint) -> None:
         """Do what the ROM does at the program counter."""
         cpu, rom = self.cpu, self.rom
         try:

@@ -4,6 +4,7 @@ from math import floor
 from typing import Any, NoReturn
 
 from zxruntime.formats.image import Image
+from zxruntime.formats.lines import listed_number
 from zxruntime.machine_code.calculator import Stack
 from zxruntime.machine_code.rom import Call, report_for
 from zxruntime.values.numbers import whole
@@ -63,10 +64,6 @@ def find_line(call: AnyCall, first: int) -> None:
 # Printing
 
 
-def _print(call: AnyCall, text: str) -> None:
-    call.rom.print_codes(call.machine, call.machine.charset.encode(text))
-
-
 def print_a(call: AnyCall) -> None:
     call.rom.print_codes(call.machine, bytes([call.cpu.a]))
 
@@ -79,7 +76,7 @@ def out_code(call: AnyCall) -> None:
 
 def out_num_1(call: AnyCall) -> None:
     """BC, as a line number."""
-    _print_line_number(call, 0 if call.cpu.bc & 0x8000 else call.cpu.bc, 0)
+    _print_line_number(call, 0 if call.cpu.bc & 0x8000 else call.cpu.bc, 1)
 
 
 def out_num_2(call: AnyCall) -> None:
@@ -89,15 +86,12 @@ def out_num_2(call: AnyCall) -> None:
 
 
 def _print_line_number(call: AnyCall, number: int, width: int) -> None:
-    """Four places, so ten thousands and more show as the characters that follow the digits."""
-    thousands, rest = divmod(number, 1000)
-    charset = call.machine.charset
-    first = charset.characters[charset.codes["0"] + thousands]
-    _print(call, f"{first}{rest:03}" if thousands else f"{rest:{width or 1}}")
+    call.rom.print_codes(call.machine, listed_number(number, call.machine.dialect, width))
 
 
 def print_fp(call: AnyCall) -> None:
-    _print(call, call.machine.arithmetic.format(Stack(call).pop()))
+    text = call.machine.arithmetic.format(Stack(call).pop())
+    call.rom.print_codes(call.machine, call.machine.charset.encode(text))
 
 
 # The calculator's stack

@@ -6,8 +6,9 @@ from operator import xor
 from zxruntime.machine_code import routines, spectrum_keys, spectrum_screen
 from zxruntime.machine_code.calculator import SLOT, SPECTRUM_CODES, Stack, calculate
 from zxruntime.machine_code.cores.base import CARRY
-from zxruntime.machine_code.rom import Call, Entry, Rom, show_report
-from zxruntime.machines.spectrum import sysvars
+from zxruntime.machine_code.rom import Call, EntryPoint, Rom, show_report
+from zxruntime.machines.spectrum import sound, sysvars
+from zxruntime.machines.spectrum.keyboard import read_port
 from zxruntime.machines.spectrum.machine import KEMPSTON, Spectrum
 from zxruntime.values.reports import Unsupported
 
@@ -34,7 +35,7 @@ def beeper(call: SpectrumCall) -> None:
 def beep(call: SpectrumCall) -> None:
     stack = Stack(call)
     pitch, seconds = stack.pop(), stack.pop()
-    call.machine.beep(seconds, pitch)
+    sound.beep(call.machine, seconds, pitch)
 
 
 def pause_bc(call: SpectrumCall) -> None:
@@ -92,7 +93,7 @@ def ld_bytes_prepared(call: SpectrumCall) -> None:
 
 def set_stk(call: SpectrumCall) -> None:
     """Empty the calculator's stack."""
-    call.variables.show()
+    call.variables.write_out()
     call.cpu.hl = call.word(sysvars.STKBOT)
     call.machine.set_word(sysvars.STKEND, call.cpu.hl)
     call.machine.set_word(sysvars.MEM, sysvars.MEMBOT)
@@ -100,7 +101,7 @@ def set_stk(call: SpectrumCall) -> None:
 
 def set_work(call: SpectrumCall) -> None:
     """Empty the work space too."""
-    call.variables.show()
+    call.variables.write_out()
     call.machine.set_word(sysvars.STKBOT, call.word(sysvars.WORKSP))
     set_stk(call)
 
@@ -139,42 +140,42 @@ _NEW = range(0x11B7, 0x1295)  # programs jump in anywhere, to wipe themselves ou
 _ENTRIES = {
     **spectrum_screen.ENTRIES,
     **spectrum_keys.ENTRIES,
-    **dict.fromkeys((0x0000, *_NEW), Entry(routines.new, always=True)),
-    0x0008: Entry(routines.error, always=True),
-    0x0028: Entry(calculate),
-    0x0030: Entry(bc_spaces),
-    0x0052: Entry(routines.nothing, 10),  # code calls these two to learn its own address
-    0x007C: Entry(routines.nothing, 10),
-    0x006F: Entry(routines.jump_to_hl, 4),
-    0x03B5: Entry(beeper, always=True),
-    0x03F8: Entry(beep, 20_000, always=True),
-    0x0556: Entry(ld_bytes, always=True),
-    0x0562: Entry(ld_bytes_prepared, always=True),
-    0x1303: Entry(show_report, always=True),
-    0x162C: Entry(routines.jump_to_hl, 4),
-    0x16BF: Entry(set_work),
-    0x16C5: Entry(set_stk),
-    0x196E: Entry(lambda call: routines.find_line(call, call.word(sysvars.PROG)), 2000),
-    0x1E4F: Entry(randomize, 1000),
-    0x1E52: Entry(randomize_bc),
-    0x1E94: Entry(partial(routines.find_int, most=255), 1000),
-    0x1E99: Entry(routines.find_int, 1000),
-    0x1F05: Entry(routines.test_room),
-    0x1F1A: Entry(free_mem, always=True),
-    0x1F3A: Entry(pause, always=True),
-    0x1F3D: Entry(pause_bc, always=True),
-    0x2AB1: Entry(stack_string),
-    0x2AB2: Entry(routines.stk_store),
-    0x2AB6: Entry(routines.stk_store),
-    0x2BF1: Entry(routines.stk_fetch),
-    0x2D28: Entry(routines.stack_a, 700),
-    0x2D2B: Entry(routines.stack_bc, 700, always=True),
-    0x2DA2: Entry(routines.fp_to_bc, 1000),
-    0x2DD5: Entry(routines.fp_to_a, 1000),
-    0x30A9: Entry(hl_times_de, 900),
-    0x335B: Entry(calculate),
-    0x33B4: Entry(stack_num),
-    0x34E9: Entry(test_zero),
+    **dict.fromkeys((0x0000, *_NEW), EntryPoint(routines.new, always=True)),
+    0x0008: EntryPoint(routines.error, always=True),
+    0x0028: EntryPoint(calculate),
+    0x0030: EntryPoint(bc_spaces),
+    0x0052: EntryPoint(routines.nothing, 10),  # code calls these two to learn its own address
+    0x007C: EntryPoint(routines.nothing, 10),
+    0x006F: EntryPoint(routines.jump_to_hl, 4),
+    0x03B5: EntryPoint(beeper, always=True),
+    0x03F8: EntryPoint(beep, 20_000, always=True),
+    0x0556: EntryPoint(ld_bytes, always=True),
+    0x0562: EntryPoint(ld_bytes_prepared, always=True),
+    0x1303: EntryPoint(show_report, always=True),
+    0x162C: EntryPoint(routines.jump_to_hl, 4),
+    0x16BF: EntryPoint(set_work),
+    0x16C5: EntryPoint(set_stk),
+    0x196E: EntryPoint(lambda call: routines.find_line(call, call.word(sysvars.PROG)), 2000),
+    0x1E4F: EntryPoint(randomize, 1000),
+    0x1E52: EntryPoint(randomize_bc),
+    0x1E94: EntryPoint(partial(routines.find_int, most=255), 1000),
+    0x1E99: EntryPoint(routines.find_int, 1000),
+    0x1F05: EntryPoint(routines.test_room),
+    0x1F1A: EntryPoint(free_mem, always=True),
+    0x1F3A: EntryPoint(pause, always=True),
+    0x1F3D: EntryPoint(pause_bc, always=True),
+    0x2AB1: EntryPoint(stack_string),
+    0x2AB2: EntryPoint(routines.stk_store),
+    0x2AB6: EntryPoint(routines.stk_store),
+    0x2BF1: EntryPoint(routines.stk_fetch),
+    0x2D28: EntryPoint(routines.stack_a, 700),
+    0x2D2B: EntryPoint(routines.stack_bc, 700, always=True),
+    0x2DA2: EntryPoint(routines.fp_to_bc, 1000),
+    0x2DD5: EntryPoint(routines.fp_to_a, 1000),
+    0x30A9: EntryPoint(hl_times_de, 900),
+    0x335B: EntryPoint(calculate),
+    0x33B4: EntryPoint(stack_num),
+    0x34E9: EntryPoint(test_zero),
 }
 
 
@@ -188,16 +189,10 @@ class SpectrumRom(Rom[Spectrum]):
     registers = {"f": 0x54, "iy": sysvars.ERR_NR, "i": 0x3F, "alt_hl": 0x2758, "iff1": 1, "iff2": 1}
     small_integers, calculator_codes = True, SPECTRUM_CODES
     err_sp, variables, e_line = sysvars.ERR_SP, sysvars.VARS, sysvars.E_LINE
-    stkbot, stkend, mem, defadd = sysvars.STKBOT, sysvars.STKEND, sysvars.MEM, 23563
+    stkbot, stkend, mem, defadd = sysvars.STKBOT, sysvars.STKEND, sysvars.MEM, sysvars.DEFADD
     line_pointers, last_k = (sysvars.PPC, sysvars.NXTLIN), sysvars.LAST_K
-    ch_add, strlen = 23645, 23666
-    dest, dest_ends_source, ramtop = 23629, True, sysvars.RAMTOP
-
-    def hertz(self, machine: Spectrum) -> float:
-        return 3_500_000
-
-    def program(self, machine: Spectrum) -> bytes:
-        return machine.workspace.program()
+    ch_add, strlen = sysvars.CH_ADD, sysvars.STRLEN
+    dest, dest_ends_source, ramtop = sysvars.DEST, True, sysvars.RAMTOP
 
     def print_codes(self, machine: Spectrum, codes: bytes) -> None:
         machine.output.write(codes)
@@ -208,7 +203,7 @@ class SpectrumRom(Rom[Spectrum]):
     def frame(self, call: SpectrumCall) -> None:
         passed = call.machine.host.take_frames(polling=False)
         if passed and call.cpu.iff1:
-            spectrum_keys.count_frames(call, passed - 1)  # the interrupt counts the last
+            call.machine.add_frames(passed - 1)  # the interrupt counts the last
             call.interrupt_due = True
 
     def port_in(self, call: SpectrumCall, port: int) -> int:
@@ -217,12 +212,9 @@ class SpectrumRom(Rom[Spectrum]):
             return machine.host.joystick(absent=255)
         if not machine.is_ula(port):
             return machine.read_device(port)
-        keys = spectrum_keys.read_port(call, port)
+        keys = read_port(call.held_keys(), port)
         return keys & machine.no_key() if machine.has_player else keys
 
     def port_out(self, machine: Spectrum, port: int, value: int) -> bool | None:
         machine.port_out(port, value)
         return bool(value & _SPEAKER) if machine.is_ula(port) else None
-
-
-SPECTRUM = SpectrumRom()

@@ -1,11 +1,11 @@
 """The Spectrum ROM's routines for the keyboard, and its interrupt."""
 
 from zxruntime.machine_code.cores.base import CARRY, ZERO
-from zxruntime.machine_code.rom import Call, Entry
+from zxruntime.machine_code.rom import Call, EntryPoint
 from zxruntime.machines.host import CAPS_SHIFT, SYMBOL_SHIFT
 from zxruntime.machines.spectrum import sysvars
 from zxruntime.machines.spectrum.machine import Spectrum
-from zxruntime.machines.spectrum.sysvars import FLAGS, FRAMES, KSTATE, LAST_K, NEW_KEY
+from zxruntime.machines.spectrum.sysvars import FLAGS, KSTATE, LAST_K, NEW_KEY
 
 SpectrumCall = Call[Spectrum]
 _NO_KEY, _CAPS, _SYMBOL = 255, 39, 24
@@ -46,16 +46,6 @@ def _decoded(call: SpectrumCall, shift: int, code: int) -> int:
     if shift == _CAPS:
         return _WITH_CAPS.get(code, code)
     return code if call.memory[sysvars.FLAGS2] & sysvars.CAPS_LOCK else bytes([code]).lower()[0]
-
-
-def read_port(call: SpectrumCall, port: int) -> int:
-    """A low address line selects a half row, and each key that is down there clears a bit."""
-    value = 255
-    for key in call.held_keys() & _NUMBERS.keys():
-        place, row = divmod(_NUMBERS[key], 8)
-        if not port & 0x8000 >> row:
-            value &= ~(16 >> place)
-    return value
 
 
 def key_scan(call: SpectrumCall) -> None:
@@ -114,25 +104,20 @@ def break_key(call: SpectrumCall) -> None:
     call.flags(carry=not {" ", CAPS_SHIFT} <= call.held_keys())
 
 
-def count_frames(call: SpectrumCall, frames: int) -> None:
-    total = int.from_bytes(call.read(FRAMES, 3), "little") + frames
-    call.write(FRAMES, (total & 0xFFFFFF).to_bytes(3, "little"))
-
-
 def mask_int(call: SpectrumCall) -> None:
-    count_frames(call, 1)
+    call.machine.add_frames(1)
     keyboard(call)
     call.cpu.iff1 = call.cpu.iff2 = True
 
 
 ENTRIES = {
-    0x0038: Entry(mask_int, 900, always=True),
-    0x028E: Entry(key_scan, 500),
-    0x02BF: Entry(keyboard, 700),
-    0x031E: Entry(k_test),
-    0x0333: Entry(k_decode),
-    0x10A8: Entry(key_input),
-    0x15D4: Entry(wait_key, always=True),
-    0x15DE: Entry(wait_key, always=True),
-    0x1F54: Entry(break_key),
+    0x0038: EntryPoint(mask_int, 900, always=True),
+    0x028E: EntryPoint(key_scan, 500),
+    0x02BF: EntryPoint(keyboard, 700),
+    0x031E: EntryPoint(k_test),
+    0x0333: EntryPoint(k_decode),
+    0x10A8: EntryPoint(key_input),
+    0x15D4: EntryPoint(wait_key, always=True),
+    0x15DE: EntryPoint(wait_key, always=True),
+    0x1F54: EntryPoint(break_key),
 }

@@ -3,7 +3,7 @@
 from zxruntime.machine_code import routines
 from zxruntime.machine_code.calculator import Stack
 from zxruntime.machine_code.cores.base import CARRY, ZERO
-from zxruntime.machine_code.rom import Call, Entry, missing
+from zxruntime.machine_code.rom import Call, EntryPoint, missing
 from zxruntime.machines.base import NAME_THE_ROM
 from zxruntime.machines.spectrum import colours, display, sysvars
 from zxruntime.machines.spectrum.machine import Spectrum
@@ -39,7 +39,7 @@ def print_a(call: SpectrumCall) -> None:
 
 
 def print_out(call: SpectrumCall, routine: int | None = None) -> None:
-    """One of the ROM's output routines, which a channel's own may pass a code on to."""
+    """An output routine of the ROM's, to which a channel's own routine may pass a code."""
     machine, cpu = call.machine, call.cpu
     routine = cpu.pc if routine is None else routine
     machine.output.send(routine, cpu.a)
@@ -74,7 +74,7 @@ def po_msg(call: SpectrumCall) -> None:
 
 
 def out_sp_no(call: SpectrumCall) -> None:
-    """One digit of HL: BC is minus its place value. A zero prints as E, or not at all."""
+    """Print a digit of HL: BC is minus its place value. A zero prints as E, or not at all."""
     cpu = call.cpu
     digit, cpu.hl = divmod(cpu.hl, 65536 - cpu.bc)
     if digit:
@@ -294,51 +294,51 @@ def draw(call: SpectrumCall) -> None:
 
 
 ENTRIES = {
-    0x0010: Entry(print_a, CHARACTER_TICKS),
+    0x0010: EntryPoint(print_a, CHARACTER_TICKS),
     # PRINT-OUT, and the two addresses that take its place in a channel that wants operands.
-    **dict.fromkeys((0x09F4, 0x0A6D, 0x0A87), Entry(print_out, CHARACTER_TICKS, always=True)),
-    0x0B03: Entry(po_fetch),
-    0x0BDB: Entry(po_attr),
-    0x0C0A: Entry(po_msg, 10 * CHARACTER_TICKS),
-    0x0CD0: Entry(po_scr_3, _SCREEN_TICKS),  # two harmless bytes early, as magazines gave it
-    0x0CD2: Entry(po_scr_3, _SCREEN_TICKS),
-    0x0D4D: Entry(temps),
-    0x0D6B: Entry(cls, _SCREEN_TICKS),
-    0x0D6E: Entry(cls_lower, _SCREEN_TICKS // 12),
-    0x0DAF: Entry(cl_all, _SCREEN_TICKS),
-    0x0DD9: Entry(cl_set),
-    0x0DFE: Entry(cl_sc_all, _SCREEN_TICKS),
-    0x0DFF: Entry(cl_scroll, _SCREEN_TICKS),  # its first byte then does no harm, and B is kept
-    0x0E00: Entry(cl_scroll, _SCREEN_TICKS),
-    0x0E44: Entry(cl_line, _SCREEN_TICKS // 2),
-    0x0E9B: Entry(cl_addr),
-    0x0E9E: Entry(row_address),
-    0x15EF: Entry(routines.out_code, CHARACTER_TICKS),
-    0x15F2: Entry(print_a, CHARACTER_TICKS),
-    0x1601: Entry(chan_open, 500, always=True),
-    0x1615: Entry(chan_flag, 500, always=True),
-    0x1642: Entry(chan_s),
-    0x192A: Entry(out_sp_no, CHARACTER_TICKS),
-    0x1A1B: Entry(routines.out_num_1, 3 * CHARACTER_TICKS),
-    0x1A28: Entry(routines.out_num_2, 4 * CHARACTER_TICKS),
-    0x1A30: Entry(out_num_3, 4 * CHARACTER_TICKS),
-    0x1CAD: Entry(make_permanent),
-    0x1FF8: Entry(lambda call: call.machine.output.put(ENTER), 500),  # the end of a PRINT
-    0x203C: Entry(pr_string),
-    0x2211: Entry(co_temp_5),
-    0x2294: Entry(border),
-    0x2297: Entry(lambda call: call.machine.set_border(call.cpu.a)),
-    0x229B: Entry(border_a),
-    0x22AA: Entry(pixel_add),
-    0x22B0: Entry(pixel_add_from_top),
-    0x22B1: Entry(pixel_add_from_top),  # the same when B equals A, as its callers arrange
-    0x22CE: Entry(point_bc, _PIXEL_TICKS),
-    0x22DC: Entry(plot, 4 * _PIXEL_TICKS),
-    0x22DF: Entry(plot_bc, _PIXEL_TICKS),
-    0x22E5: Entry(plot_sub, _PIXEL_TICKS),
-    0x2307: Entry(stk_to_bc, 2000),
-    0x2477: Entry(draw, 2000),
-    0x24B7: Entry(draw_line, 2000),
-    0x24BA: Entry(draw_bc),
-    0x2DE3: Entry(routines.print_fp, 30_000),
+    **dict.fromkeys((0x09F4, 0x0A6D, 0x0A87), EntryPoint(print_out, CHARACTER_TICKS, always=True)),
+    0x0B03: EntryPoint(po_fetch),
+    0x0BDB: EntryPoint(po_attr),
+    0x0C0A: EntryPoint(po_msg, 10 * CHARACTER_TICKS),
+    0x0CD0: EntryPoint(po_scr_3, _SCREEN_TICKS),  # two harmless bytes early, as magazines gave it
+    0x0CD2: EntryPoint(po_scr_3, _SCREEN_TICKS),
+    0x0D4D: EntryPoint(temps),
+    0x0D6B: EntryPoint(cls, _SCREEN_TICKS),
+    0x0D6E: EntryPoint(cls_lower, _SCREEN_TICKS // 12),
+    0x0DAF: EntryPoint(cl_all, _SCREEN_TICKS),
+    0x0DD9: EntryPoint(cl_set),
+    0x0DFE: EntryPoint(cl_sc_all, _SCREEN_TICKS),
+    0x0DFF: EntryPoint(cl_scroll, _SCREEN_TICKS),  # its first byte then does no harm, and B is kept
+    0x0E00: EntryPoint(cl_scroll, _SCREEN_TICKS),
+    0x0E44: EntryPoint(cl_line, _SCREEN_TICKS // 2),
+    0x0E9B: EntryPoint(cl_addr),
+    0x0E9E: EntryPoint(row_address),
+    0x15EF: EntryPoint(routines.out_code, CHARACTER_TICKS),
+    0x15F2: EntryPoint(print_a, CHARACTER_TICKS),
+    0x1601: EntryPoint(chan_open, 500, always=True),
+    0x1615: EntryPoint(chan_flag, 500, always=True),
+    0x1642: EntryPoint(chan_s),
+    0x192A: EntryPoint(out_sp_no, CHARACTER_TICKS),
+    0x1A1B: EntryPoint(routines.out_num_1, 3 * CHARACTER_TICKS),
+    0x1A28: EntryPoint(routines.out_num_2, 4 * CHARACTER_TICKS),
+    0x1A30: EntryPoint(out_num_3, 4 * CHARACTER_TICKS),
+    0x1CAD: EntryPoint(make_permanent),
+    0x1FF8: EntryPoint(lambda call: call.machine.output.put(ENTER), 500),  # the end of a PRINT
+    0x203C: EntryPoint(pr_string),
+    0x2211: EntryPoint(co_temp_5),
+    0x2294: EntryPoint(border),
+    0x2297: EntryPoint(lambda call: call.machine.set_border(call.cpu.a)),
+    0x229B: EntryPoint(border_a),
+    0x22AA: EntryPoint(pixel_add),
+    0x22B0: EntryPoint(pixel_add_from_top),
+    0x22B1: EntryPoint(pixel_add_from_top),  # the same when B equals A, as its callers arrange
+    0x22CE: EntryPoint(point_bc, _PIXEL_TICKS),
+    0x22DC: EntryPoint(plot, 4 * _PIXEL_TICKS),
+    0x22DF: EntryPoint(plot_bc, _PIXEL_TICKS),
+    0x22E5: EntryPoint(plot_sub, _PIXEL_TICKS),
+    0x2307: EntryPoint(stk_to_bc, 2000),
+    0x2477: EntryPoint(draw, 2000),
+    0x24B7: EntryPoint(draw_line, 2000),
+    0x24BA: EntryPoint(draw_bc),
+    0x2DE3: EntryPoint(routines.print_fp, 30_000),
 }

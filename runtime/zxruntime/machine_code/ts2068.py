@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from zxruntime.machine_code.rom import Call, Entry, missing
+from zxruntime.machine_code.rom import Call, EntryPoint, missing
 from zxruntime.machine_code.spectrum import SpectrumRom
 from zxruntime.machine_code.spectrum_keys import KEY_TABLE
 from zxruntime.machines.spectrum.machine import Spectrum
@@ -37,7 +37,7 @@ def change_video_mode(call: Call[Spectrum]) -> NoReturn:
 
 class Ts2068Rom(SpectrumRom):
     entries = {own: SpectrumRom.entries[same] for own, same in _SPECTRUM_ADDRESSES.items()}
-    entries[EXTENSION + 0x0E8E] = Entry(change_video_mode, always=True)
+    entries[EXTENSION + 0x0E8E] = EntryPoint(change_video_mode, always=True)
     tables = {0x0227: KEY_TABLE}
     stack_bc, re_entry, report_handler = 0x30E9, 0x3882, 0x0E8D
     stack_in_use = 22
@@ -45,6 +45,3 @@ class Ts2068Rom(SpectrumRom):
 
     def first_page(self, machine: Spectrum) -> int:
         return EXTENSION if isinstance(machine, Timex) and machine.extension_is_paged_in() else 0
-
-
-TS2068 = Ts2068Rom()

@@ -1,65 +1,67 @@
 """BASIC's variables and a FN's arguments, written into memory only for code that looks for them."""
 
-from typing import TYPE_CHECKING, Any
-
+from zxruntime.machine_code.destination import destination
 from zxruntime.machines.base import Machine
 from zxruntime.values.fivebyte import pack
 from zxruntime.values.reports import Report
 
-if TYPE_CHECKING:
-    from zxruntime.machine_code.rom import Rom
+
+class MemoryMap:
+    """Where a ROM keeps its variables and work space."""
+
+    ram: range
+    spare: int  # the bytes that the ROM keeps free below the machine stack
+    # The addresses of system variables
+    variables: int
+    e_line: int
+    stkbot: int
+    stkend: int
+    ramtop: int
+    defadd: int | None = None
+    dest: int
+    strlen: int
+    dest_ends_source = False  # LET of a whole string leaves DEST at the last byte that it copied
 
 
-class Variables:
-    def __init__(self, machine: Machine, rom: "Rom[Any]") -> None:
+class VariableArea:
+    def __init__(self, machine: Machine, rom: MemoryMap) -> None:
         self._machine, self._rom = machine, rom
-        self._shown: tuple[int, bytes] | None = None  # where the area was put, and what it held
-        self._arguments_shown = False
+        self._written: tuple[int, bytes] | None = None  # where the area was put, and what it held
+        self._arguments_written = False
 
     def _area(self) -> tuple[int, bytes]:
         machine = self._machine
         start, end = machine.word(self._rom.variables), machine.word(self._rom.e_line) - 1
         return start, bytes(machine.memory[start : max(start, end)])
 
-    def show(self) -> None:
+    def write_out(self) -> None:
         """Write out the variables area, which also sets the pointers above it."""
-        if self._shown is None or self._shown[0] != self._machine.word(self._rom.variables):
-            self._machine.functions()["PEEK"](self._rom.e_line)
-            self._shown = self._area()
+        if self._written is None or self._written[0] != self._machine.word(self._rom.variables):
+            self._machine.peek(self._rom.e_line)
+            self._written = self._area()
 
-    def show_destination(self) -> bool:
+    def write_destination(self) -> bool:
         """Set DEST and STRLEN as the last assignment left them, if that can be known."""
-        from zxruntime.machine_code.destination import destination
-
-        self.show()
-        if found := destination(self._machine, self._rom, *self._area()):
+        self.write_out()
+        if found := destination(self._machine, self._rom.dest_ends_source, *self._area()):
             self._machine.set_word(self._rom.dest, found[0])
             self._machine.set_word(self._rom.strlen, found[1])
         return found is not None
 
-    def take_back(self) -> None:
+    def read_back(self) -> None:
         """Set the variables whose bytes the code has changed."""
-        if self._arguments_shown and self._rom.defadd:
+        if self._arguments_written and self._rom.defadd:
             self._machine.set_word(self._rom.defadd, 0)
-        if self._shown is None:
+        if self._written is None:
             return
-        from zxruntime.formats.variables import decode, encode
-
-        (start, before), (now, after), dialect = self._shown, self._area(), self._machine.dialect
-        if now != start or after == before:
-            return  # if the area has moved, as a ZX81's does with its display, it is stale
-        try:
-            old, new = decode(before, dialect), decode(after, dialect)
-        except ValueError:
-            return  # the code has used the area for something else
-        kept = {encode({key: value}, dialect) for key, value in old.items()}
-        self._machine.running.scope.set(
-            {key: value for key, value in new.items() if encode({key: value}, dialect) not in kept}
-        )
+        (start, before), (now, after) = self._written, self._area()
+        # If the area has moved, as a ZX81's does with its display, it is stale.
+        if now == start and after != before:
+            self._machine.take_variables(before, after, may_add=True)
 
     def reserve(self, data: bytes) -> int:
         """Put bytes in the work space, below the calculator's stack, and give their address."""
-        self.show()
+        self.write_out()
         machine, rom = self._machine, self._rom
         start, end = machine.word(rom.stkbot), machine.word(rom.stkend)
         if not rom.ram.start <= start <= end < machine.word(rom.ramtop) - len(data) - rom.spare:
@@ -69,11 +71,11 @@ class Variables:
         machine.set_word(rom.stkend, end + len(data))
         return start
 
-    def show_arguments(self) -> None:
+    def write_arguments(self) -> None:
         """In `DEF FN a(x,y)=USR n`, DEFADD points at the arguments."""
-        if self._arguments_shown or not self._rom.defadd:
+        if self._arguments_written or not self._rom.defadd:
             return
-        self._arguments_shown = True
+        self._arguments_written = True
         slots = []
         for name, value in self._machine.running.scope.function_arguments().items():
             if isinstance(value, str):

@@ -3,22 +3,19 @@
 from zxruntime.language import charsets
 from zxruntime.machine_code import routines
 from zxruntime.machine_code.calculator import ZX81_CODES, calculate
-from zxruntime.machine_code.rom import Call, Entry, Rom, show_report
+from zxruntime.machine_code.rom import Call, EntryPoint, Rom, show_report
 from zxruntime.machines.host import CAPS_SHIFT
 from zxruntime.machines.zx81 import keyboard, layout
 from zxruntime.machines.zx81.machine import Zx81
 
 Zx81Call = Call[Zx81]
-_FAST_HERTZ, _SLOWDOWN = 3_250_000, 4.04  # in SLOW mode the picture takes the rest of the time
 _CHARACTER_TICKS = 300
-_T_ADDR, _UNPLOT = 16432, 0x9E  # PLOT and UNPLOT share a routine, which looks at this low byte
+_UNPLOT = 0x9E  # PLOT and UNPLOT share a routine, which looks at the low byte of T ADDR
 _SHIFT_BIT = 0x0100  # in a scan
 
 # Each key's code, along the half rows, from the one after SHIFT; then the same with SHIFT.
 _KEY_TABLE_ADDRESS = 0x007E
-_KEY_TABLE = charsets.ZX81.encode("ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB") + bytes.fromhex(
-    "0e190f18 e3e1e4e5e2 c0d9e0dbdd 75dadedf72 7774737071 0b11100ddc 79141516d8 0c1a121317"
-)
+_KEY_TABLE = charsets.ZX81.encode(keyboard.PLAIN[1:] + keyboard.SHIFTED[1:])
 
 
 def _scan(call: Zx81Call) -> int:
@@ -51,7 +48,7 @@ def break_1(call: Zx81Call) -> None:
 
 
 def print_at(call: Zx81Call) -> None:
-    call.machine.print_at(call.cpu.b, call.cpu.c)
+    call.machine.display.at(call.cpu.b, call.cpu.c)
     call.cpu.bc, call.cpu.hl = 0, call.word(layout.DF_CC)
 
 
@@ -69,17 +66,17 @@ def pr_string(call: Zx81Call) -> None:
 
 
 def plot_bc(call: Zx81Call) -> None:
-    unplot = (call.memory[_T_ADDR] - _UNPLOT) & 128 == 0
-    (call.machine.unplot if unplot else call.machine.plot)(call.cpu.c, call.cpu.b)
+    unplot = (call.memory[layout.T_ADDR] - _UNPLOT) & 128 == 0
+    call.machine.plot(call.cpu.c, call.cpu.b, black=not unplot)
 
 
 def cls(call: Zx81Call) -> None:
-    call.machine.cls()
+    call.machine.display.clear()
     call.cpu.bc, call.cpu.hl = 0, call.word(layout.DF_CC)
 
 
 def scroll(call: Zx81Call) -> None:
-    call.machine.scroll()
+    call.machine.display.scroll()
     call.cpu.bc = 0
 
 
@@ -100,46 +97,46 @@ def set_fast(call: Zx81Call) -> None:
 
 class Zx81Rom(Rom[Zx81]):
     entries = {
-        **dict.fromkeys((0x0000, 0x03C3, 0x03CB, 0x03E5), Entry(routines.new, always=True)),
-        0x0008: Entry(routines.error, always=True),
-        0x0010: Entry(routines.print_a, _CHARACTER_TICKS),
-        0x0028: Entry(calculate),
-        0x0207: Entry(slow_or_fast, always=True),
-        0x02BB: Entry(scan_keyboard, 800, always=True),
-        0x02E7: Entry(set_fast, always=True),
-        0x0676: Entry(show_report, always=True),
-        0x06AE: Entry(show_report, always=True),
-        0x07BD: Entry(decode),
-        0x07EB: Entry(routines.out_code, _CHARACTER_TICKS),
-        0x07F1: Entry(routines.print_a, _CHARACTER_TICKS),
-        0x07F5: Entry(routines.print_a, _CHARACTER_TICKS),
-        0x0808: Entry(routines.print_a, _CHARACTER_TICKS),
-        0x0869: Entry(lambda call: call.machine.copy(), always=True),
-        0x08F5: Entry(print_at, 10_000),
-        0x0918: Entry(loc_addr, 10_000),
-        0x09D8: Entry(lambda call: routines.find_line(call, layout.PROGRAM), 2000),
-        0x0A2A: Entry(cls, 200_000),
-        0x0A98: Entry(routines.out_num_1, 2000),
-        0x0AA5: Entry(routines.out_num_2, 2000),
-        0x0B6B: Entry(pr_string),
-        0x0BB2: Entry(plot_bc, 10_000),
-        0x0BB6: Entry(plot_bc, 10_000),  # after COORDS is set
-        0x0C0E: Entry(scroll, 20_000),
-        0x0EA7: Entry(routines.find_int, 1000),
-        0x0EC5: Entry(routines.test_room),
-        0x0F23: Entry(lambda call: call.machine.fast(), always=True),
-        0x0F2B: Entry(lambda call: call.machine.slow(), always=True),
-        0x0F35: Entry(pause_bc, always=True),
-        0x0F46: Entry(break_1),
-        0x0F4B: Entry(routines.nothing),  # DEBOUNCE, which the host has done
-        0x12C3: Entry(routines.stk_store),
-        0x13F8: Entry(routines.stk_fetch),
-        0x151D: Entry(routines.stack_a, 1000),
-        0x1520: Entry(routines.stack_bc, 1000, always=True),
-        0x158A: Entry(routines.fp_to_bc, 1000),
-        0x15CD: Entry(routines.fp_to_a, 1000),
-        0x15DB: Entry(routines.print_fp, 150_000),
-        0x199D: Entry(calculate),
+        **dict.fromkeys((0x0000, 0x03C3, 0x03CB, 0x03E5), EntryPoint(routines.new, always=True)),
+        0x0008: EntryPoint(routines.error, always=True),
+        0x0010: EntryPoint(routines.print_a, _CHARACTER_TICKS),
+        0x0028: EntryPoint(calculate),
+        0x0207: EntryPoint(slow_or_fast, always=True),
+        0x02BB: EntryPoint(scan_keyboard, 800, always=True),
+        0x02E7: EntryPoint(set_fast, always=True),
+        0x0676: EntryPoint(show_report, always=True),
+        0x06AE: EntryPoint(show_report, always=True),
+        0x07BD: EntryPoint(decode),
+        0x07EB: EntryPoint(routines.out_code, _CHARACTER_TICKS),
+        0x07F1: EntryPoint(routines.print_a, _CHARACTER_TICKS),
+        0x07F5: EntryPoint(routines.print_a, _CHARACTER_TICKS),
+        0x0808: EntryPoint(routines.print_a, _CHARACTER_TICKS),
+        0x0869: EntryPoint(lambda call: call.machine.copy(), always=True),
+        0x08F5: EntryPoint(print_at, 10_000),
+        0x0918: EntryPoint(loc_addr, 10_000),
+        0x09D8: EntryPoint(lambda call: routines.find_line(call, layout.PROGRAM), 2000),
+        0x0A2A: EntryPoint(cls, 200_000),
+        0x0A98: EntryPoint(routines.out_num_1, 2000),
+        0x0AA5: EntryPoint(routines.out_num_2, 2000),
+        0x0B6B: EntryPoint(pr_string),
+        0x0BB2: EntryPoint(plot_bc, 10_000),
+        0x0BB6: EntryPoint(plot_bc, 10_000),  # after COORDS is set
+        0x0C0E: EntryPoint(scroll, 20_000),
+        0x0EA7: EntryPoint(routines.find_int, 1000),
+        0x0EC5: EntryPoint(routines.test_room),
+        0x0F23: EntryPoint(lambda call: call.machine.fast(), always=True),
+        0x0F2B: EntryPoint(lambda call: call.machine.slow(), always=True),
+        0x0F35: EntryPoint(pause_bc, always=True),
+        0x0F46: EntryPoint(break_1),
+        0x0F4B: EntryPoint(routines.nothing),  # DEBOUNCE, which the host has done
+        0x12C3: EntryPoint(routines.stk_store),
+        0x13F8: EntryPoint(routines.stk_fetch),
+        0x151D: EntryPoint(routines.stack_a, 1000),
+        0x1520: EntryPoint(routines.stack_bc, 1000, always=True),
+        0x158A: EntryPoint(routines.fp_to_bc, 1000),
+        0x15CD: EntryPoint(routines.fp_to_a, 1000),
+        0x15DB: EntryPoint(routines.print_fp, 150_000),
+        0x199D: EntryPoint(calculate),
     }
     tables = {_KEY_TABLE_ADDRESS: _KEY_TABLE}
     ram, font = range(layout.RAM, layout.RAM_END), range(layout.FONT, layout.ROM_SIZE)
@@ -150,14 +147,11 @@ class Zx81Rom(Rom[Zx81]):
     err_sp, variables, e_line = layout.ERR_SP, layout.VARS, layout.E_LINE
     stkbot, stkend, mem = layout.STKBOT, layout.STKEND, layout.MEM
     line_pointers, last_k = (layout.PPC, layout.NXTLIN), layout.LAST_K
-    ch_add, dest, strlen, ramtop = 16406, 16402, 16430, layout.RAMTOP
+    ch_add, dest, strlen, ramtop = layout.CH_ADD, layout.DEST, layout.STRLEN, layout.RAMTOP
 
     def hertz(self, machine: Zx81) -> float:
         slow = machine.memory[layout.CDFLAG] == layout.SLOW_MODE
-        return _FAST_HERTZ / _SLOWDOWN if slow else _FAST_HERTZ
-
-    def program(self, machine: Zx81) -> bytes:
-        return machine.program()
+        return machine.hertz / layout.SLOWDOWN if slow else machine.hertz
 
     def print_codes(self, machine: Zx81, codes: bytes) -> None:
         for code in codes:
@@ -180,10 +174,4 @@ class Zx81Rom(Rom[Zx81]):
         return value
 
     def port_out(self, machine: Zx81, port: int, value: int) -> None:
-        """Its ports only work the display and the tape."""
-
-    def memory_changed(self, machine: Zx81) -> None:
-        machine.display.rescan()
-
-
-ZX81 = Zx81Rom()
+        """The ZX81's ports drive only the display and the tape, so nothing happens."""

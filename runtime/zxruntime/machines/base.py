@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from zxruntime.formats.image import Image
+from zxruntime.formats.variables import decode, encode
 from zxruntime.language.charsets import Charset
 from zxruntime.language.dialects import Dialect
 from zxruntime.machines.host import Host, RunningProgram
 from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.items import Item
-from zxruntime.values.reports import Outcome
+from zxruntime.values.reports import Outcome, Unsupported
 
 if TYPE_CHECKING:
     from zxruntime.values.evaluator import Environment, Evaluator
@@ -92,7 +93,7 @@ class CommandLine(Protocol):
         """Clear what the ROM clears before it runs a direct command."""
 
     def print(self, item: Item) -> None:
-        """One item of a PRINT. "\\n" ends the row."""
+        """Print an item of a PRINT. "\\n" ends the row."""
 
     def list_around(self, line: int | None) -> None:
         """The automatic listing, with this line as the current one if it is given."""
@@ -107,6 +108,7 @@ class Machine(ABC):
     kinds: tuple[str, ...]  # the names in `running.current` by which `zx.` functions find it
     dialect: Dialect
     charset: Charset
+    hertz = 3_500_000  # the processor's clock
     frame_rate = 50
     border = 7
     program_start: int  # the address of the first line
@@ -155,8 +157,22 @@ class Machine(ABC):
         """The bytes that variables may fill. The program's own size is not counted."""
 
     @abstractmethod
-    def clear(self) -> None:
-        """CLEAR."""
+    def clear(self) -> None: ...
+
+    @abstractmethod
+    def peek(self, address: float) -> int: ...
+
+    @abstractmethod
+    def poke(self, address: float, value: float) -> None: ...
+
+    @abstractmethod
+    def usr(self, address: float) -> int: ...
+
+    @abstractmethod
+    def inkey(self) -> str: ...
+
+    @abstractmethod
+    def copy(self) -> None: ...
 
     @abstractmethod
     def describe(self, code: str) -> str:
@@ -186,6 +202,25 @@ class Machine(ABC):
 
         functions = {"RND": self.rnd, **self.functions(), **(stand_ins or {})}
         return Evaluator(self.dialect, self.arithmetic, functions, names)
+
+    def encoded_variables(self) -> bytes:
+        """The module's variables, as the machine's variables area would hold them."""
+        try:
+            return encode(self.running.scope.stored(), self.dialect)
+        except ValueError as error:
+            raise Unsupported(f"the variables cannot be stored as bytes: {error}") from None
+
+    def take_variables(self, before: bytes, after: bytes, *, may_add: bool = False) -> None:
+        """Set the variables that a POKE or machine code has changed in the variables area."""
+        dialect = self.dialect
+        try:
+            old, new = decode(before, dialect), decode(after, dialect)
+        except ValueError:
+            return  # the area has been used for something else
+        unchanged = {encode({name: value}, dialect) for name, value in old.items()}
+        for name, value in new.items():
+            if (may_add or name in old) and encode({name: value}, dialect) not in unchanged:
+                self.running.scope.set({name: value})
 
     def rnd(self) -> float:
         memory, at = self.memory, self.seed_address

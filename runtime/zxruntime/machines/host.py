@@ -26,7 +26,7 @@ class RunningProgram(Protocol):
         """The BASIC line and statement that is running. Slow."""
 
     def traps_errors(self) -> bool:
-        """Would ON ERR take a BREAK?"""
+        """True if ON ERR would trap a BREAK."""
 
     def printed(self, items: str) -> str | None:
         """What a PRINT of these items would show, with the machine untouched. None if invalid."""
@@ -69,7 +69,7 @@ class Field(Protocol):
         """Draw the text so far, with the cursor or the syntax error marker at an index."""
 
     def accepts(self, text: str) -> bool:
-        """Does the text pass the syntax check?"""
+        """True if the text passes the syntax check."""
 
 
 class CommandField(Field, Protocol):
@@ -129,7 +129,7 @@ class Host(Protocol):
 
     @property
     def takes_commands(self) -> bool:
-        """Is there someone to type at the prompt after a report?"""
+        """True if a player or a script can type at the prompt after a report."""
 
     def read_command(self, field: CommandField) -> str | None:
         """The next command, after which the program may run again. None if the player leaves."""

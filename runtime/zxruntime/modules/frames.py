@@ -1,13 +1,15 @@
 """Which of Python's calls are the game's. A game may lie in any number of files."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache
+from itertools import islice
 from types import FrameType
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 
+_MOST_CALLS = 8  # a waiting loop is in the innermost calls, however deep the program is
 _LIBRARIES = sys.stdlib_module_names | {"zxruntime", "zxbas2py", "pygame", "pyodide", "_pyodide"}
 
 
@@ -17,12 +19,12 @@ def _is_library(module: str) -> bool:
 
 
 def is_game(namespace: Mapping[str, Any]) -> bool:
-    """Are these the globals of the game's own code, and not the runtime's or Python's?"""
+    """True for the globals of the game's own code, and not the runtime's or Python's."""
     return not _is_library(namespace.get("__name__") or "")
 
 
 def outermost(function: Callable[[], _Result]) -> _Result:
-    """Call a function. Whatever has called this one, such as a test, is no part of the game."""
+    """Call a function, and mark the bottom of the game's stack: `game_calls` stops here."""
     return function()
 
 
@@ -35,8 +37,17 @@ def game_calls() -> Iterator[FrameType]:
         frame = frame.f_back
 
 
-def calls_left(error: BaseException) -> list[tuple[FrameType, int]]:
-    """All the calls that an exception has left, each with its row, innermost first."""
+def innermost_calls() -> Iterator[FrameType]:
+    return islice(game_calls(), _MOST_CALLS)
+
+
+def call_site() -> Hashable:
+    """A value that tells one INKEY$ in the program from another."""
+    return tuple((id(frame.f_code), frame.f_lasti) for frame in innermost_calls())
+
+
+def unwound_calls(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The calls that an exception has unwound, each with its row, innermost first."""
     found = []
     trace = error.__traceback__
     while trace:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from zxruntime.formats.state import Place
 
-# Every run needs the map for its last report, and this is many times quicker than `tokenize`.
+# Every run needs the map for its last report, and a regex is far quicker than `tokenize`.
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|'''
     r"""'''(?:[^'\\]++|\\.|'(?!''))*+'''|'(?:[^'\\\n]++|\\.)*+'|#[^\n]*""",
@@ -18,7 +18,7 @@ _MARKER = re.compile(rf"#\s*(?=[0-9t])(?:{_PLACE})?\s*(?:to {_PLACE})?\s*(?:#|$)
 
 
 class LogicalLine(NamedTuple):
-    """One Python statement, or the head of one, however many rows it fills."""
+    """A simple Python statement or the head of a compound one, however many rows it fills."""
 
     rows: range  # counted from 1
     code: str  # on one row, with no comments and with every string emptied
@@ -27,6 +27,7 @@ class LogicalLine(NamedTuple):
 
 
 def written(place: Place) -> str:
+    """A place as a marker writes it: "20", or "20:3"."""
     line, statement = place
     return f"{line}:{statement}" if statement > 1 else str(line)
 

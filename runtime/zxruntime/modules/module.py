@@ -33,7 +33,7 @@ class Module:
         return Image.unpack(self.program.image) if self.program.image else Image()
 
     def owns(self, namespace: Mapping[str, Any]) -> bool:
-        """Are these the globals of a file or package beside the first file or the declaring one?"""
+        """True for the globals of a file or package beside the first file or the declaring one."""
         if namespace is self.namespace:
             return True
         path: str = namespace.get("__file__") or ""
@@ -51,12 +51,12 @@ class Module:
         return paths[-1] if os.path.exists(paths[-1]) else paths[0]
 
     def _own_files(self) -> set[str]:
-        """Those that have been imported so far."""
+        """The paths of the game's files that have been imported so far."""
         namespaces = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
         return {self.path, *(names.get("__file__", "") for names in filter(self.owns, namespaces))}
 
     def read(self, path: str) -> bytes:
-        """One of the game's files. The module's loader can see inside a .pyz."""
+        """Read one of the game's files, through its loader, which can see inside a .pyz."""
         if get_data := getattr(self.loader, "get_data", None):
             return bytes(get_data(path))
         with open(path, "rb") as file:
@@ -114,14 +114,14 @@ class Module:
         return None
 
     def last_marked(self, state: State) -> tuple[CodeType, LogicalLine] | None:
-        """Where a state is taken to have ended."""
+        """The last marked statement of a state, which report 0 names when the state returns."""
         code: CodeType | None = getattr(state, "__code__", None)
         if code and (logical := self.source_map(code).last_marked(code)):
             return code, logical
         return None
 
     def is_expression(self, code: CodeType) -> bool:
-        """Is it a FN, a DATA item or a comprehension, which runs for some other statement?"""
+        """True for a FN, a DATA item or a comprehension, which runs for some other statement."""
         if code.co_name.startswith("<"):
             return code.co_name != "<module>"
         if code in self._function_codes:

@@ -1,7 +1,7 @@
 """A module's variables and FNs by their BASIC names, through what the module declares."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any
@@ -10,8 +10,9 @@ from zxruntime.formats.state import Place
 from zxruntime.formats.variables import LoopVariable
 from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
-from zxruntime.modules.program import Program, State
-from zxruntime.modules.python_names import NUMBERS, LiveCalls, basic_name, find
+from zxruntime.modules.module import Module
+from zxruntime.modules.program import State
+from zxruntime.modules.python_names import NUMBERS, basic_name, find
 from zxruntime.modules.variables import LOOP_PARTS, Variables, declarations, is_field
 from zxruntime.values.arrays import Array, nested
 from zxruntime.values.reports import Report
@@ -19,19 +20,16 @@ from zxruntime.values.reports import Report
 if TYPE_CHECKING:
     from zxruntime.values.evaluator import Evaluator
 
-_PLACES_A_LINE = 1000  # a "loop" field holds its FOR's line times this, plus its statement
+_PLACES_PER_LINE = 1000  # a "loop" field holds its FOR's line times this, plus its statement
 
 
-class Scope:
-    def __init__(
-        self, program: Program, machine: Machine, is_expression: Callable[[CodeType], bool]
-    ) -> None:
-        self.program, self.machine = program, machine
-        made = program.variables
-        self.variables = made() if made else Variables()
-        # What each function that the runtime calls is given first.
-        self.arguments: tuple[Variables, ...] = (self.variables,) if made else ()
-        self.locals = LiveCalls(is_expression)
+class ModuleScope:
+    def __init__(self, module: Module, machine: Machine) -> None:
+        self.module, self.program, self.machine = module, module.program, machine
+        declared_class = self.program.variables
+        self.variables = (declared_class or Variables)()
+        # The first arguments of each function that the runtime calls.
+        self.arguments: tuple[Variables, ...] = (self.variables,) if declared_class else ()
         self._declared = declarations(self.variables)
         self._fields = {(d.name, d.part): field for field, d in self._declared.items()}
         # Loaded variables that have no field. The machine would keep them, and save them again.
@@ -85,7 +83,7 @@ class Scope:
         if not all(hasattr(self.variables, field) for field in fields):
             return value
         limit, step, place = (getattr(self.variables, field) for field in fields)
-        return LoopVariable(value, limit, step, *self._after_for(divmod(place, _PLACES_A_LINE)))
+        return LoopVariable(value, limit, step, *self._after_for(divmod(place, _PLACES_PER_LINE)))
 
     def _after_for(self, place: Place) -> Place:
         """What the machine stores as the place that NEXT goes back to."""
@@ -148,9 +146,9 @@ class Scope:
     def _set_loop(self, name: str, loop: LoopVariable) -> None:
         self._unused_loops[name] = loop
         if self.machine.dialect.counts_statements:
-            place = loop.line * _PLACES_A_LINE + loop.statement - 1
+            place = loop.line * _PLACES_PER_LINE + loop.statement - 1
         else:
-            place = (loop.line - 1) * _PLACES_A_LINE + 1
+            place = (loop.line - 1) * _PLACES_PER_LINE + 1
         for part, value in zip(LOOP_PARTS, (loop.limit, loop.step, place), strict=True):
             if field := self._fields.get((name, part)):
                 setattr(self.variables, field, value)
@@ -197,7 +195,7 @@ class Scope:
 class TypedScope:
     """The names that a player can type, which also include locals and undeclared fields."""
 
-    def __init__(self, scope: Scope, ended_calls: Sequence[FrameType] = ()) -> None:
+    def __init__(self, scope: ModuleScope, ended_calls: Sequence[FrameType] = ()) -> None:
         self._scope, self._ended_calls, self.call = scope, ended_calls, scope.call
 
     def lookup(self, name: str) -> Any:
@@ -205,7 +203,12 @@ class TypedScope:
 
     def _candidates(self, name: str) -> Iterator[Any]:
         scope, renamed = self._scope, self._scope.program.basic_names
-        yield scope.locals.lookup(name, renamed)
-        yield from (find(name, call.f_locals, renamed) for call in self._ended_calls)
+        yield scope.function_arguments(innermost=True).get(name)
+        innermost: dict[CodeType, FrameType] = {}  # a call hides the outer calls of its routine
+        for call in (*game_calls(), *self._ended_calls):
+            innermost.setdefault(call.f_code, call)
+        for code, call in innermost.items():
+            if code.co_name != "<module>" and not scope.module.is_expression(code):
+                yield find(name, call.f_locals, renamed)
         yield scope.lookup(name)
         yield find(name, scope.undeclared(), renamed)

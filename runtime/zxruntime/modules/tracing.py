@@ -17,7 +17,7 @@ Listener = Callable[[FrameType, str], None]
 
 
 class Tracer:
-    """Python's tracer, which is installed only while someone listens. Use it from one thread."""
+    """Python's tracer, which is installed only while it has a listener. Use it from one thread."""
 
     def __init__(self) -> None:
         self.suspended = False  # by `untraced`
@@ -25,7 +25,7 @@ class Tracer:
         self._libraries: set[str | None] = set()  # the modules that are known not to be the game's
 
     def add(self, listener: Listener) -> bool:
-        """False if another tool is tracing."""
+        """Add a listener. False if another tool is tracing."""
         if listener not in self._listeners:
             self._listeners += (listener,)
         return self.install()

@@ -33,7 +33,7 @@ class Animation:
         self._began = self._metronome.now()
 
     def observer(self, name: str) -> Callable[[Operands], None]:
-        """What to tell just before the `zx.` function with this name is called."""
+        """The function to give the operands to, before each call of this `zx.` function."""
         return {"print": self._print, "cls": self._cls, "scroll": self._draw}.get(name, self._draw)
 
     def _draw(self, operands: Operands) -> None:

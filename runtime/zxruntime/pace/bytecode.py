@@ -20,7 +20,7 @@ _FINAL = ("STORE_", "DELETE_", "POP_", "JUMP_", "RETURN_", "RAISE_", "END_", "NO
 # The source of one of these holds all of its operands, so its rows are part of one statement.
 _ENCLOSING = ("CALL", "BINARY_", "COMPARE_", "CONTAINS_", "BUILD_")
 
-# The operators that have an opcode of their own, in the spelling of `Statement.operators`.
+# The operators that have an opcode of their own, in the spelling of `CodeStatement.operators`.
 _OPERATORS = {
     "BINARY_SUBSCR": "[]",
     "STORE_SUBSCR": "[]",
@@ -41,7 +41,7 @@ class Name(NamedTuple):
     attributes: tuple[str, ...] = ()
 
 
-class Statement:
+class CodeStatement:
     """A simple statement or the head of a compound one, however many rows it fills.
 
     A `for` makes two: its head, which runs once, and its NEXT, which runs after each trip.
@@ -60,16 +60,16 @@ class Statement:
         self.calls = False
         self.returns = False  # the value that it computes, and not a constant
         self.is_for = False
-        self.head: Statement | None = None  # for a NEXT, its `for`
+        self.head: CodeStatement | None = None  # for a NEXT, its `for`
         self.loop_end = 0  # for a NEXT, the offset that follows the body
 
     @property
     def only_passes_control(self) -> bool:
-        """Is it like `pass`, `break` or `return x`, which compute nothing?"""
+        """True for the likes of `pass`, `break` and `return x`, which compute nothing."""
         return not (self.operators or self.targets or self.tests or self.calls or self.is_for)
 
-    def repeats(self, other: "Statement") -> bool:
-        """Is this the NEXT of a loop that holds the other, or the other itself?"""
+    def repeats(self, other: "CodeStatement") -> bool:
+        """True if this is a NEXT, and the other is in its loop or is the NEXT itself."""
         return self.code is other.code and self.entry.start <= other.entry.start < self.loop_end
 
     def add(self, instruction: dis.Instruction, previous: dis.Instruction) -> None:
@@ -108,7 +108,7 @@ class Statement:
             self.returns = True
 
     def _add_variables(self, opname: str, names: tuple[str, ...]) -> None:
-        """One instruction may do two things, as STORE_FAST_LOAD_FAST does."""
+        """Note an instruction's loads and stores. STORE_FAST_LOAD_FAST and its like have two."""
         actions = [word for word in opname.split("_") if word in ("LOAD", "STORE")]
         for action, name in zip(actions, names, strict=False):
             if action == "STORE":
@@ -124,14 +124,14 @@ def _constants(value: object) -> list[object]:
     return list(value) if isinstance(value, tuple | frozenset) else [value]
 
 
-def statements_of(code: CodeType, first_row: Callable[[int], int | None]) -> list[Statement]:
+def statements_of(code: CodeType, first_row: Callable[[int], int | None]) -> list[CodeStatement]:
     """In the order of the code. `first_row` gives the start of a row's statement, if it is known.
 
     Statements on one row count as one, since a tracer cannot tell which of them run.
     """
     instructions = list(_instructions(code))
     joined = _joined_rows(instructions)
-    statements: list[Statement] = []
+    statements: list[CodeStatement] = []
     with_comprehension = None  # from Python 3.12 its loop is inline, but is no NEXT
     for previous, instruction in pairwise([instructions[0], *instructions]):
         entry = range(previous.offset + 2 if statements else 0, instruction.offset + 2, 2)
@@ -140,13 +140,13 @@ def statements_of(code: CodeType, first_row: Callable[[int], int | None]) -> lis
         if not statements or (
             row not in (0, statements[-1].row) and previous.opname.startswith(_FINAL)
         ):
-            statements.append(Statement(code, row, entry))
+            statements.append(CodeStatement(code, row, entry))
         statement = statements[-1]
         if instruction.opname == "LOAD_FAST_AND_CLEAR":
             with_comprehension = statement
         elif instruction.opname == "FOR_ITER" and statement is not with_comprehension:
             statement.is_for = True
-            statements.append(Statement(code, statement.row, entry))
+            statements.append(CodeStatement(code, statement.row, entry))
             statements[-1].head, statements[-1].loop_end = statement, instruction.argval
         else:
             statement.add(instruction, previous)

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 Function = Callable[..., Any]
 
-_SPECTRUM_HERTZ, _ZX81_HERTZ = 3_500_000, 3_250_000
 _MOST_CHORDS = 252
 # IF INKEY$="" THEN GO TO 10
 _LOOKING_AGAIN = Counter(statement=1, inkey=1, compare=1, jump=1)
@@ -33,13 +32,12 @@ _MEASURE_EVERY = 1.0  # machine seconds, since finding every variable is slow
 
 
 class Calls:
-    """What a call costs whatever its operands is in `work.py`."""
+    """Observers that charge for operands. The fixed cost of each call is in `work.py`."""
 
     def __init__(self, meter: Meter) -> None:
         self._meter, self._charge = meter, meter.charge
         self._machine = meter.machine
         is_zx81 = self._machine.dialect is ZX81
-        self._hertz = _ZX81_HERTZ if is_zx81 else _SPECTRUM_HERTZ
         self._code_ticks = 0
         self._writes = 0  # characters and moves of the print position, in the current call
         self._variable_bytes, self._measured_at = 0, -math.inf
@@ -62,7 +60,7 @@ class Calls:
             counters["list"] = self._list
         # For `current.observers`.
         self.observers: dict[str, Function] = {
-            name: partial(_then, counter) for name, counter in counters.items()
+            name: partial(_call_and_count, counter) for name, counter in counters.items()
         }
         for name in ("print", "cls") if is_zx81 else ("print", "list"):
             watch = self._growing if is_zx81 else self._scrolling
@@ -139,7 +137,7 @@ class Calls:
             self._charge("format_fraction")
 
     def _list(self, line: float = 0, *, stream: float = 2) -> None:
-        program = cast("Spectrum", self._machine).workspace.program()
+        program = self._machine.program()
         self._charge("listed_byte", len(program) - offset_of(program, round(line)))
 
     def _val(self, text: str) -> None:
@@ -171,7 +169,7 @@ class Calls:
     def count_code(self, address: float = 0) -> None:
         """Charge for the machine code that has run since the last call."""
         ticks = self._machine.code_ticks
-        self._meter.add(max(ticks - self._code_ticks, 0) / self._hertz)
+        self._meter.add(max(ticks - self._code_ticks, 0) / self._machine.hertz)
         self._code_ticks = ticks
 
 
@@ -186,7 +184,9 @@ def _bytes_of(value: object) -> int:
     return 0
 
 
-def _then(counter: Function, function: Function, /, *operands: Any, **keywords: Any) -> Any:
+def _call_and_count(
+    counter: Function, function: Function, /, *operands: Any, **keywords: Any
+) -> Any:
     """Make a call, and if it succeeds give the same operands to the counter."""
     result = function(*operands, **keywords)
     counter(*operands, **keywords)

@@ -6,7 +6,6 @@ from typing import cast
 
 from zxruntime.hosts.controls import Controls
 from zxruntime.machines.host import Host
-from zxruntime.modules.tracing import Tracer
 from zxruntime.pace.calls import Calls
 from zxruntime.pace.host import PacedHost
 from zxruntime.pace.meter import Meter, Run
@@ -14,25 +13,25 @@ from zxruntime.pace.pacer import Observe, Pacer
 
 
 @contextmanager
-def measure(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> Iterator[None]:
+def measure(run: Run, observe: Observe, controls: Controls) -> Iterator[None]:
     """Never sleep, but leave the run's time on the real machine in `controls.seconds`."""
     meter = Meter(run)
     calls = Calls(meter)
-    observe(calls.before_each(lambda: meter.charge_if_untraced(tracer), calls.observers))
-    tracer.add(meter.on_event)
+    observe(calls.before_each(meter.charge_if_untraced, calls.observers))
+    run.tracer.add(meter.on_event)
     try:
         yield
     finally:
-        tracer.remove(meter.on_event)
+        run.tracer.remove(meter.on_event)
         observe({})
         controls.seconds = meter.seconds
 
 
 @contextmanager
-def throttle(run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> Iterator[None]:
+def throttle(run: Run, observe: Observe, controls: Controls) -> Iterator[None]:
     """Keep to the speed that `controls` asks for, as it changes."""
     machine, host = run.machine, run.machine.host
-    pacer = Pacer(run, tracer, observe, controls)
+    pacer = Pacer(run, observe, controls)
     controls.clock = pacer.metronome.clock
     machine.host = cast(Host, PacedHost(host, pacer))
     try:

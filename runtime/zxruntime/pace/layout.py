@@ -11,7 +11,7 @@ from zxruntime.formats.state import Place
 from zxruntime.language.dialects import Dialect
 from zxruntime.modules.module import Module
 from zxruntime.modules.variables import Variables
-from zxruntime.pace.bytecode import Name, Statement, statements_of
+from zxruntime.pace.bytecode import CodeStatement, Name, statements_of
 
 # An amount of each kind of work. `prices.py` says what one unit of each costs.
 Work = Counter[str]
@@ -32,13 +32,13 @@ def resolve(name: Name, scope: Mapping[str, object]) -> tuple[str, object]:
     return variable, value
 
 
-class Layout:
-    """The places come from the line markers. With none, the order of the code stands for them."""
+class ProgramLayout:
+    """Each statement's BASIC place: from the line markers, or else from the order of the code."""
 
     def __init__(self, module: Module, dialect: Dialect) -> None:
         self._module = module
-        self._statements: dict[int, list[Statement]] = {}  # by `id`, since code is slow to hash
-        self.places: dict[Statement, Place] = {}  # not for a FN's, or the reader's own
+        self._statements: dict[int, list[CodeStatement]] = {}  # by `id`, since code is slow to hash
+        self.places: dict[CodeStatement, Place] = {}  # not for a FN's, or the reader's own
         program = module.program
         self._line_numbers = {*program.data, *(n for n in program.lines if isinstance(n, int))}
         # Variables lie in the order in which they were made.
@@ -55,7 +55,7 @@ class Layout:
             if not self._line_count:
                 self._line_count = len(self.places) / (_STATEMENTS_A_LINE if several else 1)
 
-    def statements(self, code: CodeType) -> list[Statement]:
+    def statements(self, code: CodeType) -> list[CodeStatement]:
         if id(code) not in self._statements:
             marked = self._module.source_map(code).marked
             found = statements_of(code, lambda row: (line := marked(row)) and line.rows.start)
@@ -64,8 +64,8 @@ class Layout:
                 self._read_markers(found)
         return self._statements[id(code)]
 
-    def _read_markers(self, statements: list[Statement]) -> None:
-        """This goes backwards, so that a loop's body has its places before its NEXT does."""
+    def _read_markers(self, statements: list[CodeStatement]) -> None:
+        """Give statements their places, last first, since a NEXT's depends on its loop's body."""
         marked = self._module.source_map(statements[0].code).marked
         for stale in "_sorted_lines", "_sorted_places":  # code may first be met while it runs
             vars(self).pop(stale, None)
@@ -81,7 +81,7 @@ class Layout:
             if statement.head or not statement.only_passes_control:
                 self.places[statement] = place
 
-    def _walk(self) -> Iterator[Statement]:
+    def _walk(self) -> Iterator[CodeStatement]:
         """The program's statements, with each routine's where it is first mentioned."""
         program = self._module.program
         methods = vars(program.variables).values() if program.variables else ()
@@ -91,7 +91,7 @@ class Layout:
             item = next(waiting[-1], waiting)
             if item is waiting:
                 waiting.pop()
-            elif isinstance(item, Statement):
+            elif isinstance(item, CodeStatement):
                 yield item
             elif self.is_own(item) and id(item.__code__) not in self._statements:
                 waiting.append(self._contents(item))
@@ -108,7 +108,7 @@ class Layout:
         """Give each statement a line to itself. The translator writes `main` first."""
         main = getattr(self._module.program.main, "__code__", None)
 
-        def order(statement: Statement) -> tuple[bool, str, int, int]:
+        def order(statement: CodeStatement) -> tuple[bool, str, int, int]:
             code = statement.code
             offset = statement.loop_end - 1 if statement.head else statement.entry.start
             return code is not main, code.co_filename, code.co_firstlineno, offset
@@ -124,18 +124,18 @@ class Layout:
         self._line_numbers = set(range(len(working)))
 
     def is_own(self, value: object) -> TypeGuard[FunctionType]:
-        """Is it one of the program's functions, and not the runtime's or a library's?"""
+        """True for a function of the program's, and not the runtime's or a library's."""
         return isinstance(value, FunctionType) and self._module.owns(value.__globals__)
 
     def is_function(self, code: CodeType) -> bool:
-        """Is it a FN? With no markers to say so, one that only returns a value is taken for one."""
+        """True for a FN. With no markers, that is any function that only returns a value."""
         if self._has_markers:
             return self._module.is_expression(code)
         first, *others = self.statements(code)
         return first.returns and not (others or first.only_passes_control)
 
-    def search_for(self, statement: Statement) -> Work:
-        """The ROM looks for a line from the start of the program, then for the statement in it."""
+    def search_for(self, statement: CodeStatement) -> Work:
+        """The work of the ROM's search: for the line from the start, then for the statement."""
         line, number = self.places.get(statement, (0, 1))
         # Lines that left no code, such as REMs, are taken to be spread evenly among the rest.
         lines = self._sorted_lines
@@ -143,8 +143,8 @@ class Layout:
         passed = round(share * (self._line_count or len(lines)))
         return Counter(line_search=passed, statement_search=number - 1)
 
-    def passage(self, source: Statement, target: Statement) -> Work:
-        """Getting from one statement that has a place to another, and starting it."""
+    def passage(self, source: CodeStatement, target: CodeStatement) -> Work:
+        """The work of passing from one statement that has a place to another, and starting it."""
         here, there = self.places[source], self.places[target]
         work = Counter(statement=0 if target.head else 1)
         if source.head and source.repeats(target):

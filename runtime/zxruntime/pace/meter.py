@@ -7,18 +7,15 @@ from typing import Protocol
 
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.base import Machine
-from zxruntime.machines.zx81.layout import CDFLAG, SLOW_WANTED
+from zxruntime.machines.zx81.layout import CDFLAG, SLOW_WANTED, SLOWDOWN
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module
 from zxruntime.modules.tracing import Tracer
-from zxruntime.pace.bytecode import Statement
-from zxruntime.pace.layout import Layout, Work
+from zxruntime.pace.bytecode import CodeStatement
+from zxruntime.pace.layout import ProgramLayout, Work
 from zxruntime.pace.prices import PRICES
 from zxruntime.pace.work import WorkCounter
 
-# In SLOW mode a ZX81 computes only above and below its picture: 108 of a frame's lines, less the
-# 58 of each line's 207 T-states that its interrupt takes.
-_SLOWDOWN = 3_250_000 / (50 * 108 * (207 - 58))
 _UNTRACED_CALL = 0.0075  # seconds: the average work of the statements around a `zx.` call
 
 
@@ -27,6 +24,7 @@ class Run(Protocol):
 
     machine: Machine
     module: Module  # LOAD changes it to the tape's next program
+    tracer: Tracer
 
 
 class Meter:
@@ -34,30 +32,30 @@ class Meter:
         """`prices` are in microseconds."""
         self.seconds = 0.0
         self.variable_count = 0
-        self._running: Statement | None = None
-        self._last: Statement | None = None  # the latest that has a place
+        self._running: CodeStatement | None = None
+        self._last: CodeStatement | None = None  # the latest that has a place
         self.machine, self._run = run.machine, run
         is_zx81 = self.machine.dialect is ZX81
         self._prices = prices or PRICES["zx81" if is_zx81 else "spectrum"]
         self._memory = self.machine.memory
         self._slow_bit = SLOW_WANTED if is_zx81 else 0
-        self._module: Module | None = None  # it is studied when it is first paced
+        self._module: Module | None = None  # analysed when it is first paced
         self._code: CodeType | None = None  # of the latest event
 
     def charge(self, kind: str, amount: float = 1) -> None:
         self.add(self._prices.get(kind, 0) * (float(amount) * 1e-6))
 
     def add(self, seconds: float) -> None:
-        self.seconds += seconds * _SLOWDOWN if self._memory[CDFLAG] & self._slow_bit else seconds
+        self.seconds += seconds * SLOWDOWN if self._memory[CDFLAG] & self._slow_bit else seconds
 
-    def charge_if_untraced(self, tracer: Tracer) -> bool:
-        """While another tool has the tracer, calls stand for statements. True if it has."""
-        if is_untraced := not tracer.install():
+    def charge_if_untraced(self) -> bool:
+        """If another tool has the tracer, charge a `zx.` call for its statements, and give True."""
+        if is_untraced := not self._run.tracer.install():
             self.add(_UNTRACED_CALL)
         return is_untraced
 
     def on_event(self, frame: FrameType, event: str) -> None:
-        """The tracer's listener. Everything that it works out is kept for the next time."""
+        """The tracer's listener. Each cost is cached by the statement and the one before it."""
         if event != "line":
             return
         if frame.f_code is not self._code:
@@ -80,7 +78,7 @@ class Meter:
     def _enter(self, frame: FrameType) -> None:
         code, module = frame.f_code, self._run.module
         if module is not self._module:
-            self._study(module)
+            self._analyse(module)
         if id(code) not in self._entries_by_code:
             # A library, a comprehension or a file's top level is no part of the BASIC program.
             is_function = code.co_name == "<lambda>" or not code.co_name.startswith("<")
@@ -89,17 +87,19 @@ class Meter:
             self._entries_by_code[id(code)] = code, {at: s for s in statements for at in s.entry}
         self._code, self._entries = self._entries_by_code[id(code)]
 
-    def _study(self, module: Module) -> None:
-        self._module, self._layout = module, Layout(module, self.machine.dialect)
+    def _analyse(self, module: Module) -> None:
+        self._module, self._layout = module, ProgramLayout(module, self.machine.dialect)
         self._counter = WorkCounter(self._layout, self.machine.dialect)
         self._places = self._layout.places
         self.variable_count = len(self._layout.variable_ranks)
         # By `id`: each code object, with the statement that begins at each offset.
-        self._entries_by_code: dict[int, tuple[CodeType, dict[int, Statement]]] = {}
-        self._costs: dict[tuple[Statement | None, Statement], float] = {}
+        self._entries_by_code: dict[int, tuple[CodeType, dict[int, CodeStatement]]] = {}
+        self._costs: dict[tuple[CodeStatement | None, CodeStatement], float] = {}
         self._last = None
 
-    def _cost(self, last: Statement | None, statement: Statement, frame: FrameType) -> float:
+    def _cost(
+        self, last: CodeStatement | None, statement: CodeStatement, frame: FrameType
+    ) -> float:
         work = self._counter.work_of(statement, frame)
         return self._price(work + self._layout.passage(last, statement) if last else work)
 

@@ -28,7 +28,7 @@ class Metronome:
         return self._clock
 
     def restart(self) -> None:
-        """Owe nothing, and be owed nothing."""
+        """Cancel any sleep that is owed, and any time that is to be made up."""
         self._due = self.now()
 
     def owe(self, machine_seconds: float) -> None:
@@ -37,7 +37,7 @@ class Metronome:
     def catch_up(self, slack: float = 0, *, until_key: bool = False) -> bool:
         """Sleep until no more than `slack` seconds are owed, or the player changes the speed.
 
-        Says whether a key cut it short.
+        True if a key cut the sleep short.
         """
         controls, speed = self._controls, self._controls.speed
         while (left := self._due - slack - self.now()) > 0 or controls.paused:

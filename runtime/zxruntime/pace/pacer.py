@@ -6,8 +6,7 @@ from types import FrameType
 from typing import Any
 
 from zxruntime.hosts.controls import Controls
-from zxruntime.hosts.places import call_site
-from zxruntime.modules.tracing import Tracer
+from zxruntime.modules.frames import call_site
 from zxruntime.pace.animation import Animation
 from zxruntime.pace.calls import Calls, Function
 from zxruntime.pace.meter import Meter, Run
@@ -24,12 +23,12 @@ _DRAWING = ("print", "cls", "scroll", "plot", "unplot", "draw", "circle")
 
 
 class Pacer:
-    """The tracer is installed only while `pacing`. Until then, observers watch for the need."""
+    """Throttles a live game. The tracer runs only while `pacing`; observers decide when."""
 
-    def __init__(self, run: Run, tracer: Tracer, observe: Observe, controls: Controls) -> None:
+    def __init__(self, run: Run, observe: Observe, controls: Controls) -> None:
         self.metronome = Metronome(controls)
         self.pacing = False
-        self._run, self._tracer, self._observe, self._controls = run, tracer, observe, controls
+        self._run, self._observe, self._controls = run, observe, controls
         self._meter = Meter(run)
         self._calls = Calls(self._meter)
         self._animation = Animation(self.metronome)
@@ -41,34 +40,32 @@ class Pacer:
             name: partial(self._watch, self._animation.observer(name)) for name in _DRAWING
         }
         self._open_delays = 0  # the `zx.paced` loops that are running
-        # What the observers were chosen for:
-        self._speed: object = None
-        self._module: object = None
+        self._speed: object = None  # that the observers were chosen for
         # In the meter's seconds:
         self._paid = 0.0  # what the metronome has been told of
         self._alarm = 0.0  # when to sleep next
         self._horizon = 0.0  # when `auto` may run free
         self._slack, self._slack_until = 0.0, 0.0
         self._after_note = False
-        # It is only waiting if one place looks at the keys twice with the screen unchanged.
+        # A program is only waiting if one place looks at the keys twice with the screen unchanged.
         self._only_waiting = False
         self._screen = b""
-        self._lookers: set[object] = set()
+        self._polling_sites: set[object] = set()
 
-    # What the host reports
+    # Called by the host
 
     def look(self) -> None:
         """The program is about to read the keys or the clock, so time is part of the game."""
         self._animation.renew()
         self._after_note = False
-        self._wake(_AFTER_LOOK)
+        self._pace_for(_AFTER_LOOK)
         if self.pacing:
             screen = self._run.machine.screen_bytes()
             if screen != self._screen:
-                self._screen, self._lookers = screen, set()
+                self._screen, self._polling_sites = screen, set()
             site = call_site()
-            self._only_waiting = site in self._lookers
-            self._lookers.add(site)
+            self._only_waiting = site in self._polling_sites
+            self._polling_sites.add(site)
 
     def key_changed(self) -> None:
         """Answer a key at once, unless something is moving, which would be seen to jump."""
@@ -82,7 +79,7 @@ class Pacer:
         short = self._meter.seconds < self._slack_until
         if not (note and self._after_note and short):
             self._slack_until, self._only_waiting = 0, False
-            self._settle()
+            self._sleep_off_debt()
 
     def after_wait(self, *, note: bool = False) -> None:
         self.metronome.restart()
@@ -100,17 +97,16 @@ class Pacer:
     # Starting and stopping
 
     def sync_settings(self) -> None:
-        """Follow a change of speed, or of program."""
-        speed, module = self._controls.speed, self._run.module
-        if speed == self._speed and module is self._module:
+        """Follow a change of speed."""
+        if (speed := self._controls.speed) == self._speed:
             return
-        self._speed, self._module = speed, module
+        self._speed = speed
         self.metronome.clock()
         self._stop()
         if speed not in ("auto", "native"):
             self._start()
 
-    def _wake(self, seconds: float) -> None:
+    def _pace_for(self, seconds: float) -> None:
         self.sync_settings()
         self._horizon = max(self._horizon, self._meter.seconds + seconds)
         if self._speed == "auto" and not self.pacing:
@@ -122,11 +118,11 @@ class Pacer:
         self._paid = self._alarm = self._meter.seconds
         self.metronome.restart()
         self._observe(self._pacing_observers)
-        self._tracer.add(self._on_event)
+        self._run.tracer.add(self._on_event)
 
     def _stop(self) -> None:
         if self.pacing:
-            self._tracer.remove(self._on_event)
+            self._run.tracer.remove(self._on_event)
         self.pacing = False
         self._horizon = 0
         self._observe(self._watching_observers if self._speed == "auto" else {})
@@ -143,19 +139,19 @@ class Pacer:
         self._meter.on_event(frame, event)
 
     def _on_call(self) -> None:
-        if self._meter.charge_if_untraced(self._tracer) and self._meter.seconds > self._alarm:
+        if self._meter.charge_if_untraced() and self._meter.seconds > self._alarm:
             self._keep_pace()
 
     def _keep_pace(self) -> None:
         if self._open_delays:
-            self._wake(0)
+            self._pace_for(0)
         self.sync_settings()
         if self.pacing:
-            self._settle()
+            self._sleep_off_debt()
         if self._speed == "auto" and self._meter.seconds > self._horizon:
             self._stop()
 
-    def _settle(self) -> None:
+    def _sleep_off_debt(self) -> None:
         seconds = self._meter.seconds
         until = min(seconds, self._horizon) if self._speed == "auto" else seconds
         owed, self._paid = max(until - self._paid, 0), seconds
@@ -177,19 +173,19 @@ class Pacer:
 
     def _delay(self, function: Function, trips: float) -> None:
         function(trips)
-        self._wake(0)
+        self._pace_for(0)
         self._meter.charge_delay(trips)
-        self._wake(0)
+        self._pace_for(0)
         self._keep_pace()
 
     def _look_again(self, function: Function) -> None:
-        """The tracer hears nothing while `zx.wait_for_key` goes round."""
+        """Charge for a trip of `zx.wait_for_key`, which gives the tracer no events."""
         self._calls.observers["look_again"](function)
         if self._meter.seconds > self._alarm:
             self._keep_pace()
 
     def _paced(self, function: Function, values: Iterable[float]) -> Iterator[float]:
-        self._wake(0)
+        self._pace_for(0)
         self._open_delays += 1
         try:
             for value in function(values):

@@ -9,8 +9,8 @@ from types import FrameType, FunctionType, ModuleType
 from zxruntime.language.dialects import Dialect
 from zxruntime.language.keywords import KEYWORDS
 from zxruntime.modules.variables import Variables
-from zxruntime.pace.bytecode import Name, Statement
-from zxruntime.pace.layout import Layout, Work, resolve
+from zxruntime.pace.bytecode import CodeStatement, Name
+from zxruntime.pace.layout import ProgramLayout, Work, resolve
 
 
 def _kinds(table: dict[str, str]) -> dict[str, tuple[str, ...]]:
@@ -53,16 +53,16 @@ _PYTHON_FUNCTIONS: dict[object, tuple[str, ...]] = {
 
 
 class WorkCounter:
-    """It knows a function by the object that a name stands for, however that is spelt."""
+    """Counts a statement's work. A function is recognised by identity, and not by its name."""
 
-    def __init__(self, layout: Layout, dialect: Dialect) -> None:
+    def __init__(self, layout: ProgramLayout, dialect: Dialect) -> None:
         self._layout = layout
         zx = sys.modules[f"zxruntime.{dialect.name}"]
         helpers = {getattr(zx, name): work for name, work in _HELPERS.items() if hasattr(zx, name)}
         self._known = {id(known): work for known, work in (helpers | _PYTHON_FUNCTIONS).items()}
 
-    def work_of(self, statement: Statement, frame: FrameType) -> Work:
-        """The frame is about to run the statement."""
+    def work_of(self, statement: CodeStatement, frame: FrameType) -> Work:
+        """The work of a statement that the frame is about to run."""
         if statement.head:
             return self._next(statement, statement.head, frame)
         if statement.only_passes_control and not self._layout.is_function(statement.code):
@@ -102,8 +102,8 @@ class WorkCounter:
             work["assign_string"] += bool(values) and _gives_string(values[0])
         return work
 
-    def _gosub(self, call: Statement, scope: Mapping[str, object]) -> Work:
-        """GO SUB has no arguments and no result, so what they compute stands for LETs before it."""
+    def _gosub(self, call: CodeStatement, scope: Mapping[str, object]) -> Work:
+        """The work of a GO SUB. Its arguments stand for the LETs that came before it."""
         lets = sum(isinstance(operand, int | float | str) for operand in call.operands)
         work = Counter(routine=1, statement=lets, variable=lets, number=lets)
         signs = (sign for sign in call.operators if sign != "==")  # that one tests an outcome
@@ -113,7 +113,7 @@ class WorkCounter:
                 work.update(self._known.get(id(value), ()))
         return work
 
-    def _next(self, statement: Statement, head: Statement, frame: FrameType) -> Work:
+    def _next(self, statement: CodeStatement, head: CodeStatement, frame: FrameType) -> Work:
         work = Counter(next=1, variable_search=self._ranks(statement.targets[:1]))
         match head.operands:
             case [Name() as values] if isinstance(resolve(values, frame.f_locals)[1], str):

@@ -9,7 +9,7 @@ _JUMPS = ("GOTO", "GOSUB", "RUN")
 
 
 def statements_in(area: bytes, dialect: Dialect) -> dict[Place, bytes]:
-    """What each statement does: its codes with no remark, and no digits before a hidden number."""
+    """Each statement's codes, without remarks or the digits before a hidden number."""
     codes = dialect.charset.codes
     digits, space = bytes(codes[digit] for digit in "0123456789."), bytes([codes[" "]])
     colon, then = bytes([codes[":"]]), bytes([lines.keyword_code("THEN", dialect)])
@@ -40,6 +40,8 @@ def remarks_in(area: bytes, dialect: Dialect) -> set[int]:
 
 
 class Changes:
+    """The differences between the program as it was translated and as it is in memory."""
+
     def __init__(self, translated: bytes, dialect: Dialect) -> None:
         self.translated, self._dialect = translated, dialect
         self.statements = statements_in(translated, dialect)
@@ -67,7 +69,7 @@ class Changes:
             self.stale |= {at for at, held in old.items() if self._leads_elsewhere(held, area)}
 
     def _leads_elsewhere(self, statement: bytes, area: bytes) -> bool:
-        """Is it a jump to a plain line number, at which the ROM would find another line?"""
+        """True for a jump to a constant line number, at which the ROM would now find other code."""
         charset = self._dialect.charset
         word = charset.keywords.get(statement[0], "") if statement else ""
         mark, number = statement[1:2], statement[2:]

@@ -20,7 +20,7 @@ class DataReader:
         return self._next
 
     def position(self) -> tuple[int, int]:
-        """What to give `restore` to come back here, even if other lines have changed."""
+        """The operands for a `restore` to this item, which hold even if other lines change."""
         line = self._lines[self._next - 1] if 0 < self._next <= len(self._lines) else 0
         return line, self._next - bisect_left(self._lines, line)
 

@@ -54,7 +54,7 @@ class Debugger(Prompt):
         self._workbench, self._controls = workbench, controls
         self._breakpoints: set[Place] = set()
         self.unsaved_lines: list[str] = []  # as they were typed
-        self._mended: bytes | None = None  # the program after the last line that was typed
+        self._edited: bytes | None = None  # the program after the last line that was typed
 
     def run_then_prompt(self) -> Outcome:
         """Run the program that the machine was switched on with. A restart keeps typed lines."""
@@ -71,10 +71,10 @@ class Debugger(Prompt):
         self._is_stepping = self._may_pause = False
         self._paused_at: Place | None = None  # the statement before which the program has stopped
         self._paused_memory: bytes | None = None  # as it was, until a command may have changed it
-        if self._mended is None:
+        if self._edited is None:
             self._may_pause = True
             return self._play(None)
-        self.machine.store_program(self._mended)
+        self.machine.store_program(self._edited)
         return self._command(self._codes("RUN"))
 
     def is_open(self) -> bool:
@@ -138,7 +138,7 @@ class Debugger(Prompt):
         return self._play(At(DIRECT, 1))
 
     def _continue_program(self) -> Outcome:
-        """After a pause, which the machine knows nothing of, the screen must not change."""
+        """CONTINUE. A pause is not the machine's own stop, so after one the screen is kept."""
         if self._paused_memory:
             return self._resume(is_stepping=False)
         return self._command(self._codes("CONTINUE"))
@@ -200,7 +200,7 @@ class Debugger(Prompt):
         new = lines.write_line(number, codes, dialect) if codes else b""
         if (changed := area[:start] + new + area[end:]) != area:
             self.machine.store_program(changed)
-            self._mended, self._controls.unsaved = changed, _UNSAVED
+            self._edited, self._controls.unsaved = changed, _UNSAVED
             self.unsaved_lines.append(f"{number} {self._workbench.spell(codes)}".strip())
         self._list(number)
 
@@ -215,7 +215,7 @@ class Debugger(Prompt):
     def _save(self) -> None:
         try:
             with untraced():
-                name = self._workbench.save(self._mended or self.machine.program())
+                name = self._workbench.save(self._edited or self.machine.program())
         except ValueError as error:
             raise Unsupported(str(error)) from None
         self._controls.unsaved, self.unsaved_lines = "", []

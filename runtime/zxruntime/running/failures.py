@@ -4,10 +4,10 @@ from types import CodeType, FrameType
 from typing import NamedTuple
 
 from zxruntime.formats.state import Place
-from zxruntime.modules.frames import calls_left, is_game
+from zxruntime.modules.frames import is_game, unwound_calls
 from zxruntime.modules.markers import LogicalLine
 from zxruntime.modules.module import Module
-from zxruntime.modules.scope import Scope
+from zxruntime.modules.scope import ModuleScope
 from zxruntime.values.reports import Report
 
 NOWHERE: Place = (0, 1)  # what a report shows when no line is known
@@ -38,8 +38,8 @@ class PlacedReport(Report):
 
 
 def site_of(error: BaseException, module: Module) -> Site | None:
-    """The game's innermost statement that an error has left."""
-    left = calls_left(error)
+    """The game's innermost statement that an error has unwound."""
+    left = unwound_calls(error)
     if not (statement := _statement(left, module)):
         return None
     frame, row = statement
@@ -50,7 +50,7 @@ def site_of(error: BaseException, module: Module) -> Site | None:
 
 
 def _statement(left: list[tuple[FrameType, int]], module: Module) -> tuple[FrameType, int] | None:
-    """A FN or a DATA item fails on behalf of the statement that used it."""
+    """The game's innermost call, passing over FNs and DATA items, which fail for their caller."""
     for frame, row in left:
         if is_game(frame.f_globals) and not module.is_expression(frame.f_code):
             return frame, row
@@ -66,13 +66,15 @@ def detail_of(report: Report, error: BaseException, module: Module) -> str:
     return report.detail
 
 
-def report_for(error: Exception, module: Module, scope: Scope, *, trapped: bool) -> Report | None:
+def report_for(
+    error: Exception, module: Module, scope: ModuleScope, *, trapped: bool
+) -> Report | None:
     """The report that a Python error stands for, or None if it is a mistake in Python.
 
     The game's own code must have raised it, so a fault in the runtime never passes for a report.
     Its line must have a marker, unless the error is `trapped` and the file has no markers at all.
     """
-    left = calls_left(error)
+    left = unwound_calls(error)
 
     def is_basic(frame: FrameType, row: int) -> bool:
         source_map = module.source_map(frame.f_code)

@@ -6,7 +6,7 @@ from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
-from zxruntime.modules.scope import Scope, TypedScope
+from zxruntime.modules.scope import ModuleScope, TypedScope
 from zxruntime.values.items import COMMA, Item
 from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report, Unsupported
@@ -36,7 +36,9 @@ def why_unset(name: str) -> str:
 
 
 class Inspector:
-    def __init__(self, scope: Scope, calls: Sequence[FrameType], *, harmless: bool = False) -> None:
+    def __init__(
+        self, scope: ModuleScope, calls: Sequence[FrameType], *, harmless: bool = False
+    ) -> None:
         """`calls` have ended, but their locals are still seen. `harmless`: the game is to go on."""
         machine = scope.machine
         stand_ins: dict[str, Callable[..., Any]] = {}

@@ -69,7 +69,7 @@ def _game(
     """Play one game. To restart, the host calls this again."""
     if session.has_run:
         session.switch_on()
-    with closing(session.tracer) as tracer, ExitStack() as stack:
+    with closing(session.tracer), ExitStack() as stack:
         for watcher in watchers:
             stack.enter_context(watcher(session))
         # A player can change the speed during a game, so a live host is always paced.
@@ -79,5 +79,5 @@ def _game(
             from zxruntime.pace import hooks
 
             pacing = hooks.throttle if is_live else hooks.measure
-            stack.enter_context(pacing(session, tracer, current.observe, controls))
+            stack.enter_context(pacing(session, current.observe, controls))
         return runner(session, controls)

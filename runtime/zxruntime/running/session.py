@@ -1,4 +1,4 @@
-"""One run: a machine, and the state of the module that is running on it."""
+"""A run in progress: a machine, and the state of the module that is running on it."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from zxruntime.modules.frames import game_calls
 from zxruntime.modules.markers import written
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import State
-from zxruntime.modules.scope import Scope
+from zxruntime.modules.scope import ModuleScope
 from zxruntime.modules.tracing import Tracer
 from zxruntime.running.data import DataReader
 from zxruntime.running.failures import NOWHERE
@@ -80,7 +80,7 @@ class Session:
             machine.dialect, program.exact, not program.float_answers
         )
         self.module, self.keys, self.issue_2 = module, program.keys, program.issue_2
-        self.scope = Scope(program, machine, module.is_expression)
+        self.scope = ModuleScope(module, machine)
         self.data = DataReader(program.data, self.scope.arguments)
         self.lines = Lines(program.lines)
         self.guard.watch(module)

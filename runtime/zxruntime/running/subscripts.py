@@ -19,7 +19,7 @@ _PURE_FUNCTIONS = (int, abs, len, min, max, round, math.floor, index)
 
 
 def describe_subscript(error: IndexError | Report, module: Module) -> str:
-    """Such as "a[i + 1]: subscript 11 is not from 1 to 10". Without the source it says less."""
+    """A detail such as "a[i + 1]: subscript 11 is not from 1 to 10"."""
     known = error.detail if isinstance(error, Report) else ""
     found = _failing_expression(error, module)
     if not found:
@@ -31,7 +31,7 @@ def describe_subscript(error: IndexError | Report, module: Module) -> str:
 
 
 def _failing_expression(error: BaseException, module: Module) -> tuple[ast.expr, FrameType] | None:
-    """In the game's innermost call."""
+    """The subscript or call that was being evaluated in the game's innermost frame."""
     trace, innermost = error.__traceback__, None
     while trace:
         if is_game(trace.tb_frame.f_globals):
@@ -74,7 +74,7 @@ def _described(node: ast.Subscript, frame: FrameType) -> str:
 
 
 def _value(node: ast.expr, frame: FrameType) -> Any:
-    """None if evaluating it could have an effect, or fails."""
+    """An expression's value, or None if evaluating it fails or could have a side effect."""
 
     def evaluate(part: ast.expr) -> Any:
         code = compile(ast.Expression(part), "<subscript>", "eval")

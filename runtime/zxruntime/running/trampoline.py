@@ -1,9 +1,8 @@
 """Calling a module's states in turn, and turning whatever stops them into an outcome."""
 
 import sys
-from types import FrameType
 
-from zxruntime.modules.frames import calls_left, is_game
+from zxruntime.modules.frames import is_game, unwound_calls
 from zxruntime.modules.markers import written
 from zxruntime.modules.program import State
 from zxruntime.running import failures
@@ -94,21 +93,13 @@ def _failure(session: Session, message: str, site: Site) -> Outcome:
 
 def _site(session: Session, error: BaseException, state: State) -> Site:
     """Where an error happened. The calls that it ended are kept for the prompt's PRINT."""
-    session.ended_calls = [
-        call
-        for call in _innermost_calls(error)
-        if is_game(call.f_globals) and not session.module.is_expression(call.f_code)
-    ]
+    # Only the innermost call of each function, since a browser cannot free thousands at once.
+    calls = {frame.f_code: frame for frame, _ in reversed(unwound_calls(error))}
+    session.ended_calls = [call for call in reversed(calls.values()) if is_game(call.f_globals)]
     if isinstance(error, PlacedReport):
         return error.site
     site = failures.site_of(error, session.module) or _end_of(session, state)
     return site._replace(place=site.place or _end_of(session, state).place)
-
-
-def _innermost_calls(error: BaseException) -> list[FrameType]:
-    """Only one call of each function is kept, since a browser cannot free thousands at once."""
-    calls = {frame.f_code: frame for frame, _ in reversed(calls_left(error))}
-    return list(reversed(calls.values()))
 
 
 def _end_of(session: Session, state: State) -> Site:

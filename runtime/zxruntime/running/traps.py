@@ -53,7 +53,7 @@ class Trap:
         return handler
 
     def retry(self, lines: Lines) -> State | None:
-        """The statement that failed, unless the trap is not armed."""
+        """ON ERR CONTINUE: the state of the statement that failed, or None if no trap is armed."""
         memory = self._machine.memory
         if not memory[_FLAGS] & _ARMED:
             return None

@@ -1,7 +1,6 @@
 """Arithmetic in Python's numbers, or in the machine's own."""
 
 import math
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
@@ -17,16 +16,17 @@ from zxruntime.values.reports import Report
 Function = Callable[[float], float]
 
 
-class Arithmetic(ABC):
-    """Every method takes any kind of number, and fails only with a Report."""
+class Arithmetic:
+    """Arithmetic in Python's ints and floats. An operation on a Real is still the ROM's.
 
-    exact: bool
+    Every method takes any kind of number, and fails only with a Report.
+    """
 
-    def __init__(self, dialect: Dialect) -> None:
-        self.dialect = dialect
+    def __init__(self, dialect: Dialect, five_byte_answers: bool = False) -> None:
+        self.dialect, self._five_byte_answers = dialect, five_byte_answers
         decimals = decimals_for(dialect)
+        self._loops = FractionalLoops(decimals)
         self._write = lru_cache(CACHED)(decimals.write)
-        self.real = real
         self.rom_literal = lru_cache(CACHED)(lambda text: Real(decimals.read(text)))
         self.exp = self._function(series.exp, math.exp)
         self.ln = self._function(series.ln, math.log)
@@ -39,8 +39,7 @@ class Arithmetic(ABC):
         self.atn = self._function(series.atn, math.atan)
 
     def _function(self, five_byte: Function, native: Function) -> Function:
-        function = _on_reals(five_byte)
-        return function if self.exact else _native(native, function)
+        return _native(native, _on_reals(five_byte))
 
     def format(self, x: float) -> str:
         """The number as PRINT shows it."""
@@ -66,73 +65,12 @@ class Arithmetic(ABC):
             limit = last - direction if self.past(last, limit, step) else last
         return range(first, limit + direction, step)
 
-    @abstractmethod
-    def _fractional_steps(self, first: float, limit: float, step: float) -> Iterable[float]: ...
-
-    @abstractmethod
-    def advance(self, value: float, step: float) -> float:
-        """The value that NEXT gives a loop's variable."""
-
-    @abstractmethod
-    def past(self, value: float, limit: float, step: float) -> bool:
-        """Is the loop over? A step of 0 counts as upwards."""
-
-    @abstractmethod
     def number(self, x: float) -> float:
-        """A computed or loaded value, as this mode holds it."""
-
-    @abstractmethod
-    def literal(self, text: str) -> float:
-        """Digits as this mode reads them."""
-
-    @abstractmethod
-    def power(self, x: float, y: float) -> float: ...
-
-    @abstractmethod
-    def pi(self) -> float: ...
-
-
-def _on_reals(function: Function) -> Function:
-    # A series takes some forty operations, and programs ask for the same angles again and again.
-    remembered = lru_cache(CACHED)(lambda x: Real(function(x)))
-    return lambda x: remembered(plain(x))
-
-
-def _native(function: Function, five_byte: Function) -> Function:
-    """A function from `math` with reports in place of its errors, or the ROM's for a Real."""
-
-    def call(x: float) -> float:
-        if type(x) is Real:
-            return five_byte(x)
-        try:
-            return _held(function(checked(x)))
-        except ValueError:
-            raise Report("A") from None
-        except OverflowError:
-            raise Report("6") from None
-
-    return call
-
-
-def _held(result: float) -> float:
-    return checked(result) if abs(result) >= SMALLEST else 0.0
-
-
-class NativeArithmetic(Arithmetic):
-    """Python's ints and floats. An operation on a Real is still the ROM's."""
-
-    exact = False
-
-    def __init__(self, dialect: Dialect, five_byte_answers: bool) -> None:
-        super().__init__(dialect)
-        self._five_byte_answers = five_byte_answers
-        self._loops = FractionalLoops(decimals_for(dialect))
-
-    def number(self, x: float) -> float:
+        """A computed or loaded value, as this arithmetic holds it."""
         return x if type(x) is Real else checked(x.real)
 
     def literal(self, text: str) -> float:
-        if not self.rom_literal(text):  # it is 0, or too small; or this gives the ROM's report
+        if not self.rom_literal(text):  # 0 or too small; one that is too big has raised report 6
             return 0
         value = float(text.replace(" ", ""))
         if value < 2**32 and value.is_integer():
@@ -145,7 +83,7 @@ class NativeArithmetic(Arithmetic):
         if x < 0:
             raise Report("A")  # the ROM starts with LN x, even to square it
         try:
-            result = _held(math.pow(x, y))
+            result = _in_range(math.pow(x, y))
         except (OverflowError, ValueError):  # the second is 0 to a negative power
             raise Report("6") from None
         if isinstance(x, int) and isinstance(y, int) and y >= 0 and result < 2**32:
@@ -161,20 +99,49 @@ class NativeArithmetic(Arithmetic):
         return self._loops.steps(first, limit, step)
 
     def advance(self, value: float, step: float) -> float:
+        """The value that NEXT gives a loop's variable."""
         if type(value) is int and type(step) is int:
             return value + step
         return self._loops.advance(value, step)
 
     def past(self, value: float, limit: float, step: float) -> bool:
+        """True if a loop is over. A step of 0 counts as upwards."""
         if type(value) is int and type(limit) is int:
             return value < limit if step < 0 else value > limit
         return self._loops.past(value, limit, step)
 
 
-class ExactArithmetic(Arithmetic):
-    """The machine's five-byte numbers."""
+def _on_reals(function: Function) -> Function:
+    # A series takes some forty operations, and programs ask for the same angles again and again.
+    remembered = lru_cache(CACHED)(lambda x: Real(function(x)))
+    return lambda x: remembered(plain(x))
 
-    exact = True
+
+def _native(function: Function, five_byte: Function) -> Function:
+    """A function from `math` with reports in place of its errors, or the ROM's for a Real."""
+
+    def call(x: float) -> float:
+        if type(x) is Real:
+            return five_byte(x)
+        try:
+            return _in_range(function(checked(x)))
+        except ValueError:
+            raise Report("A") from None
+        except OverflowError:
+            raise Report("6") from None
+
+    return call
+
+
+def _in_range(result: float) -> float:
+    return checked(result) if abs(result) >= SMALLEST else 0.0
+
+
+class ExactArithmetic(Arithmetic):
+    """Arithmetic in the machine's five-byte numbers throughout."""
+
+    def _function(self, five_byte: Function, native: Function) -> Function:
+        return _on_reals(five_byte)
 
     def number(self, x: float) -> float:
         return real(x)
@@ -213,4 +180,4 @@ def arithmetic_for(dialect: Dialect, exact: bool, five_byte_answers: bool = Fals
     With `five_byte_answers`, a fraction that is typed, or given to VAL, is a Real.
     """
     round_as(dialect)
-    return ExactArithmetic(dialect) if exact else NativeArithmetic(dialect, five_byte_answers)
+    return ExactArithmetic(dialect) if exact else Arithmetic(dialect, five_byte_answers)

@@ -35,7 +35,7 @@ index.__doc__ = "A subscript for the lists of `zx.dim`, rounded and checked."
 
 
 class _Shaped(Generic[_Item]):
-    """`values` is flat, with the last subscript changing fastest."""
+    """The base of the arrays. `values` is flat, with the last subscript changing fastest."""
 
     __slots__ = ("sizes", "values", "_bounds", "_count", "_rows", "_columns")
     sizes: tuple[int, ...]
@@ -46,7 +46,7 @@ class _Shaped(Generic[_Item]):
         if len(self.values) != prod(bounds):
             raise ValueError(f"sizes {self.sizes} take {prod(bounds)} values: {len(self.values)}")
         self._bounds = bounds
-        # The bounds for one and for two subscripts; 0 shuts the fast path of any other rank.
+        # The bounds for one and for two subscripts; 0 disables the fast path of any other rank.
         self._count = bounds[0] if len(bounds) == 1 else 0
         self._rows, self._columns = bounds if len(bounds) == 2 else (0, 0)
 

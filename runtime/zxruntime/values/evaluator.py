@@ -1,6 +1,6 @@
 """VAL, VAL$ and numeric INPUT.
 
-The ROM checks the whole text before it evaluates any of it. So does this: a text is parsed once,
+The ROM checks the whole text before it evaluates any of it. Here too a text is parsed first,
 into nested Python functions, and a mistake of syntax or type is report C before any of them runs.
 """
 
@@ -30,24 +30,25 @@ from zxruntime.values.tokens import BINARY_NUMBER, END, NAME, NUMBER, STRING, To
 _DEEPEST = 1000
 _REMEMBERED_TEXTS = 2048
 
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
+# In the order of their codes in the ROM's calculator.
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "<=": operator.le,
     ">=": operator.ge,
+    "<>": operator.ne,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
 }
 
 
 class Environment(Protocol):
-    """The running program, by BASIC names."""
+    """The running program's variables and FNs, by their BASIC names."""
 
     def lookup(self, name: str) -> Any:
         """A variable's value, or None."""
 
     def call(self, name: str, arguments: Sequence[Any]) -> Any:
-        """FN."""
+        """Call a FN."""
 
 
 def _kept_if(text: str, condition: float) -> str:
@@ -197,7 +198,7 @@ class _Parser:
             return _Node(True, lambda: _kept_if(x(), y()))
         if left.is_string != right.is_string:
             raise Report("C")
-        if compare := _COMPARISONS.get(symbol):
+        if compare := COMPARISONS.get(symbol):
             if left.is_string:
                 return _Node(False, lambda: number(int(compare(codes(x()), codes(y())))))
             return _Node(False, lambda: number(int(compare(x(), y()))))

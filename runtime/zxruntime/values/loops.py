@@ -46,7 +46,7 @@ def _stepped(value: float, held: float) -> Stepped:
 class FractionalLoops:
     def __init__(self, decimals: Decimals) -> None:
         self._read = lru_cache(1024)(decimals.read)
-        self._traced = lru_cache(1024)(self._trace)
+        self._guessed = lru_cache(1024)(self._guess_rom_value)
         self._finished: dict[tuple[float, float, float], list[float]] = {}
 
     def _literal(self, x: float, error: float) -> tuple[float, float] | None:
@@ -58,7 +58,7 @@ class FractionalLoops:
             text = f"{float(text):.16f}".rstrip("0")
         return (float(text), self._read(text)) if x > 0 else (-float(text), -self._read(text))
 
-    def _trace(self, x: float) -> float:
+    def _guess_rom_value(self, x: float) -> float:
         """What the ROM would hold: a literal is likeliest, then a ratio, then a part of PI."""
         rounded = nearest(x)
         if rounded.is_integer():
@@ -72,10 +72,10 @@ class FractionalLoops:
                     return size if x > 0 else -size
         return rounded
 
-    def _held(self, x: float) -> float:
-        return plain(x) if type(x) in (Stepped, Real) else self._traced(x)
+    def _five_byte(self, x: float) -> float:
+        return plain(x) if type(x) in (Stepped, Real) else self._guessed(x)
 
-    def _shown(self, held: float) -> float:
+    def _as_float(self, held: float) -> float:
         """The float that best stands for a five-byte sum.
 
         Where the ROM finds the sum equal to a short literal, it is that literal, so `IF x=.3`
@@ -87,16 +87,16 @@ class FractionalLoops:
         if literal is None:
             return held
         value = literal[0] if equal(held, literal[1]) else held
-        return value if self._traced(value) == held == plain(value) else _stepped(value, held)
+        return value if self._guessed(value) == held == plain(value) else _stepped(value, held)
 
     def advance(self, value: float, step: float) -> float:
         if type(value) is not Stepped and value % 1 == 0 == step % 1:
             return checked(value + step)
-        return self._shown(add(self._held(value), self._held(step)))
+        return self._as_float(add(self._five_byte(value), self._five_byte(step)))
 
     def past(self, value: float, limit: float, step: float) -> bool:
         if abs(value - limit) <= abs(limit) * ROM_ERROR:
-            value, limit = self._held(value), self._held(limit)
+            value, limit = self._five_byte(value), self._five_byte(limit)
         return value < limit if step < 0 else value > limit
 
     def steps(self, first: float, limit: float, step: float) -> Iterable[float]:
@@ -104,7 +104,7 @@ class FractionalLoops:
         first, limit, step = (
             _stepped(x.real, x.real) if type(x) is Real else x for x in (first, limit, step)
         )
-        key = self._held(first), self._held(limit), self._held(step)
+        key = self._five_byte(first), self._five_byte(limit), self._five_byte(step)
         if key in self._finished:
             values = self._finished[key]
             return [first, *values[1:]] if values else values

@@ -72,7 +72,7 @@ def _multiply_exactly(x: float, y: float) -> float:
 def divide(x: float, y: float, rounds: bool | None = None) -> float:
     """The ROM works out 33 bits. If the first is 0, none is left to round with: 1/10 is low.
 
-    The TS2068's `rounds`, with a 34th. By default this is the division of the machine that runs.
+    With `rounds`, as on the TS2068, there is a 34th. The default follows the running machine.
     """
     if not y:
         raise Report("6")

@@ -1,13 +1,13 @@
 """The ways in which a run ends.
 
-They derive from BaseException, so that an `except Exception` added to a module leaves them alone.
+Each exception is a BaseException, so that a module's own `except Exception` leaves it alone.
 """
 
 from typing import NamedTuple
 
 
 class Report(BaseException):
-    """One of the ROM's reports, by its character: "0" is OK, "9" STOP, "3" a wrong subscript."""
+    """A report of the ROM's, by its character: "0" is OK, "9" STOP, "3" a wrong subscript."""
 
     def __init__(self, code: str, detail: str = "") -> None:
         """`detail` is for standard error, such as the name of a variable that is not set."""

@@ -1,6 +1,6 @@
 """The line on which the player types a command, while BREAK holds the program."""
 
-from zxruntime.hosts.live.editor import Editor
+from zxruntime.hosts.live.editor import LineEditor
 from zxruntime.hosts.live.keys import Key
 from zxruntime.language.commands import Command, parse_command
 from zxruntime.machines.host import Screen
@@ -21,7 +21,7 @@ class BreakPrompt:
         self._running = screen.running
         self._dialect = screen.dialect
         self._typed = ""
-        self._editor = Editor(self, screen.dialect)
+        self._editor = LineEditor(self, screen.dialect)
 
     @property
     def line(self) -> str:
@@ -34,7 +34,7 @@ class BreakPrompt:
             return False
         printed = self._printed(self._editor.text)
         if printed is not None:
-            self.hint, self._editor = printed, Editor(self, self._dialect)
+            self.hint, self._editor = printed, LineEditor(self, self._dialect)
         return printed is None
 
     @property

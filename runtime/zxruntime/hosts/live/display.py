@@ -10,7 +10,7 @@ from zxruntime.hosts.live.waits import Waits
 
 _NOTICE_SECONDS = 1.5
 _READING_SECONDS = 0.05  # for each character of a longer notice
-_PONDERING_SECONDS = 3  # more for a notice at the prompt, where nothing is moving
+_PROMPT_SECONDS = 3  # more for a notice at the prompt, where nothing is moving
 
 
 class Display:
@@ -27,7 +27,7 @@ class Display:
         self._notice_until = self._held_until = -math.inf
 
     def notify(self, text: str, longer: float = 0) -> None:
-        """Show a notice for a moment. An empty one takes the last away."""
+        """Show a notice for a moment. An empty text removes the last notice."""
         seconds = max(_NOTICE_SECONDS, _READING_SECONDS * len(text)) + longer
         self._notice = text
         self._notice_until = self._clock() + seconds if text else -math.inf
@@ -54,33 +54,36 @@ class Display:
         """The picture and the border as the player sees them."""
         screen, command = self._waits.screen, self._waits.command
         if command and command.notice:
-            self.notify(command.notice, _PONDERING_SECONDS)
+            self.notify(command.notice, _PROMPT_SECONDS)
             command.notice = ""
         if not self._waits.history.goal:  # a replay is not shown
             self._picture = screen.picture(), screen.border
         shown, border = self._picture
-        shown = picture.in_phase(shown, int(self._clock() / picture.FLASH_SECONDS) % 2 == 1)
+        is_swapped = int(self._clock() / picture.FLASH_SECONDS) % 2 == 1
+        drawn = bytearray(picture.in_phase(shown, is_swapped))
         if self.prompt:
-            shown = overlay.with_bottom_line(shown, self.prompt.line, border)
-        if hint := self._hint():
-            shown = overlay.with_hint(shown, *hint)
-        return overlay.with_lines(shown, self._top_lines()), border
+            line = self.prompt.line[-picture.COLUMNS :]
+            overlay.write_row(drawn, picture.ROWS - 1, line, overlay.report_attribute(border))
+        for row, line in self._overlaid_rows().items():
+            overlay.write_row(drawn, row, f" {line}")
+        return bytes(drawn), border
 
     def text(self) -> list[str]:
         """The screen's 24 rows as the player sees them."""
         rows = self._waits.screen.text()
         if self.prompt:
             rows[-1] = self.prompt.line
-        if hint := self._hint():
-            rows[hint[0]] = hint[1]
-        lines = self._top_lines()[: len(rows)]
-        return lines + rows[len(lines) :]
+        overlaid = self._overlaid_rows()
+        return [overlaid.get(number, row) for number, row in enumerate(rows)]
 
-    def _hint(self) -> tuple[int, str] | None:
+    def _overlaid_rows(self) -> dict[int, str]:
+        rows = dict(enumerate(self._top_lines()[: picture.ROWS]))
         command = self._waits.command
         if command and command.hint and not self._waits.editor:
-            return overlay.HINT_ROW, command.hint
-        return (overlay.empty_row(self._picture[0]), self.offer) if self.offer else None
+            rows.setdefault(overlay.HINT_ROW, command.hint)
+        elif self.offer:
+            rows.setdefault(overlay.empty_row(self._picture[0]), self.offer)
+        return rows
 
     def _top_lines(self) -> list[str]:
         now = self._clock()

@@ -27,7 +27,7 @@ def _zx81_graphics() -> dict[str, str]:
     return {key: chr(_BY_CODE + code) for key, code in codes.items()}
 
 
-class Editor:
+class LineEditor:
     def __init__(self, field: Field, dialect: Dialect, text: str = "") -> None:
         self.text = self.longest = text
         self.graphics = False

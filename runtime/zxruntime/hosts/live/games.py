@@ -15,7 +15,7 @@ from zxruntime.hosts.script import fresh_seed
 from zxruntime.values.reports import Unsupported
 
 _SAVED = f"saved{POSITION}"
-_GLANCE = 30  # seconds; a shorter run with no key is not worth keeping
+_SHORTEST_KEPT = 30  # seconds; a shorter run with no key is not worth keeping
 _RECENT_MARKS = 8  # these screens must be the same after an undo; a title may show the date
 
 
@@ -23,12 +23,12 @@ class Goal(NamedTuple):
     """A position to go to."""
 
     position: Position
-    file: str = ""  # none, if it is from this sitting
+    file: str = ""  # empty, if the position has not come from a file
     kept_as: bytes | None = None  # the kept game that it will replace, when it is kept
     notice: str = ""
 
     def problem(self, changed_screens: list[int] | None) -> str:
-        """Why a replay does not do, if it does not. None stands for one that went astray."""
+        """Why a replay is unusable, or "". `changed_screens` is None if the replay diverged."""
         if self.file:
             changed = f"{self.file} no longer replays, since the program has changed"
             return changed if changed_screens is None else ""
@@ -47,7 +47,7 @@ def _file_errors(opening: str = "") -> Iterator[None]:
 
 
 class Games:
-    """The methods that read or write a position raise HostError."""
+    """Chooses where each run starts. Methods that read or write a position raise HostError."""
 
     def __init__(self, waits: Waits, display: Display, *, resume: bool) -> None:
         self._waits, self._display = waits, display
@@ -99,7 +99,7 @@ class Games:
         self.next_goal = goal
 
     def give_up(self) -> str:
-        """After a replay has gone astray, head for the game that was left, and say why."""
+        """After a replay has diverged, aim at the game that was left, and give the reason."""
         assert self.goal
         problem = self.goal.problem(None)
         if self._is_first_run:
@@ -108,7 +108,7 @@ class Games:
         return problem
 
     def keep(self) -> None:
-        """Put the game among the kept ones, if it is under way and has something new."""
+        """Put the game among the kept ones, if it is under way and has progressed."""
         waits = self._waits
         is_under_way = waits.scheduler.running or (waits.command and waits.command.may_continue)
         with _file_errors("the position is not saved: "):
@@ -131,7 +131,7 @@ class Games:
         return Goal(position.decode(_SAVED, data), _SAVED)
 
     def earlier_game(self) -> Goal:
-        """The latest kept game but this one. Each further call gives the next, round and round."""
+        """The latest kept game but this one. Further calls cycle through the others."""
         with _file_errors():
             games = kept.games(self._folder)
         if not (others := [game for game in games if game.data != self._kept_as]):
@@ -161,7 +161,7 @@ class Games:
         if history.has_input:
             is_just_resumed = goal and goal.file and goal.kept_as and not history.has_new_input
             return not is_just_resumed
-        is_watched = self._waits.scheduler.now() > self._start + _GLANCE
+        is_watched = self._waits.scheduler.now() > self._start + _SHORTEST_KEPT
         return is_watched and bool(self._kept_as or not kept.has_games(self._folder))
 
     def _position(self) -> Position:

@@ -27,13 +27,14 @@ _PROMPTS = ("inputs", ANY_KEY)
 _POLLS = ("keys", "joystick", "held")
 _WATCHED = (*_POLLS, DELAY)
 _MARK_PERIOD = 0.25  # seconds between looks at the screen
-_STANDSTILL = 0.75  # a key that comes when the screen has been still this long is an answer
+_STILL_SECONDS = 0.75  # a key that comes when the screen has been still this long is an answer
 _MOST_MARKS = 2000
 
 
 class History:
-    """With a `goal`, steps are answered from it until it is reached, and then `arrive` is called.
+    """Records each step, which is a call on the host, and replays the steps of a `goal`.
 
+    `arrive` is called when the goal is reached.
     If the program asks other questions than it did, Restart is raised, and `goal` is left set.
     """
 
@@ -137,9 +138,9 @@ class History:
         if kind in _PROMPTS:
             self.record.marks.append(Mark(self._moment, self._checksum(), ANSWER))
         elif kind in _WATCHED and (now := self._clock()) >= self._looked_at + _MARK_PERIOD:
-            if kind == DELAY and now < self._looked_at + _STANDSTILL:
+            if kind == DELAY and now < self._looked_at + _STILL_SECONDS:
                 return  # a game that also polls is marked where it does so
-            seconds, self._looked_at = min(now - self._looked_at, _STANDSTILL), now
+            seconds, self._looked_at = min(now - self._looked_at, _STILL_SECONDS), now
             before, self._last_screen = self._last_screen, self._checksum()
             if before != self._last_screen:
                 if before is not None:
@@ -154,7 +155,7 @@ class History:
         if self.goal:
             return
         self.has_new_input = True
-        if kind in _POLLS and now > self._changed_at + _STANDSTILL:
+        if kind in _POLLS and now > self._changed_at + _STILL_SECONDS:
             self.record.marks.append(Mark(self._moment, self._checksum(), ANSWER))
         self._changed_at = now
 

@@ -73,7 +73,7 @@ class LiveHost(ABC):
         self._warned_at = -1  # the commands that had been typed when quitting was last refused
         self._warning = ""  # for standard error, at the end
         self._signal = 0
-        self._frame_due = self._broken_at = -math.inf
+        self._frame_due = self._last_break = -math.inf
 
     @abstractmethod
     def opened(self) -> AbstractContextManager[None]:
@@ -160,11 +160,11 @@ class LiveHost(ABC):
             self._warned_at = len(self.waits.journal.script.commands)
             self.notify(controls.unsaved)
         else:
-            self._close(broken=display.prompt is not None)
+            self._close(by_break=display.prompt is not None)
         display.update_hold()
 
     def takes_keys(self) -> bool:
-        """A key that closes the help page or ends a pause is not also the game's."""
+        """Call on each key. False if it has closed the help page or ended a pause instead."""
         taken = self.display.help or self.display.paused
         self.display.release()
         if not taken:
@@ -295,8 +295,8 @@ class LiveHost(ABC):
 
     def _break(self) -> None:
         self.display.release()
-        before, self._broken_at = self._broken_at, self.clock()
-        is_second = self._broken_at < before + _SECOND_BREAK_SECONDS
+        before, self._last_break = self._last_break, self.clock()
+        is_second = self._last_break < before + _SECOND_BREAK_SECONDS
         if self.screen.running.traps_errors() and not (is_second or self.waits.history.goal):
             self.games.breaks_sent += 1
             self.scheduler.interrupt(KeyboardInterrupt, _TRAP_GRACE)
@@ -313,15 +313,15 @@ class LiveHost(ABC):
         self._let_run()
         self.scheduler.interrupt(Restart)
 
-    def _close(self, *, broken: bool = False) -> None:
-        """`broken`: the run ends with BREAK's report, unless the program would trap it."""
+    def _close(self, *, by_break: bool = False) -> None:
+        """Quit. With `by_break` the run ends with BREAK's report, unless the program traps it."""
         try:
             self.games.keep()
         except HostError as error:
             self._warning = str(error)
         self._closing, self.waits.takes_commands = True, False
         self._let_run()
-        if broken and not self.screen.running.traps_errors():
+        if by_break and not self.screen.running.traps_errors():
             self.scheduler.interrupt(KeyboardInterrupt, grace=0)
         else:
             self.scheduler.interrupt(Finished)
@@ -335,7 +335,7 @@ class LiveHost(ABC):
 
     def _interrupted(self, _: int) -> None:
         """Ctrl-C in the shell ends the game."""
-        self._close(broken=True)
+        self._close(by_break=True)
 
     def _terminated(self, number: int) -> None:
         self._signal = number

@@ -8,8 +8,8 @@ import marshal
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from zxruntime.hosts.places import innermost_calls
 from zxruntime.machines.host import Screen
+from zxruntime.modules.frames import innermost_calls
 from zxruntime.modules.variables import Variables
 from zxruntime.values.arrays import Array, StringArray
 

@@ -47,6 +47,6 @@ def keep(folder: Folder, data: bytes, earlier: bytes | None) -> None:
     if earlier and earlier != data:
         folder.remove(_name_for(earlier))
     if older := games(folder)[_MOST_GAMES:]:
-        older.remove(max(older, key=lambda game: len(game.data)))  # false starts cannot oust it
+        older.remove(max(older, key=lambda game: len(game.data)))  # keep the longest game
         for game in older:
             folder.remove(game.name)

@@ -43,13 +43,13 @@ class Keyboard:
         self._shown_at = self._shown_until = -math.inf
         self._owed: set[Hashable] = set()  # the places that are still to see it
         self._seen_by: set[Hashable] = set()
-        self._looked = True  # whether it has been read, and not only ended a PAUSE
+        self._looked = True  # the shown press has been read, and has not only ended a PAUSE
         self._gap_seen = True
 
     # The host's side
 
     def press(self, source: Hashable, key: Key) -> None:
-        """`source` is whatever tells the host's own keys apart."""
+        """A key goes down. `source` identifies the physical key or button."""
         now = self._clock()
         if source not in self._down:
             press = _Press(key, now, math.inf)
@@ -96,7 +96,7 @@ class Keyboard:
 
     @property
     def settled(self) -> bool:
-        """Will the keys stay as they are until the host reports a change?"""
+        """True if the keys will stay as they are until the host reports a change."""
         press = self._down.get(None)
         until = max(self._shown_until + _GAP, press.end if press else -math.inf)
         return not self._unseen and self._clock() > until
@@ -139,7 +139,7 @@ class Keyboard:
         return [*keys, key] if (key := self.look(site)) else keys
 
     def ends_pause(self, site: Hashable) -> bool:
-        """Is there a new press? It is left for the INKEY$ that follows."""
+        """True if there is a new press, which is left for the INKEY$ that follows."""
         now = self._clock()
         if press := self._next(now):
             self._show(press, site, now)

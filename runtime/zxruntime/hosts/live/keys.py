@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from zxruntime.hosts.options import HostError
 from zxruntime.language.dialects import ZX81, Dialect
-from zxruntime.language.keyboards import ANY, characters_named, named_keys, shifted_keys
+from zxruntime.language.keyboards import ANY, OWN_KEYS, characters_named, named_keys, shifted_keys
 from zxruntime.machines.host import CAPS_SHIFT, DOWN, FIRE, LEFT, RIGHT, SYMBOL_SHIFT, UP
 
 DIRECTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "fire": FIRE}
 _CURSOR_KEYS = dict(zip(DIRECTIONS, "76580", strict=True))
 _SPELT = {"space": " ", "enter": "\n", "comma": ",", "none": ""}
-_OWN_KEYS = frozenset("abcdefghijklmnopqrstuvwxyz0123456789 \n")
 _ABOVE_DIGITS = dict(zip("129", "!@(", strict=True))  # on a PC; the other digits have better keys
 
 
@@ -23,29 +22,29 @@ class Key(NamedTuple):
 
     @property
     def edits(self) -> bool:
-        """Does it mean nothing outside an INPUT?"""
+        """True for a key that means nothing outside an INPUT."""
         return not (self.text or self.matrix or self.stick)
 
 
-class Layout(NamedTuple):
+class KeyLayout(NamedTuple):
     symbol_shift: str
     symbols: dict[str, str]  # the key that each symbol shares
     keeps_last_key: bool  # in LAST K, after the key has come up
 
 
-_SPECTRUM = Layout(
+_SPECTRUM = KeyLayout(
     SYMBOL_SHIFT,
     dict(zip("!@#$%&'()_<>;\"^↑-+=:£?/*,.", "1234567890rtophhjklzxcvbnm", strict=True)),
     keeps_last_key=True,
 )
-_ZX81 = Layout(
+_ZX81 = KeyLayout(
     CAPS_SHIFT,
     dict(zip('$()"-+=:;?/*<>£', "uiopjklzxcvbnm ", strict=True)),
     keeps_last_key=False,
 )
 
 
-def layout_of(dialect: Dialect) -> Layout:
+def layout_of(dialect: Dialect) -> KeyLayout:
     return _ZX81 if dialect is ZX81 else _SPECTRUM
 
 
@@ -133,7 +132,7 @@ class KeyMap:
 
     def typed(self, text: str) -> Key:
         """The key for a character. One that the machine lacks does nothing but end a PAUSE."""
-        if text in _OWN_KEYS:
+        if text in OWN_KEYS:
             return Key(text, frozenset(text))
         if text.isascii() and text.isupper():
             return Key(text, frozenset((CAPS_SHIFT, text.lower())))

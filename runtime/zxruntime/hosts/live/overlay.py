@@ -24,34 +24,18 @@ _COMMANDS = {
 }
 
 
-def with_lines(picture: bytes, lines: list[str]) -> bytes:
-    """The picture with its top rows replaced."""
-    drawn = bytearray(picture)
-    for row, line in enumerate(lines[:ROWS]):
-        _write(drawn, row, f" {line}", _WHITE_ON_BLUE)
-    return bytes(drawn)
-
-
 def empty_row(picture: bytes) -> int:
     """The lowest row above the report's that has no ink, or else the one just above it."""
     rows = range(HINT_ROW, -1, -1)
     return next((row for row in rows if not any(row_bytes(picture, row)[0])), HINT_ROW)
 
 
-def with_hint(picture: bytes, row: int, hint: str) -> bytes:
-    drawn = bytearray(picture)
-    _write(drawn, row, f" {hint}", _WHITE_ON_BLUE)
-    return bytes(drawn)
+def report_attribute(border: int) -> int:
+    """The colours in which the machine prints its reports."""
+    return border << 3 | (7 if border < 4 else 0)
 
 
-def with_bottom_line(picture: bytes, line: str, border: int) -> bytes:
-    """The picture with a line where the machine prints its reports, and in their colours."""
-    drawn = bytearray(picture)
-    _write(drawn, ROWS - 1, line[-COLUMNS:], border << 3 | (7 if border < 4 else 0))
-    return bytes(drawn)
-
-
-def _write(picture: bytearray, row: int, line: str, attribute: int) -> None:
+def write_row(picture: bytearray, row: int, line: str, attribute: int = _WHITE_ON_BLUE) -> None:
     top = (row & 24) << 8 | (row & 7) << 5
     for column, character in enumerate(line.ljust(COLUMNS)[:COLUMNS]):
         shape = 8 * (ord(character if " " <= character <= "~" else "?") - 32)

@@ -1,6 +1,7 @@
 """A position in a game: the answers that lead to it, and screens by which to check a replay."""
 
 import binascii
+import json
 import zlib
 from typing import Any, NamedTuple
 
@@ -18,11 +19,11 @@ class Mark(NamedTuple):
 
     moment: int
     screen: int  # its CRC-32
-    seconds: float  # the play since the last mark; 0 if the player had no say
+    seconds: float  # of play since the last mark; 0 if the player could not act
 
 
 class Position(NamedTuple):
-    """A step is one call on the host. Its start is an odd moment, and its end an even one."""
+    """A point in a game. Each call on the host is a step, from an odd moment to an even one."""
 
     moment: int
     script: Script
@@ -45,8 +46,6 @@ class Position(NamedTuple):
 
 
 def encode(position: Position) -> bytes:
-    import json
-
     fields = {"version": _VERSION} | position._asdict()
     fields["script"] = position.script.fields(compact=True)
     fields["drafts"], fields["tapes"] = position.drafts.pairs, position.tapes.pairs
@@ -56,8 +55,6 @@ def encode(position: Position) -> bytes:
 
 def decode(name: str, data: bytes) -> Position:
     """Read the contents of the file `name`. Raises HostError."""
-    import json
-
     try:
         fields = json.loads(data)
         if fields["version"] == _VERSION:

@@ -19,7 +19,7 @@ _GRACE = 0.05  # for the program to reach `check`, where stopping is tidiest
 
 @contextmanager
 def _host_context() -> Iterator[None]:
-    """Without the pacer's tracer, which would slow drawing, and with stack to spare."""
+    """Run the host without the tracer, which would slow drawing, and with stack to spare."""
     limit = sys.getrecursionlimit()
     try:
         sys.setrecursionlimit(limit + _HOST_FRAMES)
@@ -30,7 +30,7 @@ def _host_context() -> Iterator[None]:
 
 
 class Scheduler:
-    """`serve(seconds)` draws, and takes the player's events for at most that long."""
+    """Gives the host its turns. `serve(seconds)` draws, and takes events for at most that long."""
 
     def __init__(self, serve: Callable[[float], None], clock: Callable[[], float]) -> None:
         self.running = False  # a program has started, and can still be interrupted
@@ -84,7 +84,7 @@ class Scheduler:
         return self._time[1] < math.inf
 
     def set_paused(self, paused: bool) -> None:
-        """While it is paused, the program is held inside `sleep`, `check` or `tick`."""
+        """A paused program is held inside `sleep`, `check` or `tick`."""
         if paused != self.paused:
             now = self.now()
             self._time = self._clock() - now, now if paused else math.inf
@@ -104,7 +104,7 @@ class Scheduler:
             self._raise_pending()
 
     def sleep(self, seconds: float) -> None:
-        """Until the time has passed, or `wake` is called."""
+        """Serve the host until the time has passed, or `wake` is called."""
         end = self.now() + seconds
         while not self._woken and (left := end - self.now()) > 0:
             self._serve(left)

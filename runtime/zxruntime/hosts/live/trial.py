@@ -31,7 +31,7 @@ def can_start() -> bool:
 
 
 class Trial:
-    """The `Owner` of a run that nobody sees. `scheduler` keeps the real host served meanwhile."""
+    """The `Owner` of a hidden run. `scheduler` keeps the real host drawing and reading keys."""
 
     keymap: KeyMap  # a replay never needs one
 

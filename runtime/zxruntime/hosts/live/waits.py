@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from zxruntime.hosts.files import Folder
 from zxruntime.hosts.journal import Journal
-from zxruntime.hosts.live.editor import Editor
+from zxruntime.hosts.live.editor import LineEditor
 from zxruntime.hosts.live.history import ANY_KEY, DELAY, OUTPUT, History
 from zxruntime.hosts.live.idle import IdleWatch
 from zxruntime.hosts.live.keyboard import Keyboard
@@ -17,9 +17,9 @@ from zxruntime.hosts.live.position import Position
 from zxruntime.hosts.live.scheduler import Scheduler
 from zxruntime.hosts.live.sounds import Sounds
 from zxruntime.hosts.options import HostOptions
-from zxruntime.hosts.places import call_site
 from zxruntime.hosts.script import fresh_seed
 from zxruntime.machines.host import CommandField, Field, Screen
+from zxruntime.modules.frames import call_site
 from zxruntime.values.reports import Finished, Outcome, Restart
 
 T = TypeVar("T")
@@ -68,6 +68,8 @@ class RecordedFiles:
 
 
 class Waits:
+    """Answers each of the machine's waits, and records it as a step of the history."""
+
     holds_break = True
     screen: Screen
     journal: Journal
@@ -80,7 +82,7 @@ class Waits:
         self.files = RecordedFiles(folder, own_files)
         self.sounds = Sounds(self.scheduler)
         self.takes_commands = True
-        self.editor: Editor | None = None  # while a line is typed
+        self.editor: LineEditor | None = None  # while a line is typed
         self.command: CommandField | None = None  # while the machine is at its own prompt
         self.ending = Outcome()  # the last report
         self.reads_directions = False  # by the joystick or machine code, which no module declares
@@ -98,7 +100,7 @@ class Waits:
 
         def arrive() -> None:
             log.go_live()
-            for register, value in self._unheard.items():
+            for register, value in self._replayed_registers.items():
                 self.sound(register, value)
             on_arrival()
 
@@ -110,7 +112,7 @@ class Waits:
         log = FolderLog(self.files.real, history.record.files, past, lambda: history.questions)
         self.files.own.log = log
         self._idle = IdleWatch(self.screen, clock)
-        self._unheard: dict[int, int] = {}  # what a replay has left in the AY chip's registers
+        self._replayed_registers: dict[int, int] = {}  # of the AY chip
         self._frame: int | None = None
         self._has_prompted = False
         self.keyboard.forget()
@@ -152,7 +154,7 @@ class Waits:
         def edit() -> str:
             nonlocal draft
             key = self._next_typed() if start is None else None
-            self.editor = editor = Editor(field, self.screen.dialect, start or "")
+            self.editor = editor = LineEditor(field, self.screen.dialect, start or "")
             try:
                 while not editor.take(key or self._next_typed()):
                     key = None
@@ -246,7 +248,7 @@ class Waits:
 
     def sound(self, register: int, value: int) -> None:
         if self.history.goal:
-            self._unheard[register] = value
+            self._replayed_registers[register] = value
         else:
             self.sounds.write_chip(register, value)
 
@@ -283,7 +285,7 @@ class Waits:
         return self._owner.keymap.for_inkey(key.text, self.keyboard.shifts) if key else ""
 
     def _poll(self) -> Hashable:
-        """Rest if the program is only waiting. Gives its place, if it is slow enough to matter."""
+        """Sleep if the program is only waiting. Gives its call site, or None in a tight loop."""
         if self._idle.poll():
             quiet = self.keyboard.settled and self.scheduler.now() > self._clock_read + _IDLE_SLEEP
             self.scheduler.sleep(_IDLE_SLEEP if quiet else _TAP_SLEEP)

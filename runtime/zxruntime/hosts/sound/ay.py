@@ -29,7 +29,7 @@ def envelope(shape: int, step: int) -> int:
 
 
 class Chip:
-    """One thread writes registers and another takes samples."""
+    """The chip's state. One thread writes registers and another takes samples."""
 
     def __init__(self) -> None:
         self._registers = [0] * 16
@@ -110,7 +110,7 @@ class Chip:
         return [level if (phase + pace * n) % 1 < 0.5 else 0 for n, level in enumerate(wave)]
 
     def _noises(self, count: int) -> list[int]:
-        """From a shift register of 17 bits."""
+        """The next bits of noise, from a shift register of 17 bits."""
         bits, phase = self._noise, self._noise_phase
         pace = _TICKS / (self._registers[_NOISE] or 1)
         made = []

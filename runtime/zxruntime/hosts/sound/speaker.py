@@ -15,7 +15,7 @@ _Run = tuple[float, float]  # a level, and its length in samples
 
 
 class Speaker:
-    """One thread adds sounds and another takes samples."""
+    """A queue of sounds. One thread adds them and another takes samples."""
 
     def __init__(self) -> None:
         self._sounds: deque[Iterator[_Run]] = deque()

@@ -30,6 +30,7 @@ class Painter:
         self._pen = (-1, -1)
 
     def forget(self) -> None:
+        """Make the next update redraw everything."""
         self._frame = None
 
     def change_width(self) -> None:
@@ -67,7 +68,7 @@ class Painter:
         lines = []
         for cells in filter(None, self._cells):
             self._pen = (-1, -1)
-            lines.append("".join(map(self._inked, cells)) + _RESET + "\r\n")
+            lines.append("".join(map(self._coloured, cells)) + _RESET + "\r\n")
         return "".join(lines)
 
     def _read_drawings(self, rows: list[tuple[bytes, bytes]]) -> bool:
@@ -98,7 +99,7 @@ class Painter:
             if not old or cell != old[column]:
                 if column != next_column:
                     parts.append(_move(y, left + column * self._width))
-                parts.append(self._inked(cell))
+                parts.append(self._coloured(cell))
                 next_column = column + 1
         self._cells[row] = cells
         return "".join(parts)
@@ -106,7 +107,7 @@ class Painter:
     def _border(self, colour: int, left: int, top: int) -> str:
         side, above = min(left, _BORDER_COLUMNS), min(top, _BORDER_ROWS)
         inner = COLUMNS * self._width
-        parts = [self._inked(("", colour, colour))]
+        parts = [self._coloured(("", colour, colour))]
         for y in range(top - above, top + ROWS + above):
             if top <= y < top + ROWS:
                 parts += _move(y, left - side), " " * side, _move(y, left + inner), " " * side
@@ -114,7 +115,7 @@ class Painter:
                 parts += _move(y, left - side), " " * (inner + 2 * side)
         return "".join(parts)
 
-    def _inked(self, cell: _Cell) -> str:
+    def _coloured(self, cell: _Cell) -> str:
         text, ink, paper = cell
         if (ink, paper) == self._pen:
             return text

@@ -155,7 +155,7 @@ def _exchange_with_stack(cpu: State, opcode: int) -> None:
 
 @_opcodes("10ooosss", "11ooo110")
 def _operate(cpu: State, opcode: int) -> None:
-    """One of the eight operations on A and a register, the byte at HL or a constant."""
+    """ADD, ADC, SUB, SBC, AND, XOR, OR or CP of A and a register, the byte at HL or a constant."""
     registers = cpu.bytes
     if opcode & 7 != AT_HL:
         operand = registers[cpu.place(opcode & 7)]

@@ -27,7 +27,7 @@ def _colour(bits: int, step: int, contrast: int) -> dict[float, Change]:
 
 
 def _switch(bit: int) -> dict[float, Change]:
-    """8 also clears the bit in the attribute, which CLS shows."""
+    """The changes for BRIGHT or FLASH. 8 also clears the attribute's bit, which CLS shows."""
     settings = {0: (0, 0), 1: (bit, 0), 8: (0, bit)}
     return {n: (_ALL ^ bit, on, _ALL ^ bit, mask, _ALL, 0) for n, (on, mask) in settings.items()}
 
@@ -59,7 +59,7 @@ def attribute_changes() -> dict[int, dict[float, tuple[int, int]]]:
 
 
 def use_permanent(memory: bytearray) -> tuple[int, int, int]:
-    """Gives the attribute, the mask and the modes."""
+    """Reset the temporary colours. Gives the attribute, the mask and the modes."""
     memory[ATTR_T] = attribute = memory[ATTR_P]
     memory[MASK_T] = mask = memory[MASK_P]
     if modes := memory[P_FLAG]:
@@ -99,7 +99,7 @@ def set_permanent(memory: bytearray, kind: int, value: float) -> None:
 
 
 def paint(memory: bytearray) -> bytes:
-    """What the temporary colours make of each attribute that is on the screen."""
+    """A table from each attribute on the screen to the one that the temporary colours leave."""
     return paint_for(memory[ATTR_T], memory[MASK_T], memory[P_FLAG])
 
 

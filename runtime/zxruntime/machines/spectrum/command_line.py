@@ -8,11 +8,10 @@ from zxruntime.machines.spectrum.editor import Answer, Editor
 from zxruntime.machines.spectrum.listing import list_line
 from zxruntime.machines.spectrum.output import SCREEN
 from zxruntime.machines.spectrum.screen import TOP
-from zxruntime.machines.spectrum.sysvars import DF_SZ, E_PPC, FLAGS2, S_POSN, SCR_CT
+from zxruntime.machines.spectrum.sysvars import DF_SZ, E_PPC, FLAGS2, S_POSN, S_TOP, SCR_CT
 from zxruntime.values.items import Item
 from zxruntime.values.reports import Report
 
-_S_TOP = 23660  # the first line of the automatic listing
 _LISTED = 1  # in FLAGS2: the next command clears the screen
 _SCREENFUL = 704  # the ROM starts a listing within this many bytes of the current line
 
@@ -65,17 +64,17 @@ class SpectrumCommandLine:
         output.may_ask_to_scroll = True
 
     def _start_a_line_later(self) -> None:
-        top = self._machine.word(_S_TOP)
+        top = self._machine.word(S_TOP)
         later = (span.number for span in lines.spans(self._machine.program()) if span.number > top)
-        self._machine.set_word(_S_TOP, next(later, top))
+        self._machine.set_word(S_TOP, next(later, top))
 
     def _top(self, current: int) -> int:
         machine, program = self._machine, self._machine.program()
-        top = min(machine.word(_S_TOP), current)
+        top = min(machine.word(S_TOP), current)
         nearest = lines.offset_of(program, current) - _SCREENFUL
         if lines.offset_of(program, top) < nearest:
             top = next((s.number for s in lines.spans(program) if s.start >= nearest), current)
-        machine.set_word(_S_TOP, top)
+        machine.set_word(S_TOP, top)
         return lines.number_up_to(program, top)
 
     def put_back(self, memory: bytes) -> None:

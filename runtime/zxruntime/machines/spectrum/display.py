@@ -2,6 +2,8 @@
 
 from functools import cache, lru_cache
 
+from zxruntime.machines.spectrum.sysvars import CHARS
+
 PIXELS, ATTRIBUTES, END = 16384, 22528, 23296
 ROM_CHARS = 15360  # what CHARS holds for the ROM's font: 256 bytes before the space
 FONT = ROM_CHARS + 256
@@ -12,7 +14,7 @@ ROWS = [PIXELS | (row & 24) << 8 | (row & 7) << 5 for row in range(32)]
 
 _HALVES = (0x00, 0x0F, 0xF0, 0xFF)
 BLOCKS = [bytes([_HALVES[n & 3]] * 4 + [_HALVES[n >> 2]] * 4) for n in range(16)]  # codes 128 on
-_BLOCK_CHARACTERS = " ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█"
+BLOCK_CHARACTERS = " ▝▘▀▗▐▚▜▖▞▌▛▄▟▙█"
 
 
 def clear_rows(memory: bytearray, first: int, attribute: int) -> None:
@@ -43,6 +45,12 @@ def scroll(memory: bytearray, first: int, attribute: int) -> None:
     memory[at:END] = memory[at + 32 : END] + bytes((attribute,)) * 32
 
 
+def font(memory: bytearray) -> bytes:
+    """The shapes that CHARS points to."""
+    at = (memory[CHARS] | memory[CHARS + 1] << 8) + 256 & 65535
+    return bytes(memory[at : at + 768])
+
+
 @lru_cache(maxsize=8)
 def codes_by_shape(font: bytes, first: int = 32) -> dict[bytes, int]:
     """For each shape in a font, plain or inverse, the lowest code that has it."""
@@ -55,7 +63,7 @@ def codes_by_shape(font: bytes, first: int = 32) -> dict[bytes, int]:
 
 def as_text(screen: bytes, characters: dict[bytes, str]) -> list[str]:
     """24 rows of text. A cell that is no known character becomes the nearest block graphic."""
-    known = characters | dict(zip(BLOCKS, _BLOCK_CHARACTERS, strict=True))
+    known = characters | dict(zip(BLOCKS, BLOCK_CHARACTERS, strict=True))
 
     @cache  # most rows are blank
     def text(pixels: bytes) -> str:
@@ -70,4 +78,4 @@ def _nearest_block(cell: bytes) -> str:
     """Any ink in a quarter fills it, so that thin lines do not vanish."""
     pixels = int.from_bytes(cell, "big")
     quarters = (0x0F0F0F0F << 32, 0xF0F0F0F0 << 32, 0x0F0F0F0F, 0xF0F0F0F0)
-    return _BLOCK_CHARACTERS[sum(1 << n for n, mask in enumerate(quarters) if pixels & mask)]
+    return BLOCK_CHARACTERS[sum(1 << n for n, mask in enumerate(quarters) if pixels & mask)]

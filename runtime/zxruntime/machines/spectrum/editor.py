@@ -40,7 +40,6 @@ class Editor:
         self.keyboard = keyboard
 
     def input_number(self, *items: Item, more: bool = False) -> float:
-        """INPUT of a number."""
         text = self._answer(items, numeric=True)
         if _is_stop(text):
             raise Report("H")
@@ -49,7 +48,6 @@ class Editor:
         return value
 
     def input_string(self, *items: Item, more: bool = False) -> str:
-        """INPUT of a string."""
         text = self._answer(items, quote='"')
         if '"' in text:
             text = self._between_quotes(text)
@@ -66,7 +64,6 @@ class Editor:
             return text
 
     def input_line(self, *items: Item, more: bool = False) -> str:
-        """INPUT LINE."""
         text = self._answer(items)
         self._end(more)
         return text
@@ -120,7 +117,7 @@ def _is_stop(text: str) -> bool:
 
 
 class Answer:
-    """One answer. It is drawn afresh from where the prompt ended, after each key."""
+    """The host's `Field` for an INPUT, redrawn from the end of the prompt after each key."""
 
     def __init__(self, editor: Editor, numeric: bool, quote: str) -> None:
         self.numeric = numeric

@@ -2,25 +2,16 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from zxruntime.machines.spectrum import colours, display, strokes
+from zxruntime.language.charsets import SPECTRUM
+from zxruntime.machines.spectrum import colours, curves, display, strokes
 from zxruntime.machines.spectrum.colours import PAPER_9
 from zxruntime.machines.spectrum.display import ATTRIBUTES, ROWS
 from zxruntime.machines.spectrum.rounding import magnitude, rounded
 from zxruntime.machines.spectrum.strokes import CELLS, HIGHEST, PIXEL_ROWS, Brush, brush_for
-from zxruntime.machines.spectrum.sysvars import (
-    ATTR_T,
-    COORDS,
-    P_FLAG,
-    TO_LOWER,
-    TV_FLAG,
-)
+from zxruntime.machines.spectrum.sysvars import ATTR_T, COORDS, P_FLAG, TO_LOWER, TV_FLAG
 from zxruntime.values import items
 from zxruntime.values.reports import Report
-
-if TYPE_CHECKING:
-    from zxruntime.machines.spectrum.machine import Spectrum
 
 _ALL_BUT_INK = 0xF8
 _KINDS = {
@@ -35,7 +26,7 @@ _KINDS = {
 
 @lru_cache(maxsize=256)
 def _statement_brush(permanent: tuple[int, int, int], /, **given: float) -> Brush:
-    """Of the permanent colours, only the ink reaches the screen."""
+    """The brush for a statement's colour items. Of the permanent colours, only the ink counts."""
     attribute, mask, modes = permanent
     scratch = bytearray(ATTR_T) + bytes((attribute, mask | _ALL_BUT_INK, modes & ~PAPER_9))
     for name, value in given.items():
@@ -46,12 +37,10 @@ def _statement_brush(permanent: tuple[int, int, int], /, **given: float) -> Brus
 
 
 class Graphics:
-    def __init__(self, machine: "Spectrum") -> None:
-        self._machine = machine
-        self._memory = machine.memory
+    def __init__(self, memory: bytearray) -> None:
+        self._memory = memory
 
     def plot(self, x: float, y: float, colours: dict[str, float]) -> None:
-        """PLOT."""
         brush = self._begin(colours)
         if type(x) is not int or not 0 <= x <= 255:
             x = magnitude(x)
@@ -60,34 +49,28 @@ class Graphics:
         self.pixel(brush, x, y)
 
     def draw(self, x: float, y: float, angle: float | None, colours: dict[str, float]) -> None:
-        """DRAW."""
         brush, curve = self._begin(colours), None
         if angle is not None:
-            from zxruntime.machines.spectrum.curves import arc
-
-            curve = arc((self._memory[COORDS], self._memory[COORDS + 1]), x, y, angle)
+            curve = curves.arc((self._memory[COORDS], self._memory[COORDS + 1]), x, y, angle)
         self.lines(brush, curve.chords if curve else [(rounded(x), rounded(y))])
 
     def circle(self, x: float, y: float, radius: float, colours: dict[str, float]) -> None:
-        """CIRCLE."""
-        from zxruntime.machines.spectrum.curves import circle
-
         brush = self._begin(colours)
-        if curve := circle(x, y, radius):
+        if curve := curves.circle(x, y, radius):
             self._memory[COORDS : COORDS + 2] = curve.start
             self.lines(brush, curve.chords)
         else:
             self.pixel(brush, magnitude(x), magnitude(y))
 
     def _begin(self, given: dict[str, float]) -> Brush:
-        """The statement's own colours are never stored, since it ends with the permanent ones."""
+        """The brush for a statement. Its colour items last no longer, and so are not stored."""
         memory = self._memory
         if memory[TV_FLAG]:
             memory[TV_FLAG] &= ~TO_LOWER
         return _statement_brush(colours.use_permanent(memory), **given)
 
     def temporary_brush(self) -> Brush:
-        """What machine code draws with."""
+        """The brush of the temporary colours, which machine code draws with."""
         return brush_for(*self._memory[ATTR_T : P_FLAG + 1])
 
     def pixel(self, brush: Brush, x: int, y: int) -> None:
@@ -127,7 +110,6 @@ class Graphics:
             self.pixel(brush, column, y + strokes.travel(up, step, steps) & 255)
 
     def point(self, x: float, y: float) -> int:
-        """POINT."""
         x, y = magnitude(x), magnitude(y)
         if y > HIGHEST:
             raise Report("B")
@@ -136,12 +118,10 @@ class Graphics:
     # Neither ATTR nor SCREEN$ checks that the cell exists: the address just wraps.
 
     def attr(self, row: float, column: float) -> int:
-        """ATTR."""
         return self._memory[ATTRIBUTES + ((magnitude(row) & 31) << 5 ^ magnitude(column))]
 
     def screen(self, row: float, column: float) -> str:
-        """SCREEN$."""
         at = ROWS[magnitude(row) & 31] ^ magnitude(column)
         shape = bytes(self._memory[at : at + 2048 : 256])
-        code = display.codes_by_shape(self._machine.font()).get(shape)
-        return "" if code is None else self._machine.charset.characters[code]
+        code = display.codes_by_shape(display.font(self._memory)).get(shape)
+        return "" if code is None else SPECTRUM.characters[code]

@@ -1,5 +1,7 @@
 """INKEY$, LAST K and the keyboard's ports."""
 
+from collections.abc import Iterable
+
 from zxruntime.language.charsets import SPECTRUM
 from zxruntime.language.keyboards import HALF_ROWS
 from zxruntime.machines.base import Machine
@@ -55,11 +57,12 @@ class Keyboard:
             self._memory[LAST_K] = SPECTRUM.codes[key]
             self._memory[FLAGS] |= NEW_KEY
 
-    def read_port(self, port: int) -> int:
-        """The bits of the keys that are down are clear, and all others are set."""
-        value = 255
-        for key in self._machine.host.held_keys():
-            line, bit = _WIRING.get(key, (0, 0))
-            if not port & line:
-                value &= ~bit
-        return value
+
+def read_port(held: Iterable[str], port: int) -> int:
+    """A low address line selects a half row, and each key that is down there clears a bit."""
+    value = 255
+    for key in held:
+        line, bit = _WIRING.get(key, (0, 0))
+        if not port & line:
+            value &= ~bit
+    return value

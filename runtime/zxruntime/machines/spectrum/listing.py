@@ -17,9 +17,7 @@ def list_program(machine: Machine, output: Output, program: bytes, first: int) -
 def list_line(
     machine: Machine, output: Output, number: int, codes: bytes, *, is_current: bool
 ) -> None:
-    thousands, rest = divmod(number, 1000)
-    digits = f"{chr(ord('0') + thousands)}{rest:03}" if thousands else f"{rest:4}"
-    output.write(digits.encode())
+    output.write(lines.listed_number(number, machine.dialect))
     if is_current:
         output.put(ord(">"))
     machine.memory[FLAGS] = machine.memory[FLAGS] & ~AFTER_SPACE | is_current

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from zxruntime.formats.image import Image
 from zxruntime.formats.lines import spans
 from zxruntime.machines.base import CommandLine, Machine
-from zxruntime.machines.spectrum import colours, display, sound, sysvars
+from zxruntime.machines.spectrum import colours, display, sysvars
 from zxruntime.machines.spectrum.display import END, PIXELS
-from zxruntime.machines.spectrum.keyboard import Keyboard
+from zxruntime.machines.spectrum.keyboard import Keyboard, read_port
 from zxruntime.machines.spectrum.models import BANK_M, SPECTRUM, needs_128k
 from zxruntime.machines.spectrum.output import Output, stream_number
 from zxruntime.machines.spectrum.printing import Printing
@@ -70,10 +70,10 @@ class Spectrum(Machine):
         # What brings each of these bytes up to date, just before it is read.
         self._updates: dict[int, Callable[[], object]] = {
             sysvars.LAST_K: self.keyboard.update_last_key,
-            FRAMES: lambda: self._tick(polling=True),
-            **dict.fromkeys((FRAMES + 1, FRAMES + 2), self._tick),
-            **dict.fromkeys((PPC, PPC + 1, SUBPPC), self._locate),
-            **dict.fromkeys(_NEXT_LINE, self._locate),
+            FRAMES: lambda: self._update_frames(polling=True),
+            **dict.fromkeys((FRAMES + 1, FRAMES + 2), self._update_frames),
+            **dict.fromkeys((PPC, PPC + 1, SUBPPC), self._update_line_variables),
+            **dict.fromkeys(_NEXT_LINE, self._update_line_variables),
             **dict.fromkeys((sysvars.VARS, sysvars.VARS + 1), self.workspace.refresh),
             **dict.fromkeys((sysvars.E_LINE, sysvars.E_LINE + 1), self.workspace.refresh),
             **dict.fromkeys(range(sysvars.WORKSP, sysvars.STKEND + 2), self.workspace.refresh),
@@ -91,7 +91,7 @@ class Spectrum(Machine):
     def graphics(self) -> "Graphics":
         from zxruntime.machines.spectrum.graphics import Graphics
 
-        return Graphics(self)
+        return Graphics(self.memory)
 
     @cached_property
     def tape(self) -> "Tape":
@@ -110,7 +110,7 @@ class Spectrum(Machine):
             memory[address] = value
         for address, value in _FIRST_WORDS.items():
             self.set_word(address, value)
-        self._set_frames(self.host.seed)
+        self.add_frames(self.host.seed)
         letters = 8 * (ord("A") - 32)
         memory[_FIRST_UDG_ADDRESS:] = model.font[letters : letters + 8 * _UDGS]
         self.border = 7
@@ -147,7 +147,6 @@ class Spectrum(Machine):
         return SpectrumCommandLine(self, self.editor)
 
     def abandon_statement(self) -> None:
-        """An error has been trapped, perhaps in the middle of a PRINT or an INPUT."""
         self.printing.unfinished = False
 
     def functions(self) -> Mapping[str, Callable[..., Any]]:
@@ -165,7 +164,6 @@ class Spectrum(Machine):
         return self.workspace.capacity()
 
     def clear(self, ramtop: float = 0) -> None:
-        """CLEAR."""
         ramtop = whole(ramtop)
         self.running.scope.forget()
         self.output.cls()
@@ -191,17 +189,12 @@ class Spectrum(Machine):
     def picture(self) -> bytes:
         return self.screen_bytes()
 
-    def font(self) -> bytes:
-        """The shapes that CHARS points to."""
-        at = self.word(sysvars.CHARS) + 256 & 65535
-        return bytes(self.memory[at : at + 768])
-
     def text(self) -> list[str]:
         at = self.word(UDG)
         graphics = bytes(self.memory[at : at + 8 * _UDGS])
         codes = (
             display.codes_by_shape(graphics, FIRST_UDG)
-            | display.codes_by_shape(self.font())
+            | display.codes_by_shape(display.font(self.memory))
             | display.codes_by_shape(self.model.font)
         )
         characters = {shape: self.charset.characters[code] for shape, code in codes.items()}
@@ -210,7 +203,6 @@ class Spectrum(Machine):
     # Memory
 
     def peek(self, address: float) -> int:
-        """PEEK."""
         if type(address) is not int or not 0 <= address <= 65535:
             address = whole(address)
         if address in self._updates:
@@ -222,7 +214,6 @@ class Spectrum(Machine):
         return self.memory[address]
 
     def poke(self, address: float, value: float) -> None:
-        """POKE."""
         if type(value) is not int or not 0 <= value <= 255:
             value = byte(value)
         if type(address) is not int or not 0 <= address <= 65535:
@@ -242,7 +233,7 @@ class Spectrum(Machine):
             self.running.pokes.poked_program(address - self.program_start)
 
     def _before_poke(self, address: int, value: int) -> None:
-        """Some tricks steer the ROM's interpreter. To carry on without them would go wrong."""
+        """Handle a POKE of a system variable that steers the ROM's interpreter or its clock."""
         if address == sysvars.NSPPC and value < 128:
             self.running.pokes.poked_jump(self.word(sysvars.NEWPPC), value)
         if address in _NEXT_LINE:
@@ -254,7 +245,10 @@ class Spectrum(Machine):
                 "the program lays variables over memory by a POKE of DEFADD (23564):"
                 " use an emulator instead"
             )
-        self._tick()  # or the frames gone by would be added to a new value of FRAMES
+        self._update_frames()  # or the frames gone by would be added to a new value of FRAMES
+
+    def inkey(self) -> str:
+        return self.keyboard.inkey()
 
     def udg(self, letter: str) -> int:
         """USR of a string."""
@@ -268,7 +262,7 @@ class Spectrum(Machine):
         """USR of a number."""
         return self.running.call_code(whole(address))
 
-    def _locate(self) -> None:
+    def _update_line_variables(self) -> None:
         line, statement = self.running.position()
         self.set_word(PPC, line)
         self.memory[SUBPPC] = statement & 255
@@ -278,25 +272,24 @@ class Spectrum(Machine):
     # The clock
 
     def pause(self, frames: float) -> None:
-        """PAUSE."""
         self.host.pause(whole(frames) or None)
         self.memory[sysvars.FLAGS] &= ~sysvars.NEW_KEY
 
     def frames(self) -> int:
-        self._tick()
+        self._update_frames()
         return self.word(FRAMES)
 
-    def _tick(self, *, polling: bool = False) -> None:
-        frames = int.from_bytes(self.memory[FRAMES : FRAMES + 3], "little")
-        self._set_frames(frames + self.host.take_frames(polling=polling))
+    def _update_frames(self, *, polling: bool = False) -> None:
+        self.add_frames(self.host.take_frames(polling=polling))
 
-    def _set_frames(self, frames: int) -> None:
+    def add_frames(self, passed: int) -> None:
+        frames = int.from_bytes(self.memory[FRAMES : FRAMES + 3], "little") + passed
         self.memory[FRAMES : FRAMES + 3] = (frames & 0xFFFFFF).to_bytes(3, "little")
 
-    # Ports and sound
+    # Ports
 
     def is_ula(self, port: int) -> bool:
-        """Does this port have the keyboard, the border and the speaker?"""
+        """True for the port of the keyboard, the border and the speaker."""
         return not port & 1
 
     def no_key(self) -> int:
@@ -308,7 +301,7 @@ class Spectrum(Machine):
         """IN."""
         port = whole(port)
         if self.is_ula(port):
-            return self.keyboard.read_port(port) & self.no_key()
+            return read_port(self.host.held_keys(), port) & self.no_key()
         return self.host.joystick() if port & 255 == KEMPSTON else self.read_device(port)
 
     def port_out(self, port: float, value: float) -> None:
@@ -320,7 +313,7 @@ class Spectrum(Machine):
             self.write_device(port, value)
 
     def read_device(self, port: int) -> int:
-        """Any other port."""
+        """Read a port other than the ULA's and the joystick's."""
         return 255
 
     def write_device(self, port: int, value: int) -> None:
@@ -331,14 +324,9 @@ class Spectrum(Machine):
         if self.dialect.has_128k_model and (text := needs_128k(keyword, where, value)):
             self.warn_once(f"{keyword} {where}", text)
 
-    def beep(self, seconds: float, pitch: float) -> None:
-        """BEEP."""
-        sound.beep(self, seconds, pitch)
-
     # Colours, listings and the printer
 
     def set_border(self, colour: float) -> None:
-        """BORDER."""
         colour = whole(colour, 255)
         if colour > 7:
             raise Report("K")
@@ -351,13 +339,11 @@ class Spectrum(Machine):
         colours.set_permanent(self.memory, kind, value)
 
     def list_lines(self, line: float = 0, *, stream: float = 2) -> None:
-        """LIST."""
-        self.output.select(stream_number(stream))
         from zxruntime.machines.spectrum.listing import list_program
 
+        self.output.select(stream_number(stream))
         list_program(self, self.output, self.workspace.program(), whole(line))
 
     def copy(self) -> None:
-        """COPY."""
         self.host.files.print_picture(self.screen_bytes())
         self.output.printer.reset()

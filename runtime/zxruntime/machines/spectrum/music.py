@@ -33,7 +33,7 @@ class _Halt(Exception):
 
 
 class _Tune:
-    """What the strings share."""
+    """The state that all the strings of a PLAY share."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -49,7 +49,7 @@ class _Tune:
 
 
 class _Voice:
-    """One string."""
+    """The parser and player of one string."""
 
     def __init__(self, tune: _Tune, channel: int, text: str) -> None:
         self._tune, self._channel, self._text = tune, channel, text

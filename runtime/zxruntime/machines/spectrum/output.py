@@ -5,7 +5,7 @@ from zxruntime.machines.spectrum import colours
 from zxruntime.machines.spectrum.display import PIXELS
 from zxruntime.machines.spectrum.models import Model
 from zxruntime.machines.spectrum.printer import Printer
-from zxruntime.machines.spectrum.screen import FIRST_BLOCK, FIRST_UDG, Screen
+from zxruntime.machines.spectrum.screen import FIRST_BLOCK, FIRST_UDG, TextScreen
 from zxruntime.machines.spectrum.sysvars import (
     AFTER_SPACE,
     ATTR_T,
@@ -51,7 +51,7 @@ class Output:
     def __init__(self, machine: Machine, model: Model) -> None:
         self._machine = machine
         self._memory = machine.memory
-        self.screen = Screen(machine.memory, self._ask_to_scroll, model.cursor_bugs)
+        self.screen = TextScreen(machine.memory, self._ask_to_scroll, model.cursor_bugs)
         self.printer = Printer(machine, self.screen, model.cursor_bugs)
         self._channels, self._routines = model.channels, model.routines
         self.channel = model.channels  # the address of the current one
@@ -120,7 +120,6 @@ class Output:
         return self._memory[self.channel + _LETTER] == _K
 
     def open(self, stream: float, channel: str) -> None:
-        """OPEN #."""
         number = stream_number(stream)
         if channel not in ("K", "S", "P", "k", "s", "p"):
             raise Report("F")
@@ -134,7 +133,7 @@ class Output:
 
     # Codes
 
-    def device(self) -> Screen | Printer:
+    def device(self) -> TextScreen | Printer:
         return self.printer if self._memory[FLAGS] & TO_PRINTER else self.screen
 
     def write(self, codes: bytes) -> None:
@@ -226,7 +225,6 @@ class Output:
     # Clearing and "scroll?"
 
     def cls(self) -> None:
-        """CLS."""
         self._machine.set_word(COORDS, 0)
         self.select(SCREEN)
         self._use(self._routines.ready)

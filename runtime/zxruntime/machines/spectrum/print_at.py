@@ -1,4 +1,4 @@
-"""The short way through PRINT, for what games do most: AT, ordinary colours and a few characters.
+"""The fast path of PRINT, for what games do most: AT, ordinary colours and a few characters.
 
 It leaves the memory exactly as `Printing.items` would, in half the time. It asks only once whether
 the channel, the font and the modes are the usual ones, and keeps the position and the attribute in
@@ -27,7 +27,7 @@ from zxruntime.values.items import AT, Control, Item
 
 PLAIN_INTEGERS = 10**8  # from here on a number is printed with an exponent
 _UPPER_ROWS = 22
-# A cell goes by the address of its attribute.
+# A cell is named by the address of its attribute.
 _ROW_STARTS = [ATTRIBUTES + 32 * row for row in range(_UPPER_ROWS)]
 _TOPS = [top + column for top in ROWS[:_UPPER_ROWS] for column in range(32)]
 _PIXELS = {cell: slice(top, top + 2048, 256) for cell, top in enumerate(_TOPS, ATTRIBUTES)}
@@ -127,6 +127,6 @@ def _effect(item: Control) -> tuple[bool, int, int] | None:
 
 
 def _rounded(value: float) -> int:
-    """A small operand. Any other is left to the long way, as is one that is nearly a half."""
+    """A small operand. Any other is left to the slow path, as is one that is nearly a half."""
     value = value.real
     return int(value + 0.5) if 0.5 <= value < 32 or 0 <= value < 0.49 else -1

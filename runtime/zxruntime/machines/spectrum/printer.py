@@ -6,7 +6,7 @@ unless a program has aimed it at the screen to get tall letters.
 
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum.display import END, PIXELS
-from zxruntime.machines.spectrum.screen import LEFT, Screen, mixed
+from zxruntime.machines.spectrum.screen import LEFT, TextScreen, mixed
 from zxruntime.machines.spectrum.sysvars import FLAGS2, P_FLAG, P_POSN, PR_CC, PRINTER_IN_USE
 from zxruntime.values.reports import Report
 
@@ -15,9 +15,9 @@ _BUFFER = slice(END, END + 8 * _WIDTH)
 
 
 class Printer:
-    """It takes the same orders as a Screen."""
+    """The printer, with the same methods as a TextScreen."""
 
-    def __init__(self, machine: Machine, screen: Screen, cursor_bugs: bool) -> None:
+    def __init__(self, machine: Machine, screen: TextScreen, cursor_bugs: bool) -> None:
         self._machine, self._screen = machine, screen
         self._cursor_bugs = cursor_bugs
         self._row = bytearray()

@@ -28,7 +28,6 @@ class Printing:
         self._print_at = PrintAt(self._memory, self._output, model)
 
     def print(self, items: tuple[Item, ...], end: str = "\n", more: bool = False) -> None:
-        """PRINT."""
         if self.unfinished:
             self.unfinished = False
         else:
@@ -38,7 +37,6 @@ class Printing:
         self.unfinished = more
 
     def lprint(self, items: tuple[Item, ...], end: str = "\n", more: bool = False) -> None:
-        """LPRINT."""
         if not self.unfinished:
             self._output.select(3)
             self.reset_colours()
@@ -81,7 +79,7 @@ class Printing:
         self._output.write(codes)
 
     def _control(self, item: Control) -> None:
-        """A channel that is not in the middle of a control code is spared the codes."""
+        """Act on a control item. Its codes are sent only if the channel is waiting for others."""
         kind, first, second = item
         output = self._output
         ready = output.is_ready()

@@ -8,8 +8,8 @@ from zxruntime.machines.spectrum.models import Model
 _CHANNELS_SIZE = 21
 _STREAM_OFFSETS = (0, 1, 6, 16)  # closed, K, S and P: any other channel is an interface's
 _LEAST_ROOM = 256
-# The system variables that belong to the ROM's statement in hand, each with its size.
-_OF_THE_MOMENT = {
+# The system variables that describe the statement that the ROM was running, with their sizes.
+_TRANSIENT = {
     sysvars.KSTATE: 8,
     sysvars.DEFADD: 2,
     sysvars.STRMS - 6: 6,
@@ -25,7 +25,7 @@ def restored(fresh: bytearray, image: Image, model: Model) -> bytearray:
     """The image's memory, with what the runtime manages for itself left as in the `fresh` one."""
     memory = bytearray(image.memory)
     memory[:END] = fresh[:PIXELS] + (image.display or fresh[PIXELS:END])
-    kept = _OF_THE_MOMENT | {model.channels: _CHANNELS_SIZE}
+    kept = _TRANSIENT | {model.channels: _CHANNELS_SIZE}
     if not image.display:  # no game is under way, so none is timing itself
         kept[sysvars.FRAMES] = 3
     if _word(memory, sysvars.RAMTOP) < model.program + _LEAST_ROOM:

@@ -40,7 +40,7 @@ _CELLS = [ATTRIBUTES + 32 * row for row in range(32)]
 _BYTES = [bytearray((value,)) for value in range(256)]
 
 
-class Screen:
+class TextScreen:
     """Each method works on the screen that TV FLAG selects."""
 
     def __init__(
@@ -216,7 +216,7 @@ class Screen:
         memory = self._memory
         for size in range(memory[DF_SZ] + 1, TOP + 2 - line):
             memory[DF_SZ] = size
-            # It covers the upper screen until it meets the print position, and then pushes it up.
+            # The lower screen covers the upper as far as its print position, and then scrolls it.
             pushes = size >= memory[S_POSN + 1]
             self.move_upper(memory[S_POSN + 1] + pushes, memory[S_POSN])
             display.scroll(memory, 0 if pushes else TOP - size, memory[BORDCR])

@@ -6,8 +6,9 @@ from typing import Any
 from zxruntime.formats import tap
 from zxruntime.formats.lines import holds_lines, same_lines
 from zxruntime.formats.tap import BYTES, CHARACTERS, NUMBERS, PROGRAM, File
+from zxruntime.formats.variables import decode, decode_array, encode_array
 from zxruntime.machines.base import Machine
-from zxruntime.machines.spectrum.display import END, PIXELS
+from zxruntime.machines.spectrum.display import PIXELS
 from zxruntime.machines.spectrum.output import ENTER, SCREEN, Output
 from zxruntime.machines.spectrum.sysvars import BORDCR, SCR_CT
 from zxruntime.machines.spectrum.workspace import Workspace
@@ -37,27 +38,19 @@ class Tape:
 
     def save(self, name: str, line: float | None = None) -> None:
         """SAVE of the program and its variables."""
-        self._check(name)
+        self._check_name(name)
         start = tap.NO_START if line is None else whole(line)
         program = self._workspace.program()
-        self._save(name, PROGRAM, program + self._workspace.encode_variables(), start, len(program))
+        self._save(name, PROGRAM, program + self._machine.encoded_variables(), start, len(program))
 
     def save_code(self, name: str, start: float, length: float) -> None:
-        """SAVE CODE."""
-        self._check(name)
+        self._check_name(name)
         start, length = whole(start), whole(length)
         data = bytes(self._machine.memory[start : start + length]).ljust(length, b"\0")
         self._save(name, BYTES, data, start)
 
-    def save_screen(self, name: str) -> None:
-        """SAVE SCREEN$."""
-        self.save_code(name, PIXELS, END - PIXELS)
-
     def save_data(self, name: str, array: Any, variable: str) -> None:
-        """SAVE DATA."""
-        from zxruntime.formats.variables import encode_array
-
-        self._check(name)
+        self._check_name(name)
         kind, mark = (CHARACTERS, 0xC0) if variable.endswith("$") else (NUMBERS, 0x80)
         try:
             data = encode_array(array, self._machine.dialect)
@@ -68,7 +61,7 @@ class Tape:
     def verify(self, name: str) -> None:
         """VERIFY. A file is written whole or not at all, so there is nothing to compare."""
 
-    def _check(self, name: str) -> None:
+    def _check_name(self, name: str) -> None:
         if not 1 <= len(name) <= tap.NAME_LENGTH:
             raise Report("F")
 
@@ -77,17 +70,16 @@ class Tape:
     ) -> None:
         if len(data) > tap.LONGEST:
             raise Unsupported(f"SAVE cannot fit {len(data)} bytes in a tape block")
-        header = tap.Header(kind, self._stored(name), len(data), first, second)
+        header = tap.Header(kind, self._padded_name(name), len(data), first, second)
         written = tap.write_tap(tap.file_blocks(header, data))
         self._machine.host.files.save(name, tap.SUFFIXES[kind], written)
 
-    def _stored(self, name: str) -> bytes:
+    def _padded_name(self, name: str) -> bytes:
         return self._machine.charset.encode(name[: tap.NAME_LENGTH]).ljust(tap.NAME_LENGTH)
 
     # Loading
 
     def load_code(self, name: str, start: float | None = None, length: float | None = None) -> None:
-        """LOAD CODE."""
         address, most = whole(start or 0), whole(length or 0)
         file, _ = self._find(name, BYTES)
         if 0 < most < file.header.length:
@@ -96,26 +88,12 @@ class Tape:
         in_rom = max(PIXELS - address, 0)
         data = file.data()[in_rom : 65536 - address]
         self._machine.memory[address + in_rom : address + in_rom + len(data)] = data
-        self._whole(file)
+        self._checked_data(file)
 
-    def load_screen(self, name: str) -> None:
-        """LOAD SCREEN$."""
-        self.load_code(name, PIXELS, END - PIXELS)
-
-    def load_array(self, name: str) -> Any:
-        """LOAD DATA of numbers."""
-        return self._load_data(name, NUMBERS)
-
-    def load_strings(self, name: str) -> Any:
-        """LOAD DATA of characters."""
-        return self._load_data(name, CHARACTERS)
-
-    def _load_data(self, name: str, kind: int) -> Any:
-        from zxruntime.formats.variables import decode_array
-
-        data = self._whole(self._find(name, kind)[0])
+    def load_data(self, name: str, *, is_string: bool) -> Any:
+        data = self._checked_data(self._find(name, CHARACTERS if is_string else NUMBERS)[0])
         try:
-            return decode_array(data, kind == CHARACTERS, self._machine.dialect)
+            return decode_array(data, is_string, self._machine.dialect)
         except ValueError:
             raise Report("R") from None
 
@@ -144,18 +122,16 @@ class Tape:
         self._machine.running.scope.set(self._decode(variables))
 
     def _split(self, file: File) -> tuple[bytes, bytes]:
-        self._whole(file)
+        self._checked_data(file)
         return file.program_and_variables()
 
     def _decode(self, variables: bytes) -> dict[str, Any]:
-        from zxruntime.formats.variables import decode
-
         try:
             return decode(variables, self._machine.dialect)
         except ValueError:
             raise Report("R") from None
 
-    def _whole(self, file: File) -> bytes:
+    def _checked_data(self, file: File) -> bytes:
         if not file.is_whole():
             raise Report("R")
         return file.data()
@@ -165,7 +141,7 @@ class Tape:
 
     def _find(self, name: str, kind: int) -> tuple[File, bool]:
         """The file, and whether it is on the tape. The ROM names each one that it meets."""
-        stored = self._stored(name)
+        stored = self._padded_name(name)
 
         def wanted(file: File) -> bool:
             return file.header.kind == kind and (not name or file.header.name == stored)

@@ -1,4 +1,4 @@
-"""The TS2068's own hardware and words."""
+"""The TS2068's own hardware and keywords."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -51,7 +51,7 @@ class Timex(Spectrum):
     def picture(self) -> bytes:
         return video_modes.picture(self.memory, self._latches[_CONTROL_PORT])
 
-    # Its words
+    # Statements and functions
 
     def sound(self, *values: float) -> None:
         """SOUND: a register and its value, and so on."""
@@ -70,12 +70,10 @@ class Timex(Spectrum):
         return held >> 7 if kind == 2 else (held & _DIRECTIONS) % _DIRECTIONS
 
     def free(self) -> int:
-        """FREE."""
         self.workspace.refresh()
         return self.word(RAMTOP) - self.word(STKEND)
 
     def reset_stream(self, stream: float) -> None:
-        """RESET #."""
         number = whole(stream, 255)
         if number < 16 and not self.word(STRMS + 2 * number):
             raise Report("O")
@@ -84,7 +82,7 @@ class Timex(Spectrum):
         held = self.host.joystick()
         return sum(bit for direction, bit in _STICK_BITS.items() if held & direction)
 
-    # Its ports, which are told apart by their whole low byte
+    # Ports, which are told apart by their whole low byte
 
     def is_ula(self, port: int) -> bool:
         return port & 255 == _ULA_PORT

@@ -20,7 +20,7 @@ from zxruntime.machines.spectrum.sysvars import (
     WORKSP,
 )
 from zxruntime.values.numbers import whole
-from zxruntime.values.reports import Report, Unsupported
+from zxruntime.values.reports import Report
 
 _END_MARKER, _STACK_MARKER = 128, 62
 _COMMAND = b"\xf7\r\x80"  # the edit line holds the RUN that started the program
@@ -52,10 +52,10 @@ class Workspace:
         self._write_variables(end, b"")
 
     def delete(self, first: float | None, last: float | None) -> bool:
-        """Remove a range of lines. Were there any?"""
-        doomed = range(whole(first or 0), 65536 if last is None else whole(last) + 1)
+        """Remove a range of lines. True if there were any."""
+        deleted = range(whole(first or 0), 65536 if last is None else whole(last) + 1)
         program = self.program()
-        self.load(b"".join(program[a:b] for n, a, b in spans(program) if n not in doomed))
+        self.load(b"".join(program[a:b] for n, a, b in spans(program) if n not in deleted))
         return len(self.program()) < len(program)
 
     def program(self) -> bytes:
@@ -66,7 +66,7 @@ class Workspace:
         return self._machine.word(RAMTOP) - self._model.program - _SPARE
 
     def clear(self, ramtop: int) -> None:
-        """The variables have gone, and RAMTOP moves unless it is given as 0."""
+        """Empty the variables area, and move RAMTOP unless it is given as 0."""
         machine = self._machine
         self._write_variables(self.variables.start, b"")
         ramtop = ramtop or machine.word(RAMTOP)
@@ -81,17 +81,9 @@ class Workspace:
         machine.set_word(ERR_SP, stack - 4)
         self._memory[stack - 1] = _STACK_MARKER
 
-    def encode_variables(self) -> bytes:
-        from zxruntime.formats.variables import encode
-
-        try:
-            return encode(self._machine.running.scope.stored(), self._machine.dialect)
-        except ValueError as error:
-            raise Unsupported(f"the variables cannot be stored as bytes: {error}") from None
-
     def refresh(self) -> None:
         """Bring the variables area, and the pointers above it, up to date."""
-        self._write_variables(self.variables.start, self.encode_variables())
+        self._write_variables(self.variables.start, self._machine.encoded_variables())
 
     def _write_variables(self, start: int, area: bytes) -> None:
         machine = self._machine
@@ -106,20 +98,8 @@ class Workspace:
 
     def poke_variables(self, address: int, value: int) -> None:
         """Change the variable that has this byte, unless that spoils the area."""
-        from zxruntime.formats.variables import decode, encode
-
         self.refresh()
-        memory, dialect = self._memory, self._machine.dialect
         area = slice(self.variables.start, self.variables.stop - 1)
-        before = bytes(memory[area])
-        memory[address] = value
-        try:
-            old, new = decode(before, dialect), decode(bytes(memory[area]), dialect)
-        except ValueError:
-            return
-        changed = {
-            key: held
-            for key, held in new.items()
-            if key in old and encode({key: held}, dialect) != encode({key: old[key]}, dialect)
-        }
-        self._machine.running.scope.set(changed)
+        before = bytes(self._memory[area])
+        self._memory[address] = value
+        self._machine.take_variables(before, bytes(self._memory[area]))

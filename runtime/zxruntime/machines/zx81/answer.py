@@ -47,7 +47,7 @@ def show_lower(display: Display, codes: bytes) -> None:
 
 
 class Answer:
-    """A host's Field. Its methods take the text as it was typed."""
+    """The host's `Field` for an INPUT. The methods take the text as it was typed."""
 
     def __init__(self, display: Display, running: Running, *, numeric: bool) -> None:
         self.numeric = numeric

@@ -5,14 +5,13 @@ from collections.abc import Callable
 from zxruntime.formats import lines
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.zx81.answer import LOWER_ROWS, show_lower, with_cursor
-from zxruntime.machines.zx81.layout import DF_SZ, E_PPC, FLAGS, NO_LEADING_SPACE
+from zxruntime.machines.zx81.layout import DF_SZ, E_PPC, FLAGS, NO_LEADING_SPACE, S_TOP
 from zxruntime.machines.zx81.listing import list_line
 from zxruntime.machines.zx81.memory import Memory
 from zxruntime.values.items import Item
 from zxruntime.values.reports import Report
 
 _K_CURSOR = ZX81.encode("k")
-_S_TOP = 16419  # the first line of the automatic listing
 
 
 class Zx81CommandLine:
@@ -46,14 +45,14 @@ class Zx81CommandLine:
         current = machine.word(E_PPC)
         numbers = [span.number for span in lines.spans(program)]
         before = max((number for number in numbers if number < current), default=0)
-        top = min(machine.word(_S_TOP), current)
+        top = min(machine.word(S_TOP), current)
         while (cut := self._list(top, current)) is not None and top < current >= cut:
             top = (
                 before
                 if cut <= before and top < before
                 else next((n for n in numbers if n > top), current)
             )
-        machine.set_word(_S_TOP, top)
+        machine.set_word(S_TOP, top)
 
     def _list(self, top: int, current: int) -> int | None:
         """Gives the line at which the screen became full."""
@@ -73,4 +72,3 @@ class Zx81CommandLine:
 
     def put_back(self, memory: bytes) -> None:
         self._machine.memory[:] = memory
-        self._display.rescan()

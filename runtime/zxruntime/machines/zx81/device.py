@@ -25,7 +25,7 @@ class Device(ABC):
 
     @abstractmethod
     def write(self, codes: bytes) -> None:
-        """Put out glyphs at the print position."""
+        """Write glyphs at the print position."""
 
     @abstractmethod
     def newline(self) -> None: ...
@@ -40,7 +40,7 @@ class Device(ABC):
     def comma(self) -> None: ...
 
     def glyphs(self, codes: bytes) -> None:
-        """After anything but a space, a keyword needs its own space."""
+        """Write glyphs, and note that a keyword after them needs a leading space."""
         self.write(codes)
         if self.memory[FLAGS] & NO_LEADING_SPACE and any(codes):
             self.memory[FLAGS] ^= NO_LEADING_SPACE

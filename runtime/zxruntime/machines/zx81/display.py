@@ -41,19 +41,6 @@ class Display(Device):
         """`ask_to_clear` is called when the screen is full, and says whether to go on."""
         super().__init__(memory)
         self._ask_to_clear = ask_to_clear
-        # The end of the file if every row is full, so that rows need no search; or else 0.
-        self._regular_end = 0
-
-    def rescan(self) -> None:
-        """Call after anything else may have moved a NEWLINE or a pointer."""
-        start, end = self._extent()
-        memory = self.memory
-        regular = (
-            end - start == len(FULL_DISPLAY)
-            and memory[start:end:_ROW_BYTES] == _ROW_ENDS
-            and memory.count(NEWLINE, start, end) == len(_ROW_ENDS)
-        )
-        self._regular_end = end if regular else 0
 
     def _extent(self) -> tuple[int, int]:
         memory = self.memory
@@ -75,9 +62,9 @@ class Display(Device):
     # The print position
 
     def _row_start(self, row: int) -> int:
-        if self._regular_end and row <= ROWS:
-            return self._regular_end - row * _ROW_BYTES
-        at = self._extent()[1]
+        start, at = self._extent()
+        if row <= ROWS and _has_full_rows(self.memory[start:at]):
+            return at - row * _ROW_BYTES
         for _ in range(row + 1):
             at = self.memory.rfind(NEWLINE, RAM, at)
             if at < 0:
@@ -89,7 +76,7 @@ class Display(Device):
         memory = self.memory
         start = self._row_start(row)
         at = start + LEFT_EDGE - column
-        if not self._regular_end and (end := memory.find(NEWLINE, start, at)) >= 0:
+        if (end := memory.find(NEWLINE, start, at)) >= 0:
             if column == 1:  # past the last column there is nothing to reach
                 at = end
             else:
@@ -178,17 +165,15 @@ class Display(Device):
         """Blank this many rows at the bottom, and move to the first of them."""
         blank = BLANK_ROW if self.memory[RAMTOP + 1] >= _SMALL_RAMTOP else _ROW_ENDS[:1]
         self._replace(self._row_start(rows), self._extent()[1], blank * rows)
-        self.rescan()
         self.locate(rows, LEFT_EDGE)
 
     def scroll(self) -> None:
-        """The top row goes, and one with not even spaces in it comes in above the lower part."""
+        """Remove the top row, and insert a row of no length above the lower part."""
         memory = self.memory
         row = min(memory[DF_SZ], ROWS - 1)
         top, bottom = self._extent()[0] + 1, self._row_start(row)
         rows = memory[top:bottom].partition(_ROW_ENDS[:1])[2]
         self._replace(top, bottom, bytes(rows) + _ROW_ENDS[:1])
-        self._regular_end = 0
         self.locate(row + 1, LEFT_EDGE)
 
     def _replace(self, start: int, end: int, codes: bytes) -> None:
@@ -201,5 +186,9 @@ class Display(Device):
         memory[start : variables + 1] = moved
         memory[VARS] = variables & 255
         memory[VARS + 1] = variables >> 8
-        if len(codes) != end - start:
-            self._regular_end = 0
+
+
+def _has_full_rows(file: bytes | bytearray) -> bool:
+    """True for a display file whose rows all have 32 codes, and so need no search."""
+    is_full_size = len(file) == len(FULL_DISPLAY)
+    return is_full_size and file[::_ROW_BYTES] == _ROW_ENDS and file.count(NEWLINE) == ROWS + 1

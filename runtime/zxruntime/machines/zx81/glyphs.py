@@ -51,7 +51,7 @@ def picture(screen: bytes) -> bytes:
 
 
 def plain_text(codes: bytes | bytearray) -> str:
-    """One narrow character for each code: inverse digits and signs look like plain ones."""
+    """Text with a narrow character for each code: inverse digits and signs look like plain ones."""
     return codes.decode("latin-1").translate(_narrow())
 
 

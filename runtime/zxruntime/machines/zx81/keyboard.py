@@ -7,8 +7,8 @@ _SHIFT_DOWN = 0x100
 _UNUSED = "\0"
 
 # Five keys to each half-row, in the order of the address lines. The very first key is SHIFT.
-_PLAIN = _UNUSED + "ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB"
-_SHIFTED = "".join(
+PLAIN = _UNUSED + "ZXCVASDFGQWERT1234509876POIUY\nLKJH .MNB"
+SHIFTED = "".join(
     (
         _UNUSED + ":;?/",
         # Keywords and editing keys, in four half-rows
@@ -22,7 +22,7 @@ _SHIFTED = "".join(
 
 _SCANS = {
     key: NO_KEY ^ (1 << place // 5) ^ (0x200 << place % 5) ^ shift
-    for keys, shift in ((_PLAIN, 0), (_SHIFTED, _SHIFT_DOWN))
+    for keys, shift in ((PLAIN, 0), (SHIFTED, _SHIFT_DOWN))
     for place, key in enumerate(keys)
     if key != _UNUSED
 }

@@ -100,6 +100,9 @@ ADDRESS_LINES = 0x7FFF  # the top one is not decoded
 NO_LEADING_SPACE = 0x01  # in FLAGS
 SLOW_MODE = 0xC0  # in CDFLAG: SLOW is asked for, and SLOW is on
 SLOW_WANTED = 0x40
+# In SLOW mode a ZX81 computes only above and below its picture: 108 of a frame's lines, less the
+# 58 of each line's 207 T-states that its interrupt takes.
+SLOWDOWN = 3_250_000 / (50 * 108 * (207 - 58))
 
 ROWS, COLUMNS = 24, 32
 LEFT_EDGE = COLUMNS + 1  # as S_POSN has it

@@ -8,7 +8,6 @@ from zxruntime.machines.zx81.layout import FLAGS, NO_LEADING_SPACE, NOT_A_GLYPH
 
 _CURRENT_LINE = ZX81.encode("＞")
 _CURSOR, _K_CURSOR = 127, ZX81.encode("k")
-_ZERO = ZX81.codes["0"]
 
 
 def list_program(program: bytes, first: int, device: Device) -> None:
@@ -17,7 +16,9 @@ def list_program(program: bytes, first: int, device: Device) -> None:
 
 
 def list_line(device: Device, number: int, codes: bytes, *, is_current: bool) -> None:
-    device.glyphs(_line_number(number) + (_CURRENT_LINE if is_current else b"\0"))
+    device.glyphs(
+        lines.listed_number(number, dialects.ZX81) + (_CURRENT_LINE if is_current else b"\0")
+    )
     device.memory[FLAGS] |= NO_LEADING_SPACE
     for code in codes:
         if code == _CURSOR:
@@ -27,10 +28,3 @@ def list_line(device: Device, number: int, codes: bytes, *, is_current: bool) ->
         else:
             device.glyphs(bytes([code]))
     device.newline()
-
-
-def _line_number(number: int) -> bytes:
-    """Four cells. Past 9999 the count of thousands runs on into the letters."""
-    if number < 1000:
-        return ZX81.encode(f"{number:4}")
-    return bytes([_ZERO + number // 1000]) + ZX81.encode(f"{number % 1000:03}")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from zxruntime.formats.image import Image
 from zxruntime.language import dialects
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.base import CommandLine
@@ -48,17 +47,11 @@ class Zx81(Memory):
     dialect = dialects.ZX81
     charset = ZX81
     kinds = ("zx81",)
+    hertz = 3_250_000
     seed_address = layout.SEED
     break_code = "D"
     return_size = 2
     rom_sizes = (layout.ROM_SIZE,)
-
-    def switch_on(self, image: Image) -> None:
-        self._tape = list(enumerate(image.tape))
-        self.power_on(image)
-
-    def replace_program(self, image: Image) -> None:
-        self.install(image)
 
     def command_line(self) -> CommandLine:
         from zxruntime.machines.zx81.command_line import Zx81CommandLine
@@ -100,7 +93,6 @@ class Zx81(Memory):
             return self.may_offer_cont and self.host.offer_cont(ask)
         finally:
             self.memory[layout.RAM : layout.RAM_END] = as_it_was
-            self.display.rescan()
 
     # What a host sees
 
@@ -152,22 +144,7 @@ class Zx81(Memory):
         else:
             self.display.glyphs(bytes([code]))
 
-    def print_at(self, row: int, column: int) -> None:
-        self.display.at(row, column)
-
-    def cls(self) -> None:
-        self.display.clear()
-
-    def scroll(self) -> None:
-        self.display.scroll()
-
-    def plot(self, x: float, y: float) -> None:
-        self._plot(x, y, True)
-
-    def unplot(self, x: float, y: float) -> None:
-        self._plot(x, y, False)
-
-    def _plot(self, x: float, y: float, black: bool) -> None:
+    def plot(self, x: float, y: float, *, black: bool = True) -> None:
         across, up = magnitude(x), magnitude(y)
         self.memory[layout.COORDS] = across
         self.memory[layout.COORDS + 1] = up
@@ -179,13 +156,7 @@ class Zx81(Memory):
         self.host.files.print_picture(self.picture())
         self.printer.empty()
 
-    def list_lines(self, line: float = 0) -> None:
-        self._list(line, self.display)
-
-    def llist(self, line: float = 0) -> None:
-        self._list(line, self.printer)
-
-    def _list(self, line: float, device: Device) -> None:
+    def list_lines(self, line: float, device: Device) -> None:
         first = unsigned(line) & 0x3FFF
         self.set_word(layout.E_PPC, first)
         listing.list_program(self.program(), first, device)
@@ -231,20 +202,4 @@ class Zx81(Memory):
     def usr(self, address: float) -> int:
         start = unsigned(address)
         self.expose_variables()
-        try:
-            return self.running.call_code(start)
-        finally:
-            self.display.rescan()
-
-    # The tape
-
-    def save(self, name: str, line: int | None = None) -> str:
-        """Gives the name as SAVE leaves it, with its last character inverse."""
-        from zxruntime.machines.zx81 import tape
-
-        return tape.save(self, name, line)
-
-    def load(self, name: str) -> None:
-        from zxruntime.machines.zx81 import tape
-
-        tape.load(self, name, self._tape)
+        return self.running.call_code(start)

@@ -17,7 +17,6 @@ from zxruntime.machines.zx81.layout import (
     FRAMES,
     FULL_DISPLAY,
     LAST_K,
-    NEWLINE,
     NXTLIN,
     PPC,
     PROGRAM,
@@ -61,7 +60,7 @@ _AT_START = {
 
 
 class Memory(Machine):
-    """Variables live in Python. They are copied into the memory only for a program that looks."""
+    """A ZX81's memory. Variables live in Python, and are copied in only if the program looks."""
 
     program_start = PROGRAM
     may_offer_cont = True  # when the screen is full; the automatic listing stops instead
@@ -76,19 +75,20 @@ class Memory(Machine):
 
     @abstractmethod
     def ask_to_clear(self) -> bool:
-        """The screen is full: may it be cleared?"""
+        """Called when the screen is full. True if it may be cleared."""
 
     def capacity(self) -> int:
         return _PROGRAM_ROOM
 
-    def power_on(self, image: Image) -> None:
+    def switch_on(self, image: Image) -> None:
+        self.tape = list(enumerate(image.tape))  # the programs that LOAD has yet to reach
         self.memory[:] = bytes(len(self.memory))
         self._store(_AT_POWER_ON)
         self._store({0: self.rom * 2})  # the ROM appears twice
         self.set_word(FRAMES, self.host.seed | _FRAMES_RUNNING)
         if image.memory:
             self._restore(image)
-        self.install(image)
+        self.replace_program(image)
 
     def _restore(self, image: Image) -> None:
         """Take what an earlier machine held outside the areas that SAVE writes."""
@@ -106,7 +106,7 @@ class Memory(Machine):
             frames = image.system[FRAMES - layout.VERSN :][:2]
             self.set_word(FRAMES, int.from_bytes(frames, "little") | _FRAMES_RUNNING)
 
-    def install(self, image: Image) -> None:
+    def replace_program(self, image: Image) -> None:
         """Lay out a program: as it was saved if it has a display, or else as after RUN."""
         memory = self.memory
         frames = self.word(FRAMES)
@@ -127,7 +127,6 @@ class Memory(Machine):
         self.set_word(D_FILE, start)
         self.set_word(VARS, end)
         self._end_variables(end + 1)
-        self.display.rescan()
         if not image.system:  # a listing, whose current line is the last that was typed
             self.set_word(layout.E_PPC, max((n for n, _, _ in lines.spans(program)), default=0))
         if not image.display:
@@ -145,7 +144,7 @@ class Memory(Machine):
     def store_program(self, area: bytes) -> None:
         system = bytes(self.memory[layout.VERSN : PROGRAM])
         display = bytes(self.memory[self.word(D_FILE) : self.word(VARS)])
-        self.install(Image(area, system=system, display=display))
+        self.replace_program(Image(area, system=system, display=display))
 
     def frames(self, *, polling: bool = False) -> int:
         if passed := self.host.take_frames(polling=polling):
@@ -154,15 +153,10 @@ class Memory(Machine):
 
     # Variables
 
-    def _stored_variables(self) -> bytes:
-        from zxruntime.formats import variables as saved_variables
-
-        return saved_variables.encode(self.running.scope.stored(), self.dialect)
-
     def expose_variables(self) -> None:
         """Bring the pointers past the display file up to date, and the variables if they matter."""
         start = self.word(VARS)
-        area = self._stored_variables() if self._variables_watched else b""
+        area = self.encoded_variables() if self._variables_watched else b""
         area = area[: max(RAM_END - _STACKS - start, 0)] + bytes([layout.END_OF_VARIABLES])
         if start >= RAM:
             self.memory[start : start + len(area)] = area
@@ -220,7 +214,5 @@ class Memory(Machine):
         old, memory[at] = memory[at], byte
         if PROGRAM <= at < (memory[D_FILE] | memory[D_FILE + 1] << 8) and byte != old:
             self.running.pokes.poked_program(at - PROGRAM)
-        if byte == NEWLINE or old == NEWLINE or at <= VARS + 1:
-            self.display.rescan()
-            if at == layout.ERR_NR and byte < 128:  # it holds one less than the report
-                raise Report(ZX81.characters[ZX81.codes["1"] + byte])
+        if at == layout.ERR_NR and byte < 128:  # it holds one less than the report
+            raise Report(ZX81.characters[ZX81.codes["1"] + byte])

@@ -16,6 +16,7 @@ _SAVE = 248
 
 
 def save(machine: Memory, name: str, line: int | None) -> str:
+    """Gives the name as SAVE leaves it, with its last character inverse."""
     if not name:
         raise Report("F")
     codes = ZX81.encode(name)
@@ -33,11 +34,11 @@ def save(machine: Memory, name: str, line: int | None) -> str:
     except ValueError as error:
         raise Unsupported(f"SAVE: {error}") from None
     # The ZX81 has one case of letters, and small ones make a plain file name.
-    machine.host.files.save(_for_people(codes).lower(), _SUFFIX, data)
+    machine.host.files.save(_readable_name(codes).lower(), _SUFFIX, data)
     return ZX81.decode(on_tape)
 
 
-def _for_people(name: bytes) -> str:
+def _readable_name(name: bytes) -> str:
     return ZX81.decode(plain_name(name))
 
 
@@ -58,17 +59,17 @@ def _invert_name(
         variables[variable] = type(old)(ZX81.decode(tape_name(name)))
 
 
-def load(machine: Memory, name: str, tape: list[tuple[int, bytes]]) -> None:
-    """Read on from the tape, whose programs are numbered, and then look in the save folder."""
+def load(machine: Memory, name: str) -> None:
+    """Read on from the tape, and then look in the save folder."""
     wanted = tape_name(ZX81.encode(name))
-    while tape:
-        index, block = tape.pop(0)
+    while machine.tape:
+        index, block = machine.tape.pop(0)
         found, data = split_name(block)
         if (not wanted or found in (wanted, b"")) and (saved := _read(data)):
             if saved.start_line() is None:
                 _stop_after_loading(machine, saved)
             machine.running.run_next_program(index)
-    program, shown = machine.program(), _for_people(wanted)
+    program, shown = machine.program(), _readable_name(wanted)
     for data in machine.host.files.saved(shown.lower(), _SUFFIX):
         saved = _read(data)
         if saved and saved.answers_to(wanted) and lines.same_lines(saved.program, program):
@@ -84,7 +85,7 @@ def _read(data: bytes) -> Saved | None:
 
 
 def _install(machine: Memory, saved: Saved) -> None:
-    machine.install(Image(saved.program, saved.variables, saved.system, saved.display))
+    machine.replace_program(Image(saved.program, saved.variables, saved.system, saved.display))
 
 
 def _stop_after_loading(machine: Memory, saved: Saved) -> None:

@@ -1,0 +1,65 @@
+"""The `zx.` names that work alike on every machine."""
+
+from zxruntime.api.calls import api_call
+from zxruntime.running import current
+from zxruntime.values.real import real as five_byte
+
+__all__ = ["peek", "poke", "usr", "copy", "real", "wait_for_key", "wait_for_no_key"]
+
+
+@api_call
+def peek(address: float) -> int:
+    """PEEK: the byte at an address."""
+    return current.machine.peek(address)
+
+
+@api_call
+def poke(address: float, value: float) -> None:
+    """POKE a byte into an address."""
+    current.machine.poke(address, value)
+
+
+@api_call
+def usr(address: float) -> int:
+    """USR: call machine code, and give the BC register that it returns."""
+    return current.machine.usr(address)
+
+
+@api_call
+def copy() -> None:
+    """COPY: print the screen, as a picture in the save folder."""
+    current.machine.copy()
+
+
+def real(x: float) -> float:
+    """As a five-byte number, whose operators are the ROM's. 0.1 is what the ROM makes of .1."""
+    return five_byte(x)
+
+
+@api_call
+def inkey() -> str:
+    """INKEY$: the key that is down, or an empty string. It does not wait."""
+    return current.machine.inkey()
+
+
+@api_call
+def wait_for_key(*keys: str) -> str:
+    """Look at INKEY$ until one of these keys is down, or any key if none is given. Give the key."""
+    for wanted in keys:
+        if not isinstance(wanted, str) or len(wanted) != 1:
+            raise TypeError(f"zx.wait_for_key: each key must be one character, not {wanted!r:.40}")
+    while not (key := inkey()) or keys and key not in keys:
+        look_again()
+    return key
+
+
+@api_call
+def wait_for_no_key() -> None:
+    """Look at INKEY$ until no key is down."""
+    while inkey():
+        look_again()
+
+
+@api_call
+def look_again() -> None:
+    """Does nothing. Pacing hears the call, and charges for a trip of the BASIC loop."""
