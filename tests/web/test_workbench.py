@@ -1,6 +1,7 @@
 """The playground's Python side."""
 
 import base64
+import runpy
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,16 @@ def test_an_opened_tape_keeps_its_next_program(command):
     assert name in result["python"]
     assert "arrived" in follower
     assert workbench.open_file("x.tap", "AAAA", 0)["error"].startswith("x.tap: ")
+
+
+@pytest.mark.parametrize("is_debugged", [False, True])
+def test_the_launcher_plays_the_basic_with_the_translator(
+    tmp_path, monkeypatch, capsys, is_debugged
+):
+    work = {"name": "a", "basic": '10 PRINT "played"', "machine": "", "exact": False, "file": None}
+    (tmp_path / "game.py").write_text(workbench.launcher(work, is_debugged))
+    monkeypatch.setattr("sys.argv", ["game.py", "--headless"])
+    with pytest.raises(SystemExit) as ending:
+        runpy.run_path(str(tmp_path / "game.py"), run_name="__main__")
+    assert ending.value.code == 0
+    assert capsys.readouterr().out.startswith("played")
