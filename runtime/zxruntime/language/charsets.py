@@ -3,6 +3,7 @@
 A code with no look of its own, such as a keyword, is U+E000 plus the code.
 """
 
+from collections.abc import Container
 from functools import cached_property
 
 _PRIVATE_USE = 0xE000
@@ -36,10 +37,15 @@ class Charset:
         self.all_keywords = keywords | self.starting_keywords
         self.number_mark = number_mark  # stands before the five hidden bytes of a literal
         self.codes = dict(zip(self.characters, range(256), strict=True))
+        self.keyword_characters = {word: self.characters[code] for code, word in keywords.items()}
 
     @cached_property
     def _codes(self) -> _Codes:
         return _Codes({ord(character): code for character, code in self.codes.items()})
+
+    def characters_for(self, words: Container[str]) -> set[str]:
+        """The characters that stand for any of these keywords in a string."""
+        return {character for word, character in self.keyword_characters.items() if word in words}
 
     def decode(self, codes: bytes | bytearray) -> str:
         return codes.decode("latin-1").translate(self.characters)

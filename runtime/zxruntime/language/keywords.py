@@ -6,24 +6,33 @@ spelt as on the Spectrum. A statement with a second keyword, such as SAVE CODE, 
 
 from collections.abc import Iterator
 from enum import Flag, auto
+from functools import cache
 from math import inf
 from typing import Any, NamedTuple
 
 
 class Effect(Flag):
-    """What a keyword may do, besides giving a value."""
+    """What a keyword may do, besides giving a value. Ask with `words_that`, and keep no list."""
 
     NONE = 0
     FAILS = auto()  # gives a report, even for operands in its domain
     RANDOM = auto()  # moves SEED or the DATA pointer
-    WAITS = auto()  # for the player, or for time to pass
+    WAITS = auto()  # for the player, or for time to pass; "scroll?" and the tape do not count
+    READS_KEYS = auto()  # or a joystick
     LOOKS = auto()  # at the screen
+    DRAWS = auto()  # on the screen
     PEEKS = auto()  # reads anything in memory
-    WRITES = auto()  # changes the screen, memory, a variable or the world outside
-    JUMPS = auto()
+    EVALUATES = auto()  # an expression that is held in a string, a DEF FN or a DATA item
+    DECLARES = auto()  # does its job without being run
+    ASSIGNS = auto()  # changes a variable
+    CLEARS = auto()  # removes every variable
+    SAVES_VARIABLES = auto()
+    JUMPS = auto()  # may pass control to a statement other than the next
+    GOES_TO_LINE = auto()  # jumps to the line that is its operand, or with none to the first
     ENDS = auto()  # the next statement never runs, and nor does any other
+    LOADS = auto()  # from the tape
     READS_PROGRAM = auto()  # needs the program's own bytes
-    READS_VARIABLES = auto()  # finds variables by their names while the program runs
+    CHANGES_PROGRAM = auto()
     ACTS = RANDOM | WAITS
     ALL = FAILS | RANDOM | WAITS | LOOKS | PEEKS  # all that an expression can do
 
@@ -81,12 +90,16 @@ def _function(word: str, forms: str, effects: Effect, work: str, helper: str, **
     _add(word, token, forms, effects, work, helper, **{"priority": FUNCTION_PRIORITY, **more})
 
 
-_PURE, _FAILS, _WAITS, _JUMPS = Effect.NONE, Effect.FAILS, Effect.WAITS, Effect.JUMPS
+_PURE, _FAILS, _JUMPS = Effect.NONE, Effect.FAILS, Effect.JUMPS
 _SCREEN, _PROGRAM = Effect.LOOKS, Effect.READS_PROGRAM
-_WRITES = Effect.WRITES | _FAILS
-_PRINTS = _WRITES | _WAITS  # at "scroll?"
-_TAPE = _WRITES | _WAITS | Effect.PEEKS
-_EVALUATES = _FAILS | Effect.RANDOM | Effect.READS_VARIABLES
+_KEYS = Effect.WAITS | Effect.READS_KEYS
+_DRAWS, _ASSIGNS, _SOUNDS = _FAILS | Effect.DRAWS, _FAILS | Effect.ASSIGNS, _FAILS | Effect.WAITS
+_EVALUATES = _FAILS | Effect.RANDOM | Effect.EVALUATES
+_CLEARS = _ASSIGNS | Effect.CLEARS
+_GOES = _FAILS | _JUMPS | Effect.GOES_TO_LINE
+_EDITS = _FAILS | _PROGRAM | Effect.CHANGES_PROGRAM
+_TAPE = _FAILS | Effect.PEEKS
+_SAVES, _LOADS = _TAPE | _PROGRAM | Effect.SAVES_VARIABLES, _TAPE | Effect.LOADS
 _NO_WORK = ""  # nothing beyond what any statement costs, or else the program's time is over
 
 _ANY, _UNIT, _TRUTH, _BYTE, _WORD = (-inf, inf), (-1, 1), (0, 1), (0, 255), (0, 65535)
@@ -127,88 +140,91 @@ _function("STR$", "n", _PURE, "format_whole", "*", result=(1, 15))
 _function("VAL", "s", _EVALUATES, "val", "*", result=_ANY)
 _function("VAL$", "s", _EVALUATES, "val", "val_string", result=_POSITIVE)
 _function("PEEK", "n", Effect.PEEKS, "function", "*", domain=(_WORD,), result=_BYTE, whole=True)
-_function("IN", "n", _WAITS, "function", "port_in", domain=(_WORD,), result=_BYTE, whole=True)
+_function("IN", "n", _KEYS, "function", "port_in", domain=(_WORD,), result=_BYTE, whole=True)
 _function("USR", "n|s", Effect.ALL, "function", "*", result=_WORD, whole=True)
 _function("FREE", "", _PROGRAM, "function", "*", result=_WORD, whole=True)
-_function("INKEY$", "|n", _WAITS, "inkey", "*", result=_TRUTH, token="INKEY")
+_function("INKEY$", "|n", _KEYS, "inkey", "*", result=_TRUTH, token="INKEY")
 _function("SCREEN$", "nn", _SCREEN, "screen", "*", domain=_CELL, result=_TRUTH, token="SCREEN")
 _function("ATTR", "nn", _SCREEN, "attr", "*", domain=_CELL, result=_BYTE, whole=True)
 _function("POINT", "nn", _SCREEN, "attr", "*", domain=((-255, 255), (-175, 175)), result=_TRUTH,
           whole=True)
-_function("STICK", "nn", _PURE, "function", "*", domain=((1, 2), (1, 2)), result=(0, 15),
-          whole=True)
-_add("FN", "*", None, Effect.ALL, "fn", "")
+_function("STICK", "nn", Effect.READS_KEYS, "function", "*", domain=((1, 2), (1, 2)),
+          result=(0, 15), whole=True)
+_add("FN", "*", None, Effect.ALL | _EVALUATES, "fn", "")
 _add("BIN", "*", None, _PURE, "number", "")
 
 # Parts of statements
 _add("THEN,TO,STEP,LINE", "*", None, _PURE, _NO_WORK, "")
-_add("AT", "*", "nn", _WRITES, "at", "*")
-_add("TAB", "*", "n", _WRITES, "tab", "*")
+_add("AT", "*", "nn", _DRAWS, "at", "*")
+_add("TAB", "*", "n", _DRAWS, "tab", "*")
 
 # Variables and data
 _add("REM", "*", None, _PURE, _NO_WORK, "")
-_add("DEF FN", "DEF", None, _PURE, _NO_WORK, "")
-_add("DATA", "*", None, _PURE, _NO_WORK, "")
-_add("LET", "*", None, _WRITES, "assign", "")
-_add("DIM", "*", None, _WRITES, "assign", "*")
-_add("READ", "COMMAND", None, _WRITES | Effect.RANDOM, "read", "read_number")
+_add("DEF FN", "DEF", None, Effect.DECLARES, _NO_WORK, "")
+_add("DATA", "*", None, Effect.DECLARES, _NO_WORK, "")
+_add("LET", "*", None, _ASSIGNS, "assign", "")
+_add("DIM", "*", None, _ASSIGNS, "assign", "*")
+_add("READ", "COMMAND", None, _ASSIGNS | _EVALUATES, "read", "read_number")
 _add("RESTORE,RANDOMIZE", "COMMAND", "|n", _FAILS | Effect.RANDOM, "poke", "*")
-_add("CLEAR", "COMMAND", "|n", _WRITES, "cls", "*")
-_add("POKE", "COMMAND", "nn", _WRITES, "poke", "*")
+_add("CLEAR", "COMMAND", "|n", _CLEARS, "cls", "*")
+_add("POKE", "COMMAND", "nn", _FAILS, "poke", "*")
 
 # Control
 _add("IF", "*", "n", _JUMPS, _NO_WORK, "")
-_add("GO TO,GO SUB", "COMMAND", "n", _JUMPS | _FAILS, "jump", "")
-_add("RETURN,CONTINUE", "COMMAND", "", _JUMPS | _FAILS, "jump", "")
-_add("RUN", "COMMAND", "|n", _JUMPS | _WRITES, "jump cls", "reset")
-_add("FOR", "*", None, _JUMPS | _WRITES, "for", "")
-_add("NEXT", "*", None, _JUMPS | _WRITES, "next", "advance")
+_add("GO TO,GO SUB", "COMMAND", "n", _GOES, "jump", "")
+_add("CONTINUE", "COMMAND", "", _GOES, "jump", "")
+_add("RETURN", "COMMAND", "", _JUMPS | _FAILS, "jump", "")
+_add("RUN", "COMMAND", "|n", _GOES | _CLEARS, "jump cls", "reset")
+_add("FOR", "*", None, _JUMPS | _ASSIGNS, "for", "")
+_add("NEXT", "*", None, _JUMPS | _ASSIGNS, "next", "advance")
 _add("STOP", "COMMAND", "", Effect.ENDS, _NO_WORK, "", report="9")
-_add("STOP UNTIL CONTINUE", "", "", _PRINTS | Effect.RANDOM, _NO_WORK, "*")  # no text holds it
+# No text holds this one: the translator puts it in place of a STOP that players go past.
+_add("STOP UNTIL CONTINUE", "", "", _DRAWS | _KEYS | Effect.RANDOM, _NO_WORK, "*")
 _add("SPECTRUM", "COMMAND", "", Effect.ENDS, _NO_WORK, "", report="0")  # a 128 becomes a 48K
 _add("NEW", "COMMAND", "", Effect.ENDS, _NO_WORK, "*")
-_add("PAUSE", "COMMAND", "n", _FAILS | _WAITS, _NO_WORK, "*")
-_add("FAST,SLOW", "COMMAND", "", Effect.WRITES, _NO_WORK, "*")
-_add("ON ERR", "ONERR", None, _PURE, _NO_WORK, "")
-_add("ON ERR GO TO", "", "n", _WRITES, "poke", "on_err_goto")
-_add("ON ERR RESET", "", "", Effect.WRITES, "poke", "*")
+_add("PAUSE", "COMMAND", "n", _FAILS | _KEYS, _NO_WORK, "*")
+_add("FAST,SLOW", "COMMAND", "", Effect.NONE, _NO_WORK, "*")
+_add("ON ERR", "ONERR", None, _JUMPS, _NO_WORK, "")
+_add("ON ERR GO TO", "", "n", _FAILS | _JUMPS, "poke", "on_err_goto")
+_add("ON ERR RESET", "", "", Effect.NONE, "poke", "*")
 _add("ON ERR CONTINUE", "", "", _JUMPS, "jump", "")
-_add("DELETE", "*", "n", _WRITES | _PROGRAM, "line_search", "*")
+_add("DELETE", "*", "n", _EDITS, "line_search", "*")
 
 # The screen and the printer
-_add("PRINT,LPRINT", "PRINT", None, _PRINTS, "print", "*")
-_add("INPUT", "*", None, _PRINTS | _EVALUATES, "input", "input_number")
-_add("LIST,LLIST", "LIST", "|n", _PRINTS | _PROGRAM, "list", "*")
-_add("CLS", "COMMAND", "", Effect.WRITES, "cls", "*")
-_add("SCROLL", "COMMAND", "", Effect.WRITES, "scroll", "*")
-_add("COPY", "COMMAND", "", Effect.WRITES | _SCREEN, _NO_WORK, "*")
-_add("INK,PAPER,FLASH,BRIGHT,INVERSE,OVER", "COLOUR", "n", _WRITES, "set_colour", "set_*")
-_add("BORDER", "COMMAND", "n", _WRITES, "poke", "*")
-_add("PLOT", "GRAPHIC", "nn", _WRITES, "plot", "*")
-_add("UNPLOT", "COMMAND", "nn", _WRITES, "plot", "*")
-_add("DRAW", "GRAPHIC", "nn|nnn", _WRITES, "draw", "*")
-_add("CIRCLE", "GRAPHIC", "nnn", _WRITES, "curve", "*")
+_add("PRINT,LPRINT", "PRINT", None, _DRAWS, "print", "*")
+_add("INPUT", "*", None, _DRAWS | _KEYS | _ASSIGNS | Effect.RANDOM, "input", "input_number")
+_add("LIST,LLIST", "LIST", "|n", _DRAWS | _PROGRAM, "list", "*")
+_add("CLS", "COMMAND", "", Effect.DRAWS, "cls", "*")
+_add("SCROLL", "COMMAND", "", Effect.DRAWS, "scroll", "*")
+_add("COPY", "COMMAND", "", _SCREEN, _NO_WORK, "*")
+_add("INK,PAPER,FLASH,BRIGHT,INVERSE,OVER", "COLOUR", "n", _FAILS, "set_colour", "set_*")
+_add("BORDER", "COMMAND", "n", _FAILS, "poke", "*")
+_add("PLOT", "GRAPHIC", "nn", _DRAWS, "plot", "*")
+_add("UNPLOT", "COMMAND", "nn", _DRAWS, "plot", "*")
+_add("DRAW", "GRAPHIC", "nn|nnn", _DRAWS, "draw", "*")
+_add("CIRCLE", "GRAPHIC", "nnn", _DRAWS, "curve", "*")
 
 # Sound, ports and streams
-_add("BEEP", "COMMAND", "nn", _WRITES | _WAITS, "beep", "*")
-_add("PLAY", "COMMAND", "s+", _WRITES | _WAITS, "beep", "*")
-_add("SOUND", "*", "nn+", _WRITES, "poke", "*")
-_add("OUT", "COMMAND", "nn", _WRITES, "poke", "port_out")
-_add("OPEN #", "COMMAND", "ns", _WRITES, "poke", "open")
-_add("CLOSE #", "COMMAND", "n", _WRITES, "poke", "close")
+_add("BEEP", "COMMAND", "nn", _SOUNDS, "beep", "*")
+_add("PLAY", "COMMAND", "s+", _SOUNDS, "beep", "*")
+_add("SOUND", "*", "nn+", _FAILS, "poke", "*")
+_add("OUT", "COMMAND", "nn", _FAILS, "poke", "port_out")
+_add("OPEN #", "COMMAND", "ns", _FAILS, "poke", "open")
+_add("CLOSE #", "COMMAND", "n", _FAILS, "poke", "close")
 _add("RESET", "*", None, _PURE, _NO_WORK, "")
 _add("RESET #", "", "n", _FAILS, "poke", "reset_stream")
 
 # The tape, whose time is not counted
-_add("SAVE", "TAPE", "s", _TAPE | _PROGRAM | Effect.READS_VARIABLES, _NO_WORK, "*")
-_add("SAVE LINE", "", "sn", _TAPE | _PROGRAM | Effect.READS_VARIABLES, _NO_WORK, "save")
+_add("SAVE", "TAPE", "s", _SAVES, _NO_WORK, "*")
+_add("SAVE LINE", "", "sn", _SAVES, _NO_WORK, "save")
 _add("SAVE CODE", "", "snn", _TAPE, _NO_WORK, "*")
 _add("SAVE DATA", "", "sa", _TAPE, _NO_WORK, "*")
-_add("SAVE SCREEN$,LOAD SCREEN$", "", "s", _TAPE, _NO_WORK, "*")
-_add("LOAD", "TAPE", "s", _TAPE | _PROGRAM | Effect.ENDS, _NO_WORK, "*")
-_add("LOAD CODE", "", "s|sn|snn", _TAPE, _NO_WORK, "*")
-_add("LOAD DATA", "", "sa", _TAPE, _NO_WORK, "load_array")
-_add("MERGE", "TAPE", "s", _TAPE | _PROGRAM, _NO_WORK, "*")
+_add("SAVE SCREEN$", "", "s", _TAPE, _NO_WORK, "*")
+_add("LOAD SCREEN$", "", "s", _LOADS | _DRAWS, _NO_WORK, "*")
+_add("LOAD", "TAPE", "s", _LOADS | _EDITS | Effect.ENDS, _NO_WORK, "*")
+_add("LOAD CODE", "", "s|sn|snn", _LOADS, _NO_WORK, "*")
+_add("LOAD DATA", "", "sa", _LOADS | _ASSIGNS, _NO_WORK, "load_array")
+_add("MERGE", "TAPE", "s", _LOADS | _EDITS | _ASSIGNS, _NO_WORK, "*")
 _add("VERIFY", "TAPE", "s", _TAPE, _NO_WORK, "*")
 _add("VERIFY CODE", "", "s|sn|snn", _TAPE, _NO_WORK, "verify")
 _add("VERIFY DATA", "", "sa", _TAPE, _NO_WORK, "verify")
@@ -226,6 +242,7 @@ SPELLINGS |= {"**": "^", "↑": "^"}
 
 OPERATORS = {word: k for word, k in KEYWORDS.items() if k.priority and k.result is None}
 FUNCTIONS = {word: k for word, k in KEYWORDS.items() if k.result is not None}
+INFIX = {*OPERATORS, "THEN", "TO", "STEP"}  # the words that follow an operand
 
 
 def keyword_for(spelling: str) -> Keyword:
@@ -233,9 +250,11 @@ def keyword_for(spelling: str) -> Keyword:
     return KEYWORDS[SPELLINGS.get(spelling, spelling)]
 
 
+@cache
 def words_that(effect: Effect) -> frozenset[str]:
-    """The keywords that may have the effect."""
-    return frozenset(word for word, keyword in KEYWORDS.items() if keyword.effects & effect)
+    """The keywords that may have any of the effects, in each ROM's spelling."""
+    words = (*KEYWORDS, *SPELLINGS)
+    return frozenset(word for word in words if keyword_for(word).effects & effect)
 
 
 def forms_with(keyword: Keyword, count: int) -> Iterator[str]:

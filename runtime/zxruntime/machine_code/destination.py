@@ -9,14 +9,15 @@ from typing import Any
 
 from zxruntime.formats import lines
 from zxruntime.formats.variables import LoopVariable, decode, encode
+from zxruntime.language.keywords import Effect, words_that
 from zxruntime.machines.base import Machine
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.numbers import whole
 from zxruntime.values.room import NUMBER_BYTES
 from zxruntime.values.strings import FixedString
 
-# Statements that neither assign nor let control come from elsewhere.
-_PASSED = ("PRINT", "POKE", "REM", "RANDOMIZE", "RAND", "CLS", "PAUSE", "FAST", "SLOW")
+# After any of these, DEST may have moved, or control may have come from elsewhere.
+_BARRIERS = words_that(Effect.ASSIGNS | Effect.JUMPS | Effect.ENDS | Effect.PEEKS)
 _PLACE = r"([a-z][a-z0-9]*\$?)(?:\(([^()]*)\))?"
 _COPY = re.compile(rf"{_PLACE}={_PLACE}", re.IGNORECASE | re.ASCII)
 _STRING_HEADER = 3  # a string's name and length
@@ -55,7 +56,7 @@ def _last_assignment(machine: Machine) -> str:
         word = machine.charset.keywords.get(machine.charset.codes.get(statement[:1], 0))
         if place == here:
             return "" if word == "LET" else found  # its own LET has moved DEST already
-        if statement and word not in _PASSED:
+        if statement and (word is None or word in _BARRIERS):
             found = statement[1:] if word == "LET" else ""
     return ""
 

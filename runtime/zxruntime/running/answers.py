@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from zxruntime.language.keywords import Effect, words_that
 from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module
@@ -36,7 +37,7 @@ def _names(text: str, evaluator: Evaluator, seen: set[str]) -> Iterator[str]:
     """The variables in a text. If it has a VAL, those in its strings count too."""
     seen.add(text)
     tokens = evaluator.tokeniser.tokens(text)
-    has_val = any(token.kind in ("VAL", "VAL$") for token in tokens)
+    has_val = any(token.kind in words_that(Effect.EVALUATES) for token in tokens)
     for before, token, after in zip([Token(""), *tokens], tokens, tokens[1:], strict=False):
         held = token.text if token.kind == STRING else None
         if token.kind == NAME and before.kind != "FN":

@@ -3,9 +3,8 @@
 from zxruntime.formats import lines
 from zxruntime.formats.state import Place
 from zxruntime.language.dialects import Dialect
+from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.fivebyte import unpack
-
-_JUMPS = ("GOTO", "GOSUB", "RUN")
 
 
 def statements_in(area: bytes, dialect: Dialect) -> dict[Place, bytes]:
@@ -61,7 +60,7 @@ class Changes:
         kinds = {words.get(s[0]) for at in changed for s in (old.get(at), new.get(at)) if s}
         users = {"READ"} if "DATA" in kinds else set()
         if "DEF FN" in kinds:
-            users |= {"FN", "VAL", "VAL$", "READ"}
+            users |= words_that(Effect.EVALUATES)
         codes = {code for code, word in words.items() if word in users}
         self.changed = {at for at in changed if new.get(at) != remark}
         self.stale = changed | {at for at, held in old.items() if not codes.isdisjoint(held)}
@@ -74,7 +73,7 @@ class Changes:
         word = charset.keywords.get(statement[0], "") if statement else ""
         mark, number = statement[1:2], statement[2:]
         is_plain = mark == bytes([charset.number_mark]) and len(number) == lines.HIDDEN_SIZE
-        if word.replace(" ", "") not in _JUMPS or not is_plain:
+        if word not in words_that(Effect.GOES_TO_LINE) or not is_plain:
             return False
         target = round(unpack(number))
         return lines.offset_of(area, target) != lines.offset_of(self.translated, target)

@@ -6,12 +6,13 @@ from functools import partial
 from types import FrameType
 from typing import Any, NoReturn
 
+from zxruntime.language.keywords import FUNCTIONS, Effect, words_that
 from zxruntime.modules.scope import ModuleScope, TypedScope
 from zxruntime.values.items import COMMA, Item
 from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report, Unsupported
 
-_DISTURBING = ("RND", "INKEY$", "IN", "USR", "STICK")
+_DISTURBING = words_that(Effect.ACTS | Effect.READS_KEYS) - words_that(Effect.EVALUATES)
 _STRING_OR_SIGN = re.compile(r'"[^"]*"|.', re.DOTALL)
 
 
@@ -43,7 +44,7 @@ class Inspector:
         machine = scope.machine
         stand_ins: dict[str, Callable[..., Any]] = {}
         if harmless:
-            stand_ins = dict.fromkeys(_DISTURBING, _refuse)
+            stand_ins = dict.fromkeys(_DISTURBING & FUNCTIONS.keys(), _refuse)
             stand_ins["PEEK"] = lambda address: machine.memory[whole(address)]
         self._evaluator = machine.evaluator(TypedScope(scope, calls), stand_ins)
 

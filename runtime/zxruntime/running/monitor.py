@@ -10,6 +10,7 @@ from typing import Any, NoReturn, Protocol
 
 from zxruntime.formats.lines import spans, write_line
 from zxruntime.formats.state import DIRECT, Place
+from zxruntime.language.keywords import SPELLINGS, Effect, words_that
 from zxruntime.machines.spectrum.sysvars import NEWPPC
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import State
@@ -21,8 +22,7 @@ from zxruntime.running.session import Jump, Session
 from zxruntime.values.arrays import flattened
 from zxruntime.values.reports import Unsupported
 
-_JUMPS = ("GO TO", "GOTO", "GO SUB", "GOSUB", "RUN", "RETURN")
-_CONTINUES = ("CONTINUE", "CONT")
+_JUMPS = words_that(Effect.GOES_TO_LINE) | {"RETURN"}
 
 
 class Translator(Protocol):
@@ -88,7 +88,7 @@ class Monitor:
 
     def continues(self) -> bool:
         """True if the direct command has a CONTINUE."""
-        return any(self._keyword_at(place) in _CONTINUES for place in self._typed)
+        return any(self._keyword_at(place) == "CONTINUE" for place in self._typed)
 
     def after(self, place: Place) -> At:
         line, statement = place
@@ -104,7 +104,7 @@ class Monitor:
     def enter(self, state: State) -> State:
         session, returns = self._session, self._session.returns
         if returns and not isinstance(returns[-1], At):
-            if self._keyword in ("GO SUB", "GOSUB"):
+            if self._keyword == "GO SUB":
                 returns[-1] = self.after(self.place)
             self._keep_returns_as_places()
         is_command = False
@@ -120,7 +120,7 @@ class Monitor:
             raise self._report("0")
         self.before_statement(place)
         self.place, self._keyword = place, self._keyword_at(place)
-        if self._keyword in _CONTINUES:
+        if self._keyword == "CONTINUE":
             self._keyword = "GO TO"
             raise Jump(self.continue_at)
         return state
@@ -158,7 +158,8 @@ class Monitor:
     def _keyword_at(self, place: Place) -> str:
         statements = self._typed if place[0] == DIRECT else self._session.guard.changes.statements
         first = statements.get(place, b"")[:1]
-        return self._machine.dialect.charset.keywords.get(first[0], "") if first else ""
+        word = self._machine.dialect.charset.keywords.get(first[0], "") if first else ""
+        return SPELLINGS.get(word, word)
 
     def _find(self, at: At) -> State:
         """The ROM's search. The statement just past a line's last leads to the next line."""

@@ -44,7 +44,7 @@ _ZX81 = _Spelling(
 class Tokeniser:
     def __init__(self, dialect: Dialect) -> None:
         charset, spelling = dialect.charset, _ZX81 if dialect is ZX81 else _SPECTRUM
-        self._characters = {word: charset.characters[c] for c, word in charset.keywords.items()}
+        self._characters = charset.keyword_characters
         self._kinds = {
             c: keyword_for(word).word for word, c in self._characters.items()
         } | SPELLINGS

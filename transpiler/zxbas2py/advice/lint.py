@@ -8,7 +8,7 @@ from zxbas2py.advice import slips
 from zxbas2py.advice.loader import loader_warning
 from zxbas2py.advice.unreached import unreached_code
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.ir.outline import END_OF_PROGRAM
+from zxbas2py.ir.outline import END_OF_PROGRAM, LINE_JUMPS
 from zxbas2py.notices import Notice
 from zxbas2py.sources.listings.hidden_numbers import literals_in
 from zxbas2py.sources.program import Program
@@ -72,8 +72,8 @@ def _flow(facts: Facts, program: Program) -> Iterator[Notice]:
         match statement:
             case tree.Next(name) if name not in loops or index not in facts.nexts:
                 yield Notice("NEXT without FOR", f"line {line}: NEXT {name} has no FOR")
-            case tree.Command("GO TO" | "GO SUB" as keyword, (tree.Number(target),)):
-                if outline.at_line(round(target)) == outline.end and target != END_OF_PROGRAM:
+            case tree.Command(keyword, (tree.Number(target),)) if keyword in LINE_JUMPS:
+                if outline.jump_target(index) == outline.end and target != END_OF_PROGRAM:
                     text = f"line {line}: {keyword} {target} jumps past the end of the program"
                     yield Notice("missing line", text)
             case tree.Command("MERGE") if not program.tape:

@@ -23,21 +23,16 @@ def _basic_text(program: Program) -> str:
     return "".join(program.dialect.charset.decode(codes) + "\n" for codes in bare)
 
 
-def _characters(program: Program) -> dict[str, str]:
-    charset = program.dialect.charset
-    return {word: charset.characters[code] for code, word in charset.keywords.items()}
-
-
 def does_little(program: Program) -> bool:
     """Is it no longer than a loader, with no more decisions?"""
-    basic, character = _basic_text(program), _characters(program)
+    basic, character = _basic_text(program), program.dialect.charset.keyword_characters
     decisions = sum(basic.count(character[word]) for word in _DECISIONS if word in character)
     return decisions <= _MOST_DECISIONS and len(basic) <= _LONGEST_BASIC
 
 
 def loader_warning(program: Program) -> str | None:
     """A warning, if the program does little but call a large piece of machine code."""
-    basic, character = _basic_text(program), _characters(program)
+    basic, character = _basic_text(program), program.dialect.charset.keyword_characters
     calls_code = re.search(f'{character["USR"]}(?!"|{character["CHR$"]})', basic)
     # A snapshot holds whatever its program has loaded.
     loads_code = not program.state and re.search(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.ir.outline import Outline
+from zxbas2py.ir.outline import LINE_JUMPS, Outline
 from zxbas2py.notices import Notice, some
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
@@ -101,7 +101,7 @@ def missing_lines(facts: Facts) -> Iterator[Notice]:
     jumps: dict[float, str] = {}
     for index in sorted(facts.reached):
         match outline.statements[index]:
-            case tree.Command("GO TO" | "GO SUB" | "RUN" as keyword, (tree.Number(target),)):
+            case tree.Command(keyword, (tree.Number(target),)) if keyword in LINE_JUMPS:
                 is_start = target <= 1 and keyword != "GO SUB"  # a way to say "from the top"
                 is_inside = outline.at_line(round(target)) < outline.end
                 if round(target) not in numbers and is_inside and not is_start:

@@ -6,15 +6,15 @@ from typing import Any
 from zxbas2py.advice.loader import does_little
 from zxbas2py.analysis.start import MOST_RETURNS, Entry, entry_at
 from zxbas2py.errors import TranslationError
-from zxbas2py.ir.outline import ENDINGS, Outline
+from zxbas2py.ir.outline import Outline
 from zxbas2py.notices import Notice
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.mentions import read_by, set_by
 from zxruntime.formats.state import MachineState
+from zxruntime.language.keywords import Effect, words_that
 
-_LEAVING = {*ENDINGS, "GO TO", "GO SUB", "RETURN", "RUN", "CONTINUE", "CLEAR", "MERGE", "DELETE"}
-_LEAVING |= {"ON ERR GO TO"}
+_LEAVING = words_that(Effect.ENDS | Effect.JUMPS | Effect.CHANGES_PROGRAM)
 
 
 def entry_for(program: Program, outline: Outline, start: int | None) -> tuple[Entry, list[str]]:
@@ -80,7 +80,7 @@ def _read_before_set(outline: Outline, saved: Mapping[str, Any]) -> Iterator[str
     """The saved variables that every run from the first line reads before it can have set them."""
     may_be_set: set[str] = set()
     for statement, is_sure in _opening(outline):
-        if isinstance(statement, tree.DefFn) or tree.keyword_of(statement) == "DATA":
+        if tree.is_declaration(statement):
             continue
         if is_sure:
             yield from sorted(read_by(statement).intersection(saved) - may_be_set)
@@ -100,8 +100,9 @@ def _opening(outline: Outline) -> Iterator[tuple[tree.Statement, bool]]:
         match statement:
             case tree.Command("IF"):
                 unsure_until = outline.next_line(index)
-            case tree.Command("GO TO" | "GO SUB" as keyword, (tree.Number(line),)):
-                target = outline.at_line(round(line))
+            case tree.Command(keyword) if keyword in words_that(Effect.CLEARS):
+                return
+            case tree.Command(keyword) if (target := outline.jump_target(index)) is not None:
                 if is_sure:
                     returns += [index + 1] if keyword == "GO SUB" else []
                     index, unsure_until = target, 0

@@ -157,10 +157,9 @@ class Dataflow:
                 for name, argument in zip(function.parameters, call.arguments, strict=True):
                     arguments[function, name].append(argument)
         for index, statement in enumerate(outline.statements):
-            # Functions and DATA items are evaluated from elsewhere.
-            in_place = isinstance(statement, tree.Let | tree.For | tree.Print | tree.Dim)
-            in_place |= tree.keyword_of(statement) not in ("", "DATA")
-            here = reaching.get(index, everything) | self._saved if in_place else everything
+            here = reaching.get(index, everything) | self._saved
+            if tree.is_declaration(statement):
+                here = everything
             for use in tree.walk(statement):
                 if isinstance(use, tree.Element):
                     self._sources[use] = self._merge(self._of_name[use.name])

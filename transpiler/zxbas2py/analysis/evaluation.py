@@ -32,7 +32,6 @@ from zxruntime.values.real import LARGEST_SHORT, as_written
 
 COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 _CHARACTER = Str(ints(1, 1))
-_SERIES = ("SIN", "COS", "EXP", "SQR")  # the ROM's results are further out than its sums
 _DEEPEST_FN = 2
 _LONGEST_STRING = 65535
 
@@ -268,7 +267,7 @@ class Evaluator:
                 return arithmetic.function(name, operand)
             case _, [Num() as operand] if FUNCTIONS[name].math:
                 number = arithmetic.function(name, operand)
-                if name in _SERIES and self.context.is_exact(expr):
+                if self.context.is_exact(expr):  # a series is less accurate than a sum
                     number = Num(number.low - abs(number.low) * 1e-6, number.high * (1 + 1e-6))
                 return self.result(number, expr)
         keyword = FUNCTIONS[name]

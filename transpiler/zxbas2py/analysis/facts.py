@@ -135,8 +135,7 @@ class Facts(Findings):
         if self.capturable:
             return True
         outline, found = self.context.outline, list(self.values)
-        charset = outline.dialect.charset
-        peek = next(charset.characters[c] for c, word in charset.keywords.items() if word == "PEEK")
+        peek = outline.dialect.charset.keyword_characters["PEEK"]
         if outline.uses("VAL") and any(isinstance(e, tree.Text) and peek in e.value for e in found):
             return True
         return any(isinstance(e, tree.Apply) and self.sees_variables(e) for e in found)
@@ -149,10 +148,7 @@ class Facts(Findings):
         return [
             index
             for index, statement in enumerate(self.context.outline.statements)
-            # A function or a DATA item is used from elsewhere, whether or not it is passed over.
-            if index in self.reached
-            or isinstance(statement, tree.DefFn)
-            or tree.keyword_of(statement) == "DATA"
+            if index in self.reached or tree.is_declaration(statement)
             if any(self.number(address).high >= _RAM for address in tree.usr_addresses(statement))
         ]
 

@@ -14,7 +14,7 @@ _HIGHEST_START = 27000  # of a program, on any machine, with room for what follo
 _SEEING = words_that(Effect.READS_PROGRAM)
 # The system variables that a program can PEEK without seeing itself, and that SavedState lacks.
 _UNLISTED = layout.S_TOP, layout.COORDS
-_UNSEEN = ("CLEAR", "RAND", "FAST", "SLOW")  # the commands that neither wait nor use the screen
+_SHOWING = words_that(Effect.WAITS | Effect.LOOKS | Effect.DRAWS | Effect.JUMPS | Effect.ENDS)
 
 
 def image_for(program: Program, facts: Facts) -> Image | SavedState:
@@ -34,7 +34,7 @@ def image_for(program: Program, facts: Facts) -> Image | SavedState:
         for node in nodes
     )
     words = {node.keyword for node in nodes if isinstance(node, tree.Command)}
-    reads_tape = runs_code or any(word.startswith(("LOAD", "MERGE")) for word in words)
+    reads_tape = runs_code or not words.isdisjoint(words_that(Effect.LOADS))
     sees_itself = runs_code or _sees_itself(nodes, len(program.stored), facts)
     # The runtime needs the lines to tell what a POKE changes, or to print through a REM's code.
     sees_itself = sees_itself or may_edit_itself(facts, program) or may_poke_lines(facts, program)
@@ -140,13 +140,11 @@ def _clears_screen_first(facts: Facts) -> bool:
         match outline.statements[index]:
             case tree.Command("CLS"):
                 return True
-            case tree.Command("GO TO" | "GO SUB" | "RUN", (tree.Number(line),)):
-                index = outline.at_line(round(line))
-            case tree.Command("RUN", ()):
-                index = 0
+            case _ if (target := outline.jump_target(index)) is not None:
+                index = target
             case tree.Rem() | tree.Let(tree.Variable(), tree.Number() | tree.Text()):
                 index += 1
-            case tree.Command(keyword, ()) if keyword in _UNSEEN:
+            case tree.Command(keyword, ()) if keyword and keyword not in _SHOWING:
                 index += 1
             case _:
                 break

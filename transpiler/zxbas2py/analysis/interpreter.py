@@ -21,9 +21,10 @@ from zxbas2py.analysis.statements import Transfer
 from zxbas2py.analysis.traps import may_enter_anywhere
 from zxbas2py.analysis.values import NUMBER, STRING, LoopOwners, Num, Progress, widen
 from zxbas2py.analysis.worklist import Worklist
-from zxbas2py.ir.outline import ENDINGS, HIGHEST_TARGET, Outline
+from zxbas2py.ir.outline import ENDINGS, HIGHEST_TARGET, LINE_JUMPS, Outline
 from zxbas2py.syntax import tree
 from zxruntime.formats.lines import HIGHEST_LINE
+from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.names import LOOP_SUFFIX
 
 _MOST_RANGES = 12  # a jump that may hit any of more lines than this looks them up in a table
@@ -64,16 +65,11 @@ def _solve(run: "_Interpreter") -> tuple["_Interpreter", Facts]:
 
 def _saved_games(outline: Outline, reached: Mapping[int, State]) -> dict[int, int]:
     """Where the program goes on if it loads a copy of itself that it has saved."""
-    lines, loads = [], False
-    for index in sorted(reached):
-        match outline.statements[index] if index < outline.end else None:
-            case tree.Command("LOAD"):
-                loads = True
-            case tree.Command("SAVE LINE", (_, tree.Number(line))):
-                lines.append(round(line))
-            case tree.Command("SAVE") if not outline.dialect.counts_statements:
-                lines += [place.line for place in outline.places[index + 1 : index + 2]]
-    found = {line: outline.at_line(line) for line in lines if loads}
+    indices = [index for index in sorted(reached) if index < outline.end]
+    if not any(tree.keyword_of(outline.statements[index]) == "LOAD" for index in indices):
+        return {}
+    lines = map(outline.saved_start, indices)
+    found = {line: outline.at_line(line) for line in lines if line is not None}
     return {line: index for line, index in found.items() if index < outline.end}
 
 
@@ -243,7 +239,7 @@ class _Interpreter:
         statement = self.outline.statements[index]
         evaluator = Evaluator(self.context, state, self.facts if self.recording else None)
         evaluator.strict = index not in self.forced
-        if self.recording and tree.keyword_of(statement) in ("CLEAR", "RUN"):
+        if self.recording and tree.keyword_of(statement) in words_that(Effect.CLEARS):
             untracked = set(self.context.shapes.names) - self.context.shapes.tracked
             self.facts.cleared[statement] = set(state.values) | untracked
         self.trap(index, state)
@@ -259,7 +255,7 @@ class _Interpreter:
                 evaluator.value(condition)
                 for holds, target in (True, index + 1), (False, self.outline.next_line(index)):
                     self.branch(index, target, assume(self.context, state, condition, holds), state)
-            case "GO TO" | "RUN" | "CONTINUE" | "GO SUB", tree.Command(_, arguments):
+            case _, tree.Command(_, arguments) if keyword in LINE_JUMPS:
                 line = line_numbers(arguments[0] if arguments else tree.Number(0), evaluator)
                 if keyword == "RUN":
                     self.transfer.apply(tree.Command("RUN"), evaluator)
@@ -286,7 +282,7 @@ class _Interpreter:
                 self.flow(index, index + 1, state)
             case _:
                 self.transfer.apply(statement, evaluator)
-                if keyword in ("SAVE", "SAVE LINE"):
+                if keyword in words_that(Effect.SAVES_VARIABLES):
                     self.save_loops(state)
                 if keyword not in ENDINGS:
                     self.flow(index, index + 1, state)

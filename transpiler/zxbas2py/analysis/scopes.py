@@ -21,10 +21,12 @@ from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Routine
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.syntax import tree
+from zxruntime.language.keywords import Effect, words_that
 
 _MOST_PARAMETERS = _MOST_RESULTS = 4
 _MOST_RECEIVED = 12  # results, over all of a routine's calls
 _MOST_GIVERS = 2  # a variable that more routines hand back is the game's state, and reads so
+_REPLACING_ALL = words_that(Effect.CLEARS) | {"MERGE"}
 _ANSWERS = object()  # in a def-use web, this stands for the answers that may name the variable
 
 
@@ -286,7 +288,7 @@ class Scopes:
         uses, use = self.uses, self.uses.of(part)
         found = use.hidden | uses.by_name(use.reads) | self.liveness.caught
         match part:
-            case cfg.Step(_, tree.Command("CLEAR" | "RUN" | "MERGE")):
+            case cfg.Step(_, tree.Command(word)) if word in _REPLACING_ALL:
                 found |= live
             case cfg.Call(callee=callee):
                 found |= self.liveness.exposed[callee.entry]

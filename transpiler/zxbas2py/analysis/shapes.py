@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import Any
 
 from zxbas2py.analysis.values import INFINITY, NUMBER, STRING, Arr, Value
-from zxbas2py.ir.outline import Outline
+from zxbas2py.ir import graphs
+from zxbas2py.ir.outline import LINE_JUMPS, Outline
 from zxbas2py.syntax import tree
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.strings import FixedString
@@ -83,14 +84,9 @@ def _jump_inputs(outline: Outline) -> set[str]:
         match statement:
             case tree.Let(target, value):
                 sources[tree.target_name(target)] |= tree.names_in(value)
-            case tree.Command("GO TO" | "GO SUB" | "RUN"):
+            case tree.Command(keyword) if keyword in LINE_JUMPS:
                 sources[""] |= tree.names_in(statement)
-    found, pending = set[str](), [""]
-    while pending:
-        new = sources[pending.pop()] - found
-        found |= new
-        pending += new
-    return found
+    return set(graphs.postorder(sources[""], sources.__getitem__))
 
 
 def _thresholds(outline: Outline) -> dict[str, list[float]]:

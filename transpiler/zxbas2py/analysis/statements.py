@@ -22,6 +22,7 @@ from zxbas2py.analysis.values import (
     rounded,
 )
 from zxbas2py.syntax import tree
+from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 
@@ -95,7 +96,7 @@ class Transfer:
                     self._restore(state, rounded(line))
                 if keyword == "CLEAR" and self.context.outline.dialect.clear_restores:
                     self._restore(state, constant(0))
-                if keyword in ("CLEAR", "RUN"):
+                if keyword in words_that(Effect.CLEARS):
                     self._clear(state)
                 elif keyword == "MERGE":
                     self.forget_values(state)

@@ -9,10 +9,10 @@ from zxbas2py.analysis.values import Str
 from zxbas2py.ir import ops
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
+from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.arrays import StringArray
 
 _OF_A_NUMBER = "0123456789.+-E"
-_INDIRECT = ("FN", "VAL", "VAL$")  # these let a text reach names that it does not spell
 _WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]+|[$(])?")
 # These letters are English, unless they are explained, as in "a for all".
 _ENGLISH = re.compile(r"\b[ai] +(?!(?:for|to|or|and|if|is|means|gives|when)\b)(?=[a-z0-9])|\by/n\b")
@@ -37,7 +37,8 @@ class Texts:
         self._facts, self._outline = facts, facts.context.outline
         charset = self._outline.dialect.charset
         self._alphabet = charset.characters
-        self._indirect = {self._alphabet[c] for c, w in charset.keywords.items() if w in _INDIRECT}
+        # These keywords let a text reach names that it does not spell.
+        self._indirect = charset.characters_for(words_that(Effect.EVALUATES))
         self._parameters = {p for fn in self._outline.functions.values() for p in fn.parameters}
         self._sources: dict[str, list[tree.Expr]] = defaultdict(list)
         for statement in statements:

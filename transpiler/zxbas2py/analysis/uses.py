@@ -15,7 +15,9 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.texts import Texts, told_names
 from zxbas2py.ir import cfg, ops
 from zxbas2py.syntax import tree
+from zxruntime.language.keywords import Effect, words_that
 
+_EVALUATING = words_that(Effect.EVALUATES)
 _INERT = {tree.Number, tree.Text, tree.Binary, tree.Item, tree.Span, tree.Print}  # most nodes
 
 
@@ -91,7 +93,7 @@ class Uses:
         return any(
             node in bodies or self.texts.names_in(node.arguments[0]) is None
             for node in self.outline.every(tree.Apply)
-            if node.function in ("VAL", "VAL$")
+            if node.function in _EVALUATING
             if node in self.facts.values
         )
 
@@ -163,7 +165,7 @@ class Uses:
             match node:
                 case tree.Variable() | tree.Element():
                     reads |= self.bits.get(node.name, 0)
-                case tree.Apply("VAL" | "VAL$", (text,)):
+                case tree.Apply(word, (text,)) if word in _EVALUATING:
                     names = self.texts.names_in(text)
                     by_name |= self.basic if names is None else self.mask(names)
                 case tree.Apply() if self.facts.sees_variables(node):
@@ -172,7 +174,9 @@ class Uses:
                     by_name |= 0 if tree.is_string(address) else self.all
                 case tree.Apply():
                     pass
-                case tree.Command("SAVE" | "SAVE LINE") | ops.SavedTitle():
+                case tree.Command(word) if word in words_that(Effect.SAVES_VARIABLES):
+                    by_name |= self.all
+                case ops.SavedTitle():
                     by_name |= self.all
                 case ops.Ask(is_string=False):  # the answer may also call a FN
                     by_name |= self.answerable | self.either_way(self._functions)

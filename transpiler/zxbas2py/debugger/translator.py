@@ -13,14 +13,14 @@ from zxbas2py.transform.merging import with_merged_lines
 from zxruntime.formats import variables as saved_variables
 from zxruntime.formats.lines import keyword_code, statements
 from zxruntime.formats.state import DIRECT, MachineState
+from zxruntime.language.keywords import Effect, words_that
 from zxruntime.modules.module import Module
 from zxruntime.values.arrays import Array, StringArray, flattened
 from zxruntime.values.strings import FixedString
 
 _CACHED_MODULES = 16  # a program that edits itself often cycles through a few versions
-_LEAVING = {"GO TO", "GOTO", "GO SUB", "GOSUB", "RUN", "RETURN", "CONTINUE", "CONT", "FOR", "NEXT"}
-_LEAVING |= {"LOAD", "ON ERR", "DELETE"}
-_DECLARING = {"DATA", "DEF FN"}
+_LEAVING = words_that(Effect.JUMPS | Effect.CHANGES_PROGRAM)
+_DECLARING = words_that(Effect.DECLARES)
 
 
 class Retranslator:

@@ -14,7 +14,7 @@ from zxbas2py.emit.expressions import Expressions
 from zxbas2py.ir.ops import Ask
 from zxbas2py.syntax import tree
 from zxruntime.language.charsets import SPECTRUM
-from zxruntime.language.keywords import KEYWORDS, Effect
+from zxruntime.language.keywords import KEYWORDS, Effect, words_that
 
 Items = tuple[tree.Item, ...]
 _SEPARATORS = (";", ",", "'")
@@ -25,11 +25,7 @@ _COLOURS = ("ink", "paper", "flash", "bright", "inverse", "over")  # codes 16 to
 _COLOUR_CODE = re.compile("([\x10\x11][\x00-\t]|[\x12\x13][\x00\x01\x08]|[\x14\x15][\x00\x01])")
 _PLAIN = re.compile(f"({_COLOUR_CODE.pattern}|[^\x10-\x17])*")  # no other code takes an operand
 _CONTROL_CODES = SPECTRUM.characters[16:24]  # the colours, AT and TAB
-_RUNNING_CODE = [
-    SPECTRUM.characters[code]
-    for code, word in SPECTRUM.keywords.items()
-    if word in ("USR", "FN", "VAL", "VAL$", "INKEY$")
-]
+_RUNNING_CODE = SPECTRUM.characters_for({"USR", "INKEY$", *words_that(Effect.EVALUATES)})
 _SETTINGS = (*_COLOURS, "stream")  # the items that last until the end of their statement
 _MOST_REPEATED = 3
 
@@ -77,7 +73,7 @@ class Printing:
             match node:
                 case tree.Apply("INKEY$", (_,)):
                     return True
-                case tree.Apply("VAL" | "VAL$", (text,)):
+                case tree.Apply(word, (text,)) if word in words_that(Effect.EVALUATES):
                     if not self._write.texts.characters(text).isdisjoint(_RUNNING_CODE):
                         return True
                 case tree.Fn() if isinstance(item, tree.Item):  # one FN may call any other

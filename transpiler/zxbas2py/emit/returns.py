@@ -9,11 +9,18 @@ def line_10() -> zx.State | None:        def line_10() -> zx.State | None:
 """
 
 from collections.abc import Collection
+from inspect import isfunction
+from typing import NoReturn
 
 from zxbas2py.emit import python as py
+from zxruntime import spectrum
 
 _NONE = py.Constant(None)
-_ENDINGS = ("end", "stop", "fail", "new", "unsupported", "fall_into", "jump", "next_without_for")
+_ENDINGS = {
+    name
+    for name, helper in vars(spectrum).items()
+    if isfunction(helper) and helper.__annotations__.get("return") is NoReturn
+}
 
 
 def settle_returns(body: py.Suite) -> bool:

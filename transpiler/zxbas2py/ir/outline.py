@@ -14,6 +14,7 @@ from zxruntime.language.keywords import Effect, words_that
 HIGHEST_TARGET = 61439  # a jump beyond this is report B
 END_OF_PROGRAM = 32767  # the target of a GO TO that is added to pass over merged lines
 ENDINGS = words_that(Effect.ENDS)  # the commands after which nothing runs
+LINE_JUMPS = words_that(Effect.GOES_TO_LINE)
 _Node = TypeVar("_Node", bound=tree.Node)
 
 
@@ -64,6 +65,36 @@ class Outline:
 
     def next_line(self, index: int) -> int:
         return self.starts[bisect_right(self.starts, index)]
+
+    def jump_target(self, index: int) -> int | None:
+        """Where the statement jumps, if it is a jump whose line is written as a number."""
+        match self.statements[index]:
+            case tree.Command(keyword, ()) if keyword in LINE_JUMPS:
+                return 0
+            case tree.Command(keyword, (tree.Number(line),)) if keyword in LINE_JUMPS:
+                return self.at_line(round(line))
+        return None
+
+    def successors(self, index: int) -> list[int]:
+        """The statements that can run next, as far as the text shows. `Facts` has all of them.
+
+        A GO SUB leads to its target and to the next statement. A RETURN or a computed jump leads
+        nowhere, and FOR and NEXT only lead on.
+        """
+        keyword = tree.keyword_of(self.statements[index])
+        leaves = keyword in ENDINGS or keyword in LINE_JUMPS or keyword == "RETURN"
+        onward = None if leaves and keyword != "GO SUB" else index + 1
+        other = self.next_line(index) if keyword == "IF" else self.jump_target(index)
+        return [each for each in (onward, other) if each is not None and each < self.end]
+
+    def saved_start(self, index: int) -> int | None:
+        """The line at which the copy that this statement saves starts itself, if it does."""
+        match self.statements[index]:
+            case tree.Command("SAVE LINE", (_, tree.Number(line))):
+                return round(line)
+            case tree.Command("SAVE") if not self.dialect.counts_statements:
+                return self.places[index + 1].line if index + 1 < self.end else None
+        return None
 
     def closing_next(self, index: int, name: str) -> int | None:
         """The NEXT that a FOR with no trips finds."""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from zxbas2py.sources.program import Program
 from zxruntime.formats.lines import parts
 from zxruntime.language.dialects import Dialect
+from zxruntime.language.keywords import FUNCTIONS, INFIX
 
-_NO_OPERAND = ("RND", "INKEY$", "PI")
+_NO_OPERAND = {word for word, function in FUNCTIONS.items() if "" in function.forms}
 _NO_SPACE_BEFORE = ("", " ", *"(,;'=<>+-*/↑^#")
-_INFIX = ("OR", "AND", "THEN", "TO", "STEP")
 
 
 def _shown(code: int, dialect: Dialect) -> str:
@@ -42,7 +42,7 @@ def spaced(
             yield kind, part, text
             continue
         is_word = word is not None and word[0].isalpha()
-        needs_space = needs_space or is_word and (last not in _NO_SPACE_BEFORE or word in _INFIX)
+        needs_space = needs_space or is_word and (last not in _NO_SPACE_BEFORE or word in INFIX)
         space = " " if needs_space and last not in ("", " ") and text[0] not in ": " else ""
         remark = " " + write("text", part[1:]) if kind == "remark" and part[1:] else ""
         yield kind, part, space + text + remark

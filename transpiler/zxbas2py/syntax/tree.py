@@ -208,6 +208,11 @@ def keyword_of(node: Node) -> str:
     return node.keyword if isinstance(node, (Command, Print)) else ""
 
 
+def is_declaration(statement: Statement) -> bool:
+    """True for DEF FN and DATA, whose expressions are evaluated from elsewhere."""
+    return isinstance(statement, DefFn) or keyword_of(statement) == "DATA"
+
+
 def fields_of(parent: Any) -> dict[str, Any]:
     """A node's fields, except its offset."""
     return {name: getattr(parent, name) for name in parent.__match_args__}

@@ -4,7 +4,7 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import Progress
 from zxbas2py.ir import cfg, ops
 from zxbas2py.ir.cfg import Block, Edge, Role, Routine, Step
-from zxbas2py.ir.outline import ENDINGS
+from zxbas2py.ir.outline import ENDINGS, LINE_JUMPS
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 from zxbas2py.transform.steps import steps_of
@@ -90,7 +90,7 @@ class _Builder:
             case tree.Command("IF", (test,)):
                 otherwise = Edge(self.block(self.outline.next_line(index), place))
                 block.exit, block.edges = cfg.Branch(place, test), [onward, otherwise]
-            case tree.Command("GO TO" | "RUN" | "CONTINUE" | "GO SUB"):
+            case tree.Command(keyword) if keyword in LINE_JUMPS:
                 self._jump(index, block, statement)
             case tree.Command("RETURN"):
                 block.exit = cfg.Return(place)

@@ -11,7 +11,11 @@ from zxbas2py.ir import cfg, nested, ops
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
 
-_ARITHMETIC = {"-", "NOT", "ABS", "RND", *(word for word in FUNCTIONS if FUNCTIONS[word].math)}
+_ARITHMETIC = {"-", "RND"} | {
+    word
+    for word, function in FUNCTIONS.items()
+    if function.forms in (("",), ("n",)) and not (function.effects or function.gives_string)
+}
 
 
 def mark_delays(suite: list[nested.Statement], caught: set[str]) -> None:

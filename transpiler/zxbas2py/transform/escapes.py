@@ -13,7 +13,7 @@ from zxbas2py.analysis.effects import Effects
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Block, Edge, Outcome
 from zxbas2py.syntax import tree
-from zxruntime.language.keywords import Effect
+from zxruntime.language.keywords import Effect, words_that
 
 
 def top_level(graph: cfg.Graph) -> set[Block]:
@@ -27,7 +27,7 @@ def in_subroutines(blocks: list[Block]) -> set[Block]:
 
 def clears(block: Block) -> bool:
     """True if the block has a CLEAR or a RUN, which is always its last step."""
-    return any(tree.keyword_of(s.statement) in ("CLEAR", "RUN") for s in block.steps[-1:])
+    return any(tree.keyword_of(s.statement) in words_that(Effect.CLEARS) for s in block.steps[-1:])
 
 
 def unwind_after_clear(graph: cfg.Graph) -> None:
@@ -44,7 +44,7 @@ def unwind_after_clear(graph: cfg.Graph) -> None:
 
 def _waits(block: Block, effects: Effects) -> bool:
     parts = [node for part in block.parts for node in cfg.evaluated(part)]
-    pauses = any(tree.keyword_of(part) in ("PAUSE", "BEEP", "INPUT") for part in parts)
+    pauses = any(tree.keyword_of(part) in words_that(Effect.WAITS) for part in parts)
     return pauses or bool(effects.of(*parts) & Effect.WAITS)
 
 

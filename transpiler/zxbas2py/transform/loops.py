@@ -21,7 +21,7 @@ from zxbas2py.ir.ops import LoopPart
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.mentions import set_by
 from zxbas2py.syntax.tree import Place
-from zxruntime.language.keywords import Effect
+from zxruntime.language.keywords import Effect, words_that
 
 _LONGEST_BOUND = 7  # nodes: a longer limit is worked out once, and kept in a variable
 _LONGEST_SEARCH = 500  # statements
@@ -35,8 +35,9 @@ def _alike(a: Block, b: Block) -> bool:
 
 def _may_read(name: str, node: tree.Node) -> bool:
     """A FN or a VAL may read any variable."""
+    evaluating = words_that(Effect.EVALUATES)
     return name in tree.names_in(node) or any(
-        isinstance(n, tree.Fn) or isinstance(n, tree.Apply) and n.function in ("VAL", "VAL$")
+        isinstance(n, tree.Fn) or isinstance(n, tree.Apply) and n.function in evaluating
         for n in tree.walk(node)
     )
 

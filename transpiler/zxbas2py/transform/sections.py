@@ -19,6 +19,7 @@ from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree as syntax
 from zxbas2py.syntax.tree import Place
 from zxbas2py.transform.rewrites import Rewrites, only_returns
+from zxruntime.language.keywords import Effect, words_that
 
 # In statements. A few more than are counted here come of a PRINT that is split.
 _LONGEST, _SHORT_ENOUGH = 56, 48
@@ -30,7 +31,7 @@ _MOST_PASSED = 4  # variables; with more, some become fields
 _AT_REMARK, _AT_CLS, _AT_BRANCH, _AT_LOOP, _AT_JOIN, _AT_PARAGRAPH = 10, 5, 4, 3, 3, 2
 _MID_RUN, _MID_LINE, _ENDING_MID_LINE, _MID_LOOP = -2, -4, -20, -30
 _FOR_FURTHER_EXIT, _FOR_INNER_REMARK, _FOR_HOT_FIELD, _FOR_SHARING = -9, -4, -6, -0.4
-_WAITING = ("PAUSE", "INPUT")
+_READING_KEYS = words_that(Effect.READS_KEYS)
 
 
 class Shape:
@@ -213,7 +214,7 @@ class Sections:
         if any(e.gotos and e.target is block for source in sources for e in source.edges):
             return _AT_JOIN
         # Authors begin a new part at a round number, or once the player has answered.
-        has_waited = any(word in _WAITING for source in sources for word in _keywords(source))
+        has_waited = any(word in _READING_KEYS for source in sources for word in _keywords(source))
         starts_anew = any(_keywords(source)[-1:] != _keywords(block)[:1] for source in sources)
         is_round = _first_place(block).line % 100 == 0
         if not (starts_anew or has_waited):
@@ -248,4 +249,4 @@ def only_computes(block: Block) -> bool:
     if isinstance(block.exit, cfg.Call) or any(_keywords(block)):
         return False
     nodes = (n for part in block.parts for root in cfg.evaluated(part) for n in syntax.walk(root))
-    return not any(isinstance(n, syntax.Apply) and n.function == "INKEY$" for n in nodes)
+    return not any(isinstance(n, syntax.Apply) and n.function in _READING_KEYS for n in nodes)

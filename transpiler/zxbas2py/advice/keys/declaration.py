@@ -12,10 +12,13 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.language.keyboards import ANY, DIRECTIONS, FIRE, OTHER, command_keys, named_keys
+from zxruntime.language.keywords import Effect, words_that
 
 _MOST_BESIDE = 5  # with more keys than this beside the moves, they are an editor's commands
 _USUAL_FIRE = " 0fm"
-_INTERRUPTIONS = ("STOP", "RUN", "NEW", "INPUT", "SAVE", "LOAD", "COPY", "CLS", "LIST", "LPRINT")
+# A key that leads to one of these leaves the game, so it is not for firing.
+_INTERRUPTIONS = words_that(Effect.ENDS | Effect.CLEARS | Effect.READS_PROGRAM)
+_INTERRUPTIONS |= {"INPUT", "CLS", "COPY", "LPRINT"}
 _ASKED_FOR = re.compile(r"\b(?i:press|hit|type|key|touch) +[\"'<(]*([A-Z]{3,})\b")
 _SHORTEST_RANGE = 5
 
@@ -121,7 +124,7 @@ def _keywords(
 ) -> dict[str, list[str]]:
     """A game may say "PRESS CONT" and test for C, since that word is printed on the key."""
     charset, letters = outline.dialect.charset, command_keys(outline.dialect)
-    spelt = {ord(charset.characters[code]): f" {word} " for code, word in charset.keywords.items()}
+    spelt = {ord(each): f" {word} " for word, each in charset.keyword_characters.items()}
     found = {}
     for node in outline.every(tree.Text):
         text = node.value.translate(spelt).replace("”", '"').replace("CONTINUE", "CONT")

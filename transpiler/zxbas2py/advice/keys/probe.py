@@ -15,6 +15,7 @@ from zxbas2py.analysis.values import Num, Str
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import ZX81
 from zxruntime.language.keyboards import HALF_ROWS
+from zxruntime.language.keywords import Effect, words_that
 
 # A coefficient for each variable, by name, and for each other unknown. The constant is under "".
 Sum = dict[str | tree.Expr, float]
@@ -83,6 +84,7 @@ class Probe:
         return value if isinstance(value, Num) else Num()
 
     def reads_keys(self, node: tree.Node) -> bool:
+        """True for a function that reads keys. IN and PEEK do so only at certain addresses."""
         if not isinstance(node, tree.Apply):
             return False
         if node.function == "IN":
@@ -90,7 +92,7 @@ class Probe:
         if node.function == "PEEK":
             addresses = self._dialect.last_key_address, self._dialect.held_key_address
             return self.number(node.arguments[0]).constant in addresses
-        return node.function == "INKEY$"
+        return node.function in words_that(Effect.READS_KEYS)
 
     def truth(self, expr: tree.Expr, held: Held) -> float:
         value = constant_of(self.value(expr, held))
@@ -147,6 +149,8 @@ class Probe:
     def _keyboard(self, read: tree.Apply, key: str) -> float | str | None:
         if read.function == "INKEY$":
             return key
+        if read.function == "STICK":
+            return None
         address = int(self.number(read.arguments[0]).constant or 0)
         if read.function == "IN":
             keys, key = half_row_keys(address), key if self._dialect.has_lower_case else key.lower()

@@ -20,6 +20,7 @@ from zxbas2py.advice.keys.probe import (
     with_guards_passed,
 )
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.ir.outline import LINE_JUMPS
 from zxbas2py.syntax import tree
 from zxruntime.language.keyboards import named_keys
 
@@ -168,7 +169,7 @@ class Reactions:
                 self._assigned(
                     Change(index, tree.target_name(target), amounts[0]), total, held, direct
                 )
-            case tree.Command("GO TO" | "GO SUB", (line,)):
+            case tree.Command(keyword, (line,)) if keyword in LINE_JUMPS:
                 if any(probe.sum(line, held) == probe.sum(line, other) for other in others):
                     return
             case _:

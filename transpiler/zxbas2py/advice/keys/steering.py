@@ -16,6 +16,7 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import ZX81
 from zxruntime.language.keyboards import shifted_keys
+from zxruntime.language.keywords import Effect, words_that
 
 OPPOSITE = {"left": "right", "right": "left", "up": "down", "down": "up"}
 # Where a rise in each operand moves the thing. POKE's depends on the size of the rise.
@@ -25,7 +26,6 @@ _OPERANDS = (
     | dict.fromkeys(("PLOT", "UNPLOT", "DRAW", "CIRCLE", "POINT"), _BY_PIXELS)
     | {"TAB": ("right",), "POKE": ("address",)}
 )
-_SENSORS = ("ATTR", "SCREEN$", "POINT")
 _ROW_BYTES = (32, 33)  # the ZX81 ends each row with a code
 _SPECTRUM_SCREEN = (16384, 23295)
 _VOTES = 6  # the nearest places that a variable is drawn at
@@ -144,7 +144,7 @@ class Steering:
             if amount and way == "address":
                 way = self._by_address(operand, amount)
             if amount and way:
-                yield Move(way if amount > 0 else OPPOSITE[way], word in _SENSORS)
+                yield Move(way if amount > 0 else OPPOSITE[way], word in words_that(Effect.LOOKS))
 
     def _by_address(self, address: tree.Expr, rise: float) -> str:
         if self._dialect is not ZX81 and not self._probe.number(address).limited(*_SPECTRUM_SCREEN):

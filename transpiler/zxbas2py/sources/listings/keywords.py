@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from zxruntime.language.dialects import DIALECTS, TS2068, ZX81, Dialect
-from zxruntime.language.keywords import FUNCTIONS, KEYWORDS, OPERATORS, keyword_for
+from zxruntime.language.keywords import FUNCTIONS, INFIX, KEYWORDS, keyword_for
 
 
 class WordClass(Enum):
@@ -44,7 +44,7 @@ def _word_class(word: str) -> WordClass:
     record = keyword_for(word)
     if record.word in FUNCTIONS:
         return WordClass.VALUE if "" in record.forms else WordClass.PREFIX
-    if record.word in OPERATORS or word in ("THEN", "TO", "STEP"):
+    if record.word in INFIX:
         return WordClass.INFIX
     is_prefix = word in ("FN", "AT", "TAB", "BIN", "LINE", *COLOURS)
     return WordClass.PREFIX if is_prefix else WordClass.COMMAND
