@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from zxbas2py.advice import lint
+from zxbas2py.advice.image import image_for
 from zxbas2py.advice.keys.declaration import declared_keys
 from zxbas2py.advice.self_editing import may_edit_itself
 from zxbas2py.advice.start import entry_for
@@ -16,7 +17,6 @@ from zxbas2py.advice.told_commands import with_continuable_stops
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.evaluation import Context
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.image import image_for
 from zxbas2py.analysis.interpreter import analyse
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.analysis.shapes import Shapes
