@@ -23,7 +23,7 @@ class Arithmetic:
     """
 
     def __init__(self, dialect: Dialect, five_byte_answers: bool = False) -> None:
-        self.dialect, self._five_byte_answers = dialect, five_byte_answers
+        self.dialect, self.five_byte_answers = dialect, five_byte_answers
         decimals = decimals_for(dialect)
         self._loops = FractionalLoops(decimals)
         self._write = lru_cache(CACHED)(decimals.write)
@@ -73,9 +73,7 @@ class Arithmetic:
         if not self.rom_literal(text):  # 0 or too small; one that is too big has raised report 6
             return 0
         value = float(text.replace(" ", ""))
-        if value < 2**32 and value.is_integer():
-            return int(value)
-        return self.rom_literal(text) if self._five_byte_answers else value
+        return int(value) if value < 2**32 and value.is_integer() else value
 
     def power(self, x: float, y: float) -> float:
         if Real in (type(x), type(y)):

@@ -18,7 +18,7 @@ from zxruntime.language.keywords import (
     OPERATORS,
     Keyword,
 )
-from zxruntime.values.arithmetic import Arithmetic
+from zxruntime.values.arithmetic import Arithmetic, ExactArithmetic
 from zxruntime.values.arrays import element
 from zxruntime.values.numbers import checked
 from zxruntime.values.reports import Report
@@ -76,6 +76,9 @@ class Evaluator:
     ) -> None:
         """`functions` holds those that need the machine, by keyword."""
         charset = dialect.charset
+        self._gives_ints = not isinstance(arithmetic, ExactArithmetic)
+        if arithmetic.five_byte_answers and self._gives_ints:
+            arithmetic = ExactArithmetic(dialect)
         self.arithmetic, self.scope, self.codes = arithmetic, scope, charset.encode
         self.dialect = dialect
         self.tokeniser = Tokeniser(dialect)
@@ -111,10 +114,10 @@ class Evaluator:
 
     def number(self, text: str) -> float:
         """VAL."""
-        if text.isascii() and text.isdigit():
-            return self.arithmetic.literal(text)
-        value: float = self._evaluate(text, False)
-        return value
+        is_digits = text.isascii() and text.isdigit()
+        value: float = self.arithmetic.literal(text) if is_digits else self._evaluate(text, False)
+        is_int = self._gives_ints and int(value) == value.real and abs(value.real) < 2**32
+        return int(value) if is_int else value
 
     def string(self, text: str) -> str:
         """VAL$."""

@@ -111,8 +111,8 @@ class Steps:
         if isinstance(target, tree.Variable) or not self._effects.of(target) & Effect.FAILS:
             return False
         effect, held = self._effects.of(value), self._facts.variables.get(target)
-        if effect & Effect.WAITS:
-            return True
+        if effect & (Effect.ACTS if self._facts.trapped else Effect.WAITS):
+            return True  # an ON ERR handler would find that RND or READ had moved on
         # Otherwise it shows only if both fail, and only a sure fault is worth a line.
         if effect & Effect.FAILS and isinstance(target, tree.Element) and isinstance(held, Arr):
             pairs = zip(target.subscripts, held.sizes, strict=False)

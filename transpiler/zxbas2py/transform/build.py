@@ -33,12 +33,15 @@ def build(facts: Facts, *, flat: bool) -> cfg.Graph:
         if facts.capturable or outline.uses("ON ERR CONTINUE", "DELETE"):  # or any statement
             for index, place in enumerate(outline.places):
                 resumed.setdefault(place, index)
-    return cfg.Graph(
-        Routine(entry, Role.MAIN),
-        {place: builder.routine(index, Role.PART) for place, index in resumed.items()},
-        outline.data,
-        flat=flat or facts.enters_anywhere,
-    )
+    entries = {place: builder.routine(index, Role.PART) for place, index in resumed.items()}
+    if outline.uses("ON ERR CONTINUE") and not (facts.capturable or outline.uses("DELETE")):
+        # The ROM goes on at a statement only after a colon. After THEN, it gives report C.
+        for place, statement in zip(outline.places, outline.statements, strict=True):
+            then = Place(place.line, place.statement + 1)
+            if tree.keyword_of(statement) == "IF" and then in entries:
+                entries[then] = Routine(Block(then, cfg.Halt(place, "C")))
+    flat = flat or facts.enters_anywhere
+    return cfg.Graph(Routine(entry, Role.MAIN), entries, outline.data, flat=flat)
 
 
 class _Builder:
