@@ -78,6 +78,8 @@ def test_falling_into_a_routine_fails_at_the_return_that_ran(play):
     """
     assert play(module).report == "7 300:2"
     assert "zxruntime" not in repr(sys.gettrace())
+    traced = play(module, "--trace").errors.splitlines()
+    assert [row.split()[0] for row in traced[:-1]] == ["10", "100", "200", "110", "300", "300:2"]
 
 
 def test_data_is_read_in_line_order(play):

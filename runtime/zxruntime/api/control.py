@@ -116,7 +116,7 @@ def fall_into(state: State) -> NoReturn:
         if logical and logical.code in ("return", "return None"):
             last = Site.at(frame.f_code, logical)
 
-    session.tracer.add(note_return)
+    session.tracer.add(note_return, lines=False)
     try:
         follow(state)
     finally:

@@ -21,19 +21,27 @@ class Tracer:
 
     def __init__(self) -> None:
         self.suspended = False  # by `untraced`
-        self._listeners: tuple[Listener, ...] = ()
+        self._listeners: dict[Listener, bool] = {}  # True for those that need "line" events
+        self._has_line_events = True  # they make a game several times slower
         self._libraries: set[str | None] = set()  # the modules that are known not to be the game's
 
-    def add(self, listener: Listener) -> bool:
-        """Add a listener. False if another tool is tracing."""
-        if listener not in self._listeners:
-            self._listeners += (listener,)
+    def add(self, listener: Listener, *, lines: bool = True) -> bool:
+        """Add a listener, which may not need "line" events. False if another tool is tracing."""
+        self._listeners = self._listeners | {listener: lines}
+        self._set_line_events(any(self._listeners.values()))
         return self.install()
 
     def remove(self, listener: Listener) -> None:
-        self._listeners = tuple(other for other in self._listeners if other != listener)
+        self._listeners = {k: lines for k, lines in self._listeners.items() if k != listener}
+        self._set_line_events(any(self._listeners.values()) or not self._listeners)
         if not self._listeners:
             self.close()
+
+    def _set_line_events(self, wanted: bool) -> None:
+        if wanted != self._has_line_events:
+            self._has_line_events = wanted
+            for frame in game_calls():
+                frame.f_trace_lines = wanted
 
     def next_call(self) -> list[FrameType]:
         """A list that will hold the frame of the game's next call, so that it outlasts the call."""
@@ -62,7 +70,7 @@ class Tracer:
         return True
 
     def close(self) -> None:
-        self._listeners = ()
+        self._listeners = {}
         if _installed() is self:
             sys.settrace(None)
 
@@ -72,8 +80,10 @@ class Tracer:
         if module in self._libraries:
             return None
         if is_game(frame.f_globals):
+            frame.f_trace_lines = self._has_line_events
             return self._on_event
         if module == "bdb":  # a debugger is starting, and sys.monitoring would not replace us
+            self._set_line_events(True)
             sys.settrace(None)
         else:
             self._libraries.add(module)
