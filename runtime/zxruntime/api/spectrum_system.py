@@ -124,7 +124,7 @@ def load_screen(name: str) -> None:
 def load_array(name: str) -> Array:
     """LOAD DATA of numbers: give the `zx.Array`."""
     array: Array = current.spectrum.tape.load_data(name, is_string=False)
-    return array
+    return Array(*array.sizes, values=map(current.machine.arithmetic.number, array.values))
 
 
 @api_call

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from zxruntime.language.dialects import Dialect
 from zxruntime.values.arrays import Array, StringArray, flattened
 from zxruntime.values.fivebyte import pack, unpack
+from zxruntime.values.real import plain
 from zxruntime.values.strings import FixedString
 
 _STRING, _NUMBER, _ARRAY, _LONG_NAME, _STRING_ARRAY, _LOOP = range(0x40, 0x100, 0x20)
@@ -199,7 +200,7 @@ class _Writer:
         if not all(isinstance(number, int | float) for number in numbers):
             raise ValueError("a numeric variable holds something that is not a number")
         small = self._dialect.small_integers
-        return b"".join(pack(number, small_integers=small) for number in numbers)
+        return b"".join(pack(plain(number), small_integers=small) for number in numbers)
 
 
 def _counted(body: bytes) -> bytes:

@@ -3,6 +3,7 @@
 from zxruntime.machine_code.destination import destination
 from zxruntime.machines.base import Machine
 from zxruntime.values.fivebyte import pack
+from zxruntime.values.real import plain
 from zxruntime.values.reports import Report
 
 
@@ -82,7 +83,7 @@ class VariableArea:
                 address = self.reserve(self._machine.charset.encode(value))
                 slots.append(f"{name[0]}$\x0e".encode() + string_slot(address, len(value)))
             else:
-                slots.append(f"{name[0]}\x0e".encode() + pack(value, small_integers=True))
+                slots.append(f"{name[0]}\x0e".encode() + pack(plain(value), small_integers=True))
         address = self.reserve(b",".join(slots) + b")") if slots else 0
         self._machine.set_word(self._rom.defadd, address)
 

@@ -67,7 +67,9 @@ class Arithmetic:
 
     def number(self, x: float) -> float:
         """A computed or loaded value, as this arithmetic holds it."""
-        return x if type(x) is Real else checked(x.real)
+        if type(x) is Real or (type(x) is float and self.five_byte_answers):
+            return real(x)
+        return checked(x.real)
 
     def literal(self, text: str) -> float:
         if not self.rom_literal(text):  # 0 or too small; one that is too big has raised report 6
