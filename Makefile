@@ -52,7 +52,7 @@ generated: .venv/testable
 	$(RUN) zxbas2py examples -o generated --force
 	"$(BIN)/python" tests/golden.py
 
-# Against the real ROMs: see docs/conformance.md. ARGS holds any further flags of a command.
+# Against the real ROMs: see docs/contributing/conformance.md. ARGS holds any further flags of a command.
 NEEDS_PROGRAM = $(if $(PROGRAM),"$(PROGRAM)",$(error name a file, as in: make $@ PROGRAM=game.bas))
 
 compare: .venv/comparable

@@ -1,1 +1,1 @@
-"""The benchmarks. See docs/measurements.md."""
+"""The benchmarks. See docs/contributing/measurements.md."""

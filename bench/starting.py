@@ -1,4 +1,4 @@
-"""Measure what starting and translating cost, for docs/measurements.md.
+"""Measure what starting and translating cost, for docs/contributing/measurements.md.
 
 Each time is the least CPU time of several runs.
 """

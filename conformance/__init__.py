@@ -1,1 +1,1 @@
-"""Compare zxbas2py with the real ROMs. See docs/conformance.md."""
+"""Compare zxbas2py with the real ROMs. See docs/contributing/conformance.md."""

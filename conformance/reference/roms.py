@@ -14,7 +14,7 @@ def read_rom(variable: str, size: int, crc: int) -> bytes:
     if not path:
         raise CannotCheck(
             f"set {variable} to the path of your copy of that ROM ({wanted}); "
-            "see docs/conformance.md"
+            "see docs/contributing/conformance.md"
         )
     try:
         rom = Path(path).read_bytes()
