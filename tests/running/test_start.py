@@ -19,6 +19,13 @@ def test_a_one_line_program_imports_little(tmp_path):
     assert not imported & UNNEEDED
 
 
+def test_importing_and_driving_leave_the_garbage_collector_alone():
+    code = "import gc; from zxruntime import spectrum as zx; zx.switch_on().run()"
+    code += "; print(gc.get_freeze_count(), gc.isenabled())"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["0", "True"]
+
+
 def test_operands_can_be_given_by_name():
     zx.switch_on()
     zx.poke(value=7, address=40000)

@@ -1,4 +1,4 @@
-"""The one hook into Python's execution, which pacing, --trace, --vars and the rest share.
+"""The runtime's only hook into Python's execution, which pacing, --trace and others share.
 
 Python has one tracer for each thread. A debugger or a coverage tool always comes first: while one
 is tracing, the listeners here hear nothing.

@@ -34,8 +34,8 @@ _MOST_MARKS = 2000
 class History:
     """Records each step, which is a call on the host, and replays the steps of a `goal`.
 
-    `arrive` is called when the goal is reached.
-    If the program asks other questions than it did, Restart is raised, and `goal` is left set.
+    `arrive` is called when the goal is reached. If the program asks other questions than it did,
+    Restart is raised, and `goal` is left set.
     """
 
     def __init__(
