@@ -68,7 +68,7 @@ class Changes:
             self.stale |= {at for at, held in old.items() if self._leads_elsewhere(held, area)}
 
     def _leads_elsewhere(self, statement: bytes, area: bytes) -> bool:
-        """True for a jump to a constant line number, at which the ROM would now find another line."""
+        """True for a jump to a constant number, at which the ROM would now find another line."""
         charset = self._dialect.charset
         word = charset.keywords.get(statement[0], "") if statement else ""
         mark, number = statement[1:2], statement[2:]
