@@ -13,6 +13,7 @@ from typing import NamedTuple
 from zxbas2py.analysis import literals
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import rounded
+from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir import cfg, graphs, ops
 from zxbas2py.ir.cfg import Block, Step
 from zxbas2py.syntax import tree
@@ -67,24 +68,26 @@ class DataPointer:
         before[self._graph.main.entry, ()] = Pointer(1)
         found: dict[Step, Pointer] = defaultdict(Pointer)
         growth: Counter[_Node] = Counter()
-        pending = list(before)
-        for node in pending:
+
+        def visit(node: _Node) -> Iterator[_Node]:
             pointer = before[node]
             for step in node[0].steps:
                 if is_read(step):
                     found[step] |= pointer
                 pointer = self._after(step, pointer)
-            for successor in self._successors(*node) if pointer.items else ():
+            if not pointer.items or len(before) > _MOST_NODES:
+                return
+            for successor in self._successors(*node):
                 if (joined := before[successor] | pointer) != before[successor]:
                     growth[successor] += 1
                     if growth[successor] > _WIDENING_DELAY:
                         lowest = joined.items & -joined.items
                         joined = joined._replace(items=self._anywhere & -lowest)
                     before[successor] = joined
-                    pending.append(successor)
-            if len(before) > _MOST_NODES:
-                return {}
-        return dict(found)
+                    yield successor
+
+        solve(before, visit)
+        return dict(found) if len(before) <= _MOST_NODES else {}
 
     def _after(self, step: Step, pointer: Pointer) -> Pointer:
         match step.statement:

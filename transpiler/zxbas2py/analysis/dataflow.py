@@ -6,10 +6,10 @@ leads to all that is ever put in the array, and a function's parameter to all it
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from heapq import heappop, heappush
 
 from zxbas2py.analysis.evaluation import COMPARISONS, definition_of
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir import graphs
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
@@ -183,15 +183,13 @@ def _reaching(
 ) -> dict[int, int]:
     """The definitions that can reach the start of each statement."""
     reaching = dict.fromkeys(successors, 0)
-    queue, queued = [(0, index) for index in sorted(successors)], set(successors)
-    while queue:
-        sweep, index = heappop(queue)
-        queued.remove(index)
+
+    def visit(index: int) -> Iterator[int]:
         leaving = reaching[index] & ~killed.get(index, 0) | made.get(index, 0)
         for target in successors[index]:
             if target in reaching and leaving & ~reaching[target]:
                 reaching[target] |= leaving
-                if target not in queued:
-                    queued.add(target)
-                    heappush(queue, (sweep + (target <= index), target))
+                yield target
+
+    solve(sorted(successors), visit)
     return reaching

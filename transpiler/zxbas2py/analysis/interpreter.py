@@ -14,7 +14,6 @@ from zxbas2py.analysis.dataflow import Dataflow
 from zxbas2py.analysis.evaluation import Context, Evaluator, Precision, UnsetVariable
 from zxbas2py.analysis.facts import Cases, Facts
 from zxbas2py.analysis.precision import choose_precision
-from zxbas2py.analysis.replay import Edge, Replay
 from zxbas2py.analysis.start import Entry
 from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
 from zxbas2py.analysis.statements import Transfer
@@ -97,8 +96,6 @@ class _Interpreter:
         self.blocked: dict[int, int | None] = {}  # with the statement that is cut off, if one is
         self.forced: set[int] = set()
         self.worklist = Worklist()
-        self.replay = Replay(context)
-        self.edges: list[Edge] = []  # those that the statement being visited has taken
 
     def solve(self) -> Facts:
         outline, entry = self.outline, self.facts.entry
@@ -132,7 +129,6 @@ class _Interpreter:
         self.transfer = Transfer(self.context)
         self.loops = LoopTransfer(self.context, self.transfer)
         self.facts, self.recording = self.facts.unrecorded(), False
-        self.replay.forget(self.context.precision.five_byte | self.context.precision.back_to_float)
         self.joined_in.clear()
         self.growth.clear()
         for states in () if self.saturated else (self.states, self.exits):
@@ -152,25 +148,10 @@ class _Interpreter:
             while self.worklist:
                 index = self.worklist.pop()
                 self.blocked.pop(index, None)
-                self.update(index)
-
-    def update(self, index: int) -> None:
-        """Pass on the change in a statement's state."""
-        before, forced, self.edges = self.states[index], index in self.forced, []
-        if (edges := self.replay.edges(index, before, forced)) is not None:
-            for target, state in edges:
-                if state:
-                    self.flow(index, target, state)
-                else:
-                    self.branch(index, target, None, before)
-            return
-        try:
-            self.visit(index)
-        except UnsetVariable:
-            self.blocked[index] = None
-        else:
-            if not self.saturated:
-                self.replay.remember(index, before, forced, self.edges)
+                try:
+                    self.visit(index)
+                except UnsetVariable:
+                    self.blocked[index] = None
 
     def record(self, resumed: dict[int, int]) -> Facts:
         facts, self.recording = self.facts, True
@@ -196,8 +177,6 @@ class _Interpreter:
     def flow(self, source: int, target: int, state: State) -> None:
         if self.recording:
             self.facts.successors[source].add(target)
-        else:
-            self.edges.append((target, state))
         if target == self.outline.end or self.recording or self.saturated and target in self.states:
             return
         old = self.states.get(target)
@@ -337,7 +316,6 @@ class _Interpreter:
             self.flow(index, target, otherwise)
         elif target != self.outline.end:
             self.blocked[index] = target
-            self.edges.append((target, None))
 
     def start_loop(self, index: int, loop: tree.For, evaluator: Evaluator) -> None:
         inside, past = self.loops.start(index, loop, evaluator)

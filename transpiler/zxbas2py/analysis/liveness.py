@@ -1,10 +1,11 @@
 """Which variables may still be read, at each block, across calls. `uses` describes the sets."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from zxbas2py.analysis.uses import Uses
+from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Block
 from zxbas2py.syntax.tree import Place
@@ -23,8 +24,8 @@ class Liveness:
         onward = {block: cfg.successors_and_callees(block) for block in self.blocks}
         order = graphs.postorder(self.blocks, onward.__getitem__)
         backward = graphs.reverse(order, onward.__getitem__)
-        _settle(order, lambda block: backward[block] if self._summarise(block) else ())
-        _settle(order[::-1], self._pass_on)
+        solve(order, lambda block: backward[block] if self._summarise(block) else ())
+        solve(order[::-1], self._pass_on)
         # What an ON ERR handler may read is live everywhere, since any statement may lead there.
         self.caught = 0
         for line in uses.facts.handlers:
@@ -114,13 +115,3 @@ def _continuations(block: Block) -> list[Block]:
     if isinstance(block.exit, cfg.Transfer) and block.exit.then:
         return [block.exit.then.entry]
     return block.successors
-
-
-def _settle(order: list[Block], visit: Callable[[Block], Iterable[Block]]) -> None:
-    """Sweep through the blocks until no visit names any to visit again."""
-    stale = set(order)
-    while stale:
-        for block in order:
-            if block in stale:
-                stale.remove(block)
-                stale.update(visit(block))

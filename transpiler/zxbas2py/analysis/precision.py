@@ -13,7 +13,6 @@ feeds a boundary, unless the value is too simple for rounding to matter, or too 
 """
 
 import math
-from collections import Counter as Tally
 from collections.abc import Iterable, Iterator
 from enum import Enum, IntEnum, auto
 from functools import partial, reduce
@@ -24,6 +23,7 @@ from zxbas2py.analysis.dataflow import ANSWER, SAVED_FRACTION, Counter, Dataflow
 from zxbas2py.analysis.evaluation import COMPARISONS, Precision
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.feedback import Feedback
+from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir import graphs
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
@@ -184,26 +184,25 @@ class _Chooser:
         return self._classes.get(expr, _EXACT)
 
     def _classify_all(self, order: list[tree.Expr]) -> None:
-        """In postorder, all that feeds a cycle comes before the cycle's last member."""
-        seen: Tally[tree.Expr] = Tally()
+        """`order` is a postorder, so all that feeds a cycle precedes the cycle's last member."""
+        last_members = {self._cycles[expr][0]: expr for expr in order if expr in self._cycles}
         for expr in order:
             if not (cycle := self._cycles.get(expr)):
                 self._classes[expr] = self._classify(expr)
+            elif expr is not last_members[cycle[0]]:
                 continue
-            seen[cycle[0]] += 1
-            if seen[cycle[0]] < len(cycle):
-                continue
-            if any(map(self._is_nonlinear, cycle)):
+            elif any(map(self._is_nonlinear, cycle)):
                 self._classes |= dict.fromkeys(cycle, _IRREGULAR)
                 self._iterated += cycle
-                continue
-            changed = True
-            while changed:
-                changed = False
-                for member in reversed(cycle):
-                    new = self._class(member).joined(self._classify(member))
-                    changed |= new != self._class(member)
-                    self._classes[member] = new
+            else:
+                solve(reversed(cycle), self._reclassify)
+
+    def _reclassify(self, member: tree.Expr) -> list[tree.Expr]:
+        """Update a member of a cycle. If its class changes, return its users in the cycle."""
+        old = self._class(member)
+        self._classes[member] = new = old.joined(self._classify(member))
+        users = self._flow.users[member] if new != old else ()
+        return [user for user in users if self._feedback.in_same_cycle(member, user)]
 
     def _is_nonlinear(self, expr: tree.Expr) -> bool:
         """Does this step of a cycle multiply the digits of a fraction? Interest only adds some."""

@@ -7,7 +7,7 @@ the runtime may look for by name, in the routines that set it.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import reduce
 from itertools import chain
 from operator import or_
@@ -17,6 +17,7 @@ from zxbas2py.analysis.answers import AnswerNames, Question, live_places, questi
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.liveness import Liveness
 from zxbas2py.analysis.uses import Use, Uses, asks_for_number
+from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Routine
 from zxbas2py.ir.outcomes import OutcomeTable
@@ -66,6 +67,7 @@ class Scopes:
             routine: list(dict.fromkeys(c for b in blocks for c in cfg.callees(b)))
             for routine, blocks in self._blocks.items()
         }
+        self._callers = graphs.reverse(routines, self._callees.__getitem__)
         self._changes = self._through_calls({r: self._own[r].writes for r in routines})
         self._published = {routine: self._set_for_reads_by_name(routine) for routine in routines}
         # An answer looks among the locals first, so none may hide what it is sure to find.
@@ -154,13 +156,16 @@ class Scopes:
         return assigned & ~(self._own[routine].reads | passed | self._crossing(routine))
 
     def _through_calls(self, own: dict[Routine, int]) -> dict[Routine, int]:
-        total, changed = dict(own), True
-        order = graphs.postorder(self._routines, self._callees.__getitem__)
-        while changed:
-            before = dict(total)
-            for routine in order:
-                total[routine] |= _union(total[callee] for callee in self._callees[routine])
-            changed = total != before
+        """For each routine, the union of its own set and those of all that it may call."""
+        total = dict(own)
+
+        def visit(callee: Routine) -> Iterator[Routine]:
+            for caller in self._callers[callee]:
+                if total[callee] & ~total[caller]:
+                    total[caller] |= total[callee]
+                    yield caller
+
+        solve(graphs.postorder(self._routines, self._callees.__getitem__), visit)
         return total
 
     def _set_for_reads_by_name(self, routine: Routine) -> int:
