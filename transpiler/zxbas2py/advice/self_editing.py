@@ -4,11 +4,12 @@
 POKEs. If it misses one, the runtime still says so, since `may_poke_lines` gives it the lines.
 """
 
-from zxbas2py.advice.keys.paths import Paths, assigned
+from zxbas2py.advice.keys.paths import Paths
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import rounded
 from zxbas2py.sources.program import Program
 from zxbas2py.syntax import tree
+from zxbas2py.syntax.mentions import set_by
 from zxruntime.machines.spectrum import models, sysvars
 from zxruntime.machines.zx81 import layout
 from zxruntime.running.changes import remarks_in
@@ -62,8 +63,8 @@ def may_poke_lines(facts: Facts, program: Program) -> bool:
                 terms = (left, right) if sign == "+" else (left,)
                 return any(is_graphic(term, index, seen) for term in terms)
             case tree.Variable(name):
-                setters = (i for i in facts.reached if name in assigned(outline.statements[i]))
-                reaching = [i for i in setters if index in paths.unchanged_uses(i, name)]
+                setters = (i for i in facts.reached if name in set_by(outline.statements[i]))
+                reaching = [i for i in setters if index in paths.uses(i, name, past_updates=False)]
                 return bool(reaching) and all(i in seen or sets_graphic(i, seen) for i in reaching)
         return False
 

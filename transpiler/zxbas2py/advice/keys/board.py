@@ -39,7 +39,7 @@ def is_for_issue_2(facts: Facts) -> bool:
         if isinstance(statement, tree.Let) and statement.value in readings and index not in seen:
             seen.add(index)
             name = tree.target_name(statement.target)
-            visits += [(use, name) for use in paths.unchanged_uses(index, name)]
+            visits += [(use, name) for use in paths.uses(index, name, past_updates=False)]
     votes = [number.within(224, 256) - number.within(160, 192) for number in compared]
     return sum(votes) > 0
 

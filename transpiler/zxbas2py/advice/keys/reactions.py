@@ -58,8 +58,8 @@ class Reactions:
         self.by_key: dict[str, Reaction] = defaultdict(Reaction)
         self.takes_text = False  # some key is printed or kept, whatever it is
         self._paths, self._probe = paths, probe
-        self._statements = facts.context.outline.statements
-        dialect = facts.context.outline.dialect
+        self._outline = outline = facts.context.outline
+        self._statements, dialect = outline.statements, outline.dialect
         self._characters = dialect.charset.characters
         unshifted = [key for key in half_row_keys(0) if len(key) == 1]
         printable = [c for c in self._characters if c.isascii() and c.isprintable() or c == "£"]
@@ -180,6 +180,11 @@ class Reactions:
     def _branch(self, test: int, passes: bool, idle: Held) -> list[int]:
         """The statements on one side of an IF, up to where it joins the other."""
 
+        def sides(index: int) -> list[list[int]]:
+            """Where an IF leads if it passes, and if it fails."""
+            following = self._outline.successors(index)
+            return [following[:1], following[1:]]
+
         def onward(index: int) -> list[int]:
             is_end = index == test or tree.keyword_of(self._statements[index]) == "RETURN"
             return [] if is_end else self._paths.successors(index)
@@ -188,15 +193,14 @@ class Reactions:
             match self._statements[index]:
                 case tree.Command("IF", (condition,)) if index != test:
                     if (truth := self._probe.truth(condition, idle)) != UNKNOWN:
-                        return [index + 1] if truth else onward(index)[1:]
+                        return sides(index)[not truth]
             return onward(index)
 
         def only_with_key(index: int) -> list[int]:
             return [] if self._reads_keys(index) else [i for i in onward(index) if i not in usual]
 
         if (test, passes) not in self._branches:
-            sides = self._paths.successors(test)
-            taken, other = (sides[:1], sides[1:]) if passes else (sides[1:], sides[:1])
+            taken, other = sides(test) if passes else sides(test)[::-1]
             usual = set(breadth_first(other, with_no_key, _USUAL))
             first = [index for index in taken if index not in usual]
             most = _BRANCH if passes else _SKIPPED
