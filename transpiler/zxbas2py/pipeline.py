@@ -148,7 +148,7 @@ def _analyse(program: Program, options: Options) -> _Analysed:
     )
     facts = analyse(context, entry, enters_anywhere=options.capturable)
     facts = replace(facts, capturable=options.capturable)
-    warnings += lint.warnings(facts, program, entry.variables, entry.saved)
+    warnings += lint.warnings(facts, program)
     return _Analysed(program, facts, Effects(facts), chosen, warnings)
 
 

@@ -18,8 +18,8 @@ _SHOWING = words_that(Effect.WAITS | Effect.LOOKS | Effect.DRAWS | Effect.JUMPS 
 
 
 def image_for(program: Program, facts: Facts) -> Image | SavedState:
-    outline, state = facts.context.outline, facts.entry.state
-    statements = [outline.statements[index] for index in facts.reached]
+    outline, state = facts.outline, facts.entry.state
+    statements = facts.reached_statements.values()
     items = (item for row in outline.data.values() for item in row)
     nodes: list[tree.Node] = [
         node
@@ -27,12 +27,7 @@ def image_for(program: Program, facts: Facts) -> Image | SavedState:
         for node in tree.walk(part)
         if type(node) is tree.Apply or type(node) is tree.Command
     ]
-    runs_code = facts.capturable or any(
-        isinstance(node, tree.Apply)
-        and node.function == "USR"
-        and not tree.is_string(node.arguments[0])
-        for node in nodes
-    )
+    runs_code = facts.capturable or any(map(tree.usr_addresses, nodes))
     words = {node.keyword for node in nodes if isinstance(node, tree.Command)}
     reads_tape = runs_code or not words.isdisjoint(words_that(Effect.LOADS))
     sees_itself = runs_code or _sees_itself(nodes, len(program.stored), facts)
@@ -54,7 +49,7 @@ def image_for(program: Program, facts: Facts) -> Image | SavedState:
 
 def _sees_itself(nodes: list[tree.Node], size: int, facts: Facts) -> bool:
     # A POKE sees nothing, but a ZX81's screen lies wherever its program ends.
-    screen_moves = not facts.context.outline.dialect.counts_statements
+    screen_moves = not facts.outline.dialect.counts_statements
     harmless: set[tree.Node] = set()
     for node in nodes:
         match node:
@@ -97,9 +92,7 @@ def _is_neutral(address: tree.Expr, facts: Facts) -> bool:
             if tree.is_string(name):
                 return True
     found = rounded(facts.number(address))
-    return any(
-        found.within(area[0], area[-1]) for area in facts.context.outline.dialect.neutral_addresses
-    )
+    return any(found.within(area[0], area[-1]) for area in facts.outline.dialect.neutral_addresses)
 
 
 def _as_saved_state(image: Image, nodes: list[tree.Node], facts: Facts) -> SavedState | None:
@@ -134,7 +127,7 @@ def _screen(image: Image) -> tuple[bytes, int]:
 
 def _clears_screen_first(facts: Facts) -> bool:
     """True if CLS wipes the saved screen before the program can use it or stop."""
-    outline, index, seen = facts.context.outline, facts.entry.first, set()
+    outline, index, seen = facts.outline, facts.entry.first, set()
     while index < outline.end and index not in seen:
         seen.add(index)
         match outline.statements[index]:

@@ -1,8 +1,7 @@
 """Gathers the warnings about a program: what the user should know before playing it."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from zxbas2py.advice import slips
 from zxbas2py.advice.loader import loader_warning
@@ -21,15 +20,12 @@ from zxruntime.values.fivebyte import unpack
 _MOST_OF_A_KIND = 10
 
 
-def warnings(
-    facts: Facts, program: Program, loaded: Mapping[str, Any], saved: Mapping[str, Any]
-) -> list[str]:
-    """`saved` variables are on the tape, and the program starts with the `loaded` ones."""
-    outline = facts.context.outline
+def warnings(facts: Facts, program: Program) -> list[str]:
+    outline = facts.outline
     loader = loader_warning(program)
     groups = [
         _saved_variables(program),
-        slips.unset_names(facts, program, loaded, saved),
+        slips.unset_names(facts, program),
         _flow(facts, program),
         _machine_code(facts),
         _rom_contents(facts),
@@ -61,12 +57,12 @@ def _saved_variables(program: Program) -> Iterator[Notice]:
 
 
 def _reached(facts: Facts) -> Iterator[tuple[int, int, tree.Statement]]:
-    outline = facts.context.outline
-    return ((i, outline.places[i].line, outline.statements[i]) for i in sorted(facts.reached))
+    """The index and line number of each statement that can run, with the statement."""
+    return ((i, facts.outline.places[i].line, s) for i, s in facts.reached_statements.items())
 
 
 def _flow(facts: Facts, program: Program) -> Iterator[Notice]:
-    outline = facts.context.outline
+    outline = facts.outline
     loops = {s.name for s in outline.statements if isinstance(s, tree.For)}
     for index, line, statement in _reached(facts):
         match statement:
@@ -85,14 +81,14 @@ def _flow(facts: Facts, program: Program) -> Iterator[Notice]:
 
 
 def _machine_code(facts: Facts) -> Iterator[Notice]:
-    lines = [facts.context.outline.places[index].line for index in facts.own_code_calls]
+    lines = [facts.outline.places[index].line for index in facts.own_code_calls]
     for line in lines[:1]:
         yield Notice("machine code", f"line {line}: USR runs machine code")
 
 
 def _rom_contents(facts: Facts) -> Iterator[Notice]:
-    """The runtime holds the ROM's font, and none of what comes before it."""
-    font = facts.context.outline.dialect.font_address
+    """Warn of a PEEK of the ROM, of which the runtime holds only the font."""
+    font = facts.outline.dialect.font_address
     for _, line, statement in _reached(facts):
         for node in tree.walk(statement):
             if isinstance(node, tree.Apply) and node.function == "PEEK":
@@ -113,14 +109,14 @@ def _hidden_numbers(program: Program) -> Iterator[Notice]:
 
 
 def _is_far(shown: float, stored: float) -> bool:
-    """Further than rounding would explain, and far enough to matter."""
+    """True if the numbers differ by more than rounding would explain, and by enough to matter."""
     if math.isclose(shown, stored, rel_tol=1e-8, abs_tol=1e-38):
         return False
     return abs(shown - stored) >= min(0.5, shown / 1000)
 
 
 def _long_products(facts: Facts) -> Iterator[Notice]:
-    """Whole numbers stay Python's, even where the machine would round them."""
+    """Warn of products that Python keeps whole and the machine would round."""
     context = facts.context
     for _, line, statement in () if context.exact or context.python_numbers else _reached(facts):
         for node in tree.walk(statement):
@@ -135,7 +131,7 @@ def _long_products(facts: Facts) -> Iterator[Notice]:
 
 
 def _hardware_of_128(facts: Facts) -> Iterator[Notice]:
-    if not facts.context.outline.dialect.has_128k_model:
+    if not facts.outline.dialect.has_128k_model:
         return
     for _, line, statement in _reached(facts):
         if isinstance(statement, tree.Command) and statement.keyword in ("OUT", "POKE"):
@@ -145,8 +141,8 @@ def _hardware_of_128(facts: Facts) -> Iterator[Notice]:
 
 
 def _overlays(facts: Facts) -> Iterator[Notice]:
-    """A POKE of DEFADD's high byte. An unknown address counts if the program has its number."""
-    outline = facts.context.outline
+    """Warn of a POKE of DEFADD. An unbounded address counts if the text has that number."""
+    outline = facts.outline
     peeked = {call.arguments[0] for call in outline.every(tree.Apply) if call.function == "PEEK"}
     numbers = {number.value for number in outline.every(tree.Number) if number not in peeked}
     is_mentioned = not numbers.isdisjoint((DEFADD, DEFADD + 1))

@@ -18,13 +18,13 @@ _ERR_SP = 23613
 
 
 def _basic_text(program: Program) -> str:
-    """Its lines without what is not run, with each keyword as one character."""
+    """The program without its REMs and hidden numbers, with each keyword as one character."""
     bare = (lines.bare(line.codes, program.dialect) for line in program.lines)
     return "".join(program.dialect.charset.decode(codes) + "\n" for codes in bare)
 
 
 def does_little(program: Program) -> bool:
-    """Is it no longer than a loader, with no more decisions?"""
+    """True if the program is as short as a loader, and makes as few decisions."""
     basic, character = _basic_text(program), program.dialect.charset.keyword_characters
     decisions = sum(basic.count(character[word]) for word in _DECISIONS if word in character)
     return decisions <= _MOST_DECISIONS and len(basic) <= _LONGEST_BASIC
@@ -62,7 +62,7 @@ def loader_warning(program: Program) -> str | None:
 
 
 def _starts_itself(program: Program) -> bool:
-    """Does the first file on the tape load over the system variables? Then it needs no USR."""
+    """True if the next file on the tape loads over ERR SP, and so starts without a USR."""
     header = tap.Header.read(program.tape[0]) if program.tape else None
     if header is None or header.kind != tap.BYTES:
         return False

@@ -20,10 +20,10 @@ _NUMBER_SIZE = 2  # of the first line, which programs make 0 to protect it
 
 
 def may_edit_itself(facts: Facts, program: Program) -> bool:
-    outline, dialect = facts.context.outline, program.dialect
+    outline, dialect = facts.outline, program.dialect
     addresses = [
         rounded(facts.number(statement.arguments[0]))
-        for statement in map(outline.statements.__getitem__, facts.reached)
+        for statement in facts.reached_statements.values()
         if isinstance(statement, tree.Command) and statement.keyword == "POKE"
     ]
     if not addresses:
@@ -50,7 +50,7 @@ def may_edit_itself(facts: Facts, program: Program) -> bool:
 
 def may_poke_lines(facts: Facts, program: Program) -> bool:
     """True if a POKE may reach a Spectrum's lines, or the channels just before them."""
-    outline, paths = facts.context.outline, Paths(facts)
+    outline, paths = facts.outline, Paths(facts)
     if not (model := models.MODELS.get(program.dialect)):
         return False
 
@@ -74,8 +74,8 @@ def may_poke_lines(facts: Facts, program: Program) -> bool:
                 return is_graphic(value, index, (*seen, index))
         return False
 
-    for index in facts.reached:
-        match outline.statements[index]:
+    for index, statement in facts.reached_statements.items():
+        match statement:
             case tree.Command("POKE", (address, _)):
                 found, end = rounded(facts.number(address)), model.program + len(program.stored)
                 if found.limited(model.channels, end) and not is_graphic(address, index):

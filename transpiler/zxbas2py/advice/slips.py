@@ -1,7 +1,6 @@
 """Slips in typing a listing that the syntax check lets through."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator
 
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import LINE_JUMPS, Outline
@@ -15,14 +14,12 @@ _MOST_COMPARED = 500  # names, to keep the time in step with the program
 _LOOK_ALIKE = str.maketrans("oli", "011")
 
 
-def unset_names(
-    facts: Facts, program: Program, loaded: Mapping[str, Any], saved: Mapping[str, Any]
-) -> Iterator[Notice]:
-    """`saved` variables are on the tape, and the program starts with the `loaded` ones."""
-    outline = facts.context.outline
+def unset_names(facts: Facts, program: Program) -> Iterator[Notice]:
+    """Warn of each variable that is read and never set."""
+    outline = facts.outline
     if outline.uses("MERGE"):
         return
-    known = set(loaded).union(*map(set_by, outline.statements))
+    known = set(facts.entry.variables).union(*map(set_by, outline.statements))
     named: set[str] = set()
     for index, statement in enumerate(outline.statements):
         is_data = tree.keyword_of(statement) == "DATA"
@@ -36,7 +33,7 @@ def unset_names(
         for name in sorted(read_by(statement) - known - named):
             named.add(name)
             advice = ""
-            if name in saved:
+            if name in facts.entry.saved:
                 advice = "; the tape holds it, and --start LINE keeps it"
             elif number := _as_number(name):
                 advice = f"; did you mean {number}?"
@@ -55,7 +52,7 @@ def _as_number(name: str) -> str | None:
 
 
 def unread_names(outline: Outline) -> Iterator[Notice]:
-    """As in `LET scroe=score+1`, where the misspelt name takes a value that nothing reads."""
+    """Warn of a likely misspelling that is set and never read, as in `LET scroe=score+1`."""
     read = set[str]().union(*map(read_by, outline.statements))
     written = list(map(set_by, outline.statements))
     # A name that no line sets has a warning already, and a string may be meant for VAL.
@@ -78,7 +75,7 @@ def _near(name: str, others: Collection[str]) -> str | None:
 
 
 def _is_slip(one: str, other: str) -> bool:
-    """A character mistaken, changed, added or left out, or two changed round."""
+    """True if the names differ by look-alike characters, one edit or one transposition."""
     if len(one) > 1 and one.translate(_LOOK_ALIKE) == other.translate(_LOOK_ALIKE):
         return True
     if min(len(one), len(other)) < _SHORTEST_SLIP:
@@ -95,12 +92,12 @@ def _is_slip(one: str, other: str) -> bool:
 
 
 def missing_lines(facts: Facts) -> Iterator[Notice]:
-    """One warning for all, since the machine goes on at the next line, and authors rely on that."""
-    outline = facts.context.outline
+    """Warn once of all jumps to missing lines, since authors often mean them."""
+    outline = facts.outline
     numbers = {line.number for line in outline.lines}
     jumps: dict[float, str] = {}
-    for index in sorted(facts.reached):
-        match outline.statements[index]:
+    for index, statement in facts.reached_statements.items():
+        match statement:
             case tree.Command(keyword, (tree.Number(target),)) if keyword in LINE_JUMPS:
                 is_start = target <= 1 and keyword != "GO SUB"  # a way to say "from the top"
                 is_inside = outline.at_line(round(target)) < outline.end

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from zxbas2py.advice.loader import does_little
-from zxbas2py.analysis.start import MOST_RETURNS, Entry, entry_at
+from zxbas2py.analysis.start import MOST_RETURNS, EntryState, entry_at
 from zxbas2py.errors import TranslationError
 from zxbas2py.ir.outline import Outline
 from zxbas2py.notices import Notice
@@ -17,7 +17,9 @@ from zxruntime.language.keywords import Effect, words_that
 _LEAVING = words_that(Effect.ENDS | Effect.JUMPS | Effect.CHANGES_PROGRAM)
 
 
-def entry_for(program: Program, outline: Outline, start: int | None) -> tuple[Entry, list[str]]:
+def entry_for(
+    program: Program, outline: Outline, start: int | None
+) -> tuple[EntryState, list[str]]:
     """The entry and its warnings. `start` is a line to go to, in place of the program's own."""
     state, warnings = _state(program, start), []
     if program.in_machine_code and start is None:
@@ -59,7 +61,7 @@ def _machine_code_warning(program: Program, state: MachineState) -> str:
 
 
 def _repeat_warnings(outline: Outline, index: int) -> list[str]:
-    """The running statement starts again, which is wrong if it had already done its work."""
+    """Warn if a snapshot's running statement, which starts again, may take effect twice."""
     match outline.statements[index]:
         case tree.Let(target, value) if tree.target_name(target) in tree.names_in(value):
             pass

@@ -43,7 +43,7 @@ def told_commands(
 
 
 def with_continuable_stops(outline: Outline) -> Outline:
-    """The STOPs that the player is told to go past lead on, so the code after them is translated.
+    """Let control pass each STOP that the player is told to go past, so the rest is translated.
 
     If CONTINUE is named far from any STOP, as on a page of instructions, it may mean any of them.
     """

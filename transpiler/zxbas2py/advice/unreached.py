@@ -20,7 +20,7 @@ def unreached_code(facts: Facts) -> Iterator[Notice]:
 
 
 def _commands_for_the_player(facts: Facts) -> Iterator[Notice]:
-    outline = facts.context.outline
+    outline = facts.outline
     if stops_in(outline.statements).isdisjoint(facts.reached):
         return
     for index, command, _ in told_commands(outline.statements, outline.dialect):
@@ -36,7 +36,7 @@ def _commands_for_the_player(facts: Facts) -> Iterator[Notice]:
 
 
 def _mostly_unreached(facts: Facts) -> Iterator[Notice]:
-    outline = facts.context.outline
+    outline = facts.outline
     active = {
         index
         for index, statement in enumerate(outline.statements)
@@ -58,7 +58,7 @@ def _mostly_unreached(facts: Facts) -> Iterator[Notice]:
 
 
 def _possible_starts(outline: Outline, reached: set[int]) -> Iterator[int]:
-    """Where its own SAVE would start it, and then each line that the one above cannot lead to."""
+    """Where the program's own SAVE would start it, then each line that none falls into."""
     subroutines = set()
     for index, statement in enumerate(outline.statements):
         if tree.keyword_of(statement) == "GO SUB":

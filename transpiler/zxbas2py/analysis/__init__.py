@@ -1,1 +1,1 @@
-"""What can be proved about a program: values, effects and the lives of variables."""
+"""Proofs about a program: ranges of values, jump targets, effects, liveness and scopes."""

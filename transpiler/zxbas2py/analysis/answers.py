@@ -1,7 +1,7 @@
 """What is live at each numeric INPUT, and so can be named by the answer.
 
-A variable that a routine never touches is live there only if it is live at the call. So the
-questions of a routine are its own INPUTs, and its calls of routines that have questions.
+A variable that a routine never touches is live there only if it is live at the call. So liveness
+is taken at each *question*: a numeric INPUT, or a call of a routine that can reach one.
 """
 
 from collections import defaultdict
@@ -23,7 +23,7 @@ class Question(NamedTuple):
 
     @property
     def source(self) -> tuple[Place | None, object]:
-        """What its copies have in common. One INPUT has a statement for each answer."""
+        """A key that is shared by the copies which structuring has made of the question."""
         return self.part.place, self.part.statement if isinstance(self.part, cfg.Step) else None
 
 
@@ -57,11 +57,11 @@ def _running_counters(routine: Routine, liveness: Liveness) -> dict[cfg.Block, i
 
 
 def live_places(
-    questions: Mapping[Routine, list[Question]], touched: Mapping[Routine, int], outdated: int
+    questions: Mapping[Routine, list[Question]], touched: Mapping[Routine, int], stale: int
 ) -> tuple[int, dict[Place, int]]:
-    """Of the variables that may be `outdated` when dead, those that are dead at some INPUT.
+    """The `stale` variables that are dead at some INPUT, and the places where each is live.
 
-    Also gives the places at which each is live. `touched` is what a routine or its callees use.
+    A `stale` variable may lose its value when dead. `touched` is what a routine or a callee uses.
     """
 
     def callees(routine: Routine) -> list[Routine]:
@@ -86,7 +86,7 @@ def live_places(
         if question.callee:
             live &= ~inherited[question.callee]
         else:
-            hidden |= outdated & ~live
+            hidden |= stale & ~live
         if place := question.part.place:
             places[place] |= live
     return hidden, {place: live & hidden for place, live in places.items() if live & hidden}

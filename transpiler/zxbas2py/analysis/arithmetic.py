@@ -1,4 +1,4 @@
-"""Operations on ranges. Each is monotonic in doubles, as the generated Python is."""
+"""Interval arithmetic. Bounds are computed in floats, as the generated Python computes."""
 
 import math
 import operator
@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from zxbas2py.analysis.values import (
+    CACHE_SIZE,
     INFINITY,
     MOST_MEMBERS,
     NUMBER,
-    REMEMBERED,
     Kind,
     Num,
     floor,
@@ -19,7 +19,7 @@ from zxbas2py.analysis.values import (
 from zxruntime.language.keywords import FUNCTIONS, Keyword
 
 EXACT_INTEGERS = 2**32 - 1  # five bytes hold every whole number up to here
-_SLACK = 1e-7  # more than the relative error of any of the ROM's operations but the series
+_SLACK = 1e-7  # bounds the relative error of the ROM's +, -, * and /
 
 
 def _times(a: float, b: float) -> float:
@@ -34,7 +34,7 @@ _OPERATIONS: dict[str, Callable[[float, float], float]] = {
 }
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def calculate(sign: str, a: Num, b: Num, *, precise: bool = False) -> Num:
     if sign == "^":
         return _power(a, b)
@@ -83,7 +83,7 @@ def absolute(a: Num) -> Num:
     return negative(a) if a.high <= 0 else a._replace(low=0, high=a.magnitude, members=None)
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def function(name: str, a: Num) -> Num:
     """The result of a function of one number."""
     match name:
@@ -109,12 +109,12 @@ def result_of(function: Keyword) -> Num:
 
 
 def five_byte(a: Num) -> Num:
-    """The same result from the ROM's arithmetic, which may be a little to either side."""
+    """A range widened to cover the rounding of the ROM's five-byte arithmetic."""
     low, high = a.low - abs(a.low) * _SLACK, a.high + abs(a.high) * _SLACK
     if math.isnan(low) or math.isnan(high):
         return Num(real=True)
     if a.kind and a.magnitude <= EXACT_INTEGERS:
         return a._replace(kind=Kind.WHOLE, real=True)
-    # Far out, a bound must still absorb small steps, and nothing depends on its last digits.
+    # Huge bounds are left as they are, or else widening them would never converge.
     low, high = (b if abs(b) > EXACT_INTEGERS else x for x, b in ((low, a.low), (high, a.high)))
     return Num(low, high, min(a.kind, Kind.WHOLE), real=True)

@@ -11,7 +11,7 @@ from zxbas2py.syntax import tree
 from zxruntime.values.room import NUMBER_BYTES
 
 _USUAL_RAMTOP = 65367
-# With more guards than this allows, an array that checks itself reads better.
+# If more than one subscript in this many needs a guard, an array that checks itself reads better.
 _SUBSCRIPTS_A_GUARD = 4
 
 
@@ -39,17 +39,16 @@ def array_bytes(dim: tree.Dim, facts: Facts) -> float:
 
 def room(facts: Facts) -> float:
     """The bytes that arrays can surely fill, however low a CLEAR puts RAMTOP."""
-    outline = facts.context.outline
+    outline = facts.outline
     clears = (s for s in facts.cleared if isinstance(s, tree.Command) and s.keyword == "CLEAR")
     tops = [facts.number(top).low for clear in clears for top in clear.arguments]
     return outline.dialect.array_room - max((_USUAL_RAMTOP - top for top in tops if top), default=0)
 
 
 def may_fill_memory(facts: Facts) -> bool:
-    """Could arrays that each fit be too much together? One of unknown size checks only itself."""
-    outline, largest = facts.context.outline, dict[str, float]()
-    for index in facts.reached:
-        dim = outline.statements[index]
+    """True if arrays that each fit may not fit together. Any of unknown size is left out."""
+    largest: dict[str, float] = {}
+    for dim in facts.reached_statements.values():
         if isinstance(dim, tree.Dim) and (size := array_bytes(dim, facts)) < 2**16:
             largest[dim.name] = max(size, largest.get(dim.name, 0))
     return len(largest) > 1 and sum(largest.values()) > room(facts)

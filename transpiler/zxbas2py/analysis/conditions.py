@@ -7,9 +7,9 @@ from zxbas2py.analysis import arithmetic
 from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, offset_variable
 from zxbas2py.analysis.state import SQUARE, State
 from zxbas2py.analysis.values import (
+    CACHE_SIZE,
     INFINITY,
     MOST_MEMBERS,
-    REMEMBERED,
     Kind,
     Num,
     Str,
@@ -45,22 +45,17 @@ def assume(context: Context, state: State, condition: tree.Expr, holds: bool) ->
         case _:
             sign, left, right = "<>", condition, _ZERO
     narrowing = _Narrowing(context, state.copy())
-    return (
-        narrowing.state
-        if narrowing.compare(sign if holds else OPPOSITE[sign], left, right)
-        else None
-    )
+    is_feasible = narrowing.compare(sign if holds else OPPOSITE[sign], left, right)
+    return narrowing.state if is_feasible else None
 
 
 def line_numbers(expr: tree.Expr, evaluator: Evaluator) -> Num | None:
-    """Where a jump may go. In `(100 AND k=1)+(200 AND k=2)` only some sums can come about."""
+    """Where a jump may go. In `(100 AND k=1)+(200 AND k=2)` only some sums are possible."""
     evaluator.precise = True
     whole, context = rounded(evaluator.number(expr)), evaluator.context
     if isinstance(expr, tree.Number):
         return whole
-    if any(
-        name not in evaluator.state.values for name in tree.names_in(expr) & context.shapes.tracked
-    ):
+    if (tree.names_in(expr) & context.shapes.tracked).difference(evaluator.state.values):
         return None  # report 2
     tests = [n for n in tree.walk(expr) if isinstance(n, tree.Binary) and n.operator in COMPARISONS]
     cases: list[tuple[State, dict[tree.Expr, Value]]] = [(evaluator.state, {})]
@@ -81,7 +76,7 @@ def line_numbers(expr: tree.Expr, evaluator: Evaluator) -> Num | None:
     return reduce(lambda a, b: either(a, b, precise=True), found) if found else whole
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def compared(value: Num, sign: str, other: Num, exact: bool = False) -> Num | None:
     """The part of a range for which `value sign other` can hold."""
     if exact and not (value.kind and other.kind):  # the ROM subtracts, and may round to 0
@@ -112,7 +107,7 @@ def _just_below(bound: float) -> float:
 
 
 class _Narrowing:
-    """Transfer a state. Each method gives False if what it is told cannot be so."""
+    """Narrows a state in place. Each method returns False if its constraint cannot hold."""
 
     def __init__(self, context: Context, state: State) -> None:
         self.context, self.state = context, state
@@ -156,7 +151,7 @@ class _Narrowing:
         return bool(length and first)
 
     def _number(self, expr: tree.Expr, value: Num, depth: int = 0) -> bool:
-        """The expression's value lies within `value`."""
+        """Narrow the expression's variables, given that its result lies within `value`."""
         if depth > _DEEPEST:
             return True
         match expr:
@@ -178,9 +173,8 @@ class _Narrowing:
                     parts = _operand_bound("-", value, b), _operand_bound("-", value, a)
                 else:
                     parts = _operand_bound("+", value, b), _operand_bound("-", a, value)
-                return self._number(left, parts[0], depth + 1) and self._number(
-                    right, parts[1], depth + 1
-                )
+                depth += 1
+                return self._number(left, parts[0], depth) and self._number(right, parts[1], depth)
         return True
 
     def _variable(self, name: str, value: Num) -> bool:
@@ -198,7 +192,7 @@ class _Narrowing:
         return self._variable(name, Num(-size, size))
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def _within(old: Num, value: Num) -> Num | None:
     new = old._replace(kind=max(old.kind, min(value.kind, Kind.WHOLE)))
     narrowed = new.limited(value.low, value.high)
@@ -207,7 +201,7 @@ def _within(old: Num, value: Num) -> Num | None:
     return narrowed
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def _operand_bound(sign: str, a: Num, b: Num) -> Num:
     """A bound on an operand of a sum, from the sum and the other operand."""
     bound = arithmetic.calculate(sign, a, b)

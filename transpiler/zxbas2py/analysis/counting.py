@@ -5,7 +5,7 @@ from zxbas2py.analysis.conditions import compared
 from zxbas2py.analysis.evaluation import Context, Evaluator, offset_variable
 from zxbas2py.analysis.facts import NextFacts
 from zxbas2py.analysis.state import State
-from zxbas2py.analysis.statements import Transfer
+from zxbas2py.analysis.statements import StatementTransfer
 from zxbas2py.analysis.values import (
     MOST_MEMBERS,
     Kind,
@@ -20,7 +20,7 @@ from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 
 
 class LoopTransfer:
-    def __init__(self, context: Context, transfer: Transfer) -> None:
+    def __init__(self, context: Context, transfer: StatementTransfer) -> None:
         self.context, self.transfer = context, transfer
         self.names = sorted({s.name for s in context.outline.statements if isinstance(s, tree.For)})
 
@@ -40,13 +40,10 @@ class LoopTransfer:
 
         inside = past = None
         if value := self._compared(first, limit, step, inside=True):
-            inside = self._inside(
-                name, self._all_trips(value, limit, step, evaluator.precise), state
-            )
-        start, end = (
-            offset_variable(loop.first),
-            offset_variable(loop.limit),
-        )  # as in FOR i=n TO n+7
+            values = self._all_trips(value, limit, step, evaluator.precise)
+            inside = self._inside(name, values, state)
+        # A loop such as FOR i=n TO n+7 is certain to make a trip, whatever the range of n.
+        start, end = offset_variable(loop.first), offset_variable(loop.limit)
         certain = start and end and start[0] == end[0] and start[1] <= end[1] and step.low >= 0
         if not certain and self._compared(first, limit, step, inside=False):
             past = state.copy()
@@ -85,12 +82,12 @@ class LoopTransfer:
         return NextFacts(loops.owners, sure, value, limit, step)
 
     def leave_calls(self, state: State) -> None:
-        """`leave_call`, for every loop variable."""
+        """Apply `leave_call` to every loop variable."""
         for name in self.names:
             self.leave_call(name, state)
 
     def leave_call(self, name: str, state: State) -> None:
-        """Control passes to another Python call, where no `for` statement can follow it."""
+        """Note that control passes to another Python call, so the loop cannot be a `for`."""
         if isinstance(loops := state.values.get(name + LOOP_SUFFIX), LoopOwners):
             state.values[name + LOOP_SUFFIX] = out_of_call(loops)
 

@@ -49,7 +49,7 @@ class DataPointer:
         self._graph, self._facts = graph, facts
         self._lines = [line for line, items in graph.data.items() for _ in items]
         self._anywhere = (2 << len(self._lines)) - 1
-        self._resets = ["RUN", *["CLEAR"] * facts.context.outline.dialect.clear_restores]
+        self._resets = ["RUN", *["CLEAR"] * facts.outline.dialect.clear_restores]
         blocks = cfg.blocks_of(graph)
         self._loops = dict(self._loops_that_read(blocks))
         self._moving = self._may_move_then_return(blocks)

@@ -19,22 +19,22 @@ Successors = Mapping[int, Iterable[int]]  # the statements that may run next, by
 
 
 @tree.node
-class Merge(tree.Expr):
-    """Any one of several values."""
+class Phi(tree.Expr):
+    """Any one of several values, as where definitions meet."""
 
     values: tuple[tree.Expr, ...]
 
 
 @tree.node
-class Counter(tree.Expr):
+class LoopValues(tree.Expr):
     """The values that a FOR and its NEXTs give their variable."""
 
     first: tree.Expr
     step: tree.Expr
 
 
-ANSWER = Merge(())  # whatever is typed at INPUT, or given to VAL
-SAVED_FRACTION = Merge(())  # in a variable that the program starts with
+ANSWER = Phi(())  # whatever is typed at INPUT, or given to VAL
+SAVED_FRACTION = Phi(())  # in a variable that the program starts with
 
 
 def _saved_fractions(facts: Facts) -> Iterator[str]:
@@ -47,27 +47,29 @@ def _saved_fractions(facts: Facts) -> Iterator[str]:
 
 class Dataflow:
     def __init__(self, facts: Facts) -> None:
-        self._outline = outline = facts.context.outline
+        self._outline = outline = facts.outline
         self._facts = facts
-        # If there are none, any statement may follow any other.
+        # Empty if any statement may follow any other.
         self.successors = {} if facts.enters_anywhere else dict(facts.successors)
         for call, callee in facts.returns:  # control passes a GO SUB only by way of a RETURN
             if call in self.successors and callee not in (None, call + 1):
                 self.successors[call] = self.successors[call] - {call + 1}
         self.setters: dict[str, set[int]] = defaultdict(set)  # the statements that set a variable
-        self.given: dict[tree.Expr, list[tuple[str, int]]] = defaultdict(list)  # to what, and where
+        self.given: dict[tree.Expr, list[tuple[str, int]]] = defaultdict(
+            list
+        )  # (variable, statement)
         self._sources: dict[tree.Expr, tree.Expr] = {}  # of each variable, element and FN
         self.counters = {
-            s: Counter(s.first, s.step) for s in outline.statements if isinstance(s, tree.For)
+            s: LoopValues(s.first, s.step) for s in outline.statements if isinstance(s, tree.For)
         }
         items = (item for items in outline.data.values() for item in items)
-        self._data = Merge(tuple(item for item in items if not tree.is_string(item)))
+        self._data = Phi(tuple(item for item in items if not tree.is_string(item)))
 
         # Sets of definitions are integers, with a bit for each.
         self._values: list[tree.Expr] = []
         self._of_name: dict[str, int] = defaultdict(int)
-        self._merges: dict[int, Merge] = {}
-        made: dict[int, int] = defaultdict(int)
+        self._merges: dict[int, Phi] = {}
+        generated: dict[int, int] = defaultdict(int)
         replaced: dict[int, set[str]] = defaultdict(set)
         for index, statement in enumerate(outline.statements):
             for name, value in self._assignments(statement):
@@ -75,17 +77,17 @@ class Dataflow:
                 self.setters[name].add(index)
                 if value is not None:
                     self.given[value].append((name, index))
-                    made[index] |= 1 << len(self._values)
+                    generated[index] |= 1 << len(self._values)
                     self._of_name[name] |= 1 << len(self._values)
                     self._values.append(value)
         killed = {i: sum(self._of_name[name] for name in names) for i, names in replaced.items()}
-        # No statement is taken to replace these.
+        # Saved fractions are taken to reach every statement.
         self._saved = 0
         for name in _saved_fractions(facts):
             self._saved |= 1 << len(self._values)
             self._of_name[name] |= 1 << len(self._values)
             self._values.append(SAVED_FRACTION)
-        self._connect(_reaching(self.successors, made, killed))
+        self._connect(_reaching(self.successors, generated, killed))
 
         self._inputs: dict[tree.Expr, tuple[tree.Expr, ...]] = {}
         numbers = [e for e in facts.values if not (isinstance(e, tree.Span) or tree.is_string(e))]
@@ -113,14 +115,14 @@ class Dataflow:
                 return (ANSWER,)
             case tree.Apply(name, arguments) if name not in FUNCTIONS or not FUNCTIONS[name].whole:
                 return arguments
-            case Merge(values):
+            case Phi(values):
                 return values
-            case Counter(first, step):
+            case LoopValues(first, step):
                 return first, step
         return ()
 
     def variables_made_from(self, exprs: Iterable[tree.Expr]) -> set[str]:
-        """Those into which a fraction can pass from any of the expressions."""
+        """The variables into which a fraction can pass from any of the expressions."""
         made = self.made_from(exprs)
         given = sum(1 << bit for bit, value in enumerate(self._values) if value in made)
         return {name for name, definitions in self._of_name.items() if definitions & given}
@@ -166,26 +168,26 @@ class Dataflow:
                 elif isinstance(use, tree.Variable):
                     self._sources[use] = self._merge(self._of_name[use.name] & here)
                     if isinstance(statement, tree.DefFn) and use.name in statement.parameters:
-                        self._sources[use] = Merge(tuple(arguments[statement, use.name]))
+                        self._sources[use] = Phi(tuple(arguments[statement, use.name]))
 
-    def _merge(self, definitions: int) -> Merge:
+    def _merge(self, definitions: int) -> Phi:
         if definitions not in self._merges:
             values, rest = [], definitions
             while rest:
                 values.append(self._values[rest.bit_length() - 1])
                 rest ^= 1 << rest.bit_length() - 1
-            self._merges[definitions] = Merge(tuple(values))
+            self._merges[definitions] = Phi(tuple(values))
         return self._merges[definitions]
 
 
 def _reaching(
-    successors: Successors, made: Mapping[int, int], killed: Mapping[int, int]
+    successors: Successors, generated: Mapping[int, int], killed: Mapping[int, int]
 ) -> dict[int, int]:
     """The definitions that can reach the start of each statement."""
     reaching = dict.fromkeys(successors, 0)
 
     def visit(index: int) -> Iterator[int]:
-        leaving = reaching[index] & ~killed.get(index, 0) | made.get(index, 0)
+        leaving = reaching[index] & ~killed.get(index, 0) | generated.get(index, 0)
         for target in successors[index]:
             if target in reaching and leaving & ~reaching[target]:
                 reaching[target] |= leaving

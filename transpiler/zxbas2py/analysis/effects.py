@@ -12,15 +12,6 @@ from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS, Effect
 from zxruntime.values.numbers import LARGEST
 
-_NONE = Effect.NONE
-
-
-def _both(a: Effect, b: Effect) -> Effect:
-    """`a | b`, which is slow for a Flag."""
-    if b is a or b is _NONE:
-        return a
-    return b if a is _NONE else a | b
-
 
 class Effects:
     def __init__(self, facts: Facts) -> None:
@@ -28,20 +19,20 @@ class Effects:
         self._known: dict[tree.Node, Effect] = {}
 
     def of(self, *nodes: tree.Node) -> Effect:
-        total = _NONE
+        total = Effect.NONE
         for node in nodes:
             if node not in self._known:
-                self._known[node] = Effect.ALL  # what a function that calls itself finds
-                self._known[node] = _both(self.of(*tree.children(node)), self.own(node))
-            total = _both(total, self._known[node])
+                self._known[node] = Effect.ALL  # assumed for a recursive FN
+                self._known[node] = self.of(*tree.children(node)) | self.own(node)
+            total |= self._known[node]
         return total
 
     def can_skip(self, expr: tree.Expr) -> bool:
-        """Would it go unnoticed if the expression were not evaluated?"""
+        """True if evaluating the expression has no observable effect."""
         return not self.of(expr) & (Effect.FAILS | Effect.ACTS)
 
     def after(self, earlier: Iterable[tree.Node], node: tree.Node) -> Effect:
-        """Its effects, less any failure that those just evaluated would have met first."""
+        """A node's effects, less any failure that the `earlier` nodes would have met first."""
         effect, roots = self.of(node), list(earlier)
         if not effect & Effect.FAILS or any(self.of(root) == Effect.ALL for root in (*roots, node)):
             return effect
@@ -57,18 +48,16 @@ class Effects:
         return effect if may_fail(node) else effect & ~Effect.FAILS
 
     def can_swap(self, first: tree.Node, second: tree.Node) -> bool:
-        """May they be evaluated in the other order? Which of two errors wins is not counted."""
+        """True if the nodes can be evaluated in either order, ignoring which error comes first."""
         a, b = self.of(first), self.of(second)
         sensitive = Effect.ACTS | Effect.PEEKS
         return not (a & Effect.ACTS and b & sensitive or b & Effect.ACTS and a & sensitive)
 
     def own(self, node: tree.Node) -> Effect:
-        """What the node does, its operands aside."""
+        """A node's effects, without those of its operands."""
         facts, shapes = self._facts, self._facts.context.shapes
         safe = True
         match node:
-            case tree.Number() | tree.Text() | tree.Item():
-                pass
             case tree.Binary():
                 safe = not facts.may_overflow(node) and self._is_defined(node)
             case tree.Variable(name):
@@ -95,12 +84,12 @@ class Effects:
             case tree.Apply(name, arguments):
                 return self._function(name, [facts.value(argument) for argument in arguments])
             case tree.Fn():
-                definition = definition_of(node, facts.context.outline)
+                definition = definition_of(node, facts.outline)
                 return self.of(definition.body) if definition else Effect.FAILS
         return Effect.NONE if safe else Effect.FAILS
 
     def _is_defined(self, operation: tree.Binary) -> bool:
-        """Are its operands sure to be in its domain?"""
+        """True if the operands are proved to be in the operation's domain."""
         number = self._facts.number
         if operation.operator == "/":
             return not number(operation.right).may_be_zero
@@ -112,7 +101,7 @@ class Effects:
 
     def _function(self, name: str, values: list[object]) -> Effect:
         effect = FUNCTIONS[name].effects & Effect.ALL
-        dialect = self._facts.context.outline.dialect
+        dialect = self._facts.outline.dialect
         for value, (low, high) in zip(values, FUNCTIONS[name].domain, strict=False):
             assert isinstance(value, Num)
             if not value.within(low, high):

@@ -10,8 +10,8 @@ from zxbas2py.analysis.shapes import Shape, Shapes
 from zxbas2py.analysis.state import Bits, State
 from zxbas2py.analysis.values import (
     BYTE,
+    CACHE_SIZE,
     NUMBER,
-    REMEMBERED,
     STRING,
     TRUTH,
     Arr,
@@ -45,10 +45,10 @@ class Findings:
     """What holds for each expression, whenever it is evaluated."""
 
     values: dict[tree.Expr, Value] = field(default_factory=dict)
-    variables: dict[tree.Expr, Value] = field(default_factory=dict)  # what an Element subscripts
+    variables: dict[tree.Expr, Value] = field(default_factory=dict)  # the variable of each Element
     unset: set[tree.Expr] = field(default_factory=set)  # may give report 2
     in_bounds: set[tree.Expr] = field(default_factory=set)  # subscripts that are never too high
-    whole_reads: set[tree.Expr] = field(default_factory=set)  # READ always gives these no fraction
+    whole_reads: set[tree.Expr] = field(default_factory=set)  # READ targets given no fraction
 
 
 @dataclass(frozen=True)
@@ -58,12 +58,14 @@ class Precision:
     five_byte: frozenset[tree.Expr] = frozenset()
     # The operations among them whose operands are either exact or five-byte already.
     by_operands: frozenset[tree.Expr] = frozenset()
-    back_to_float: frozenset[tree.Expr] = frozenset()  # each would slow down what it feeds
-    float_answers: bool = False  # so would a five-byte answer to INPUT
+    back_to_float: frozenset[tree.Expr] = frozenset()  # converted, to keep a hot cycle fast
+    float_answers: bool = False  # likewise for answers to INPUT
 
 
 @dataclass
 class Context:
+    """The program and the options, which are the same at every statement."""
+
     outline: Outline
     shapes: Shapes
     exact: bool
@@ -72,16 +74,16 @@ class Context:
     bits: Bits = field(default_factory=Bits)
 
     def is_exact(self, expr: tree.Expr | None) -> bool:
-        """Is the expression computed as the ROM does it?"""
+        """True if the expression is computed in the ROM's five-byte arithmetic."""
         return self.exact or expr in self.precision.five_byte
 
     def floors_alike(self, top: Num, bottom: Num) -> bool:
-        """Is INT (top/bottom) Python's `//`? Five bytes can round a large quotient up."""
+        """True if INT (top/bottom) is Python's `//`. Five bytes can round a large quotient up."""
         most = LARGEST_SHORT if self.exact else math.inf
         return top.is_int(-most, most) and bottom.is_int(-most, most)
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def offset_variable(expr: tree.Expr) -> tuple[str, int] | None:
     """The expression as a variable, or a string's length, plus a whole number."""
     match expr:
@@ -95,7 +97,7 @@ def offset_variable(expr: tree.Expr) -> tuple[str, int] | None:
     return None
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def modulo(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
     """x and n, if the expression is x - INT (x/n)*n."""
     match expr:
@@ -113,8 +115,8 @@ def modulo(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
 class Evaluator:
     def __init__(self, context: Context, state: State, findings: Findings | None = None) -> None:
         self.context, self.state, self.findings = context, state, findings
-        self.precise = False  # keep separate values separate
-        self.strict = False  # raise UnsetVariable
+        self.precise = False  # keep small sets of values, since a jump depends on them
+        self.strict = False  # raise UnsetVariable, in place of assuming any value
         self.parameters: dict[str, Value] = {}
         self.assumed: dict[tree.Expr, Value] = {}  # the outcomes of some comparisons
         self.assigned: tree.Expr | None = None  # a LET's value, and then its left operands
@@ -132,27 +134,28 @@ class Evaluator:
 
     def value(self, expr: tree.Expr) -> Value:
         value: Value
-        if isinstance(expr, tree.Variable):
-            value = self.variable(expr.name, expr)
-        elif isinstance(expr, tree.Number):
-            value = self._literal(expr)
-        elif isinstance(expr, tree.Binary):
-            value = self._binary(expr)
-        elif isinstance(expr, tree.Apply):
-            value = self._apply(expr)
-        elif isinstance(expr, tree.Element):
-            value = self._element(expr)
-        elif isinstance(expr, tree.Text):
-            value = self.text(expr.value)
-        elif isinstance(expr, tree.Slice):
-            value = self._part(self.string(expr.text), expr.part, None)
-        elif isinstance(expr, tree.Fn):
-            value = self._call(expr)
-        else:
-            for bound in tree.children(expr):
-                assert isinstance(bound, tree.Expr)
-                self.value(bound)
-            value = NUMBER
+        match expr:
+            case tree.Variable():
+                value = self.variable(expr.name, expr)
+            case tree.Number():
+                value = self._literal(expr)
+            case tree.Binary():
+                value = self._binary(expr)
+            case tree.Apply():
+                value = self._apply(expr)
+            case tree.Element():
+                value = self._element(expr)
+            case tree.Text():
+                value = self.text(expr.value)
+            case tree.Slice():
+                value = self._part(self.string(expr.text), expr.part, None)
+            case tree.Fn():
+                value = self._call(expr)
+            case _:
+                for bound in tree.children(expr):
+                    assert isinstance(bound, tree.Expr)
+                    self.value(bound)
+                value = NUMBER
         if expr in self.context.precision.back_to_float and isinstance(value, Num):
             value = value._replace(real=False)
         if self.findings:
@@ -205,11 +208,8 @@ class Evaluator:
             if expr.right in self.assumed:
                 return left if bool(right.low) == (sign == "AND") else other
             return either(left, other, precise=self.precise)
-        if (
-            sign == "*"
-            and isinstance(expr.left, tree.Variable)
-            and tree.same(expr.left, expr.right)
-        ):
+        is_same = isinstance(expr.left, tree.Variable) and tree.same(expr.left, expr.right)
+        if sign == "*" and is_same:
             number = arithmetic.square(left)
         else:
             number = arithmetic.calculate(sign, left, right, precise=self.precise)
@@ -218,8 +218,8 @@ class Evaluator:
         if sign == "-":
             number = self._difference(expr, number, left)
         if self.context.exact and sign != "/" and _may_be_short(left) and _may_be_short(right):
-            # Python's ints can do it, and `zx.exact` checks the size. An assignment is checked
-            # sooner, to keep its variable short.
+            # The operation is done in Python's ints, and `zx.exact` checks the result's size. An
+            # assigned value has a lower limit, so that its variable stays short.
             most = LARGEST_SHORT if is_assigned else EXACT_INTEGERS
             if not number.is_int(-most, most):
                 if not (is_count(expr) and number.is_int()):
@@ -230,11 +230,8 @@ class Evaluator:
         return self.result(number, expr)
 
     def _difference(self, expr: tree.Binary, number: Num, left: Num) -> Num:
-        if (
-            (a := offset_variable(expr.left))
-            and (b := offset_variable(expr.right))
-            and not self.parameters
-        ):
+        a, b = offset_variable(expr.left), offset_variable(expr.right)
+        if a and b and not self.parameters:
             if (gap := self.state.relations.get((a[0], b[0]))) is not None:
                 return number.limited(gap + a[1] - b[1], math.inf) or number
         elif number.is_int() and (parts := modulo(expr)):
@@ -300,7 +297,7 @@ class Evaluator:
         return held.item
 
     def _limit(self, subscript: tree.Expr, size: float) -> None:
-        """The program goes on only if the subscript fits, so a variable used as one stays small."""
+        """Narrow a variable that is used as a subscript, since a larger one gives report 3."""
         if isinstance(subscript, tree.Variable) and subscript.name not in self.parameters:
             old = self.state.values.get(subscript.name)
             if isinstance(old, Num) and old.kind and old.high > size:
@@ -334,7 +331,7 @@ class Evaluator:
 
 
 def is_count(expr: tree.Expr) -> bool:
-    """Is it a variable plus or minus 1? From a short int, only billions of those get rounded."""
+    """True for a variable plus or minus 1, which takes billions of steps to lose precision."""
     match expr:
         case tree.Binary("+" | "-", tree.Variable() | tree.Element(), tree.Number(1)):
             return True
@@ -342,7 +339,7 @@ def is_count(expr: tree.Expr) -> bool:
 
 
 def _may_be_short(number: Num) -> bool:
-    """Is it short if it is an int at all, and might it be one?"""
+    """True if the value may be an int, and any such int is in the short range."""
     return number.is_short_or_real and not number.real
 
 

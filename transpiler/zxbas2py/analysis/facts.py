@@ -1,4 +1,4 @@
-"""All that the analysis proves. The passes that follow only read it."""
+"""The results of abstract interpretation. Later passes read them, and never change them."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -6,10 +6,11 @@ from functools import cached_property
 
 from zxbas2py.analysis.arithmetic import calculate
 from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, Findings
-from zxbas2py.analysis.start import Entry
+from zxbas2py.analysis.start import EntryState
 from zxbas2py.analysis.state import State
 from zxbas2py.analysis.values import NUMBER, STRING, TRUTH, Kind, Num, Progress, Value
 from zxbas2py.ir import ops
+from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.values.numbers import LARGEST
 
@@ -19,8 +20,10 @@ Cases = dict[int, tuple[int, ...] | range]  # for each statement, the line numbe
 
 @dataclass(frozen=True)
 class NextFacts:
+    """The state of a loop when its NEXT is reached."""
+
     owners: frozenset[tuple[int, Progress]]  # the FOR statements that may have run last
-    sure: bool  # one of them has
+    sure: bool  # some FOR has run on every path
     value: Num
     limit: Num
     step: Num
@@ -28,7 +31,7 @@ class NextFacts:
 
 @tree.node
 class KnownVariable(tree.Variable):
-    """A read that a pass has made. It carries what the analysis would have recorded for it."""
+    """A read of a variable that a pass has added, with the facts that hold for it."""
 
     abstract_value: Value
     may_be_unset: bool = False
@@ -39,7 +42,7 @@ class Facts(Findings):
     """Statements are known by their index in the outline."""
 
     context: Context = field(kw_only=True)
-    entry: Entry = field(kw_only=True)
+    entry: EntryState = field(kw_only=True)
     enters_anywhere: bool = False  # any statement may run at any time, with any variables
     capturable: bool = False  # the runtime may look at everything, at any statement
     reentries: set[int] = field(default_factory=set)  # which of the entry's GO SUBs can return
@@ -59,8 +62,17 @@ class Facts(Findings):
     trapped: set[int] = field(default_factory=set)  # the statements at which it may be armed
     unknown_handlers: set[int] = field(default_factory=set)  # the ON ERRs with too many lines
 
+    @property
+    def outline(self) -> Outline:
+        return self.context.outline
+
+    @cached_property
+    def reached_statements(self) -> dict[int, tree.Statement]:
+        """The statements that can run, by index and in text order."""
+        return {index: self.outline.statements[index] for index in sorted(self.reached)}
+
     def unrecorded(self) -> "Facts":
-        """Only what is found on the way to the fixpoint, and not what is recorded there."""
+        """A copy that keeps the facts found during iteration, for a second run to go on from."""
         return Facts(
             context=self.context,
             entry=self.entry,
@@ -73,7 +85,7 @@ class Facts(Findings):
         )
 
     def value(self, expr: tree.Expr) -> Value:
-        """The abstract value. That of a node which a pass has made follows from the node."""
+        """An expression's abstract value. For a node that a pass has added, it is computed."""
         if value := self.values.get(expr):
             return value
         match expr:
@@ -102,39 +114,39 @@ class Facts(Findings):
         assert isinstance(value, Num)
         return value
 
+    def recorded_number(self, expr: tree.Expr) -> Num:
+        """The range of a number that was reached. Any other expression gives the widest range."""
+        value = self.values.get(expr)
+        return value if isinstance(value, Num) else NUMBER
+
     def may_overflow(self, expr: tree.Binary) -> bool:
-        """Can the operation pass the limit for numbers that the program itself has written?"""
+        """True if the operation must overflow, or may do so because of a huge literal."""
         if tree.is_string(expr) or expr.operator not in "+-*/":
             return False
         number = self.number(expr)
-        surely = number.low > LARGEST or number.high < -LARGEST
-        return (
-            surely
-            or self._has_huge_literal
-            and number.magnitude > LARGEST
-            and expr.operator in "*/"
-        )
+        if number.low > LARGEST or number.high < -LARGEST:
+            return True
+        return self._has_huge_literal and number.magnitude > LARGEST and expr.operator in "*/"
 
     @cached_property
     def _has_huge_literal(self) -> bool:
-        return any(number.value >= 1e15 for number in self.context.outline.every(tree.Number))
+        return any(number.value >= 1e15 for number in self.outline.every(tree.Number))
 
     def sees_variables(self, call: tree.Apply) -> bool:
-        """Does it look for where the variables are, or for how much room they leave?"""
-        dialect = self.context.outline.dialect
-        watched = {"PEEK": dialect.variable_pointers, "USR": dialect.free_memory_routines}.get(
-            call.function
-        )
+        """True if the call finds the variables' address, or the free memory that they leave."""
+        dialect = self.outline.dialect
+        addresses = {"PEEK": dialect.variable_pointers, "USR": dialect.free_memory_routines}
+        watched = addresses.get(call.function)
         if watched is None or tree.is_string(call.arguments[0]):
             return call.function == "FREE"
         return self.number(call.arguments[0]).constant in watched
 
     @cached_property
     def is_introspective(self) -> bool:
-        """Then every variable and loop must be kept as the machine keeps it."""
+        """True if the program can inspect its variables in memory, so all must be kept."""
         if self.capturable:
             return True
-        outline, found = self.context.outline, list(self.values)
+        outline, found = self.outline, list(self.values)
         peek = outline.dialect.charset.keyword_characters["PEEK"]
         if outline.uses("VAL") and any(isinstance(e, tree.Text) and peek in e.value for e in found):
             return True
@@ -143,21 +155,18 @@ class Facts(Findings):
     @cached_property
     def own_code_calls(self) -> list[int]:
         """The statements that call machine code outside the ROM, which may change any variable."""
-        if not self.context.outline.uses("USR"):
-            return []
         return [
             index
-            for index, statement in enumerate(self.context.outline.statements)
+            for index, statement in enumerate(self.outline.statements)
             if index in self.reached or tree.is_declaration(statement)
             if any(self.number(address).high >= _RAM for address in tree.usr_addresses(statement))
         ]
 
     @cached_property
     def merges(self) -> bool:
-        statements = self.context.outline.statements
-        return any(tree.keyword_of(statements[index]) == "MERGE" for index in self.reached)
+        return "MERGE" in map(tree.keyword_of, self.reached_statements.values())
 
     @property
     def exposes_variables(self) -> bool:
-        """Can a tape, a PEEK or machine code read or change any variable, unseen by the text?"""
+        """True if a tape, a PEEK or machine code may read or change any variable."""
         return bool(self.resumed or self.merges or self.is_introspective or self.own_code_calls)

@@ -10,29 +10,24 @@ from functools import cached_property
 from heapq import nsmallest
 
 from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
-from zxbas2py.analysis.dataflow import Dataflow, Merge
+from zxbas2py.analysis.dataflow import Dataflow, Phi
 from zxbas2py.analysis.evaluation import is_count
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.values import NUMBER, Num
 from zxbas2py.ir import graphs
 from zxbas2py.syntax import tree
 
-_MOST_TRIPS = 20  # an error that doubles so often is still below a thousandth
+_MOST_TRIPS = 20  # an error that doubles this many times is still below a thousandth
 _COUNTS_TRIED = 6  # for each cycle, since each takes a walk through the program
 _UNKNOWN_MODULUS = 65537  # the least whose remainders can overflow when they are multiplied
 _RADIXES = (-1, 2, 4, 8, 10, 16, 256)
-_COPIES = (tree.Variable, tree.Element, tree.Fn, Merge)
+_COPIES = (tree.Variable, tree.Element, tree.Fn, Phi)
 
 
 class Feedback:
     def __init__(self, facts: Facts, flow: Dataflow) -> None:
-        self._facts, self._flow = facts, flow
+        self._facts, self._flow, self._number = facts, flow, facts.recorded_number
         self.cycles = graphs.components(flow.order, flow.users)
         self._loops: dict[int, set[int]] = {}  # by the statement that counts their trips
-
-    def number(self, expr: tree.Expr) -> Num:
-        value = self._facts.values.get(expr)
-        return value if isinstance(value, Num) else NUMBER
 
     def in_same_cycle(self, expr: tree.Expr, operand: tree.Expr) -> bool:
         return expr in self.cycles and self.cycles.get(operand) is self.cycles[expr]
@@ -47,31 +42,30 @@ class Feedback:
         return isinstance(expr, tree.Apply) and expr.function not in ("-", "ABS")
 
     def _origins(self, exprs: Iterable[tree.Expr]) -> list[tree.Expr]:
-        """The expressions, and all of which they are copies."""
+        """The expressions, and the expressions that they are copies of."""
         return graphs.postorder(
             exprs, lambda e: self._flow.inputs(e) if isinstance(e, _COPIES) else ()
         )
 
-    # Operations that are exact once, and not for ever
+    # Operations that are exact on one trip, but run out of bits over many
 
     def endless_halvings(self) -> Iterator[tree.Expr]:
         """The halvings that add a bit on each trip. One that follows a test by INT adds none."""
-        calls = self._facts.context.outline.every(tree.Apply)
+        calls = self._facts.outline.every(tree.Apply)
         floored = self._origins(call.arguments[0] for call in calls if call.function == "INT")
         tested = set(self._origins(e.left for e in _operations(floored, "/")))
         for quotient in _operations(self.cycles, "/"):
-            if not (
-                isinstance(quotient.left, _COPIES) and tested & {*self._origins([quotient.left])}
-            ):
+            origins = self._origins([quotient.left]) if isinstance(quotient.left, _COPIES) else ()
+            if tested.isdisjoint(origins):
                 yield quotient
 
     def endless_products(self) -> Iterator[tree.Expr]:
-        """The products that only grow, as a factorial does. To double or add a digit loses none."""
+        """The products that only grow, as a factorial does. Scaling by a radix is exact."""
         for cycle in (cycle for expr, cycle in self.cycles.items() if expr is cycle[0]):
             if not (_operations(cycle, "-") or _operations(cycle, "/")):
                 for product in _operations(cycle, "*"):
-                    factors = {self.number(each).constant for each in self._flow.inputs(product)}
-                    if factors.isdisjoint(_RADIXES) and self.number(product).magnitude == math.inf:
+                    factors = {self._number(each).constant for each in self._flow.inputs(product)}
+                    if factors.isdisjoint(_RADIXES) and self._number(product).magnitude == math.inf:
                         yield product
 
     def overflowing(self) -> set[tree.Binary]:
@@ -89,7 +83,7 @@ class Feedback:
             moduli.update((e, quotients[quotient]) for e in fed if e not in moduli)
 
         def size(factor: tree.Expr, modulus: float) -> float:
-            if (bound := self.number(factor).magnitude) <= EXACT_INTEGERS:
+            if (bound := self._number(factor).magnitude) <= EXACT_INTEGERS:
                 return bound
             match factor:
                 case tree.Binary("*", left, right):
@@ -100,11 +94,11 @@ class Feedback:
         # What is taken away from such a product is as large.
         later = self._flow.made_from(found)
         taken = _operations(self._origins(e.right for e in _operations(later, "-")), "*")
-        return found | {e for e in taken if self.number(e).magnitude > EXACT_INTEGERS}
+        return found | {e for e in taken if self._number(e).magnitude > EXACT_INTEGERS}
 
     def _size(self, expr: tree.Expr) -> float:
         """The largest bound that is known for the number, or for any of which it is a copy."""
-        bounds = (self.number(origin).magnitude for origin in self._origins([expr]))
+        bounds = (self._number(origin).magnitude for origin in self._origins([expr]))
         return max((bound for bound in bounds if bound < math.inf), default=0)
 
     # Loops that end before an error can grow
@@ -136,12 +130,12 @@ class Feedback:
         found = []
         repeated = self._loops_around(self._flow.successors, ())
         for index in sorted(repeated):
-            match self._facts.context.outline.statements[index : index + 1]:
+            match self._facts.outline.statements[index : index + 1]:
                 case [tree.Next(name)] if index in self._facts.nexts:
                     values, step = self._facts.nexts[index].value, self._facts.nexts[index].step
                     stride = max(step.low, -step.high)
                 case [tree.Let(tree.Variable(name), value)] if is_count(value):
-                    values, stride = self.number(value), 1
+                    values, stride = self._number(value), 1
                 case _:
                     continue
             starts = self._flow.setters[name] - {index}
@@ -159,7 +153,7 @@ class Feedback:
         """True if the cycle can read an assignment's value after its count has been restarted."""
         onward = self._avoiding(() if name.endswith(")") else self._flow.setters[name])
         passed = starts.intersection(graphs.postorder(self._flow.successors[at], onward))
-        statements = self._facts.context.outline.statements
+        statements = self._facts.outline.statements
         return any(
             isinstance(node, tree.Variable | tree.Element) and node.name == name and node in cycle
             for index in graphs.postorder(passed, onward)

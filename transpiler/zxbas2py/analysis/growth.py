@@ -21,8 +21,7 @@ _SAFE_SIZE = 8000  # a length or a size that is proved to stay below this cannot
 
 def guarded_assignments(facts: Facts) -> set[tree.Expr]:
     """The values that must be checked as they are assigned."""
-    outline = facts.context.outline
-    lets = {i: s for i in sorted(facts.reached) if isinstance(s := outline.statements[i], tree.Let)}
+    lets = {i: s for i, s in facts.reached_statements.items() if isinstance(s, tree.Let)}
     feeds: dict[str, set[str]] = defaultdict(set)
     for let in lets.values():
         feeds[tree.target_name(let.target)] |= _carried(let.value)
@@ -48,7 +47,7 @@ def guarded_assignments(facts: Facts) -> set[tree.Expr]:
 
 
 def _multiplies_unknowns(expr: tree.Expr, facts: Facts) -> bool:
-    """Is there a product, or a power, of numbers that can each be huge?"""
+    """True if the expression has a product or a power of unbounded numbers."""
     for node in tree.walk(expr):
         if isinstance(node, tree.Binary) and node.operator in ("*", "^"):
             sizes = [facts.number(side).magnitude for side in (node.left, node.right)]
@@ -60,18 +59,18 @@ def _multiplies_unknowns(expr: tree.Expr, facts: Facts) -> bool:
 
 def _carried(expr: tree.Expr) -> set[str]:
     """The variables whose size bears on the expression's."""
-    names, pending = set(), [expr]
-    while pending:
-        match pending.pop():
-            case tree.Variable(name) | tree.Element(name):
-                names.add(name)
-            case tree.Binary(sign, left, right) if sign not in COMPARISONS:
-                pending += [left] if sign in ("AND", "OR") else [left, right]
-            case tree.Apply(function, arguments) if function in _SIZE_KEEPING:
-                pending += arguments
-            case tree.Fn(_, arguments):
-                pending += arguments
-    return names
+    match expr:
+        case tree.Variable(name) | tree.Element(name):
+            return {name}
+        case tree.Binary("AND" | "OR", left):
+            return _carried(left)
+        case tree.Binary(sign, left, right) if sign not in COMPARISONS:
+            return _carried(left) | _carried(right)
+        case tree.Apply(function, (operand,)) if function in _SIZE_KEEPING:
+            return _carried(operand)
+        case tree.Fn(_, arguments):
+            return set[str]().union(*map(_carried, arguments))
+    return set()
 
 
 def _growth(expr: tree.Expr, cycle: Container[str], facts: Facts) -> float:
@@ -123,9 +122,9 @@ def _appends(expr: tree.Expr, cycle: Container[str]) -> bool:
 
 def _counted_builders(facts: Facts, lets: dict[int, tree.Let]) -> set[int]:
     """The assignments inside a FOR loop that starts just after their string is set afresh."""
-    outline, found = facts.context.outline, set()
-    for index in facts.reached:
-        if isinstance(loop := outline.statements[index], tree.For):
+    outline, found = facts.outline, set()
+    for index, loop in facts.reached_statements.items():
+        if isinstance(loop, tree.For):
             fresh, before = set(), index - 1
             while before in lets:
                 if isinstance(lets[before].value, tree.Text):

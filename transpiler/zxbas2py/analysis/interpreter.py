@@ -1,7 +1,8 @@
 """Abstract interpretation: run the program on ranges, to a fixpoint at each statement.
 
 This finds the values of expressions and, at the same time, where computed jumps, NEXT and RETURN
-can go. A subroutine is analysed once for all its callers, but what it never sets passes it by.
+can go. A subroutine is analysed once for all its callers, but a variable that it never sets
+keeps each caller's own value.
 """
 
 from bisect import bisect_left
@@ -14,9 +15,9 @@ from zxbas2py.analysis.dataflow import Dataflow
 from zxbas2py.analysis.evaluation import Context, Evaluator, Precision, UnsetVariable
 from zxbas2py.analysis.facts import Cases, Facts
 from zxbas2py.analysis.precision import choose_precision
-from zxbas2py.analysis.start import Entry
+from zxbas2py.analysis.start import EntryState
 from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
-from zxbas2py.analysis.statements import Transfer
+from zxbas2py.analysis.statements import StatementTransfer
 from zxbas2py.analysis.traps import may_enter_anywhere
 from zxbas2py.analysis.values import NUMBER, STRING, LoopOwners, Num, Progress, widen
 from zxbas2py.analysis.worklist import Worklist
@@ -32,15 +33,16 @@ _WIDENING_DELAY, _JUMP_WIDENING_DELAY = 2, 12
 _OUTSIDE = -1
 
 
-def analyse(context: Context, entry: Entry, *, enters_anywhere: bool) -> Facts:
-    """With `enters_anywhere`, any statement may run at any time, with any variables.
+def analyse(context: Context, entry: EntryState, *, enters_anywhere: bool) -> Facts:
+    """Analyse a program, and choose which of its numbers are computed in five bytes.
 
-    That is also assumed if the program's ON ERR or DELETE turns out to need it.
+    With `enters_anywhere`, any statement may run at any time, with any variables. That is also
+    assumed if the program's ON ERR or DELETE turns out to need it.
     """
     run, facts = _solve(_Interpreter(context, entry, enters_anywhere))
     outline = context.outline
     if context.python_numbers:
-        asks = any(tree.keyword_of(statement) == "INPUT" for statement in outline.statements)
+        asks = "INPUT" in map(tree.keyword_of, outline.statements)
         context.precision = Precision(float_answers=asks or outline.uses("VAL"))
     if context.exact or context.python_numbers:
         return facts
@@ -55,7 +57,7 @@ def analyse(context: Context, entry: Entry, *, enters_anywhere: bool) -> Facts:
 
 
 def _solve(run: "_Interpreter") -> tuple["_Interpreter", Facts]:
-    """The facts, with the interpreter that found them."""
+    """The interpreter and its facts. A new one starts if control can enter anywhere."""
     facts = run.solve()
     if not facts.enters_anywhere and may_enter_anywhere(facts):
         return _solve(_Interpreter(run.context, facts.entry, enters_anywhere=True))
@@ -73,33 +75,36 @@ def _saved_games(outline: Outline, reached: Mapping[int, State]) -> dict[int, in
 
 
 class _Interpreter:
-    def __init__(self, context: Context, entry: Entry, enters_anywhere: bool) -> None:
+    def __init__(self, context: Context, entry: EntryState, enters_anywhere: bool) -> None:
         self.context, self.outline = context, context.outline
-        self.transfer = Transfer(context)
+        self.transfer = StatementTransfer(context)
         self.loops = LoopTransfer(context, self.transfer)
         self.facts = Facts(context=context, entry=entry, enters_anywhere=enters_anywhere)
-        self.recording = False
-        self.saturated = enters_anywhere  # every statement starts with the top state
+        self.recording = False  # the fixpoint is reached, and this last visit records the facts
+        self.enters_anywhere = enters_anywhere  # every statement starts with the top state
         self.states: dict[int, State] = {}
         self.only_predecessor: dict[int, int | None] = {}  # None once there are two
-        self.joined_in: dict[tuple[int, int], State] = {}  # the last to come along each edge
+        self.joined_in: dict[tuple[int, int], State] = {}  # the last state on each edge
         self.growth: Counter[tuple[int, str]] = Counter()
-        # Jumps that use the table all pass through one of these two imaginary statements.
+        # Jumps that use the table all pass through one of these two pseudo-statements.
         self.dispatchers = {"GO TO": self.outline.end + 1, "GO SUB": self.outline.end + 2}
-        # Each GO SUB under way at the entry is two more: a call, and a jump to where it returns.
+        # Each GO SUB under way at the entry has two more: a call, and a jump to its return.
         self.first_reentry = self.outline.end + 3
-        self.bits: dict[int, int] = {}  # for each subroutine's first statement
+        # By the first statement of each subroutine:
+        self.bits: dict[int, int] = {}  # its bit in `State.routines`
         self.callers: dict[int, set[int]] = defaultdict(set)
-        self.exits: dict[int, State] = {}
+        self.exits: dict[int, State] = {}  # the join of the states at its RETURNs
         self.returns: dict[int, set[int]] = defaultdict(set)
-        # Code that can never run is still translated, so that an edit can bring it to life.
-        self.blocked: dict[int, int | None] = {}  # with the statement that is cut off, if one is
+        # Dead code is still translated, so that an edit can bring it to life. A statement is
+        # `blocked` if it has an infeasible edge, whose target is the value, or reads an unset
+        # variable. If nothing else reaches that target, the statement is `forced` to go on.
+        self.blocked: dict[int, int | None] = {}
         self.forced: set[int] = set()
         self.worklist = Worklist()
 
     def solve(self) -> Facts:
         outline, entry = self.outline, self.facts.entry
-        if self.saturated:
+        if self.enters_anywhere:
             anything = self.transfer.top()
             anything.routines = -1
             for index in range(outline.end):
@@ -126,12 +131,12 @@ class _Interpreter:
         Five bytes only make ranges wider, so the old ones are a start. Each of the variables is
         taken to be five-byte everywhere, until a path is found on which it is not.
         """
-        self.transfer = Transfer(self.context)
+        self.transfer = StatementTransfer(self.context)
         self.loops = LoopTransfer(self.context, self.transfer)
         self.facts, self.recording = self.facts.unrecorded(), False
         self.joined_in.clear()
         self.growth.clear()
-        for states in () if self.saturated else (self.states, self.exits):
+        for states in () if self.enters_anywhere else (self.states, self.exits):
             for index, state in states.items():
                 states[index] = state.with_five_bytes(names)
         for index in self.states:
@@ -175,9 +180,15 @@ class _Interpreter:
         return facts
 
     def flow(self, source: int, target: int, state: State) -> None:
+        """Pass a state along an edge, and queue the target if its own state grows."""
         if self.recording:
             self.facts.successors[source].add(target)
-        if target == self.outline.end or self.recording or self.saturated and target in self.states:
+        if (
+            target == self.outline.end
+            or self.recording
+            or self.enters_anywhere
+            and target in self.states
+        ):
             return
         old = self.states.get(target)
         if self.only_predecessor.setdefault(target, source) != source or source == _OUTSIDE:
@@ -272,11 +283,11 @@ class _Interpreter:
         choices = allowed.choices() if allowed else frozenset()
         if choices is None or len(choices) > _MOST_RANGES:
             self.facts.unknown_handlers.add(index)
-        elif not self.saturated:
+        elif not self.enters_anywhere:
             evaluator.state.handlers = frozenset(int(n) & HIGHEST_LINE for n in choices)
 
     def trap(self, index: int, state: State) -> None:
-        """A report or BREAK may leave for the handler, which finds the variables as they are."""
+        """Pass the state to each armed ON ERR handler, as a report or BREAK would."""
         if not state.handlers:
             return
         self.facts.trapped.add(index)
@@ -290,7 +301,7 @@ class _Interpreter:
                 self.flow(index, handler, caught)
 
     def reentry(self, depth: int) -> int:
-        """The imaginary call for a GO SUB under way, or past the last, the entry's statement."""
+        """The pseudo-call for a GO SUB under way. Past the last, the entry's first statement."""
         entry = self.facts.entry
         return self.first_reentry + 2 * depth if depth < len(entry.returns) else entry.first
 
@@ -302,7 +313,7 @@ class _Interpreter:
             self.call(index, self.reentry(depth + 1), state)
 
     def save_loops(self, state: State) -> None:
-        """A loop that SAVE interrupts needs its limit, step and place where SAVE can find them."""
+        """Note the loops under way at a SAVE, which must store their limits, steps and places."""
         self.loops.leave_calls(state)
         for name in self.loops.names:
             if isinstance(loops := state.values.get(name + LOOP_SUFFIX), LoopOwners):
@@ -333,7 +344,7 @@ class _Interpreter:
         if self.recording:
             self.facts.nexts[index] = self.loops.facts(name, state)
         for owner in {owner for owner, progress in loops.owners if progress != Progress.FINISHED}:
-            if not self.saturated and (inside := self.loops.again(owner, name, state)):
+            if not self.enters_anywhere and (inside := self.loops.again(owner, name, state)):
                 self.flow(index, owner + 1, inside)
         self.flow(index, index + 1, self.loops.finish(name, state))
 
@@ -374,9 +385,7 @@ class _Interpreter:
                 self.facts.returns[index, callee] = self.returns[entry]
                 for leaving_from in self.returns[entry]:
                     self.facts.successors[leaving_from].add(index + 1)
-            self.only_predecessor[index + 1] = (
-                None  # a computed GO SUB comes back from several places
-            )
+            self.only_predecessor[index + 1] = None  # a computed GO SUB returns by several edges
             self.flow(index, index + 1, self.after_call(state, leaving))
 
     def after_call(self, before: State, leaving: State) -> State:

@@ -23,7 +23,7 @@ class Address(NamedTuple):
     offset: int
 
 
-# The expression is a literal. Its own node is kept, so that it is written as it was typed.
+# A literal keeps its own node, so that it is written as it was typed.
 Literal = tree.Expr | Address
 
 

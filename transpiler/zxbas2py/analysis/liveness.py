@@ -1,4 +1,8 @@
-"""Which variables may still be read, at each block, across calls. `uses` describes the sets."""
+"""Interprocedural liveness, on the bit sets of `uses.py`.
+
+A backward pass summarises each block as far as its routine's return. A forward pass then carries
+what is live after each call into the callee.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,31 +19,33 @@ class Liveness:
     def __init__(self, graph: cfg.Graph, uses: Uses) -> None:
         self.uses = uses
         self.blocks = cfg.blocks_of(graph)
-        # From the start of a block until its routine returns: what may be read before it is set,
-        # and what may come through unset.
-        self.exposed: dict[Block, int] = defaultdict(int)
-        self.passing: dict[Block, int] = defaultdict(int)
-        self.beyond: dict[Block, int] = defaultdict(int)  # live once its routine has returned
+        # From the start of a block until its routine returns: the variables that may be read before
+        # they are set, and those that some path does not set.
+        self.upward_exposed: dict[Block, int] = defaultdict(int)
+        self.not_killed: dict[Block, int] = defaultdict(int)
+        self.live_after_return: dict[Block, int] = defaultdict(int)
 
         onward = {block: cfg.successors_and_callees(block) for block in self.blocks}
         order = graphs.postorder(self.blocks, onward.__getitem__)
         backward = graphs.reverse(order, onward.__getitem__)
         solve(order, lambda block: backward[block] if self._summarise(block) else ())
-        solve(order[::-1], self._pass_on)
+        solve(order[::-1], self._propagate)
         # What an ON ERR handler may read is live everywhere, since any statement may lead there.
         self.caught = 0
         for line in uses.facts.handlers:
             entry = graph.resumed[Place(line)].entry
-            self.caught |= self.exposed[entry] | self.passing[entry]
+            self.caught |= self.upward_exposed[entry] | self.not_killed[entry]
         for block in self.blocks if self.caught else ():
-            self.exposed[block] |= self.caught
+            self.upward_exposed[block] |= self.caught
 
-    def live(self, block: Block) -> int:
-        return self.exposed[block] | self.passing[block] & self.beyond[block]
+    def live(self, block: Block, after_return: int | None = None) -> int:
+        """The variables that are live at the start of a block."""
+        after = self.live_after_return[block] if after_return is None else after_return
+        return self.upward_exposed[block] | self.not_killed[block] & after
 
     def live_at_exit(self, block: Block) -> int:
-        exposed, passing = self._at_exit(block)
-        return exposed | passing & self.beyond[block] | self.caught
+        exposed, not_killed = self._at_exit(block)
+        return exposed | not_killed & self.live_after_return[block] | self.caught
 
     @cached_property
     def after(self) -> dict[cfg.Step | cfg.Exit, int]:
@@ -67,51 +73,51 @@ class Liveness:
             live = live & ~self.uses.both_ways(use.writes) | use.reads | self.caught
 
     def _at_exit(self, block: Block) -> tuple[int, int]:
-        """`exposed` and `passing` after a block's steps."""
-        exit, exposed, passing = block.exit, 0, 0
-        if type(exit) is cfg.Jump:
-            target = block.edges[0].target
-            return self.exposed[target], self.passing[target]
+        """`upward_exposed` and `not_killed` after a block's steps."""
+        exit, exposed, not_killed = block.exit, 0, 0
         use, targets = self.uses.of(exit), _continuations(block)
         for position, target in enumerate(targets):
             ends_for = position and isinstance(exit, cfg.ForEach)  # so it sets no counter
-            kept = ~self.uses.both_ways(0 if ends_for else use.writes)
-            exposed |= self.exposed[target] & kept
-            passing |= self.passing[target] & kept
+            preserved = ~self.uses.both_ways(0 if ends_for else use.writes)
+            exposed |= self.upward_exposed[target] & preserved
+            not_killed |= self.not_killed[target] & preserved
         if isinstance(exit, cfg.Return | cfg.Transfer) and not targets:
-            passing = self.uses.both_ways(self.uses.all)
+            not_killed = self.uses.both_ways(self.uses.all)
         if isinstance(exit, cfg.Call | cfg.Transfer):
             entry = exit.callee.entry
-            exposed = self.exposed[entry] | self.passing[entry] & exposed
-            passing &= self.passing[entry]
-        return exposed | use.reads, passing
+            exposed = self.upward_exposed[entry] | self.not_killed[entry] & exposed
+            not_killed &= self.not_killed[entry]
+        return exposed | use.reads, not_killed
 
     def _summarise(self, block: Block) -> bool:
-        exposed, passing = self._at_exit(block)
+        """Recompute a block's summary. True if it has changed."""
+        exposed, not_killed = self._at_exit(block)
         for step in reversed(block.steps):
             use = self.uses.of(step)
-            kept = ~self.uses.both_ways(use.writes)
-            exposed, passing = exposed & kept | use.reads, passing & kept
-        changed = (exposed, passing) != (self.exposed[block], self.passing[block])
-        self.exposed[block], self.passing[block] = exposed, passing
+            preserved = ~self.uses.both_ways(use.writes)
+            exposed, not_killed = exposed & preserved | use.reads, not_killed & preserved
+        changed = (exposed, not_killed) != (self.upward_exposed[block], self.not_killed[block])
+        self.upward_exposed[block], self.not_killed[block] = exposed, not_killed
         return changed
 
-    def _pass_on(self, block: Block) -> list[Block]:
-        exit, targets, beyond = block.exit, _continuations(block), self.beyond[block]
-        given = [(target, beyond) for target in targets]
+    def _propagate(self, block: Block) -> list[Block]:
+        """Pass `live_after_return` to successors and callees, and return those that gain."""
+        exit, targets = block.exit, _continuations(block)
+        after = self.live_after_return[block]
+        given = [(target, after) for target in targets]
         if isinstance(exit, cfg.Transfer) and not targets:
-            given = [(exit.callee.entry, beyond)]
+            given = [(exit.callee.entry, after)]
         elif isinstance(exit, cfg.Call | cfg.Transfer):
             entry = exit.callee.entry
-            given += [(entry, self.exposed[t] | self.passing[t] & beyond) for t in targets]
-        changed = [target for target, live in given if live & ~self.beyond[target]]
+            given += [(entry, self.live(target, after)) for target in targets]
+        changed = [target for target, live in given if live & ~self.live_after_return[target]]
         for target, live in given:
-            self.beyond[target] |= live
+            self.live_after_return[target] |= live
         return changed
 
 
 def _continuations(block: Block) -> list[Block]:
-    """Its successors. A GO SUB on the explicit stack is a call that goes on in another routine."""
+    """A block's successors. A GO SUB on the explicit stack goes on in another routine."""
     if isinstance(block.exit, cfg.Transfer) and block.exit.then:
         return [block.exit.then.entry]
     return block.successors

@@ -19,7 +19,7 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
-from zxbas2py.analysis.dataflow import ANSWER, SAVED_FRACTION, Counter, Dataflow
+from zxbas2py.analysis.dataflow import ANSWER, SAVED_FRACTION, Dataflow, LoopValues
 from zxbas2py.analysis.evaluation import COMPARISONS, Precision
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.feedback import Feedback
@@ -43,16 +43,18 @@ class Rounding(IntEnum):
     IRREGULAR = 3  # it has all its digits, so it meets a boundary only by chance
 
 
-class _Class(NamedTuple):
+class _Error(NamedTuple):
+    """How a value has been rounded, and so how likely it is to land on a boundary."""
+
     rounding: Rounding = Rounding.NONE
     degree: int = 0  # how many varying fractions are multiplied together in it
     pi: int = 0  # the power of PI that it holds: 1 for an angle in radians
     root: bool = False  # it holds a root or a logarithm, so it is usually irrational
 
-    def joined(self, other: "_Class") -> "_Class":
+    def joined(self, other: "_Error") -> "_Error":
         if self is _EXACT or other is _EXACT:
             return other if self is _EXACT else self
-        return _Class(
+        return _Error(
             max(self.rounding, other.rounding),
             max(self.degree, other.degree),
             max(self.pi, other.pi, key=abs),
@@ -60,8 +62,8 @@ class _Class(NamedTuple):
         )
 
 
-_EXACT, _ONCE, _IRREGULAR = _Class(), _Class(Rounding.ONCE), _Class(Rounding.IRREGULAR)
-_KNIFE_EDGE = _Class(Rounding.KNIFE_EDGE)
+_EXACT, _ONCE, _IRREGULAR = _Error(), _Error(Rounding.ONCE), _Error(Rounding.IRREGULAR)
+_KNIFE_EDGE = _Error(Rounding.KNIFE_EDGE)
 
 
 class _Boundary(Enum):
@@ -72,32 +74,32 @@ class _Boundary(Enum):
 
 
 def _passes_value_on(expr: tree.Expr) -> bool:
-    """Is it of the same Python type as its input?"""
+    """True if the expression has the same Python type as its input."""
     if isinstance(expr, tree.Binary):
         return expr.operator in ("AND", "OR")
     return not _is_series(expr)
 
 
 def _is_series(node: tree.Node) -> bool:
-    """Is it PI, or one of the functions that the ROM approximates?"""
+    """True for PI, and for the functions that the ROM approximates."""
     if not isinstance(node, tree.Apply) or node.function not in FUNCTIONS:
         return False
     return bool(FUNCTIONS[node.function].math) and not FUNCTIONS[node.function].whole
 
 
 def choose_precision(facts: Facts, flow: Dataflow) -> Precision:
-    """`facts` are those for Python's numbers throughout."""
+    """Choose the five-byte operations, from facts that assume Python's numbers throughout."""
     return _Chooser(facts, flow).choose()
 
 
 class _Chooser:
     def __init__(self, facts: Facts, flow: Dataflow) -> None:
-        self._outline = outline = facts.context.outline
+        self._outline = outline = facts.outline
         self._flow, self._feedback = flow, Feedback(facts, flow)
-        self._cycles, self._number = self._feedback.cycles, self._feedback.number
-        self._classes: dict[tree.Expr, _Class] = {}
+        self._cycles, self._number = self._feedback.cycles, facts.recorded_number
+        self._errors: dict[tree.Expr, _Error] = {}
         self._iterated: list[tree.Expr] = []  # each feeds itself, as in x=x*x+c
-        # To add the ROM's .5, which is a little low, is to add a half, as far as INT can tell.
+        # The ROM's .5 is a little low, but in INT (x+.5) it acts as an exact half.
         self._halves = {
             half for call in outline.every(tree.Apply) if (half := _rounding_half(call))
         }
@@ -112,12 +114,13 @@ class _Chooser:
         self._tiny = flow.made_from(e for e in flow.order if 0 < self._number(e).magnitude < _TINY)
 
     def _lasting_feedback(self) -> list[tree.Expr]:
-        """The cycles that hold a rounded number, but for those that briefly follow each point.
+        """The members of the cycles that hold a rounded number, except short inner iterations.
 
-        A fractal or a ray tracer spends all its time in those, and would be 30 times slower.
+        A fractal or a ray tracer runs such an iteration for each point, 30 times slower in five
+        bytes.
         """
         feedback = self._feedback
-        cycles = [c for e, c in self._cycles.items() if e is c[0] and self._class(e).rounding]
+        cycles = [c for e, c in self._cycles.items() if e is c[0] and self._error(e).rounding]
         from_points = self._flow.made_from(
             cycle[0]
             for cycle in cycles
@@ -134,7 +137,7 @@ class _Chooser:
         inputs, order, users = self._flow.inputs, self._flow.order, self._flow.users
 
         def rounded(exprs: Iterable[tree.Expr]) -> list[tree.Expr]:
-            return [expr for expr in exprs if self._class(expr).rounding]
+            return [expr for expr in exprs if self._error(expr).rounding]
 
         inexact = set(rounded(order))
         suspects = (
@@ -147,19 +150,18 @@ class _Chooser:
         # Five-byte numbers are slow, and so is all that is made from them. Keep them out of the
         # cycles that need no such care.
         computed: list[tree.Expr] = [e for e in chosen if isinstance(e, tree.Binary | tree.Apply)]
-        slow = graphs.postorder(computed, lambda e: () if isinstance(e, Counter) else users[e])
+        slow = graphs.postorder(computed, lambda e: () if isinstance(e, LoopValues) else users[e])
         iterated = set(self._iterated) - chosen
         entering = {each for expr in iterated for each in inputs(expr)} - iterated
         back_to_float = entering.intersection(slow)
         float_answers = ANSWER in graphs.postorder(entering, inputs)
         # These fractions reach an operation as Python's floats, so it must be told to convert them.
-        written = [e for e in chosen if isinstance(e, tree.Number | Counter) or e is SAVED_FRACTION]
+        written = [
+            e for e in chosen if isinstance(e, tree.Number | LoopValues) or e is SAVED_FRACTION
+        ]
         written += [ANSWER] if float_answers else []
-        floats = set(
-            graphs.postorder(
-                [*written, *back_to_float], lambda e: filter(_passes_value_on, users[e])
-            )
-        )
+        sources = [*written, *back_to_float]
+        floats = set(graphs.postorder(sources, lambda e: filter(_passes_value_on, users[e])))
         return Precision(
             five_byte=frozenset(chosen),
             by_operands=frozenset(
@@ -172,7 +174,7 @@ class _Chooser:
         )
 
     def _keeps_exact(self, expr: tree.Expr) -> bool:
-        """Is it an operation that has an exact result if its operands are exact?"""
+        """True for an operation whose result is exact if its operands are."""
         match expr:
             case tree.Binary("/", _, divisor):
                 return math.frexp(self._constant(divisor) or 0)[0] == 0.5  # a power of two
@@ -180,32 +182,32 @@ class _Chooser:
 
     # The forward pass
 
-    def _class(self, expr: tree.Expr) -> _Class:
-        return self._classes.get(expr, _EXACT)
+    def _error(self, expr: tree.Expr) -> _Error:
+        return self._errors.get(expr, _EXACT)
 
     def _classify_all(self, order: list[tree.Expr]) -> None:
         """`order` is a postorder, so all that feeds a cycle precedes the cycle's last member."""
         last_members = {self._cycles[expr][0]: expr for expr in order if expr in self._cycles}
         for expr in order:
             if not (cycle := self._cycles.get(expr)):
-                self._classes[expr] = self._classify(expr)
+                self._errors[expr] = self._classify(expr)
             elif expr is not last_members[cycle[0]]:
                 continue
             elif any(map(self._is_nonlinear, cycle)):
-                self._classes |= dict.fromkeys(cycle, _IRREGULAR)
+                self._errors |= dict.fromkeys(cycle, _IRREGULAR)
                 self._iterated += cycle
             else:
                 solve(reversed(cycle), self._reclassify)
 
     def _reclassify(self, member: tree.Expr) -> list[tree.Expr]:
-        """Update a member of a cycle. If its class changes, return its users in the cycle."""
-        old = self._class(member)
-        self._classes[member] = new = old.joined(self._classify(member))
+        """Update a member of a cycle. If its error changes, return its users in the cycle."""
+        old = self._error(member)
+        self._errors[member] = new = old.joined(self._classify(member))
         users = self._flow.users[member] if new != old else ()
         return [user for user in users if self._feedback.in_same_cycle(member, user)]
 
     def _is_nonlinear(self, expr: tree.Expr) -> bool:
-        """Does this step of a cycle multiply the digits of a fraction? Interest only adds some."""
+        """True if this step of a cycle multiplies a fraction's digits, as x*x does."""
         if self._number(expr).kind:
             return False
         in_cycle = partial(self._feedback.in_same_cycle, expr)
@@ -218,9 +220,9 @@ class _Chooser:
                 return True
         return _is_series(expr)
 
-    def _classify(self, expr: tree.Expr) -> _Class:
-        operands = list(map(self._class, self._flow.inputs(expr)))
-        found = reduce(_Class.joined, dict.fromkeys(operands), _EXACT)
+    def _classify(self, expr: tree.Expr) -> _Error:
+        operands = list(map(self._error, self._flow.inputs(expr)))
+        found = reduce(_Error.joined, dict.fromkeys(operands), _EXACT)
         if found.rounding == Rounding.IRREGULAR:
             return _IRREGULAR
         if expr is SAVED_FRACTION:
@@ -234,7 +236,7 @@ class _Chooser:
                 found = self._operation(expr, sign, *operands)
             case tree.Apply(name) if name == "RND" or _is_series(expr):
                 found = _function(name, found)
-            case Counter() if operands[1].rounding:
+            case LoopValues() if operands[1].rounding:
                 found = found.joined(_KNIFE_EDGE)
             case tree.Variable() | tree.Element() if found.rounding:
                 varies = self._constant(expr) is None
@@ -242,7 +244,7 @@ class _Chooser:
         too_complex = found.degree > _HIGHEST_DEGREE or abs(found.pi) > _MOST_PI
         return _IRREGULAR if too_complex else found
 
-    def _operation(self, expr: tree.Binary, sign: str, a: _Class, b: _Class) -> _Class:
+    def _operation(self, expr: tree.Binary, sign: str, a: _Error, b: _Error) -> _Error:
         both, constant = a.joined(b), self._constant(expr.right)
         if expr in self._too_long and not both.rounding:
             return _KNIFE_EDGE
@@ -251,15 +253,14 @@ class _Chooser:
         if sign == "^":  # the ROM takes logarithms, so even 2^3 is rounded
             times = int(constant) if constant and constant % 1 == 0 else 1
             is_root = both.root or bool(b.rounding)
-            return _Class(Rounding.KNIFE_EDGE, a.degree * abs(times), a.pi * times, is_root)
+            return _Error(Rounding.KNIFE_EDGE, a.degree * abs(times), a.pi * times, is_root)
         if not both.rounding:
             return _EXACT if self._keeps_exact(expr) else _ONCE
         if sign == "/" and b.root and b.degree and not a.root:  # as in a unit vector
             return _IRREGULAR
         degree = both.degree if expr in self._cycles else a.degree + b.degree
-        return _Class(
-            Rounding.KNIFE_EDGE, degree, a.pi + (b.pi if sign == "*" else -b.pi), both.root
-        )
+        pi = a.pi + (b.pi if sign == "*" else -b.pi)
+        return _Error(Rounding.KNIFE_EDGE, degree, pi, both.root)
 
     def _constant(self, expr: tree.Expr) -> float | None:
         return self._number(expr).constant
@@ -273,7 +274,7 @@ class _Chooser:
                 yield from self._compared(left, right, is_equality=sign in ("=", "<>"))
             case tree.Binary("-", whole, tree.Apply("INT", (same,))) if tree.same(whole, same):
                 # A fractional part has lost its leading digits.
-                yield from (e for e in (whole, same) if self._class(e).rounding > Rounding.ONCE)
+                yield from (e for e in (whole, same) if self._error(e).rounding > Rounding.ONCE)
             case tree.For(_, _, limit):
                 yield from self._compared(self._flow.counters[node], limit)
             case _:
@@ -281,7 +282,7 @@ class _Chooser:
                 yield from (each for each in operands if self._can_hit(each, boundary))
 
     def _compared(self, *sides: tree.Expr, is_equality: bool = False) -> tuple[tree.Expr, ...]:
-        a, b = map(self._class, sides)
+        a, b = map(self._error, sides)
         if a.rounding + b.rounding <= Rounding.ONCE:
             return ()
         looks_closely = is_equality or any(e in self._tiny or e in self._too_long for e in sides)
@@ -291,7 +292,7 @@ class _Chooser:
         return sides if can_be_equal and _IRREGULAR not in (a, b) else ()
 
     def _can_hit(self, expr: tree.Expr, boundary: _Boundary) -> bool:
-        found, number = self._class(expr), self._number(expr)
+        found, number = self._error(expr), self._number(expr)
         if expr in self._drifting or not found.rounding or boundary is _Boundary.CURVE:
             return expr in self._drifting
         if found.rounding == Rounding.ONCE:
@@ -306,19 +307,19 @@ class _Chooser:
         return found.rounding == Rounding.KNIFE_EDGE and not found.pi
 
 
-def _function(name: str, operand: _Class) -> _Class:
+def _function(name: str, operand: _Error) -> _Error:
     degree = operand.degree
     match name:
         case "PI":
-            return _Class(Rounding.ONCE, pi=1)
+            return _Error(Rounding.ONCE, pi=1)
         case "SIN" | "COS" | "TAN" if operand.pi == 1 and not operand.root:  # a simple angle
-            return _Class(Rounding.KNIFE_EDGE, degree)
+            return _Error(Rounding.KNIFE_EDGE, degree)
         case "ASN" | "ACS" | "ATN" if not operand.pi:
-            return _Class(Rounding.KNIFE_EDGE, degree, pi=1)
+            return _Error(Rounding.KNIFE_EDGE, degree, pi=1)
         case "SQR" | "LN" if not operand.pi:
-            return _Class(Rounding.KNIFE_EDGE, degree, root=True)
+            return _Error(Rounding.KNIFE_EDGE, degree, root=True)
         case "EXP" if operand.root:  # of a logarithm
-            return _Class(Rounding.KNIFE_EDGE, degree, root=True)
+            return _Error(Rounding.KNIFE_EDGE, degree, root=True)
     return _IRREGULAR
 
 

@@ -26,7 +26,7 @@ from zxruntime.language.keywords import Effect, words_that
 
 _MOST_PARAMETERS = _MOST_RESULTS = 4
 _MOST_RECEIVED = 12  # results, over all of a routine's calls
-_MOST_GIVERS = 2  # a variable that more routines hand back is the game's state, and reads so
+_MOST_RETURNING = 2  # a variable that more routines return reads better as a field
 _REPLACING_ALL = words_that(Effect.CLEARS) | {"MERGE"}
 _ANSWERS = object()  # in a def-use web, this stands for the answers that may name the variable
 
@@ -69,10 +69,13 @@ class Scopes:
         }
         self._callers = graphs.reverse(routines, self._callees.__getitem__)
         self._changes = self._through_calls({r: self._own[r].writes for r in routines})
-        self._published = {routine: self._set_for_reads_by_name(routine) for routine in routines}
-        # An answer looks among the locals first, so none may hide what it is sure to find.
-        self._answers = uses.answerable & _union(self._published.values())
+        self._set_for_lookup = {
+            routine: self._set_for_reads_by_name(routine) for routine in routines
+        }
+        # An answer searches the locals first, so a local must not shadow these fields.
+        self._answers = uses.answerable & _union(self._set_for_lookup.values())
         self._everywhere = self._always_fields()
+        # The variables whose values enter each routine with a call, and leave with its return.
         self._in, self._out = dict.fromkeys(routines, 0), dict.fromkeys(routines, 0)
         self._shared = self._find_shared()
         self._questions = self._find_questions()
@@ -98,11 +101,11 @@ class Scopes:
         if self._graph.flat or not uses.asks:
             return AnswerNames([], {})
         touched = self._through_calls({r: use.reads | use.writes for r, use in self._own.items()})
-        outdated = self._outdated() & uses.basic & ~uses.answerable
-        hidden, places = live_places(self._questions, touched, outdated)
+        stale = self._stale() & uses.basic & ~uses.answerable
+        hidden, places = live_places(self._questions, touched, stale)
         return AnswerNames(uses.named(hidden), {at: uses.named(v) for at, v in places.items()})
 
-    def _outdated(self) -> int:
+    def _stale(self) -> int:
         """The variables whose last value may be lost once they are dead. `main` keeps its own."""
         uses, graph = self.uses, self._graph
         lost = uses.mask(uses.counters | graph.dropped)
@@ -122,7 +125,7 @@ class Scopes:
 
     def _shared_in(self, routine: Routine) -> int:
         crossing = _union(map(self._crossing, (routine, *self._callees[routine])))
-        reached = self._own[routine].hidden | self._published[routine] | self._everywhere
+        reached = self._own[routine].hidden | self._set_for_lookup[routine] | self._everywhere
         return self._shared & (crossing | reached)
 
     def _scope(self, routine: Routine) -> Scope:
@@ -148,7 +151,7 @@ class Scopes:
         return Use(*map(_union, zip(*found, strict=True)))
 
     def _unread(self, routine: Routine) -> int:
-        """What it sets and never reads. As a local, that would look like a mistake."""
+        """The variables that a routine sets and never reads. As locals they would look wrong."""
         steps = (step for block in self._blocks[routine] for step in block.steps)
         assigned = _union(self.uses.of(step).writes for step in steps)
         assigned |= _union(self._out[callee] for callee in self._callees[routine])
@@ -169,6 +172,7 @@ class Scopes:
         return total
 
     def _set_for_reads_by_name(self, routine: Routine) -> int:
+        """The variables that a routine sets and that may then be read by name."""
         return _union(
             self.uses.of(part).writes & self.uses.by_name(live)
             for block in self._blocks[routine]
@@ -176,13 +180,13 @@ class Scopes:
         )
 
     def _always_fields(self) -> int:
-        """What may be read while unset, by a handler, or after CLEAR or LOAD has changed it."""
+        """The variables that may be read while unset, by a handler, or after CLEAR or LOAD."""
         uses, facts, liveness = self.uses, self._facts, self.liveness
         if facts.exposes_variables:
             return uses.all
         reads = (e for e in facts.unset if isinstance(e, tree.Variable | tree.Element))
         unset = uses.mask(read.name for read in reads) | uses.all & ~uses.basic
-        found = liveness.exposed[self._graph.main.entry] & unset
+        found = liveness.upward_exposed[self._graph.main.entry] & unset
         for block in liveness.blocks if facts.cleared else ():
             for part, live in liveness.after_each(block):
                 if isinstance(part, cfg.Step) and part.statement in facts.cleared:
@@ -190,31 +194,33 @@ class Scopes:
         return found | uses.measured | self._answers | uses.mask(self.caught)
 
     def _find_shared(self) -> int:
-        """Fill in what crosses each routine. Gives the variables that are not to be passed."""
+        """Compute `_in` and `_out`, and return the variables that must be fields to cross."""
         uses, routines, liveness = self.uses, self._routines, self.liveness
-        shared = self._everywhere | uses.in_definitions | _union(self._published.values())
-        unsure = liveness.exposed[self._graph.main.entry]  # as far as the graph alone can tell
+        shared = self._everywhere | uses.in_definitions | _union(self._set_for_lookup.values())
+        unsure = liveness.upward_exposed[
+            self._graph.main.entry
+        ]  # as far as the graph alone can tell
         plain, tails = self._plainly_called()
-        handed_on = 0
+        passed_through = 0
         for routine in routines:
             entry, own = routine.entry, self._own[routine]
-            exposed = liveness.exposed[entry]
+            exposed = liveness.upward_exposed[entry]
             if routine is not self._graph.main:
                 self._in[routine] = exposed & uses.all
             if routine in self._outcomes.returning or self._graph.explicit_stack:
-                self._out[routine] = self._changes[routine] & liveness.beyond[entry]
+                self._out[routine] = self._changes[routine] & liveness.live_after_return[entry]
             given, crossing = self._out[routine], self._crossing(routine)
             if routine not in plain:
                 shared |= crossing
             if routine in tails or self._outcomes.of(routine)[1:]:
                 shared |= given
             shared |= crossing & unsure
-            shared |= given & liveness.passing[entry] & ~exposed  # not always set
-            handed_on |= crossing & ~(own.reads | own.writes)
-        if shared or handed_on.bit_count() > 1:  # one variable is as easy to pass as the game
-            shared |= handed_on
-        givers = Counter(name for r in routines for name in uses.named(self._out[r] & ~shared))
-        shared |= uses.mask(name for name, count in givers.items() if count > _MOST_GIVERS)
+            shared |= given & liveness.not_killed[entry] & ~exposed  # not always set
+            passed_through |= crossing & ~(own.reads | own.writes)
+        if shared or passed_through.bit_count() > 1:  # one variable is as easy to pass as the game
+            shared |= passed_through
+        returning = Counter(name for r in routines for name in uses.named(self._out[r] & ~shared))
+        shared |= uses.mask(name for name, count in returning.items() if count > _MOST_RETURNING)
         calls = Counter(callee for block in liveness.blocks for callee in cfg.callees(block))
         for routine in routines:
             count = (self._out[routine] & ~shared).bit_count()
@@ -227,7 +233,7 @@ class Scopes:
         return shared
 
     def _plainly_called(self) -> tuple[set[Routine], set[Routine]]:
-        """The routines that can take arguments, and those that end in another or end another."""
+        """The routines that can take arguments, and those at either end of a tail call."""
         plain = {
             r for r in self._routines if not r.is_state and r.role is not cfg.Role.SAVED_VARIABLES
         }
@@ -289,14 +295,14 @@ class Scopes:
         return links
 
     def _outside_use(self, block: cfg.Block, part: cfg.Step | cfg.Exit, live: int) -> int:
-        """What code other than the part's own text may read there, or change for a later read."""
+        """The variables that other code may read during a part, or set for a later read."""
         uses, use = self.uses, self.uses.of(part)
         found = use.hidden | uses.by_name(use.reads) | self.liveness.caught
         match part:
             case cfg.Step(_, tree.Command(word)) if word in _REPLACING_ALL:
                 found |= live
             case cfg.Call(callee=callee):
-                found |= self.liveness.exposed[callee.entry]
+                found |= self.liveness.upward_exposed[callee.entry]
                 found |= self._changes[callee] & uses.either_way(live)
             case cfg.Return() | cfg.Transfer():
                 found |= self.liveness.live_at_exit(block)

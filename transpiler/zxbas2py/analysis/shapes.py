@@ -1,4 +1,4 @@
-"""What the whole text says of each name: which strings are arrays, and of how many sizes."""
+"""Flow-insensitive facts about each name: its shape, its rank and how closely it is tracked."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ _NAMING = tree.Variable, tree.Element, tree.Dim, tree.For, tree.Next
 class Shape(Enum):
     SIMPLE = auto()  # a number, or a string that is never an array
     FIXED = auto()  # a string that DIM gives one size, its length
-    ARRAY = auto()  # numbers, or rows of text, always with the same count of sizes
+    ARRAY = auto()  # numbers, or rows of text, always of the same rank
     MIXED = auto()  # only the running program can tell
 
 

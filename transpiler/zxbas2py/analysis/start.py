@@ -1,7 +1,7 @@
 """Where a program is entered, and with what.
 
 RUN, an auto-start line, `--start` and a snapshot each give a `MachineState`. Here that becomes
-an `Entry`, in the terms of the program's own statements.
+an `EntryState`, in the terms of the program's own statements.
 """
 
 from bisect import bisect_left
@@ -18,12 +18,12 @@ from zxruntime.formats.state import MachineState, Place
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 
 MOST_RETURNS = 100  # a longer GO SUB stack comes of leaving subroutines by GO TO
-_TRAP, _TRAP_ARMED = 23734, 0x8000  # where a TS2068 keeps the line of ON ERR GO TO
+TRAP_ADDRESS, _TRAP_ARMED = 23734, 0x8000  # where a TS2068 keeps the line of ON ERR GO TO
 
 
 @dataclass(frozen=True)
-class Entry:
-    """Statements are known by their index in the outline. The default is RUN."""
+class EntryState:
+    """The state at entry, with statements given by their indices. The default is RUN."""
 
     state: MachineState = MachineState()
     first: int = 0  # the statement to run first
@@ -34,16 +34,16 @@ class Entry:
     saved: Mapping[str, Any] = field(default_factory=dict)  # the variables, even if RUN clears them
 
 
-def entry_at(state: MachineState, outline: Outline) -> Entry:
-    """A state that has no place stands for RUN."""
+def entry_at(state: MachineState, outline: Outline) -> EntryState:
+    """The entry for a machine's state. A state that has no place stands for RUN."""
     saved = saved_values(state, outline)
     if state.place is None:
-        return Entry(state, saved=saved)
+        return EntryState(state, saved=saved)
     first = _index(outline, state.place)
     state = state._replace(items_read=min(state.items_read, sum(map(len, outline.data.values()))))
     commands = tuple(_restoring(outline, state))
     returns = tuple(_index(outline, place) for place in state.returns[-MOST_RETURNS:])
-    return Entry(state, first, saved, returns, commands, saved)
+    return EntryState(state, first, saved, returns, commands, saved)
 
 
 def _restoring(outline: Outline, state: MachineState) -> Iterator[tree.Command]:
@@ -55,13 +55,13 @@ def _restoring(outline: Outline, state: MachineState) -> Iterator[tree.Command]:
                 yield tree.Command("RESTORE", tuple(map(tree.Number, arguments)))
                 break
             skip -= len(items)
-    trap = int.from_bytes(state.memory[_TRAP : _TRAP + 2], "little")
+    trap = int.from_bytes(state.memory[TRAP_ADDRESS : TRAP_ADDRESS + 2], "little")
     if trap & _TRAP_ARMED and outline.uses("ON ERR GO TO"):
         yield tree.Command("ON ERR GO TO", (tree.Number(trap & HIGHEST_LINE),))
 
 
 def _index(outline: Outline, place: Place) -> int:
-    """The first statement from a place on."""
+    """The index of the first statement at or after a place."""
     line, statement = place
     first = outline.at_line(line)
     if first == outline.end or outline.places[first].line != line:

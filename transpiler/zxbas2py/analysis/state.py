@@ -39,7 +39,7 @@ class State:
     # (a, b): c says that a - b >= c, for whole numbers. A string's name stands for its length.
     relations: dict[tuple[str, str], float] = field(default_factory=dict)
     defined: int = 0  # the variables that are set on every path
-    touched: int = 0  # those that may have been set since the current GO SUB
+    touched: int = 0  # the variables that may have been set since the current GO SUB
     routines: int = TOP_LEVEL  # the subroutines from which a RETURN here may return
     handlers: frozenset[int] = frozenset()  # the lines to which ON ERR may send a report
 
@@ -56,7 +56,7 @@ class State:
         return self.with_values(self.values | marked)
 
     def assign(self, name: str, bit: int, value: Value | None) -> None:
-        """Set a variable, with no value if it is not tracked."""
+        """Set a variable. `value` is None if the variable is not tracked."""
         if value is not None:
             self.values[name] = value
         self.defined |= bit
@@ -83,9 +83,9 @@ class State:
                 self.relate(greater, name, gap)
 
     def joined(self, other: State, jump_inputs: set[str], covered: State | None = None) -> State:
-        """This very state, if it covers the other.
+        """The join of two states, which is `self` if that covers the other.
 
-        It is quicker if it is told of a state, much like the other, that this one covers.
+        `covered` is a state that `self` is known to cover. Values shared with it are skipped.
         """
         values, seen = self.values, (covered or self).values
         grown: dict[str, Value] = {}
@@ -97,7 +97,7 @@ class State:
                     grown[name] = both
         relations = self.relations
         if not relations.items() <= other.relations.items():
-            # A relation that has weakened goes, so that loops converge.
+            # A relation that has weakened is dropped, so that loops converge.
             gaps = other.relations
             relations = {pair: c for pair, c in relations.items() if gaps.get(pair, c - 1) >= c}
         state = State(

@@ -29,20 +29,18 @@ from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 _DIMMED = " dimmed"  # added to a name, for the bit of `defined` that says its DIM has run
 
 
-class Transfer:
+class StatementTransfer:
     def __init__(self, context: Context) -> None:
         self.context, self.shapes = context, context.shapes
         evaluator = Evaluator(context, State())
         rows = context.outline.data
         self._data = [evaluator.value(item) for items in rows.values() for item in items]
         self._data_lines = [line for line, items in rows.items() for _ in items]
-        # What READ may give a number, and a string, from each item on.
+        # For each item, the join of all from there on: strings under True, numbers under False.
         self._readable_from: list[dict[bool, Value]] = [{}]
         for value in reversed(self._data):
-            later = self._readable_from[-1].get(kind := isinstance(value, Str), value)
-            self._readable_from.append(
-                self._readable_from[-1] | {kind: join(later, value, precise=True)}
-            )
+            later, kind = self._readable_from[-1], isinstance(value, Str)
+            self._readable_from.append(later | {kind: join(later.get(kind, value), value, True)})
         self._readable_from.reverse()
 
     def _read(self, state: State, is_string: bool) -> Value | None:
@@ -59,7 +57,7 @@ class Transfer:
         self.set(state, DATA_POINTER, ints(first, last))
 
     def apply(self, statement: tree.Statement, evaluator: Evaluator) -> None:
-        """Change the evaluator's state."""
+        """Apply a statement to the evaluator's state, in place."""
         state = evaluator.state
         match statement:
             case tree.Let(target, value):
@@ -161,18 +159,15 @@ class Transfer:
                     state.relate(found[0], target.name, -found[1])
 
     def _clear(self, state: State) -> None:
-        state.values, state.relations, state.defined = (
-            {DATA_POINTER: state.values[DATA_POINTER]},
-            {},
-            0,
-        )
+        state.values = {DATA_POINTER: state.values[DATA_POINTER]}
+        state.relations, state.defined = {}, 0
         if self.context.outline.dialect.clear_forgets_returns:
             state.routines, state.touched = TOP_LEVEL, 0
         elif state.routines != TOP_LEVEL:
             state.touched |= CLEARED
 
     def forget_values(self, state: State) -> None:
-        """Any variable may now hold anything."""
+        """Give every variable its widest value."""
         state.values |= {name: self.shapes.unknown(name) for name in self.shapes.tracked}
         state.relations = {}
         state.touched |= CLEARED
@@ -186,10 +181,8 @@ class Transfer:
         for index, statement in enumerate(self.context.outline.statements):
             if isinstance(statement, tree.For):
                 loops = LoopOwners(frozenset({(index, Progress.DISTURBED)}))
-                name = statement.name
-                state.values[name + LOOP_SUFFIX] = join(
-                    state.values.get(name + LOOP_SUFFIX, loops), loops
-                )
+                name, key = statement.name, statement.name + LOOP_SUFFIX
+                state.values[key] = join(state.values.get(key, loops), loops)
                 state.values |= {name + LIMIT_SUFFIX: Num(), name + STEP_SUFFIX: Num()}
         return state
 

@@ -14,7 +14,7 @@ from zxruntime.values.arrays import StringArray
 
 _OF_A_NUMBER = "0123456789.+-E"
 _WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]+|[$(])?")
-# These letters are English, unless they are explained, as in "a for all".
+# "a", "i" and "y/n" are English words, unless they are explained, as in "a for all".
 _ENGLISH = re.compile(r"\b[ai] +(?!(?:for|to|or|and|if|is|means|gives|when)\b)(?=[a-z0-9])|\by/n\b")
 
 
@@ -31,10 +31,10 @@ def told_names(outline: Outline) -> Iterator[str]:
 
 
 class Texts:
-    """The order of the statements is ignored: a string may hold whatever it is ever given."""
+    """A flow-insensitive analysis of the characters that each string may hold."""
 
     def __init__(self, facts: Facts, statements: Iterable[tree.Statement]) -> None:
-        self._facts, self._outline = facts, facts.context.outline
+        self._facts, self._outline = facts, facts.outline
         charset = self._outline.dialect.charset
         self._alphabet = charset.characters
         # These keywords let a text reach names that it does not spell.
@@ -68,10 +68,10 @@ class Texts:
         return self._alphabet[int(value.first.low) : int(value.first.high) + 1]
 
     def characters(self, text: tree.Expr) -> set[str]:
-        """All that a string may hold."""
+        """Every character that a string may hold."""
         if self._facts.exposes_variables and tree.names_in(text):
             return set(self._alphabet)
-        if isinstance(text, tree.Variable | tree.Element):  # the usual case, and worth keeping
+        if isinstance(text, tree.Variable | tree.Element):
             if text.name not in self._held:
                 self._held[text.name] = self._trace(text)
             return self._held[text.name].copy()

@@ -5,21 +5,21 @@ with changes only the listing.
 """
 
 from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.start import TRAP_ADDRESS
 from zxbas2py.analysis.values import rounded
 from zxbas2py.ir import graphs
 from zxbas2py.syntax import tree
 from zxruntime.formats.lines import HIGHEST_LINE
 
-TRAP_ADDRESS = 23734  # two bytes: the handler's line, and whether the trap is armed
 _WIDEST_AIM = 256  # a POKE with more addresses than this is not taken to be meant for the trap
 
 
 def may_enter_anywhere(facts: Facts) -> bool:
-    outline = facts.context.outline
+    outline = facts.outline
     if not (facts.trapped or facts.unknown_handlers or outline.uses("DELETE")):
         return False
-    for index in facts.reached:
-        match outline.statements[index]:
+    for index, statement in facts.reached_statements.items():
+        match statement:
             case tree.Command("ON ERR CONTINUE") if index in facts.trapped:
                 return True
             case tree.Command("ON ERR GO TO") if index in facts.unknown_handlers:
@@ -30,14 +30,14 @@ def may_enter_anywhere(facts: Facts) -> bool:
                 if is_aimed and found.limited(TRAP_ADDRESS, TRAP_ADDRESS + 1):
                     return True
             case tree.Command("DELETE", (tree.Span() as lines,)):
-                if _is_missed(lines, index, facts):
+                if _deletes_live_lines(lines, index, facts):
                     return True
     return False
 
 
-def _is_missed(lines: tree.Span, index: int, facts: Facts) -> bool:
-    """After this DELETE, could one of its lines have run, or have given an item to READ?"""
-    outline, successors = facts.context.outline, facts.successors
+def _deletes_live_lines(lines: tree.Span, index: int, facts: Facts) -> bool:
+    """True if a deleted line could otherwise run later, or give an item to READ."""
+    outline, successors = facts.outline, facts.successors
     first = rounded(facts.number(lines.first)).low if lines.first else 0
     last = rounded(facts.number(lines.last)).high if lines.last else HIGHEST_LINE
     holds_data = any(first <= line <= last for line in outline.data)

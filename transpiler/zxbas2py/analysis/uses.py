@@ -1,7 +1,7 @@
 """Which variables each step and exit reads and writes.
 
-A set of variables is an integer. Each has one bit for a read that the text shows, and another,
-higher up, for a read by name: by a VAL, a SAVE or an answer to INPUT.
+A set of variables is an integer. Its low half has a bit for each variable that is read
+directly, and its high half a bit for each that is read by name: by a VAL, a SAVE or an answer.
 """
 
 from collections import defaultdict
@@ -18,7 +18,6 @@ from zxbas2py.syntax import tree
 from zxruntime.language.keywords import Effect, words_that
 
 _EVALUATING = words_that(Effect.EVALUATES)
-_INERT = {tree.Number, tree.Text, tree.Binary, tree.Item, tree.Span, tree.Print}  # most nodes
 
 
 class Use(NamedTuple):
@@ -30,7 +29,7 @@ class Use(NamedTuple):
 class Uses:
     def __init__(self, facts: Facts, graph: cfg.Graph, *, with_machine_code: bool = False) -> None:
         """`with_machine_code`: a USR that runs the program's own code reads everything by name."""
-        self.facts, self.outline = facts, facts.context.outline
+        self.facts, self.outline = facts, facts.outline
         shapes = facts.context.shapes
         statements = [step.statement for block in cfg.blocks_of(graph) for step in block.steps]
         self.counters = {
@@ -46,8 +45,9 @@ class Uses:
         self.bits = {name: 1 << position for position, name in enumerate(self.names)}
         self.width = len(self.names)
         self.all = (1 << self.width) - 1
-        self.basic = self.mask(shapes.names)  # the program's own, and not a loop's or a pass's
-        self.measured = self.mask(shapes.ranks) if may_fill_memory(facts) else 0  # after a DIM
+        self.basic = self.mask(shapes.names)  # without loops' limits and passes' temporaries
+        # The arrays whose sizes each DIM adds up, to give report 4.
+        self.measured = self.mask(shapes.ranks) if may_fill_memory(facts) else 0
         self._usr_reads = with_machine_code and bool(facts.own_code_calls)
         self.texts = Texts(facts, statements)
         self._known: dict[object, Use] = {}
@@ -62,13 +62,13 @@ class Uses:
             self.answerable = self.basic & ~self.mask(working)
             self.answerable |= self.basic & self.mask(told_names(self.outline))
 
-        self._data = 0  # `_reading` looks at it
+        self._data = 0  # `_reading` needs a value while it computes the real one
         self._data = self._reading(*(i for row in self.outline.data.values() for i in row)).reads
         self._functions = self._reading(*(tree.Fn(n, ()) for n in self.outline.functions)).reads
         self.in_definitions = (self._data | self._functions) & self.all  # used or not
 
     def _working(self, statements: list[tree.Statement]) -> set[str]:
-        """The variables that are read and are not a fixed number, unlike that of `LET yes=1`."""
+        """The variables that are read, except for constants such as that of `LET yes=1`."""
         lets = [statement for statement in statements if isinstance(statement, tree.Let)]
         given: dict[str, set[float | None]] = defaultdict(set)
         for let in lets:
@@ -86,7 +86,7 @@ class Uses:
         return self.facts.number(value).constant
 
     def calls_functions_by_name(self) -> bool:
-        """Can an answer, a VAL or machine code call a FN, or look at its arguments?"""
+        """True if an answer, a VAL or machine code may call a FN, or read its arguments."""
         if self.asks or self.facts.own_code_calls:
             return True
         bodies = {n for fn in self.outline.functions.values() for n in tree.walk(fn.body)}
@@ -105,13 +105,15 @@ class Uses:
         return [name for name, digit in zip(self.names, digits, strict=False) if digit == "1"]
 
     def by_name(self, mask: int) -> int:
-        """Of some reads, the variables that are read by name."""
+        """The variables in a set that are read by name."""
         return mask >> self.width
 
     def either_way(self, mask: int) -> int:
+        """The variables in a set that are read directly or by name."""
         return (mask | mask >> self.width) & self.all
 
     def both_ways(self, mask: int) -> int:
+        """The set in which each of the variables is read both directly and by name."""
         return mask | mask << self.width
 
     def of(self, part: cfg.Step | cfg.Exit) -> Use:
@@ -120,13 +122,9 @@ class Uses:
         return self._known[part]
 
     def _use(self, part: cfg.Step | cfg.Exit) -> Use:
-        if type(part) is cfg.Jump:
-            return Use()
         match part.statement if isinstance(part, cfg.Step) else part:
             case tree.Let(target, value):
                 return self._assignment(target, value)
-            case tree.Print() | cfg.Branch():
-                pass
             case tree.Dim(name, sizes):
                 use = self._reading(*sizes)
                 return Use(use.reads | self.measured << self.width, self.bits[name], use.hidden)
@@ -160,8 +158,6 @@ class Uses:
     def _reading(self, *roots: tree.Node) -> Use:
         reads = hidden = by_name = 0
         for node in chain.from_iterable(map(tree.walk, roots)):
-            if type(node) in _INERT:
-                continue
             match node:
                 case tree.Variable() | tree.Element():
                     reads |= self.bits.get(node.name, 0)
@@ -172,8 +168,6 @@ class Uses:
                     by_name |= self.all
                 case tree.Apply("USR", (address,)) if self._usr_reads:
                     by_name |= 0 if tree.is_string(address) else self.all
-                case tree.Apply():
-                    pass
                 case tree.Command(word) if word in words_that(Effect.SAVES_VARIABLES):
                     by_name |= self.all
                 case ops.SavedTitle():
@@ -184,7 +178,7 @@ class Uses:
                     hidden |= self._data
                 case tree.Fn(name) if definition := self.outline.functions.get(name):
                     if definition not in self._known:
-                        self._known[definition] = Use(self.all)  # for one that calls itself
+                        self._known[definition] = Use(self.all)  # assumed for a recursive FN
                         self._known[definition] = self._reading(definition.body)
                     body = self._known[definition]
                     hidden |= body.reads & ~self.mask(definition.parameters) | body.hidden

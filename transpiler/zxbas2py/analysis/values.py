@@ -11,8 +11,8 @@ from typing import NamedTuple
 from zxruntime.values.real import LARGEST_SHORT
 
 INFINITY = math.inf
-MOST_MEMBERS = 64
-REMEMBERED = 4096  # results of each operation: the same few recur at statement after statement
+MOST_MEMBERS = 64  # a number with more possible values has only a range
+CACHE_SIZE = 4096  # for each memoised operation, since the same few operands recur
 
 
 class Kind(IntEnum):
@@ -26,10 +26,8 @@ class Num(NamedTuple):
     high: float = INFINITY
     kind: Kind = Kind.ANY
     members: frozenset[float] | None = None  # every value; kept only where a jump depends on it
-    real: bool = False  # with exact arithmetic: surely a five-byte number
-    short: bool = (
-        False  # with exact arithmetic: a short int or a five-byte number, as from zx.exact
-    )
+    real: bool = False  # surely a five-byte number
+    short: bool = False  # a short int or a five-byte number, as `zx.exact` gives
 
     @property
     def is_short_or_real(self) -> bool:
@@ -55,7 +53,7 @@ class Num(NamedTuple):
 
     @property
     def is_index(self) -> bool:
-        """Can Python take it as a subscript, and so give report 3 if it is too high?"""
+        """True for a valid Python subscript, whose IndexError would be the ROM's report 3."""
         # Above 65535 the report is B. A bound from 2**31 up comes from widening, not the program.
         return self.is_int(1) and not 65535 < self.high < 2**31
 
@@ -90,7 +88,7 @@ def ints(low: float, high: float) -> Num:
 
 
 NUMBER = Num()
-TRUTH, BYTE, WORD = ints(0, 1), ints(0, 255), ints(0, 65535)
+TRUTH, BYTE = ints(0, 1), ints(0, 255)
 
 
 class Str(NamedTuple):
@@ -107,7 +105,7 @@ class Progress(IntEnum):
     """How far a FOR loop has got, and whether a Python `for` could have kept up with it."""
 
     UNTOUCHED = 0  # only FOR and NEXT have set the variable, within one call
-    DISTURBED = 1
+    DISTURBED = 1  # something else has set the variable, or control has left the call
     FINISHED = 2  # the variable is past the limit
 
 
@@ -124,14 +122,14 @@ Value = Num | Str | Arr | LoopOwners
 STRING = Str()
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def out_of_call(loops: LoopOwners) -> LoopOwners:
-    """The loops as another Python call finds them: those that are not finished are disturbed."""
+    """The loops as seen from another Python call, where any unfinished one is disturbed."""
     owners = ((index, max(progress, Progress.DISTURBED)) for index, progress in loops.owners)
     return LoopOwners(frozenset(owners))
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def as_five_byte(value: Value) -> Value:
     """The same number, or array of numbers, taken to be surely five-byte."""
     if isinstance(value, Arr):
@@ -143,14 +141,14 @@ def floor(x: float) -> float:
     return x if math.isinf(x) else math.floor(x)
 
 
-@lru_cache(REMEMBERED, typed=True)
+@lru_cache(CACHE_SIZE, typed=True)
 def constant(value: float) -> Num:
     kind = Kind.INT if isinstance(value, int) else Kind.WHOLE if value % 1 == 0 else Kind.ANY
     return Num(value, value, kind)
 
 
 def rounded(number: Num) -> Num:
-    """As a subscript or a line number."""
+    """The number rounded to the nearest int, as for a subscript or a line number."""
     if number.kind == Kind.INT:
         return number
     if number.kind:
@@ -159,12 +157,13 @@ def rounded(number: Num) -> Num:
 
 
 def mapped(number: Num, rising: Callable[[float], float], kind: Kind) -> Num:
+    """The image of a range under a function that never decreases."""
     members = number.members and frozenset(map(rising, number.members))
     return Num(rising(number.low), rising(number.high), kind, members)
 
 
 def either(a: Num, b: Num, *, precise: bool = False) -> Num:
-    """With `precise`, a few separate values stay separate."""
+    """The join of two numbers. With `precise`, a small set of values is kept as a set."""
     members = None
     if precise or a.members or b.members:
         these, those = a.choices(), b.choices()
@@ -175,7 +174,7 @@ def either(a: Num, b: Num, *, precise: bool = False) -> Num:
     return Num(low, high, min(a.kind, b.kind), members, a.real and b.real, short)
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def join(a: Value, b: Value, precise: bool = False) -> Value:
     """The least abstract value that covers both."""
     return _combine(a, b, lambda x, y: either(x, y, precise=precise))

@@ -5,15 +5,16 @@ the low five bits, so the numbers that a program compares a port with show which
 """
 
 from zxbas2py.advice.keys.paths import Paths
+from zxbas2py.analysis.evaluation import COMPARISONS
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import SPECTRUM
 
-_TESTS = ("=", "<>", "<", ">", "<=", ">=", "-")
+_TESTS = (*COMPARISONS, "-")
 
 
 def is_for_issue_2(facts: Facts) -> bool:
-    outline = facts.context.outline
+    outline = facts.outline
     if outline.dialect is not SPECTRUM or not outline.uses("IN"):
         return False
 

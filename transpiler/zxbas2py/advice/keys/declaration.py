@@ -7,7 +7,7 @@ from string import ascii_letters
 from zxbas2py.advice.keys.paths import Paths
 from zxbas2py.advice.keys.probe import Probe
 from zxbas2py.advice.keys.reactions import NEAR, Reaction, Reactions
-from zxbas2py.advice.keys.steering import OPPOSITE, Pair, Steering
+from zxbas2py.advice.keys.steering import OPPOSITE, KeyPair, Steering
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
@@ -25,7 +25,7 @@ _SHORTEST_RANGE = 5
 
 def declared_keys(facts: Facts) -> dict[str, str]:
     """For each meaning, the names of its keys. An arrow presses the first of its direction's."""
-    outline = facts.context.outline
+    outline = facts.outline
     probe = Probe(facts)
     if not any(map(probe.reads_keys, outline.every(tree.Apply))):
         return {}
@@ -34,7 +34,7 @@ def declared_keys(facts: Facts) -> dict[str, str]:
     tested = {key: reaction for key, reaction in reactions.by_key.items() if reaction.tests}
     meanings = _directions(Steering(facts, paths, probe), tested)
     meanings[FIRE] = _fire(outline, tested, meanings)
-    meanings |= _keywords(outline, tested, meanings)
+    meanings |= _keywords(outline, tested)
     taken = {key for keys in meanings.values() for key in keys}
     names = {character: name for name, character in named_keys(outline.dialect).items()}
     declared = {what: [names.get(key, key) for key in keys] for what, keys in meanings.items()}
@@ -81,8 +81,8 @@ def _directions(steering: Steering, tested: dict[str, Reaction]) -> dict[str, li
     return {direction: keys for direction, keys in found.items() if keys}
 
 
-def _rank(pair: Pair, pairs: list[Pair]) -> tuple[bool, bool, bool]:
-    """Two axes are the game, and one alone may be its menu. Then 5 to 8, as the arrows usually."""
+def _rank(pair: KeyPair, pairs: list[KeyPair]) -> tuple[bool, bool, bool]:
+    """A sort key. Pairs with a second axis come first, since one axis may be a menu's."""
     has_partner = any(
         other.direction != pair.direction and abs(other.statement - pair.statement) < NEAR
         for other in pairs
@@ -93,7 +93,7 @@ def _rank(pair: Pair, pairs: list[Pair]) -> tuple[bool, bool, bool]:
 
 
 def _fire(outline: Outline, tested: dict[str, Reaction], moves: dict[str, list[str]]) -> list[str]:
-    """The one usual key for it that is tested beside the moves, and that lets the game go on."""
+    """The fire key: the only usual one that is tested near the moves and does not interrupt."""
     steering = {key: tested[key] for keys in moves.values() for key in keys}
     beside = [
         key
@@ -119,10 +119,8 @@ def _interrupts(statement: tree.Statement) -> bool:
     return tree.keyword_of(statement) in _INTERRUPTIONS
 
 
-def _keywords(
-    outline: Outline, tested: dict[str, Reaction], meanings: dict[str, list[str]]
-) -> dict[str, list[str]]:
-    """A game may say "PRESS CONT" and test for C, since that word is printed on the key."""
+def _keywords(outline: Outline, tested: dict[str, Reaction]) -> dict[str, list[str]]:
+    """Keys that a program names by the keyword printed on them, as "PRESS CONT" means C."""
     charset, letters = outline.dialect.charset, command_keys(outline.dialect)
     spelt = {ord(each): f" {word} " for word, each in charset.keyword_characters.items()}
     found = {}
@@ -135,11 +133,10 @@ def _keywords(
 
 
 def _with_ranges(keys: list[str]) -> list[str]:
-    """Letters and digits in a row are written as a-z or 1-9."""
+    """The keys, with each run of letters or digits written as a-z or 1-9."""
     names = []
     for _, group in groupby(enumerate(keys), lambda at: (ord(at[1]) - at[0], at[1].isalnum())):
         run = [key for _, key in group]
-        names += (
-            [f"{run[0]}-{run[-1]}"] if len(run) >= _SHORTEST_RANGE and run[0].isalnum() else run
-        )
+        is_range = len(run) >= _SHORTEST_RANGE and run[0].isalnum()
+        names += [f"{run[0]}-{run[-1]}"] if is_range else run
     return names

@@ -29,7 +29,7 @@ def breadth_first(
 
 class Paths:
     def __init__(self, facts: Facts) -> None:
-        self._facts, self._statements = facts, facts.context.outline.statements
+        self._facts, self._statements = facts, facts.outline.statements
         self._reads = cache(lambda index: read_by(self._statements[index]))
         self._sets = cache(lambda index: set_by(self._statements[index]))
         self.successors, self.uses = cache(self._successors), cache(self._uses)

@@ -1,21 +1,21 @@
 """The value of an expression while one key is held, as a sum of unknown terms.
 
-It is only good enough to tell which way a key moves a value. `INT x` is taken as x, and a guard
-that the key does not decide, as in `INKEY$="p" AND x<31`, is taken to pass.
+The result only tells which way a key moves a value. `INT x` is taken as x, and a guard that the key
+does not decide, as in `INKEY$="p" AND x<31`, is taken to pass.
 """
 
-import operator
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from zxbas2py.advice.keys.board import is_for_issue_2
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.values import Num, Str
+from zxbas2py.analysis.values import Str
 from zxbas2py.syntax import tree
 from zxruntime.language.dialects import ZX81
 from zxruntime.language.keyboards import HALF_ROWS
 from zxruntime.language.keywords import Effect, words_that
+from zxruntime.values.evaluator import COMPARISONS
 
 # A coefficient for each variable, by name, and for each other unknown. The constant is under "".
 Sum = dict[str | tree.Expr, float]
@@ -23,14 +23,6 @@ Term = Sum | str
 
 UNKNOWN = 0.5  # a truth value, between false and true
 _MOST_KEYS = 10  # in a string that lists them
-_COMPARISONS = {
-    "=": operator.eq,
-    "<>": operator.ne,
-    "<": operator.lt,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-}
 
 
 class Held(NamedTuple):
@@ -45,19 +37,19 @@ def constant_of(term: Term) -> float | None:
 
 
 def combined(a: Sum, b: Sum, factor: float) -> Sum:
-    """a + factor * b"""
+    """The sum a + factor * b."""
     total = {name: a.get(name, 0) + factor * b.get(name, 0) for name in a | b}
     return {name: amount for name, amount in total.items() if amount}
 
 
 def with_guards_passed(total: Sum) -> Sum:
-    """In `x-(x>0)` the step is 1, unless x is at the edge."""
+    """The sum with each comparison taken as true, so that `x-(x>0)` is a step of 1."""
     guards = {n: amount for n, amount in total.items() if is_comparison(n)}
     return combined(combined(total, guards, -1), {"": sum(guards.values())}, 1)
 
 
 def is_comparison(node: object) -> bool:
-    return isinstance(node, tree.Binary) and node.operator in _COMPARISONS
+    return isinstance(node, tree.Binary) and node.operator in COMPARISONS
 
 
 def half_row_keys(port: int) -> list[str]:
@@ -68,8 +60,8 @@ def half_row_keys(port: int) -> list[str]:
 
 class Probe:
     def __init__(self, facts: Facts) -> None:
-        self._facts = facts
-        outline = facts.context.outline
+        self._facts, self.number = facts, facts.recorded_number
+        outline = facts.outline
         self._dialect = outline.dialect
         self._no_key = 255 if is_for_issue_2(facts) else 191  # what a keyboard port gives
         self._may_be_negative = {
@@ -78,10 +70,6 @@ class Probe:
             if isinstance(let, tree.Let) and any(map(_is_minus, tree.walk(let.value)))
         }
         self._defaults = _default_texts(outline.statements)
-
-    def number(self, expr: tree.Expr) -> Num:
-        value = self._facts.values.get(expr)
-        return value if isinstance(value, Num) else Num()
 
     def reads_keys(self, node: tree.Node) -> bool:
         """True for a function that reads keys. IN and PEEK do so only at certain addresses."""
@@ -103,7 +91,7 @@ class Probe:
         return {expr: 1} if isinstance(value, str) else value
 
     def sign(self, total: Sum) -> int:
-        """1 or -1 if all its terms agree, and otherwise 0."""
+        """The sign of a sum if all its terms agree, and otherwise 0."""
         signs = {(1 if amount > 0 else -1) * self._sign_of(name) for name, amount in total.items()}
         return signs.pop() if len(signs) == 1 else 0
 
@@ -183,8 +171,8 @@ class Probe:
     def _binary(self, expr: tree.Binary, held: Held) -> Term | float | None:
         left, right = self.value(expr.left, held), self.value(expr.right, held)
         a, b = constant_of(left), constant_of(right)
-        if expr.operator in _COMPARISONS:
-            compare = _COMPARISONS[expr.operator]
+        if expr.operator in COMPARISONS:
+            compare = COMPARISONS[expr.operator]
             if isinstance(left, str) and isinstance(right, str):
                 encode = self._dialect.charset.encode
                 return bool(compare(encode(left), encode(right)))

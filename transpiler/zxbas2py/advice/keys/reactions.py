@@ -1,4 +1,4 @@
-"""What a program does when each key is held that it does not do otherwise."""
+"""For each key, what a program does only while that key is held."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -12,7 +12,6 @@ from zxbas2py.advice.keys.probe import (
     Held,
     Probe,
     Sum,
-    Term,
     combined,
     constant_of,
     half_row_keys,
@@ -25,9 +24,10 @@ from zxbas2py.syntax import tree
 from zxruntime.language.keyboards import named_keys
 
 NEAR = 50  # statements between the tests of one loop
-_BRANCH = 40  # the statements that are followed past a key's test
-_SKIPPED = 8  # or that other keys skip: a longer stretch is the program, going on from a question
-_USUAL = 100  # and those that are followed past its other side, to find where the two join
+# The most statements that are followed from a key's test:
+_BRANCH = 40  # on the side that the key passes
+_SKIPPED = 8  # on the side that the key fails; a longer stretch is the rest of the program
+_USUAL = 100  # on the side that no key takes, to find where the two sides join
 _MOST_COPIES = 3  # from the keyboard to a test, as in LET k$=INKEY$: LET c=CODE k$
 # These keep the time in step with the program.
 _MOST_TESTS = 400
@@ -35,7 +35,7 @@ _MOST_FOR_A_KEY = 8
 
 
 class Change(NamedTuple):
-    """A statement adds to a variable."""
+    """An amount that a statement adds to a variable."""
 
     statement: int
     name: str
@@ -45,11 +45,11 @@ class Change(NamedTuple):
 @dataclass
 class Reaction:
     tests: set[int] = field(default_factory=set)  # the statements that tell the key from others
-    branch: set[int] = field(default_factory=set)  # those that only it leads to
+    branch: set[int] = field(default_factory=set)  # the statements that only it leads to
     changes: list[Change] = field(default_factory=list)
 
     def is_near(self, other: "Reaction") -> bool:
-        """Are the two keys tested in the same part of the program?"""
+        """True if the two keys are tested in the same part of the program."""
         return any(abs(a - b) < NEAR for a in self.tests for b in other.tests)
 
 
@@ -58,7 +58,7 @@ class Reactions:
         self.by_key: dict[str, Reaction] = defaultdict(Reaction)
         self.takes_text = False  # some key is printed or kept, whatever it is
         self._paths, self._probe = paths, probe
-        self._outline = outline = facts.context.outline
+        self._outline = outline = facts.outline
         self._statements, dialect = outline.statements, outline.dialect
         self._characters = dialect.charset.characters
         unshifted = [key for key in half_row_keys(0) if len(key) == 1]
@@ -72,12 +72,11 @@ class Reactions:
             lambda index: any(map(probe.reads_keys, tree.walk(self._statements[index])))
         )
         self._done: set[tuple[int, tuple[str, ...]]] = set()
-        for index in sorted(facts.reached):
-            if index < len(self._statements) and self._reads_keys(index):
-                self._examine(index, ())
+        for index in filter(self._reads_keys, facts.reached_statements):
+            self._examine(index, ())
 
     def _examine(self, index: int, copies: tuple[int, ...]) -> None:
-        """`copies` are the assignments by which the key has come to this statement."""
+        """Find the keys that a statement tests. `copies` are the LETs that carried the key here."""
         statement = self._statements[index]
         visit = index, tuple(self._after(copies, self._others[0]).values)
         if visit in self._done or len(self._done) > _MOST_TESTS:
@@ -94,7 +93,7 @@ class Reactions:
             self._react(index, self._after(copies, Held(key)), others, direct=True)
 
     def _is_copy(self, let: tree.Let, copies: tuple[int, ...]) -> bool:
-        """Does it give a variable the key itself, as text, as a code or as a digit?"""
+        """True if the LET stores the key itself, as text, as a code or as a digit."""
         if not isinstance(let.target, tree.Variable):
             return False
         if any(map(is_comparison, tree.walk(let))):
@@ -109,7 +108,7 @@ class Reactions:
             value = self._probe.value(let.value, held)
             if not isinstance(value, str) and constant_of(value) is None:
                 value = {"": -1}  # VAL of a key that is no digit
-            held = _with(held, tree.target_name(let.target), value)
+            held = Held(held.key, {**held.values, tree.target_name(let.target): value})
         return held
 
     def _keeps_text(self, statement: tree.Statement, pressed: Held, idle: Held) -> bool:
@@ -223,7 +222,7 @@ class Reactions:
                     self._assigned(Change(index, name, amount), total, held, direct)
 
     def _assigned(self, change: Change, total: Sum, held: Held, direct: bool) -> None:
-        """A variable is either moved by an amount, or set to a value that is acted on later."""
+        """Record a change by an amount, or follow a constant to the statements that read it."""
         if constant_of(total) is None:
             if change.amount:
                 self.by_key[held.key].changes.append(change)
@@ -232,7 +231,3 @@ class Reactions:
             for use in self._paths.uses(change.statement, change.name):
                 if not self._reads_keys(use):
                     self._react(use, pressed, [idle], direct=False)
-
-
-def _with(held: Held, name: str, value: Term) -> Held:
-    return Held(held.key, {**held.values, name: value})

@@ -35,7 +35,7 @@ _LETTERS = {"o": "left", "p": "right", "q": "up", "a": "down"}
 _KEY_ROWS = ("1234567890", "qwertyuiop", "asdfghjkl\n", " zxcvbnm.")
 
 
-class Pair(NamedTuple):
+class KeyPair(NamedTuple):
     """Keys for left and right, or for up and down."""
 
     direction: str  # of the first key
@@ -46,9 +46,7 @@ class Pair(NamedTuple):
 
 class Move(NamedTuple):
     way: str = ""  # a direction, if it is plain
-    collides: bool = (
-        False  # the program looks at the screen there, so it is a player and no scenery
-    )
+    collides: bool = False  # the program looks at the screen there, so it is not scenery
 
 
 class _Rise(NamedTuple):
@@ -60,12 +58,12 @@ class _Rise(NamedTuple):
 class Steering:
     def __init__(self, facts: Facts, paths: Paths, probe: Probe) -> None:
         self._paths, self._probe = paths, probe
-        outline = facts.context.outline
+        outline = facts.outline
         self._statements, self._dialect = outline.statements, outline.dialect
         shifted = shifted_keys(outline.dialect)
         self.cursor_keys = {shifted[digit]: direction for digit, direction in _ARROWS.items()}
 
-    def pairs(self, reactions: dict[str, Reaction]) -> list[Pair]:
+    def pairs(self, reactions: dict[str, Reaction]) -> list[KeyPair]:
         ways: dict[str, set[str]] = defaultdict(set)  # by key
         by_variable: dict[str, list[tuple[str, Change, Move]]] = defaultdict(list)
         for key, reaction in reactions.items():
@@ -87,11 +85,11 @@ class Steering:
                 elif not (way and is_straight and (move.collides or _lie_that_way(a, b, way))):
                     continue
                 if way in ("left", "up"):
-                    found.append(Pair(way, a, b, change.statement))
+                    found.append(KeyPair(way, a, b, change.statement))
         return sorted(found, key=lambda pair: pair.statement)
 
     def _customary(self, a: str, b: str, way: str) -> str:
-        """The sense of a pair that every player knows, unless the program goes against it."""
+        """The usual direction of a well-known pair of keys, unless the program contradicts it."""
         for known in self.cursor_keys, _ARROWS, _LETTERS:
             first = known.get(a.lower(), "")
             if first and known.get(b.lower()) == OPPOSITE[first]:
@@ -163,7 +161,7 @@ def _placing_operands(statement: tree.Statement) -> Iterator[tuple[str, tree.Exp
 
 
 def _lie_that_way(a: str, b: str, way: str) -> bool:
-    """If the key that moves things left is on the right, it may be the scenery that moves."""
+    """True if the keys lie on the keyboard as they steer. If not, the scenery may be moving."""
     places = [
         (column, row)
         for key in (a, b)
