@@ -32,6 +32,6 @@ class Program(program.Program):
     machine = Spectrum
 
 
-_launcher = Launcher(Program)
+_launcher = Launcher(Program, globals())
 run = _launcher.run
 switch_on = _launcher.switch_on

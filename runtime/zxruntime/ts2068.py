@@ -36,6 +36,6 @@ class Program(program.Program):
     machine = Timex
 
 
-_launcher = Launcher(Program)
+_launcher = Launcher(Program, globals())
 run = _launcher.run
 switch_on = _launcher.switch_on

@@ -60,6 +60,6 @@ class Program(program.Program):
             self.image = saved.image().pack()
 
 
-_launcher = Launcher(Program)
+_launcher = Launcher(Program, globals())
 run = _launcher.run
 switch_on = _launcher.switch_on

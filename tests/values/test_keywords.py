@@ -9,6 +9,7 @@ import pytest
 
 import zxbas2py
 import zxruntime
+from conformance.in_process import play
 from zxruntime.language import keywords
 from zxruntime.language.dialects import DIALECTS
 from zxruntime.language.keywords import (
@@ -50,6 +51,12 @@ def test_each_token_has_a_record_and_its_helpers_exist(dialect):
 def test_each_effect_is_stated_by_a_record_and_read_outside_the_table(effect):
     assert words_that(effect)
     assert any(re.search(rf"Effect\.{effect.name}\b", source) for source in SOURCES)
+
+
+def test_an_answer_can_call_a_function_that_only_its_helper_implements():
+    listing = "10 INPUT a,b\n20 IF a=0 AND b>1000 THEN STOP\n"
+    record = play(listing, {"inputs": ["STICK(1,1)", "FREE"]}, machine="ts2068")
+    assert record["report"]["code"] == "9"
 
 
 def test_words_with_an_effect_come_in_every_spelling():

@@ -2,10 +2,10 @@
 
 import gc
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from os.path import basename
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from zxruntime.launch.driver import Computer
 from zxruntime.launch.messages import say
@@ -23,8 +23,9 @@ _OBSOLETE = (
 
 
 class Launcher:
-    def __init__(self, kind: type[Program]) -> None:
-        self._kind = kind
+    def __init__(self, kind: type[Program], helpers: Mapping[str, Any]) -> None:
+        """`helpers` are the machine's `zx.` names."""
+        self._kind, kind.machine.helpers = kind, helpers
 
     def run(self, program: Program, **obsolete: object) -> NoReturn:
         """Play a `zx.Program` as the command line asks, and exit with the run's status."""

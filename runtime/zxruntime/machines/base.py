@@ -8,6 +8,7 @@ from zxruntime.formats.image import Image
 from zxruntime.formats.variables import decode, encode
 from zxruntime.language.charsets import Charset
 from zxruntime.language.dialects import Dialect
+from zxruntime.language.keywords import FUNCTIONS
 from zxruntime.machines.host import Host, RunningProgram
 from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.items import Item
@@ -108,6 +109,7 @@ class Machine(ABC):
     kinds: tuple[str, ...]  # the names in `running.current` by which `zx.` functions find it
     dialect: Dialect
     charset: Charset
+    helpers: Mapping[str, Any] = {}  # the `zx.` names; VAL uses those that `functions` lacks
     hertz = 3_500_000  # the processor's clock
     frame_rate = 50
     border = 7
@@ -200,7 +202,10 @@ class Machine(ABC):
         """An evaluator for this machine. `stand_ins` replace some of its functions."""
         from zxruntime.values.evaluator import Evaluator
 
-        functions = {"RND": self.rnd, **self.functions(), **(stand_ins or {})}
+        functions = {
+            w: self.helpers[k.helper] for w, k in FUNCTIONS.items() if k.helper in self.helpers
+        }
+        functions |= {"RND": self.rnd, **self.functions(), **(stand_ins or {})}
         return Evaluator(self.dialect, self.arithmetic, functions, names)
 
     def encoded_variables(self) -> bytes:

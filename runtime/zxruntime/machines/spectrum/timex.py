@@ -1,8 +1,5 @@
 """The TS2068's own hardware and keywords."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
 from zxruntime.formats.image import Image
 from zxruntime.machines.host import DOWN, FIRE, LEFT, RIGHT, UP
 from zxruntime.machines.spectrum import video_modes
@@ -44,9 +41,6 @@ class Timex(Spectrum):
         if switching := self.rom[_SWITCHING_SOURCE]:
             self.memory[SWITCHING] = switching
             self.set_word(_BANK_STACK, _BANK_STACK)
-
-    def functions(self) -> Mapping[str, Callable[..., Any]]:
-        return {**super().functions(), "STICK": self.stick, "FREE": self.free}
 
     def picture(self) -> bytes:
         return video_modes.picture(self.memory, self._latches[_CONTROL_PORT])
