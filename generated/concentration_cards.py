@@ -84,10 +84,10 @@ def main(game: Game) -> None:
                 break
         congratulate_the_player(game)  # 80
         while True:  # to 110:2
-            k_str = zx.input_line("Another game (y/n)? ")  # 90
-            if k_str in ("y", "Y"):  # 100
+            answer = zx.input_line("Another game (y/n)? ")  # 90
+            if answer in ("y", "Y"):  # 100
                 break  # 100:2
-            if k_str in ("n", "N"):  # 110
+            if answer in ("n", "N"):  # 110
                 zx.stop()  # 120
 
 
@@ -160,8 +160,8 @@ def take_a_turn(game: Game, v: list[int]) -> None:
 
 def choose_a_card(first: int, t_str: str, v: list[int]) -> int:
     while True:  # to 4080
-        k_str = zx.input_line(t_str, " card (1-52)? ")  # 4010
-        card = read_the_number_typed(k_str)  # 4020
+        answer = zx.input_line(t_str, " card (1-52)? ")  # 4010
+        card = read_the_number_typed(answer)  # 4020
         if card < 1 or card > 52:  # 4030
             m_str = "Type a number from 1 to 52"  # 4030:2
         elif v[card] == 0:  # 4040
@@ -176,11 +176,11 @@ def choose_a_card(first: int, t_str: str, v: list[int]) -> int:
     return card  # 4060:3
 
 
-def read_the_number_typed(k_str: str) -> int:
+def read_the_number_typed(answer: str) -> int:
     card = 0  # 4510
-    if len(k_str) > 2:  # 4520
+    if len(answer) > 2:  # 4520
         return card  # 4520:2
-    for char_str in k_str:  # 4530 to 4570
+    for char_str in answer:  # 4530 to 4570
         digit = zx.code(char_str) - zx.code("0")  # 4540
         if digit < 0 or digit > 9:  # 4550
             card = 0  # 4550:2
@@ -309,10 +309,12 @@ def define_the_graphics() -> None:
     zx.define("b", GRAPHIC_B)  # 8010 to 8040
 
 
-PROGRAM = zx.Program(main, Game, line_count=114)
+BASIC_NAMES = {"answer": "k$"}
+
+PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, line_count=114)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 94ff58f5-2ca7ab1fec1a86a3
+# zxbas2py checksum 94ff58f5-d21e4e01c0a5ae79

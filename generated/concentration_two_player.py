@@ -28,10 +28,10 @@ def main(game: Game) -> None:
                 break
         name_the_winner(game)  # 80
         while True:  # to 110:2
-            k_str = zx.input_line("Another game (y/n)? ")  # 90
-            if k_str in ("y", "Y"):  # 100
+            answer = zx.input_line("Another game (y/n)? ")  # 90
+            if answer in ("y", "Y"):  # 100
                 break  # 100:2
-            if k_str in ("n", "N"):  # 110
+            if answer in ("n", "N"):  # 110
                 zx.stop()  # 120
 
 
@@ -156,9 +156,9 @@ def turn_a_card_over(game: Game, row1: int) -> tuple[int, int]:
 
 def ask_for_a_digit(game: Game, q_str: str) -> int:
     while True:  # to 4530:3
-        k_str = zx.input_line(game.t_str, " card: ", q_str, " (1-6)? ")  # 4510
-        digit = zx.code(k_str) - zx.code("0")  # 4520
-        if len(k_str) == 1 and digit >= 1 and digit <= 6:  # 4530
+        answer = zx.input_line(game.t_str, " card: ", q_str, " (1-6)? ")  # 4510
+        digit = zx.code(answer) - zx.code("0")  # 4520
+        if len(answer) == 1 and digit >= 1 and digit <= 6:  # 4530
             break
         refuse_a_move()  # 4530:2
     return digit  # 4540
@@ -213,10 +213,12 @@ DATA = {
 }
 # fmt: on
 
-PROGRAM = zx.Program(main, Game, data=DATA, line_count=83)
+BASIC_NAMES = {"answer": "k$"}
+
+PROGRAM = zx.Program(main, Game, data=DATA, basic_names=BASIC_NAMES, line_count=83)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum e4e70a54-7a03db8454eca1af
+# zxbas2py checksum e4e70a54-6c330d226d52a9c2

@@ -107,9 +107,9 @@ def turn_a_tile_over(
 def ask_for_a_digit(game: Game, most: int) -> int:
     show_a_message(game)  # 5010
     while True:  # to 5060
-        k_str = zx.input_string()  # 5020
-        digit = zx.code(k_str) - zx.code("0")  # 5030
-        if len(k_str) == 1 and digit >= 1 and digit <= most:  # 5040
+        answer = zx.input_string()  # 5020
+        digit = zx.code(answer) - zx.code("0")  # 5030
+        if len(answer) == 1 and digit >= 1 and digit <= most:  # 5040
             break  # 5040
         zx.print(zx.at(21, 9), "ONE DIGIT, 1 TO ", most)  # 5050
     zx.print(zx.at(21, 0), game.e_str)  # 5070
@@ -136,10 +136,12 @@ def name_the_winner(game: Game) -> None:
     show_a_message(game)  # 7050
 
 
-PROGRAM = zx.Program(main, Game, line_count=101)
+BASIC_NAMES = {"answer": "k$"}
+
+PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, line_count=101)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 63b6709e-6c1d38f14f867cd5
+# zxbas2py checksum 63b6709e-a3d5b9db8ad6bac9

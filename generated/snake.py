@@ -162,9 +162,9 @@ def set_up_the_garden(game: Game, best: int) -> None:
 
 def crawl_until_a_crash(game: Game) -> None:
     while True:
-        k_str = zx.inkey()  # 2010
-        if k_str != "":  # 2010:2
-            steer(game, k_str)  # 2010:3
+        key = zx.inkey()  # 2010
+        if key != "":  # 2010:2
+            steer(game, key)  # 2010:3
         game.row += game.down  # 2020
         game.col += game.across  # 2020:2
         # a square's colour tells what is there: 71 is nothing and 66 an apple
@@ -194,22 +194,22 @@ def crawl_until_a_crash(game: Game) -> None:
                 game.tail = 1  # 2110:3
 
 
-def steer(game: Game, k_str: str) -> None:
+def steer(game: Game, key: str) -> None:
     if game.across == 0:  # 2510
-        if k_str in ("5", "o"):  # 2550
+        if key in ("5", "o"):  # 2550
             game.down = 0  # 2550:2
             game.across = -1  # 2550:3
             game.h_str = "Ⓑ"  # 2550:4
-        if k_str in ("8", "p"):  # 2560
+        if key in ("8", "p"):  # 2560
             game.down = 0  # 2560:2
             game.across = 1  # 2560:3
             game.h_str = "Ⓐ"  # 2560:4
     else:
-        if k_str in ("7", "q"):  # 2520
+        if key in ("7", "q"):  # 2520
             game.down = -1  # 2520:2
             game.across = 0  # 2520:3
             game.h_str = "Ⓒ"  # 2520:4
-        if k_str in ("6", "a"):  # 2530
+        if key in ("6", "a"):  # 2530
             game.down = 1  # 2530:2
             game.across = 0  # 2530:3
             game.h_str = "Ⓓ"  # 2530:4
@@ -249,10 +249,10 @@ def crash(game: Game, best: int) -> int:
     zx.print(zx.stream(1), zx.at(1, 0), "ENTER plays again, N stops.")  # 4040
     while True:  # to 4070:2
         zx.pause(0)  # 4050
-        k_str = zx.inkey()  # 4050:2
-        if k_str in ("n", "N"):  # 4060
+        key = zx.inkey()  # 4050:2
+        if key in ("n", "N"):  # 4060
             zx.stop()  # 4060:2
-        if k_str == zx.chr(13):  # 4070
+        if key == zx.chr(13):  # 4070
             break
     return best  # 4080
 
@@ -267,13 +267,15 @@ def define_the_graphics() -> None:
     zx.define("g", GRAPHIC_G)  # 5010 to 5010:4
 
 
+BASIC_NAMES = {"key": "k$"}
+
 # The keys that it tests. An arrow presses the first of its own.
 KEYS = {"up": "7 q", "down": "6 a", "left": "5 o", "right": "8 p", "other": "N n enter"}
 
-PROGRAM = zx.Program(main, Game, keys=KEYS, line_count=74)
+PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, keys=KEYS, line_count=74)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a0cee8c0-ce451d7835496e9c
+# zxbas2py checksum a0cee8c0-43a0b89e99f9bd5c

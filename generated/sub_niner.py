@@ -8,8 +8,8 @@ from zxruntime import zx81 as zx
 class Game(zx.Variables):
     """The variables that routines share."""
 
+    answer: str
     b_str: str
-    k_str: str
     moves: int
     n_str: str  # shown as "PLAYER"
 
@@ -122,7 +122,7 @@ def show_the_score(game: Game, best: int, e_str: str) -> int:
     if score > best:  # 6040
         best = record_a_high_score(game, score)  # 6040
     zx.print(zx.at(20, 0), e_str, zx.at(20, 6), "PRESS NEWLINE")  # 6050
-    game.k_str = zx.input_string()  # 6060
+    game.answer = zx.input_string()  # 6060
     return best  # 6070
 
 
@@ -144,10 +144,14 @@ def start_a_page() -> None:
 # Never runs: 9999 RUN
 
 
-PROGRAM = zx.Program(main, Game, keys={"other": "0-9"}, line_count=87)
+BASIC_NAMES = {"answer": "k$"}
+
+PROGRAM = zx.Program(
+    main, Game, basic_names=BASIC_NAMES, keys={"other": "0-9"}, line_count=87
+)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 83572092-684b691bbad8923f
+# zxbas2py checksum 83572092-767f73922d9eea13

@@ -45,6 +45,26 @@ def test_a_name_of_ours_gives_way_to_the_readers():
     assert "increase_score = sub_110(increase_score)" in code
 
 
+def test_a_role_gives_way_to_the_readers_name():
+    code = translate('[routines]\n100 = "score"').python
+    assert "sc = score(sc)" in code
+
+
+def test_a_name_from_the_first_release_still_finds_its_routine():
+    source = (
+        "10 LET x=RND: LET y=RND\n20 GO SUB 100: GO SUB 200: PRINT x,y: GO TO 20\n"
+        "100 LET x=x+y: LET y=y-x: RETURN\n200 LET x=x*2: BEEP 1,1: RETURN"
+    )
+    names = '[routines]\nupdate_x_and_y = "turn"\nupdate_x_and_beep = "grow"\nask_name = "greet"'
+    translation = translate(names, source)
+    assert "x, y = turn(x, y)" in translation.python and "x = grow(x)" in translation.python
+    assert [warning.partition("file: ")[2] for warning in translation.warnings] == [
+        "'update_x_and_y' is an outdated name, and is taken for '100'",
+        "'update_x_and_beep' is an outdated name, and is taken for '200'",
+        "the program has no routine 'ask_name'",
+    ]
+
+
 def test_a_renamed_variable_keeps_its_basic_name_for_the_running_program(command, folder, python):
     (folder / "game.bas").write_text(
         "10 LET k=1+INT RND: LET k=k*7: LET v=3+INT RND: LET s=4+INT RND\n"
@@ -83,7 +103,7 @@ def test_a_renamed_local_stays_local_and_keeps_its_basic_name(command, folder, p
         ('[variables]\nsc = "DATA"', "lower case"),
         ('[variables]\nsc = "n_str"', "would both be called 'n_str'"),
         ('[variables]\nsc = "a"\nSC = "b"', "twice"),
-        ('[routines]\n100 = "sc"', "the variable sc and the routine at line 110"),
+        ('[routines]\n100 = "n_str"', "the variable n\\$ and the routine at line 110"),
         ('[routines]\n100 = "one"\n110 = "two"', "the same routine"),
         ('sc = "score"', "headings"),
         ('[variables]\nn$ = "name"', "line 2"),
@@ -104,7 +124,7 @@ def test_an_unknown_key_is_a_warning():
 
 def test_the_starting_file_changes_nothing_until_it_is_edited():
     plain = translate("")
-    assert 'sc = "sc"  # shown as "SCORE"\n' in plain.names
+    assert 'sc = "score"  # shown as "SCORE"\n' in plain.names
     assert '100 = "increase_score"\n' in plain.names
     again = translate(plain.names)
     assert (again.python, again.warnings) == (plain.python, ())
@@ -114,13 +134,13 @@ def test_an_edited_names_file_is_never_replaced(command, folder):
     (folder / "game.bas").write_text(PROGRAM)
     for _ in range(2):
         assert command("game.bas", "--write-names", "n.toml").status == 0
-    edited = "\ufeff" + (folder / "n.toml").read_text().replace('= "sc"', '= "score"')
+    edited = "\ufeff" + (folder / "n.toml").read_text().replace('= "score"', '= "points"')
     (folder / "n.toml").write_text(edited, encoding="utf-8", newline="\r\n")
     assert "so it is kept" in command("game.bas", "--write-names", "n.toml", "--force").err
     assert "never replaced" in command("game.bas", "--names", "n.toml", "-o", "n.toml").err
     assert (folder / "n.toml").read_text(encoding="utf-8") == edited
     assert command("game.bas", "--names", "n.toml").status == 0
-    assert "score += 1" in (folder / "game.py").read_text()
+    assert "points += 1" in (folder / "game.py").read_text()
 
 
 def test_a_missing_names_file_is_named(command):
@@ -159,7 +179,14 @@ def test_a_temporary_gives_way_to_the_readers_name():
 
 
 @pytest.mark.parametrize(
-    "guess", ["routines.RoutineNamer.names", "titles.Titles.at", "destinations.Destinations.names"]
+    "guess",
+    [
+        "variables.Variables.roles",
+        "routines.RoutineNamer.docstring",
+        "routines.RoutineNamer.names",
+        "titles.Titles.at",
+        "destinations.Destinations.names",
+    ],
 )
 def test_a_fault_in_choosing_names_costs_only_the_names(guess, monkeypatch):
     source = (

@@ -1,7 +1,10 @@
+import ast
 import re
+import tomllib
 
 import pytest
 
+from conformance.in_process import run_module
 from zxbas2py import translate
 from zxbas2py.naming.words import words_of
 from zxruntime import spectrum, ts2068, zx81
@@ -46,12 +49,18 @@ def names(*routines, main="LET x=5: LET y=5", after="PRINT x,y"):
         ('PRINT "How many players?": INPUT x', "ask_how_many_players"),
         ('PRINT "Press any key"|IF INKEY$="" THEN GO TO 101', "wait_for_key"),
         ("FOR i=1 TO 99: NEXT i", "pause"),
-        ('FOR a=USR "a" TO USR "a"+7: POKE a,255: NEXT a', "define_graphics"),
+        ('FOR a=0 TO 7: POKE USR "a"+a,255: NEXT a', "define_graphics"),
         ("BEEP .1,0: BEEP .1,4: BEEP .1,7: BEEP .4,12", "play_tune"),
-        ("PLOT 0,0: DRAW 255,0: DRAW 0,175: DRAW -255,0: DRAW 0,-175", "draw_border"),
-        ("LET x=x+y: LET y=y-x", "update_x_and_y"),
-        ('PRINT AT y,x;" ": LET x=x-1: PRINT AT y,x;"*"', "move_left"),
-        ('IF INKEY$="p" THEN LET x=x+1', "increase_x_on_key"),
+        ("PLOT 0,0: DRAW 255,0: DRAW 0,175: DRAW -255,0: DRAW 0,-175", "draw_picture"),
+        ("LET x=x+y: LET y=y-x", "sub_100"),
+        ('PRINT AT y,x;"<*>"', "draw_sprite"),
+        ('PRINT "Well done"', "show_well_done"),
+        ('PRINT "The door swings slowly open and a cold wind blows"', "sub_100"),
+        ('LET a$="HELLO THERE"|FOR i=1 TO 11: PRINT a$(i);: BEEP .1,0: NEXT i', "print_slowly"),
+        ("IF ATTR (y,x)=7 THEN BEEP 1,RND: LET y=y+1", "check_for_hit"),
+        ('IF RND<.5 THEN PRINT "A storm": LET x=x-1|IF RND<.5 THEN PRINT "A wolf"', "random_event"),
+        ('PRINT AT y,x;" ": LET x=x-1: PRINT AT y,x;"*"', "sub_100"),
+        ('IF INKEY$="p" THEN LET x=x+1', "handle_keys"),
         ('SAVE "picture" SCREEN$', "save_screen"),
     ],
 )
@@ -69,20 +78,127 @@ def test_a_game_loop_is_not_named_for_one_message():
 
 
 def test_a_message_that_may_not_be_shown_does_not_make_an_ending():
-    routine = 'LET x=x+1: LET y=y*x|IF RND<.1 THEN PRINT "GAME OVER"'
-    assert not names(routine)[0].startswith("show")
+    assert names('LET x=x+1|PRINT "GAME OVER"') == ["show_game_over"]
+    assert names('LET x=x+1|IF y>RND*9 THEN PRINT "GAME OVER"') == ["sub_100"]
 
 
-def test_routines_alike_are_told_apart_by_what_differs():
-    assert names('PRINT AT 0,0;"**"', 'PRINT AT 20,0;"**"') == [
-        "draw_characters_at_top",
-        "draw_characters_at_bottom",
+def test_routines_that_want_one_name_are_told_apart():
+    assert names("BEEP 1,1", "BEEP 1,2") == ["play_sound", "play_sound_200"]
+    assert names("REM turn|BEEP 1,1", "REM turn|LET x=x+1: CLS") == ["play_sound", "turn"]
+
+
+def functions(source):
+    return re.findall(r"^def (\w+)", python(source), re.MULTILINE)[1:]
+
+
+WORK = "LET x=x*2+1: RETURN"
+
+
+@pytest.mark.parametrize(
+    "call, name",
+    [
+        ("GO SUB 100: REM deal", "deal"),
+        ("LET deal=100: GO SUB deal", "handle_deal"),
+        ('INPUT v$: IF v$="OPEN" THEN GO SUB 100', "handle_open"),
+        ('INPUT v$: IF v$="YES" THEN GO SUB 100', "sub_100"),
+        ('INPUT v$: GO SUB 100: IF v$="OPEN" THEN GO SUB 100', "sub_100"),
+    ],
+)
+def test_a_call_can_name_its_routine(call, name):
+    assert functions(f"10 LET x=RND\n20 {call}\n30 PRINT x: GO TO 20\n100 {WORK}") == [name]
+
+
+@pytest.mark.parametrize(
+    "choose, first, second",
+    [("INPUT c", "c=1", "c=2"), ("PAUSE 0: LET k$=INKEY$", 'k$="1"', 'k$="2"')],
+)
+def test_a_menu_entry_names_the_routine_that_it_leads_to(choose, first, second):
+    source = (
+        f'10 LET x=RND\n20 PRINT "1. Buy land"\'"2. Sell grain": {choose}\n'
+        f"30 IF {second} THEN GO SUB 100\n40 IF {first} THEN GO SUB 200\n"
+        f"50 PRINT x: GO TO 20\n100 {WORK}\n200 {WORK}"
+    )
+    assert functions(source) == ["sell_grain", "buy_land"]
+
+
+def test_a_key_that_steers_names_the_routine_that_it_leads_to():
+    source = (
+        '10 LET x=9\n20 IF INKEY$="o" THEN GO SUB 100\n30 IF INKEY$="p" THEN GO SUB 200\n'
+        '40 PRINT AT 5,x;"*": GO TO 20\n100 LET x=x-1: RETURN\n200 LET x=x+1: RETURN'
+    )
+    assert functions(source) == ["move_left", "move_right"]
+
+
+def test_a_rem_that_is_numbered_after_its_code_is_no_title_for_the_next():
+    calls = "10 LET x=RND\n20 GO SUB 100: GO SUB 200: PRINT x: GO TO 20\n"
+    assert functions(f"{calls}100 {WORK}\n190 REM grow\n200 {WORK}") == ["sub_100", "grow"]
+    assert functions(f"{calls}100 {WORK}\n110 REM grow\n200 {WORK}") == ["sub_100", "sub_200"]
+
+
+@pytest.mark.parametrize("echoes, name", [(1, "grow_200"), (3, "sub_200")])
+def test_an_author_who_labels_each_jump_is_noticed(echoes, name):
+    calls = "".join(f"{n}0 GO SUB 100\n{n}5 REM grow\n" for n in range(2, 2 + echoes))
+    rest = f"60 GO SUB 200: GO SUB 190: PRINT x: GO TO 20\n100 REM grow\n110 {WORK}\n"
+    found = functions(f"10 LET x=RND\n{calls}{rest}190 GO TO 100\n195 REM grow\n200 {WORK}")
+    assert found[-1] == name
+
+
+def docstrings(code):
+    tree = ast.parse(code)
+    found = [ast.get_docstring(each) for each in tree.body if isinstance(each, ast.FunctionDef)]
+    return [" ".join(text.split()) for text in found if text]
+
+
+def test_a_routine_with_no_sure_name_has_a_docstring_of_facts():
+    source = (
+        "10 LET x=RND\n20 GO SUB 100: PRINT x,n: GO SUB 200: GO TO 20\n"
+        '100 PRINT "The tide is rising": INPUT n: INPUT "Sure?";m\n'
+        '110 BEEP 1,1: LET x=x*n+m: RETURN\n200 PRINT "Well done": RETURN'
+    )
+    assert docstrings(python(source)) == [
+        "Lines 100 to 110. Prints 'The tide is rising', asks for n and m, beeps, and sets x."
     ]
-    assert names("REM turn|LET x=x+1", "REM turn|BEEP 1,1") == ["turn", "beep"]
 
 
-def test_a_routine_that_nothing_tells_apart_keeps_its_line():
-    assert names("BEEP 1,1", "BEEP 1,2") == ["beep", "sub_200"]
+def test_a_message_in_a_docstring_stays_text_and_is_no_line_marker():
+    message = 'Say """""" \\\\N{x} # 77 ' + "and more " * 9
+    source = (
+        f'10 GO SUB 100: GO SUB 100\n100 PRINT "{message}"\n110 INPUT a,b: PRINT 1/(a-b): RETURN'
+    )
+    code = python(source)
+    assert "Prints 'Say Nx 77 and more" in docstrings(code)[0]
+    report = run_module(code, {"inputs": ["2", "2"]})["report"]
+    assert (report["code"], report["line"], report["statement"]) == ("6", 110, 2)
+
+
+@pytest.mark.parametrize(
+    "source, roles",
+    [
+        ("LET k$=INKEY$: PRINT k$", {"k$": "key"}),
+        ('LET k$="none": PRINT k$: LET k$=INKEY$: PRINT k$', {}),
+        ("LET k=CODE INKEY$: PRINT k", {"k": "key_code"}),
+        ('INPUT "Your bet? ";x: PRINT x', {"x": "bet"}),
+        ('PRINT "How many sacks?": INPUT s: PRINT s', {"s": "sacks"}),
+        ('INPUT "Your bet? ";x: PRINT x: INPUT "Level? ";x: PRINT x', {}),
+        ('INPUT "Do you want a map? ";m$: IF m$="y" THEN CLS', {"m$": "answer"}),
+        ('LET sc=RND: PRINT "SCORE: ";sc', {"sc": "score"}),
+        ('LET n=RND: PRINT "You have ";n', {}),
+        ('LET x=RND: PRINT "SCORE ";x: LET x=RND: PRINT "FUEL ";x', {}),
+        ('FOR l=1 TO 3: PRINT "LEVEL ";l: NEXT l', {}),
+        ('LET s=RND: LET score=RND: PRINT "SCORE ";s,score', {}),
+        ('LET t=RND: PRINT "TYPE ";t', {}),
+    ],
+)
+def test_a_short_variable_takes_its_role_where_that_is_sure(source, roles):
+    file = tomllib.loads(translate(f"10 {source}", machine="spectrum").names)["variables"]
+    assert {old: new for old, new in file.items() if new != old.replace("$", "_str")} == roles
+
+
+def test_a_variable_with_a_role_stays_local_and_keeps_its_basic_name():
+    code = python('10 INPUT "Your bet? ";b: LET b=b+1\n20 INPUT n: IF n=b THEN PRINT 1/0')
+    assert "    bet += 1" in code and code.count('"b"') == 1
+    assert run_module(code, {"inputs": ["4", "b"]})["report"]["code"] == "6"
+    assert run_module(code, {"inputs": ["4", "bet"]})["report"]["code"] == "2"
 
 
 def test_a_name_does_not_hide_a_variable():
@@ -96,12 +212,12 @@ def test_words_from_any_language_are_plain_letters():
     assert names(r'PRINT "ESPA\aOL"') == ["show_espaol"]
 
 
-def test_a_variable_has_the_caption_that_it_is_shown_under():
-    shown = '20 PRINT "SCORE: ";sc;" You have ";n;" # 99 ";m'
-    code = python(f"10 LET sc=RND: LET n=RND: LET m=RND\n{shown}")
-    assert re.findall("# .*shown.*", code) == ['# sc is shown as "SCORE"']
-    code = python('10 LET sc=RND: SAVE "x"\n20 PRINT "SCORE ";sc')
-    assert 'zx.variable("sc")  # shown as "SCORE"\n' in code
+def test_a_variable_with_no_role_has_the_caption_that_it_is_shown_under():
+    shown = '20 PRINT "SCORE: ";tot;" You have ";n;" # 99 ";m'
+    code = python(f"10 LET tot=RND: LET n=RND: LET m=RND\n{shown}")
+    assert re.findall("# .*shown.*", code) == ['# tot is shown as "SCORE"']
+    code = python('10 LET tot=RND: SAVE "x"\n20 PRINT "SCORE ";tot')
+    assert 'zx.variable("tot")  # shown as "SCORE"\n' in code
 
 
 @pytest.mark.parametrize(
@@ -136,7 +252,7 @@ def test_each_named_address_is_the_number_that_it_replaces(zx, addresses):
 @pytest.mark.parametrize(
     "routine, name",
     [
-        ("READ x: LET y=x+y: DATA 1", "read_x"),
+        ("READ x: LET y=x+y: DATA 1", "sub_100"),
         ('PRINT "Which of the"|PRINT "ships?"|INPUT x', "ask_which_of_the_ships"),
         ("REM end of main loop|REM saved goal|CLS", "saved_goal"),
         ('PRINT "Press ENTER"|PAUSE 0|PRINT AT 0,0;"     "', "wait_for_key"),
@@ -155,20 +271,17 @@ def test_a_name_leaves_out_what_says_nothing(routine, name):
     assert names(routine, main="LET x=5: LET y=5: LET a=1: LET b=1: LET c=1") == [name]
 
 
-@pytest.mark.parametrize(
-    "rest", ['PRINT "NAME--------"', 'PRINT "A. SEARCH"', "LET x=x-1", 'SAVE "game"']
-)
+@pytest.mark.parametrize("rest", ['PRINT "A. SEARCH"', "LET x=x-1", 'SAVE "game"'])
 def test_a_form_a_menu_a_move_or_a_save_is_no_set_up(rest):
     settings, after = "LET a=1: LET b=2: LET c=3: LET d=4: LET e=5", "PRINT a,b,c,d,e,x"
     assert names(settings, after=after) == ["set_up"]
     assert not names(f"{settings}|{rest}", after=after)[0].startswith("set_up")
 
 
-def test_a_picture_does_not_stand_for_the_changes_made_with_it():
-    draws = 'PRINT AT 1,1;"**": ' * 5 + "LET a=a+1: LET b=b+1: LET x=x*2: LET y=y*2"
-    assert names(draws, main="LET a=0: LET b=0: LET x=1: LET y=1") == [
-        "draw_characters_and_update_variables"
-    ]
+def test_only_the_counter_of_lives_makes_a_lost_life():
+    main, after = "LET n=3: LET f=9", 'PRINT "LIVES ";n;" FUEL ";f'
+    routines = "BEEP 1,0: LET n=n-1", "BEEP 1,0: LET f=f-1"
+    assert names(*routines, main=main, after=after) == ["lose_life", "sub_200"]
 
 
 def members(source):

@@ -129,6 +129,7 @@ class _Structured(NamedTuple):
     outcomes: OutcomeTable
     scopes: Scopes
     names: Names
+    keys: dict[str, str]
 
 
 def _analyse(program: Program, options: Options) -> _Analysed:
@@ -158,21 +159,22 @@ def _structure(analysed: _Analysed, options: Options) -> _Structured:
     outcomes = OutcomeTable(graph)
     scopes = Scopes(graph, facts, outcomes)
     passes.polish(graph, scopes, outcomes)
-    names = Names(graph, scopes, analysed.program.labels, analysed.chosen)
+    keys = declared_keys(facts)
+    names = Names(graph, scopes, analysed.program.labels, keys, analysed.chosen)
     passes.lift_idioms(graph, facts, analysed.effects, scopes)
-    return _Structured(graph, outcomes, scopes, names)
+    return _Structured(graph, outcomes, scopes, names, keys)
 
 
 def _compile(
     program: Program, options: Options, source_name: str, next_programs: Sequence[str]
 ) -> Translation:
     analysed = _analyse(program, options)
-    graph, outcomes, scopes, names = _structure(analysed, options)
+    graph, outcomes, scopes, names, keys = _structure(analysed, options)
     facts, outline = analysed.facts, analysed.facts.context.outline
 
     loads = any(tree.keyword_of(outline.statements[i]) == "LOAD" for i in facts.reached)
     image = image_for(analysed.program, facts)
-    source = Source(source_name, image, next_programs if loads else (), declared_keys(facts))
+    source = Source(source_name, image, next_programs if loads else (), keys)
     module = build_module(
         graph, facts, analysed.effects, scopes, outcomes, names, source, listing=options.listing
     )

@@ -1,12 +1,14 @@
-"""A comment on each variable that the program shows under a caption."""
+"""A comment on each variable that the program shows under a caption other than its name."""
 
 from zxbas2py.emit import python as py
 from zxbas2py.emit.names import Names
+from zxbas2py.naming.titles import says_only
 
 
 def add_captions(module: py.Module, names: Names) -> None:
     """On a field, or above a local's first assignment in a function that shows it or passes it."""
     captions = {names.variable(name): caption for name, caption in names.captions.items()}
+    captions = {name: each for name, each in captions.items() if not says_only(each.text, name)}
     functions = [each for each in module.body if isinstance(each, py.Function)]
     passed = {parameter.name for function in functions for parameter in function.parameters}
     for definition in module.body:

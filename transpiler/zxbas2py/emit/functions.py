@@ -49,7 +49,9 @@ class Functions:
             for name in scope.parameters
         ]
         name = self._names.routine(routine)
-        return py.Function(name, parameters, self._return_type(), body)
+        return py.Function(
+            name, parameters, self._return_type(), body, self._names.docstring(routine)
+        )
 
     def _return_type(self) -> py.Expr:
         outcomes = self._outcomes.of(self._routine)

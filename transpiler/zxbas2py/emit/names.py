@@ -3,9 +3,12 @@
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 
+from zxbas2py.advice.keys.paths import Paths
+from zxbas2py.advice.keys.probe import Probe
+from zxbas2py.advice.keys.reactions import Reactions
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.ir import cfg
-from zxbas2py.naming.captions import Caption, captions
+from zxbas2py.naming.callers import choice_names
 from zxbas2py.naming.destinations import Destinations
 from zxbas2py.naming.file import (
     RESERVED,
@@ -18,8 +21,9 @@ from zxbas2py.naming.file import (
 )
 from zxbas2py.naming.keys import RoutineKeys
 from zxbas2py.naming.routines import RoutineNamer, line_name, numbered_names, unused
+from zxbas2py.naming.summary import Summaries, Summary
 from zxbas2py.naming.titles import Titles
-from zxbas2py.naming.words import words_of
+from zxbas2py.naming.variables import Caption, Variables
 from zxbas2py.notices import Notice
 from zxruntime.modules.python_names import spellings
 from zxruntime.values import names as runtime
@@ -29,8 +33,14 @@ CLASS, INSTANCE = "Game", "game"
 
 class Names:
     def __init__(
-        self, graph: cfg.Graph, scopes: Scopes, labels: Mapping[int, str], chosen: ChosenNames
+        self,
+        graph: cfg.Graph,
+        scopes: Scopes,
+        labels: Mapping[int, str],
+        keys: Mapping[str, str],
+        chosen: ChosenNames,
     ) -> None:
+        """`labels` are the listing's, by line. `keys` are those that the module declares."""
         uses, self._chosen = scopes.uses, chosen
         self._outline = outline = uses.outline
         self._loop_parts = uses.loop_parts
@@ -40,18 +50,53 @@ class Names:
         self.warnings: list[Notice] = []
         self.captions: Mapping[str, Caption] = {}
         self._routines: dict[cfg.Routine, str] = {}
+        self._roles: dict[str, str] = {}
+        self._summaries: dict[cfg.Routine, Summary] = {}
+        self._docstrings: dict[cfg.Routine, str] = {}
         self._destinations: Destinations | None = None
 
-        ours = numbered_names(graph)
+        numbered = numbered_names(graph)
+        self._routines |= numbered
+        self._keys = RoutineKeys(numbered, outline)
         with self._guessing():
-            self.captions, titles = captions(outline), Titles(outline, labels)
-            namer = RoutineNamer(graph, scopes, titles, self._word_for)
-            ours = namer.names({*map(self._own_name, self._numbers), *RESERVED_FOR_FUNCTIONS})
-            self._destinations = Destinations(graph, titles, namer, self._routines)
-        self._keys = RoutineKeys(ours, outline)
-        self._routines |= self._keys.renamed(chosen, [*map(self.variable, self._loop_parts)])
+            self._guess(graph, scopes, labels, keys)
+        self._apply_chosen(numbered)
         self._check()
-        self.warnings += self._unknown_keys()
+        self.warnings += [*self._unknown_keys(), *self._keys.warnings]
+
+    def _guess(
+        self, graph: cfg.Graph, scopes: Scopes, labels: Mapping[int, str], keys: Mapping[str, str]
+    ) -> None:
+        """Choose our own names, which do not depend on the reader's."""
+        facts, routines = scopes.uses.facts, list(self._routines)
+        probe = Probe(facts)
+        summaries, titles = Summaries(self._outline, probe.reads_keys), Titles(facts, labels)
+        self._summaries = {routine: summaries[routine] for routine in routines}
+        variables = Variables(self._summaries.values(), self._outline, facts.context.shapes)
+        taken = {*map(self._own_name, self._numbers), *RESERVED_FOR_FUNCTIONS}
+        roles = variables.roles(taken)
+        self._roles = {old: new for old, new in roles.items() if new not in self._chosen.given}
+        self.captions = variables.captions
+
+        reactions = Reactions(facts, Paths(facts), probe)
+        choices = choice_names(facts, reactions, self._summaries.values(), keys)
+        namer = RoutineNamer(graph, scopes, summaries, titles, choices, variables.word)
+        self._routines |= namer.names(routines, {*taken, *roles.values(), *self._routines.values()})
+        self._destinations = Destinations(graph, titles, namer, self._routines)
+        for routine in routines[1:] if not graph.flat else ():
+            if self._routines[routine].rstrip("_")[-1].isdigit():
+                self._docstrings[routine] = namer.docstring(routine, self.variable)
+
+    def _apply_chosen(self, numbered: Mapping[cfg.Routine, str]) -> None:
+        """A name of ours gives way to the reader's, so that a mend cannot make a clash."""
+        chosen, routines = self._chosen, self._routines
+        keys = self._keys.find_all(chosen.routines, routines, self._summaries)
+        given = {*chosen.given, *map(self.variable, self._loop_parts)}
+        for routine, name in routines.items():
+            if routine in keys:
+                routines[routine] = chosen.routines[keys[routine]]
+            elif name in given and name != "main":
+                routines[routine] = unused(numbered[routine], {*given, *routines.values()})
 
     @contextmanager
     def _guessing(self) -> Iterator[None]:
@@ -69,7 +114,7 @@ class Names:
             return part.of(self.variable(counter))
         if "_" in name and name not in self._loop_parts:  # a temporary, such as new_x
             return unused(name, self._chosen.given)
-        return self._chosen.variables.get(name) or self._own_name(name)
+        return self._chosen.variables.get(name) or self._roles.get(name) or self._own_name(name)
 
     def renamed(self, among: Container[str]) -> dict[str, str]:
         """The BASIC name for each of these Python names that does not spell it."""
@@ -86,6 +131,10 @@ class Names:
 
     def routine(self, routine: cfg.Routine) -> str:
         return self._routines[routine]
+
+    def docstring(self, routine: cfg.Routine) -> str:
+        """Empty unless our name for the routine ends with its line."""
+        return self._docstrings.get(routine, "")
 
     def outcome(self, outcome: cfg.Block) -> list[str]:
         """The names that an outcome may take, best first. The last is its line."""
@@ -108,13 +157,6 @@ class Names:
             return name[:-2]
         python = runtime.python_name(name)
         return python + "_" if python in RESERVED and "_" not in python else python
-
-    def _word_for(self, name: str) -> str:
-        """How a routine's name mentions a variable. A caption says more than a letter does."""
-        texts = self.captions[name].texts if name in self.captions else []
-        if len(texts) == 1 and len(name) <= 2 and len(words := words_of(texts[0])) <= 2:
-            return "_".join(words)
-        return self._own_name(name).rstrip("_")
 
     def _check(self) -> None:
         """Refuse a name of the reader's that is needed for something else."""
@@ -144,6 +186,5 @@ class Names:
         chosen, functions = self._chosen, self._outline.functions
         unknown = [f"variable {name!r}" for name in chosen.variables if name not in self._basic]
         unknown += [f"FN {name!r}" for name in chosen.functions if name not in functions]
-        unknown += [f"routine {key!r}" for key in chosen.routines if not self._keys.find(key)]
         for what in unknown:
             yield Notice("unused name", f"in the names file: the program has no {what}")

@@ -1,5 +1,6 @@
 """A Python tree as text, with a statement to a row. Black then lays it out."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 
@@ -75,7 +76,7 @@ def _statement(statement: py.Statement, indent: str, rows: list[str], if_word: s
                 _suite(statement.otherwise, indent, rows)
         case py.While() | py.With() | py.Match() | py.Case() | py.Function() | py.Class():
             if isinstance(statement, py.Function | py.Class) and statement.docstring:
-                rows.append(indent + _INDENT + _docstring(statement.docstring))
+                rows += _wrapped(_docstring(statement.docstring), indent + _INDENT)
                 if isinstance(statement, py.Class):
                     rows.append("")
             _suite(py.inner_statements(statement), indent, rows)
@@ -130,6 +131,12 @@ def _marker(statement: py.Statement) -> str:
 def _docstring(text: str) -> str:
     shown = "".join(c if c.isprintable() and c not in '\\"' else "?" for c in text)
     return f'"""{shown}"""'
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    return [
+        indent + row for row in textwrap.wrap(text, WIDTH - len(indent), break_on_hyphens=False)
+    ]
 
 
 def _laid_out(statement: py.Statement, indent: str, rows: list[str]) -> None:

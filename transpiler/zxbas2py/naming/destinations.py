@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from zxbas2py.ir import cfg, graphs
-from zxbas2py.naming.routines import RoutineNamer, numbered
+from zxbas2py.naming.routines import GENERATED, RoutineNamer
 from zxbas2py.naming.titles import Titles
 
 # These say only how a caller's control flows, so outcomes that lead to different places share them.
@@ -47,21 +47,20 @@ class Destinations:
         block = arrivals[0][2] if arrivals else outcome
         if isinstance(block.exit, cfg.Transfer):
             yield self._callee(block)
-        yield self._titles.name_at(outcome.place) or ""
-        yield self._namer.landmark(block)
+        yield self._titles.at(outcome.place)
+        if isinstance(block.exit, cfg.Halt) and not block.steps:
+            yield "stop"
+        description = self._namer.at(block)
+        yield description.role()
         if block is self._start:
             yield "start_again"
         yield self._callee(block)
-        yield self._namer.first_words(block)
+        yield description.first_words()
         flows = {self._flow(*arrival) for arrival in arrivals}
         if len(flows) == 1:
             yield flows.pop()
         if outcome in self._onward:
             yield _CARRY_ON
-        if "_" in (
-            opening := self._namer.opening(block)
-        ):  # a bare "beep" or "pause" says too little
-            yield opening
 
     def _callee(self, block: cfg.Block) -> str:
         """The routine that it runs before anything else, if that has a name."""
@@ -70,7 +69,7 @@ class Destinations:
             return ""
         # An outcome is a block from before structuring, which may have merged its callee away.
         name = self._routine_names.get(exit.callee, "")
-        return "" if name.rstrip("_") == numbered(exit.callee) else name
+        return "" if GENERATED.match(name) else name
 
     def _flow(self, caller: cfg.Routine, call: cfg.Block, target: cfg.Block) -> str:
         """How the target stands to the innermost loop round the call."""

@@ -1,32 +1,25 @@
 """A name for each routine, different from every other name in the module."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
-from functools import partial
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterator, Mapping
 
-from zxbas2py.analysis.scopes import Scope, Scopes
-from zxbas2py.ir import cfg, nested
-from zxbas2py.naming.descriptions import Description
+from zxbas2py.analysis.scopes import Scopes
+from zxbas2py.ir import cfg, graphs, nested
+from zxbas2py.naming.callers import Edge
+from zxbas2py.naming.docstrings import docstring
+from zxbas2py.naming.roles import Description
 from zxbas2py.naming.summary import Summaries
-from zxbas2py.naming.titles import Titles, short_title
+from zxbas2py.naming.titles import Titles
 from zxbas2py.naming.topics import is_game
-from zxbas2py.naming.words import phrase
+from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
-_LONGEST_NAME = 56
 # The forms of the names that generated code makes for FNs, lines, loops and temporaries.
-_GENERATED = re.compile(
-    r"fn_|line_\d|left_early|subscript_|colour_\d|new_.$|[a-z]_(str|array|limit|step|loop|first)$"
+GENERATED = re.compile(
+    r"fn_|(line|loop|sub|colour)_\d|left_early|subscript_|new_.$"
+    r"|([a-z]|char)_(str|array|limit|step|loop|first)$"
 )
 _FIXED = {cfg.Role.MAIN: "main", cfg.Role.SAVED_VARIABLES: "saved_variables"}
-
-
-def line_name(place: Place, prefix: str = "line") -> str:
-    if place == cfg.AFTER_ALL:
-        return "the_end"
-    return f"{prefix}_{str(place).replace(':', '_')}"
 
 
 class RoutineNamer:
@@ -34,136 +27,98 @@ class RoutineNamer:
         self,
         graph: cfg.Graph,
         scopes: Scopes,
+        summaries: Summaries,
         titles: Titles,
-        variable: Callable[[str], str],
+        choices: Mapping[Edge, str],
+        word: Callable[[str], str],
     ) -> None:
-        """`variable` gives the word by which a name mentions a variable."""
-        outline = scopes.uses.outline
-        routines = [r for r in cfg.routines_of(graph) if r.role is not cfg.Role.TABLE]
-        self._routines = routines
-        self._summaries = summaries = Summaries(outline)
-        self._describe = partial(Description, variable=variable, in_game=is_game(outline))
-        self._handlers = {graph.resumed.get(Place(line)) for line in scopes.uses.facts.handlers}
-        self._keys: dict[cfg.Routine, set[str]] = defaultdict(set)
-        self._before: dict[cfg.Routine, list[cfg.Routine]] = defaultdict(list)
-        self._called_after: dict[cfg.Routine, list[cfg.Routine]] = defaultdict(list)
-        self._callers: dict[cfg.Routine, list[cfg.Routine]] = defaultdict(list)
-        for routine in routines:
-            for following in summaries[routine].goes_to:
-                self._before[following].append(routine)
-            for callee in summaries[routine].calls:
-                self._callers[callee].append(routine)
-            for earlier, later in pairwise(summaries[routine].calls):
-                self._called_after[later].append(earlier)
-            for reached, keys in summaries[routine].keys.items():
-                self._keys[reached] |= keys
-        self._titles = {routine: titles.at(routine.entry.place) for routine in routines}
-        self._descriptions = {r: self._describe(summaries[r], scope=scopes[r]) for r in routines}
-        self._plain = {routine: self._plain_name(routine) for routine in routines}
-        self._bearers = Counter(self._plain.values())
+        """`word` says what a variable holds."""
+        self._scopes, self._summaries, self._word = scopes, summaries, word
+        self._titles, self._choices = titles, choices
+        self._facts = facts = scopes.uses.facts
+        self._outline = outline = scopes.uses.outline
+        self._handlers = {graph.resumed.get(Place(line)) for line in facts.handlers}
+        self._in_game = is_game(outline)
+        self._predecessors = graphs.reverse(
+            range(outline.end + 1), lambda index: facts.successors.get(index, ())
+        )
 
-    def names(self, taken: Collection[str]) -> dict[cfg.Routine, str]:
-        names = {r: _FIXED[r.role] for r in self._routines if r.role in _FIXED}
-        used = {*taken, *names.values()}
-        alike: dict[str, list[cfg.Routine]] = defaultdict(list)
-        for routine in self._routines:
-            if routine not in names:
-                alike[self._wanted(routine)].append(routine)
-        for wanted, group in sorted(alike.items(), key=lambda pair: len(pair[1])):
-            for routine, options in self._told_apart(wanted, group).items():
-                free = (n for n in options if n not in used and not _GENERATED.match(n))
-                names[routine] = next(free, None) or unused(numbered(routine), used)
-                used.add(names[routine])
+    def names(self, routines: Collection[cfg.Routine], taken: set[str]) -> dict[cfg.Routine, str]:
+        """The sure names. A routine whose names are all taken adds its line to the first."""
+        names: dict[cfg.Routine, str] = {}
+        unnamed = [routine for routine in routines if routine.role not in _FIXED]
+        for routine in sorted(unnamed, key=lambda each: -len(self._summaries[each].actions)):
+            options = [
+                name for name in self._options(routine) if name and not GENERATED.match(name)
+            ]
+            if not options:
+                continue
+            if options[0] in taken and options[0] not in names.values():  # a variable, or Python's
+                options[0] = f"handle_{options[0]}"
+            free = (name for name in options if name not in taken)
+            names[routine] = next(free, "") or unused(
+                line_name(routine.entry.place, options[0]), taken
+            )
+            taken.add(names[routine])
         return names
 
-    def landmark(self, block: cfg.Block) -> str:
-        """A name for a place within a routine, if it is plainly an ending, a menu or a set-up."""
-        if isinstance(block.exit, cfg.Halt) and not block.steps:
-            return "stop"
-        return self._from(block).landmark()
-
-    def first_words(self, block: cfg.Block) -> str:
-        """A name for a place within a routine, from what is asked or said there."""
-        return self._from(block).first_words()
-
-    def opening(self, block: cfg.Block) -> str:
-        """A name for a place within a routine, from whatever is done there."""
-        return self._from(block).name()
-
-    def _from(self, block: cfg.Block) -> Description:
-        return self._describe(self._summaries.from_block(block), scope=Scope(()))
-
-    def _plain_name(self, routine: cfg.Routine) -> str:
-        if routine.role is cfg.Role.MAIN:
-            return ""
-        titles = self._titles[routine]
-        return short_title(titles[0]) if titles else self._descriptions[routine].name()
-
-    def _wanted(self, routine: cfg.Routine) -> str:
-        """A routine that does next to nothing itself is named for those that it runs."""
+    def _options(self, routine: cfg.Routine) -> Iterator[str]:
+        """Best first. Any may be empty."""
+        place, places = routine.entry.place, _places(routine)
+        entry = self._titles.index_of(place)
+        ways_in = [
+            edge for edge in self._ways_in(entry) if self._outline.places[edge[0]] not in places
+        ]
+        if routine.role is cfg.Role.SUBROUTINE or self._titles.covers(place, places):
+            yield self._titles.at(place)
+        yield next(filter(None, (self._titles.of_jump(source) for source, _ in ways_in)), "")
+        if routine in self._handlers:
+            yield "on_error"
         summary = self._summaries[routine]
-        if routine in self._handlers and not self._titles[routine] and not self._before[routine]:
-            return "on_error"
-        does_nothing = not any(action.own for action in summary.actions)
-        if self._titles[routine] or not does_nothing or summary.counters:
-            return self._plain[routine]
-        for verb, others in ("call", summary.calls), ("go_to", summary.goes_to):
-            names = [self._plain.get(other, "") for other in dict.fromkeys(others)]
-            if len(names) == 1 and names[0] and self._bearers[names[0]] == 1:
-                return f"{verb}_{names[0]}"
-            if names:
-                return self._plain[routine]
-        return "just_return" if routine.body or not routine.is_state else "finish"
+        description = Description(summary, self._word, self._kept(routine), self._in_game)
+        yield (role := description.role())
+        choices = {self._choices.get(edge, "") for edge in ways_in}
+        yield choices.pop() if len(choices) == 1 else ""
+        yield "" if role else description.activity()
 
-    def _told_apart(self, wanted: str, group: list[cfg.Routine]) -> dict[cfg.Routine, list[str]]:
-        """For each routine, names that no other of the group could have.
+    def _ways_in(self, entry: int | None) -> Iterator[Edge]:
+        """The edges that lead to a statement, or to the REMs above it."""
+        targets = [] if entry is None else [entry]
+        for target in targets:
+            for source in sorted(self._predecessors[target]):
+                if not isinstance(self._outline.statements[source], tree.Rem):
+                    yield source, target
+                elif source not in targets:
+                    targets.append(source)
 
-        The first keeps the plain name if that is a title, or if nothing sets it apart.
-        """
-        if not wanted:
-            return {routine: [] for routine in group}
-        if len(group) == 1:
-            return {group[0]: [wanted, *self._variants(group[0], wanted)]}
-        variants = {routine: self._variants(routine, wanted) for routine in group}
-        counts = Counter(name for names in variants.values() for name in names)
-        found = {}
-        for routine, names in variants.items():
-            own = [name for name in names if counts[name] == 1]
-            # A name from its neighbours says less than the plain one does.
-            inner = [name for name in own if not re.search("_(before|after|for)_", name)]
-            is_first_title = routine is group[0] and self._titles[routine]
-            found[routine] = [wanted, *own] if is_first_title else [*inner, wanted, *own]
-        return found
+    def _kept(self, routine: cfg.Routine) -> set[str]:
+        """The variables that other routines may see after this one has set them."""
+        scope = self._scopes[routine]
+        exits = (block.exit for block in cfg.reachable([routine.entry]))
+        onward = (e.callee for e in exits if isinstance(e, cfg.Transfer) and not e.line)
+        passed = (name for callee in onward for name in self._scopes[callee].parameters)
+        return {*scope.fields, *scope.results, *passed}
 
-    def _variants(self, routine: cfg.Routine, wanted: str) -> list[str]:
-        description = self._descriptions[routine]
-        names = [phrase(title, 9, _LONGEST_NAME) for title in self._titles[routine]]
-        if self._titles[routine]:
-            if self._bearers[wanted] == 1:  # a variable or a word of Python's has the name
-                verb = "show" if description.name().startswith("show_") else "handle"
-                names.append(f"{verb}_{wanted}")
-            names.append(description.name())
-        elif wanted == "on_error" and self._plain[routine]:
-            names.append(f"on_error_{self._plain[routine]}")
-        keys = self._keys[routine]
-        endings = [f"on_key_{key}" for key in keys if key and len(keys) == 1]
-        endings += [*description.details(), *self._neighbours(routine)]
-        known = set(wanted.split("_"))
-        if "and" in known:  # three things in a row are too many
-            endings = [ending for ending in endings if not ending.startswith("and_")]
-        names += [f"{wanted}_{e}" for e in endings if not set(e.split("_")[1:] or [e]) <= known]
-        return [n for n in dict.fromkeys(names) if n and n != wanted and len(n) <= _LONGEST_NAME]
+    def docstring(self, routine: cfg.Routine, word: Callable[[str], str]) -> str:
+        lines = {place.line for place in _places(routine)}
+        kept = self._kept(routine)
+        return docstring(self._summaries[routine], lines, word, kept) if lines else ""
 
-    def _neighbours(self, routine: cfg.Routine) -> Iterator[str]:
-        for word, others in (
-            ("before", self._summaries[routine].goes_to),
-            ("after", self._before[routine]),
-            ("for", self._callers[routine]),
-            ("after", self._called_after[routine]),
-        ):
-            name = self._plain.get(others[0], "") if len(set(others)) == 1 else ""
-            if name and self._bearers[name] == 1 and "_and_" not in name:
-                yield f"{word}_{name}"
+    def at(self, block: cfg.Block) -> Description:
+        """The description of a place within a routine."""
+        summary = self._summaries.from_block(block)
+        return Description(summary, self._word, self._scopes.uses.names, self._in_game)
+
+
+def _places(routine: cfg.Routine) -> set[Place]:
+    parts = (part for block in cfg.reachable([routine.entry]) for part in block.parts)
+    return {part.place for part in parts if part.place}
+
+
+def line_name(place: Place, prefix: str = "line") -> str:
+    if place == cfg.AFTER_ALL:
+        return "the_end"
+    return f"{prefix}_{str(place).replace(':', '_')}"
 
 
 def unused(name: str, used: Collection[str]) -> str:
@@ -175,13 +130,15 @@ def unused(name: str, used: Collection[str]) -> str:
 def numbered_names(graph: cfg.Graph) -> dict[cfg.Routine, str]:
     """A different name for each routine, from its line alone."""
     names: dict[cfg.Routine, str] = {}
+    used: set[str] = set()
     for routine in cfg.routines_of(graph):
         if routine.role is not cfg.Role.TABLE:
-            names[routine] = _FIXED.get(routine.role) or unused(numbered(routine), names.values())
+            names[routine] = _FIXED.get(routine.role) or unused(_numbered(routine), used)
+            used.add(names[routine])
     return names
 
 
-def numbered(routine: cfg.Routine) -> str:
+def _numbered(routine: cfg.Routine) -> str:
     if routine.role is cfg.Role.SUBROUTINE:
         return line_name(routine.entry.place, "sub")
     loops = routine.body and isinstance(routine.body[0], nested.While | nested.For)

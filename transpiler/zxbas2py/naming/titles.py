@@ -2,13 +2,15 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 
+from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import Outline
 from zxbas2py.naming.words import (
     MOST_WORDS,
     Words,
     first_clause,
+    is_word,
     phrase,
     readable,
     vocabulary,
@@ -18,6 +20,7 @@ from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
 _LONGEST_TITLE = 32
+_FEWEST_ECHOES = 3  # that show a habit of writing a REM after each jump
 _CREDIT = re.compile(
     r"©|\(c\)|copyright|rights reserved|\b(19[789]|20[0-3])\d\b|\d+[-/]\d+[-/]\d+|@|www\.|http"
     r"|^\W*(by|por|par|von|av|author|autor|based on|ver|version|v\d)\b"
@@ -35,53 +38,90 @@ _CODE = re.compile(
 # These say only that a routine begins here, as in "SUBROUTINE TO PRINT THE SCORE".
 _FRAME = vocabulary(
     "this subroutine subroutines routine routines sub subr subrutina rutina procedure proc"
-    " section part"
+    " section part lbl label"
 )
 # In "INITITEMS initialize items" the first word is a label, and the rest explain it.
 _LABELLED = re.compile(r"\W*[A-Z]{5,} +[A-Z]?[a-z]+ +[a-z]+")
-# These stand in for line numbers, or for the keywords of a structured language.
+# These stand in for line numbers or a structured language's keywords, or close what is above.
 _PLACE_MARK = re.compile(
     r"(l|line|linea|sub|label|loop|routine|end|next)_?\d+|(end_?if|else|then|wend|repeat)[_\d]*"
+    r"|end_of_(?!(the_)?(game|program|level|round|turn)$).*"
 )
 _LEADING = _FRAME | vocabulary("to that which for de para que now here we")
 
 
 class Titles:
-    def __init__(self, outline: Outline, labels: Mapping[int, str]) -> None:
-        self._outline, self._labels = outline, labels
+    def __init__(self, facts: Facts, labels: Mapping[int, str]) -> None:
+        self._facts, self._labels = facts, labels
+        self._outline = outline = facts.context.outline
+        self._targets = {target for targets in facts.cases.values() for target in targets}
+        self._remarks = {
+            index: _title(readable(_text(statement, outline), outline.dialect))
+            for index, statement in enumerate(outline.statements)
+            if isinstance(statement, tree.Rem)
+        }
+        self._annotates_jumps = sum(map(self._echoes_target, self._remarks)) >= _FEWEST_ECHOES
 
-    def at(self, place: Place) -> list[Words]:
-        """Best first: the labels, then the REMs that lead up to the statement or end its line."""
-        outline = self._outline
-        index = bisect_left(outline.places, place)
-        if outline.places[index : index + 1] != [place] or place.statement > 1:
-            return []
+    def index_of(self, place: Place) -> int | None:
+        index = bisect_left(self._outline.places, place)
+        return index if self._outline.places[index : index + 1] == [place] else None
+
+    def at(self, place: Place) -> str:
+        """The name from a line's label, from the REMs above it, or from the REM that ends it."""
+        outline, index = self._outline, self.index_of(place)
+        if index is None or place.statement > 1:
+            return ""
         first = index
-        while first and isinstance(outline.statements[first - 1], tree.Rem):
-            if outline.places[first - 1].statement > 1:
-                break
+        while first - 1 in self._remarks and outline.places[first - 1].statement == 1:
             first -= 1
         labels = (self._labels.get(outline.places[i].line, "") for i in range(index, first - 1, -1))
         titles = [words_of(re.sub("(?<=[a-z])(?=[A-Z])", " ", label)) for label in labels]
-        titles += map(_title, self._remarks(first, index))
-        # "END OF MAIN LOOP" is about the lines above it, if another title follows.
-        return sorted(filter(_is_usable, titles), key=lambda title: title[:2] == ("end", "of"))
+        above = range(first or index, index)  # the REMs at the top are the program's title
+        # A jump to one of the REMs shows where the title starts.
+        entered = next((i for i in above if i in self._targets), None)
+        if entered is not None:
+            titles += (self._remarks[i] for i in range(entered, index))
+        titles += (self._remarks[i] for i in above if not self._follows_its_code(i, index))
+        is_note = isinstance(outline.statements[index], tree.Let) or index in self._facts.cases
+        if index + 1 < outline.next_line(index) and not is_note:
+            titles.append(self._remarks.get(index + 1, ()))
+        return next(filter(None, map(_name, titles)), "")
 
-    def name_at(self, place: Place) -> str | None:
-        return next(map(short_title, self.at(place)), None)
+    def covers(self, place: Place, places: Collection[Place]) -> bool:
+        """True if a fair part of a routine's statements come before any further title."""
+        later = (other for other in sorted(places) if other > place and self.at(other))
+        end = next(later, None)
+        return not end or 3 * sum(place <= other < end for other in places) >= len(places)
 
-    def _remarks(self, first: int, index: int) -> Iterator[str]:
-        """The REMs at the top are the program's title and credits, so they are left out."""
+    def of_jump(self, index: int) -> str:
+        """The name that a jump gives its target: `GO SUB 500: REM deal`, or `GO SUB deal`."""
         outline = self._outline
-        line = outline.statements[index : outline.next_line(index)]
-        for statement in outline.statements[first or index : index] + line[:2]:
-            if isinstance(statement, tree.Rem):
-                text = outline.dialect.charset.decode(statement.codes)
-                yield readable(text.replace("©", "(c)"), outline.dialect)
+        if len(self._facts.cases.get(index, ())) != 1:
+            return ""
+        match outline.statements[index]:
+            case tree.Command(_, (tree.Variable(name),)) if is_word(name.rstrip("0123456789")):
+                return _name((name,))
+            case tree.Command("GO SUB") if index + 1 < outline.next_line(index):
+                return _name(self._remarks.get(index + 1, ()))
+        return ""
+
+    def _follows_its_code(self, remark: int, following: int) -> bool:
+        """True if a REM is about the statement above it, by the author's habit or numbering."""
+        if self._annotates_jumps and remark - 1 in self._facts.cases:
+            return True
+        above, own, below = (self._outline.places[i].line for i in (remark - 1, remark, following))
+        return remark - 1 not in self._remarks and below - own > max(4 * (own - above), 10)
+
+    def _echoes_target(self, remark: int) -> bool:
+        """True if a REM follows a jump, and repeats the REM to which that jump leads."""
+        targets = self._facts.cases.get(remark - 1, ())
+        is_own_line = self._outline.places[remark].statement == 1
+        words = self._remarks[remark]
+        return is_own_line and any(words and self._remarks.get(t) == words for t in targets)
 
 
-def short_title(title: Words) -> str:
-    return phrase(title, longest=_LONGEST_TITLE)
+def _text(remark: tree.Rem, outline: Outline) -> str:
+    return outline.dialect.charset.decode(remark.codes).replace("©", "(c)")
 
 
 def says_only(remark: str, name: str) -> bool:
@@ -94,7 +134,7 @@ def _title(remark: str) -> Words:
     if _CREDIT.search(remark) or _CODE.search(remark):
         return ()
     words = first_clause(remark)
-    if words and words[0] in _FRAME:
+    if words and words[0] in (*_FRAME, "now"):
         while words and words[0] in _LEADING:
             words = words[1:]
     while words and words[-1] in _FRAME:
@@ -104,7 +144,7 @@ def _title(remark: str) -> Words:
     return words[1:] if _LABELLED.match(remark) and words[2:] else words
 
 
-def _is_usable(title: Words) -> bool:
-    name = short_title(title)
-    marks_a_place = _PLACE_MARK.fullmatch(name)
-    return len(name) > 2 and name[0].isalpha() and not marks_a_place
+def _name(title: Words) -> str:
+    name = phrase(title, _LONGEST_TITLE)
+    is_usable = len(name) > 2 and name[0].isalpha() and not _PLACE_MARK.fullmatch(name)
+    return name if is_usable else ""

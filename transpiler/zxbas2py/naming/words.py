@@ -15,7 +15,7 @@ def vocabulary(words: str) -> frozenset[str]:
 
 
 # English, Spanish, French, German and Swedish words with which a phrase cannot end.
-_LINKING = vocabulary(
+LINKING = vocabulary(
     "a an and are as at be but by do for from has have if in into is its my not of on or that the"
     " their to was which will with you your al con de del el en es la las los o para por que se"
     " tu un una y du des et le les der die das und ar att av och om som"
@@ -43,16 +43,17 @@ def readable(text: str, dialect: Dialect) -> str:
     return "".join(pieces)
 
 
-def _closed_up(letters: re.Match[str]) -> str:
-    return letters[0].replace(" ", "")
-
-
 def words_of(text: str) -> Words:
     """In ASCII and lower case, with accents taken off."""
     text = re.sub("[Ⓐ-Ⓤ]", " ", _STAND_IN.sub("", text))
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_UNDECOMPOSED))
     text = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    return tuple(re.findall("[a-z0-9]+", _SPACED_OUT.sub(_closed_up, text)))
+    text = _SPACED_OUT.sub(lambda letters: letters[0].replace(" ", ""), text)
+    return tuple(re.findall("[a-z0-9]+", text))
+
+
+def plain(text: str) -> str:
+    return " ".join(words_of(text))
 
 
 def is_word(word: str) -> bool:
@@ -71,13 +72,13 @@ def first_clause(text: str) -> Words:
     return ()
 
 
-def phrase(words: Sequence[str], most: int = MOST_WORDS, longest: int = _LONGEST_PHRASE) -> str:
+def phrase(words: Sequence[str], longest: int = _LONGEST_PHRASE) -> str:
     """The first few words, joined. Empty if even one is too long."""
     kept = list(words)
-    if len(kept) > most or len("_".join(kept)) > longest:
+    if len(kept) > MOST_WORDS or len("_".join(kept)) > longest:
         kept = [word for word in kept if word not in _ARTICLES]
     whole = len(kept)
-    kept = kept[:most]
+    kept = kept[:MOST_WORDS]
     while kept and (len("_".join(kept)) > longest or _dangles(kept, cut=len(kept) < whole)):
         kept.pop()
     return "_".join(kept)
@@ -87,14 +88,11 @@ def _dangles(words: list[str], *, cut: bool) -> bool:
     last = words[-1]
     if last in ("you", "on", "in") and not cut:  # "thank you", "carry on"
         return len(words) == 1
-    return last in _LINKING or (cut and not is_word(last))
+    return last in LINKING or (cut and not is_word(last))
 
 
-def breaks_off(text: str) -> bool:
-    """Does it stop in the middle of a sentence, as a row of a long question does?"""
-    return text[-1:].isalpha() and bool(_LINKING.intersection(words_of(text)[-1:]))
-
-
-def text_phrase(text: str, most: int = MOST_WORDS) -> str:
-    """What a message or a prompt says. Its numbers would pass for line numbers, so they go."""
-    return phrase([word for word in first_clause(text) if not word.isdigit()], most)
+def whole_phrase(words: Sequence[str]) -> str:
+    """All the words, joined, if they are few enough for a name. Numbers would pass for lines."""
+    kept = [word for word in words if not word.isdigit()]
+    name = phrase(kept, _LONGEST_PHRASE + 4)
+    return name if set(kept) - _ARTICLES <= set(name.split("_")) else ""
