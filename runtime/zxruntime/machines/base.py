@@ -202,9 +202,8 @@ class Machine(ABC):
         """An evaluator for this machine. `stand_ins` replace some of its functions."""
         from zxruntime.values.evaluator import Evaluator
 
-        functions = {
-            w: self.helpers[k.helper] for w, k in FUNCTIONS.items() if k.helper in self.helpers
-        }
+        helped = (k for k in FUNCTIONS.values() if k.helper in self.helpers)
+        functions = {keyword.word: self.helpers[keyword.helper] for keyword in helped}
         functions |= {"RND": self.rnd, **self.functions(), **(stand_ins or {})}
         return Evaluator(self.dialect, self.arithmetic, functions, names)
 

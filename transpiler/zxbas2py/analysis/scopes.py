@@ -32,7 +32,7 @@ _ANSWERS = object()  # in a def-use web, this stands for the answers that may na
 
 
 class Scope(NamedTuple):
-    """One function's view of the variables."""
+    """Where each variable lives, for one function."""
 
     fields: Collection[str]
     parameters: tuple[str, ...] = ()

@@ -149,7 +149,7 @@ class Reactions:
     def _react(self, index: int, held: Held, others: list[Held], *, direct: bool) -> None:
         """Note what a statement does with this key and with none of the others.
 
-        It is not `direct` if it reads a variable, such as a heading, that the key's branch has set.
+        `direct` is false if the statement reads a variable that the key's branch has set.
         """
         statement, probe = self._statements[index], self._probe
         if len(self.by_key[held.key].tests) >= _MOST_FOR_A_KEY:
