@@ -34,7 +34,7 @@ def listing(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_the_translation_is_the_same_from_a_fresh_start(seed, monkeypatch):
     def start_again(run, _):
-        run.__init__(run.context, run.facts.entry, run.saturated)
+        run.__init__(run.context, run.facts.entry, run.enters_anywhere)
 
     going_on = unformatted(listing(seed), machine="spectrum").python
     assert "zx.real(" in going_on or "zx.literal(" in going_on
