@@ -155,6 +155,16 @@ def test_a_mistake_in_python_is_shown_from_the_modules_own_call(run, tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["game", "saves"]
 
 
+def test_a_run_ends_without_the_packages_that_a_page_lacks(run, monkeypatch):
+    def need_email():  # as Python's path finder does, through importlib.metadata
+        raise ModuleNotFoundError("No module named 'email'")
+
+    monkeypatch.setattr("importlib.machinery.PathFinder.invalidate_caches", need_email)
+    for helper in "first", "second":
+        page = run([("game.py", f"import {helper}"), (f"{helper}.py", "1 / 0")])
+        assert page.problem.endswith("ZeroDivisionError: division by zero\n")
+
+
 def test_a_wrong_flag_is_named(play):
     assert "names no direction" in play("10 STOP", flags=["--keys=sideways=z"]).problem
 

@@ -55,6 +55,14 @@ def test_errors_show_at_their_line(page):
     expect(page.locator(".basic .rows .error")).to_have_text("20 PRINT 7/a")
 
 
+def test_a_mistake_in_edited_python_is_the_error_that_shows(page):
+    write(page, '10 PRINT "mistaken"', "mistaken")
+    side(page, "Python").fill("1 / 0")
+    click(page, "Play")
+    expect(page.locator("body")).to_contain_text("ZeroDivisionError")
+    expect(page.locator("body")).not_to_contain_text("No module named")
+
+
 def test_a_dropped_tape_is_listed(page, tmp_path):
     (tmp_path / "a.bas").write_text('10 BORDER 2: PRINT "from tape"\n')
     assert main([str(tmp_path / "a.bas"), "-o", str(tmp_path / "a.tap")]) == 0

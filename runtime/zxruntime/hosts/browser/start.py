@@ -1,7 +1,6 @@
 """What the page calls to play a game."""
 
 import base64
-import importlib
 import io
 import os
 import runpy
@@ -70,4 +69,7 @@ def _forget_imports(folder: str) -> None:
     for name, module in list(sys.modules.items()):
         if (getattr(module, "__file__", None) or "").startswith(folder + os.sep):
             del sys.modules[name]
-    importlib.invalidate_caches()
+    # Not importlib.invalidate_caches, which imports packages that a page's Python does not have.
+    for path in list(sys.path_importer_cache):
+        if (path + os.sep).startswith(folder + os.sep):
+            del sys.path_importer_cache[path]
