@@ -1,6 +1,5 @@
 """No game is lost to a game's own files, a failed replay, a fresh start or a mended word."""
 
-import gc
 import importlib
 import json
 import os
@@ -133,10 +132,17 @@ def test_a_file_that_is_deleted_or_in_a_subfolder_is_seen_as_it_was(module):
         'kept = open(zx.save_folder() / "log", "a"); log = lambda: kept',
     ],
 )
-def test_a_log_gets_each_line_once(module, start):
+@pytest.mark.parametrize("can_replace", [True, False])
+def test_a_log_gets_each_line_once(module, monkeypatch, start, can_replace):
+    def replace_as_on_windows(source, target, replace=os.replace):
+        if target.endswith("log"):
+            raise PermissionError(13, "the file is open")
+        replace(source, target)
+
+    if not can_replace:
+        monkeypatch.setattr(os, "replace", replace_as_on_windows)
     path = module(f"{start}\nwhile True:\n  print(zx.input_string(), file=log(), flush=True)  # 10")
     leave(path, "a", "b")
-    gc.collect()  # as the end of its process would; Windows cannot replace a file that is open
     assert play(path, lambda host: answers(host, "", "c"), "--resume") == 0
     assert (SAVES / "log").read_text().split() == ["a", "b", "c"]
 

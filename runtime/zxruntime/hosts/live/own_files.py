@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from zxruntime.hosts.files import POSITION, Folder
+from zxruntime.values.reports import Unsupported
 
 _MOST_FILES = 1000  # since --saves may name any folder
 _LARGEST_FILE = 1 << 18  # a larger one is not logged, and a replay gets a copy of it as it is now
@@ -103,7 +104,16 @@ class FolderLog:
             before, self._copied = self._copied, _scan(self._scratch.name)
             for name, stamp in self._copied.items():
                 if stamp != before.get(name) and not name.endswith("/"):
-                    self._folder.store(name, Path(self._scratch.name, name).read_bytes())
+                    self._store(name, Path(self._scratch.name, name).read_bytes())
+
+    def _store(self, name: str, data: bytes) -> None:
+        try:
+            self._folder.store(name, data)
+        except Unsupported as refusal:  # Windows cannot replace a file that the game has open
+            try:
+                (self._folder.folder() / name).write_bytes(data)
+            except OSError:
+                raise refusal from None
 
     def close(self) -> None:
         if self._scratch:
