@@ -2,8 +2,8 @@ import pytest
 from sources.media import SPECTRUM_GAME, listed, read
 
 from zxruntime.formats import variables as saved_variables
-from zxruntime.formats.variables import LoopVariable
 from zxruntime.language.dialects import SPECTRUM
+from zxruntime.values.loops import LoopVariable
 
 
 def string(text, **options):

@@ -7,11 +7,12 @@ the first letter of its name in the rest. Names here are BASIC names, as in `nam
 from collections.abc import Mapping
 from functools import cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from zxruntime.language.dialects import Dialect
 from zxruntime.values.arrays import Array, StringArray, flattened
 from zxruntime.values.fivebyte import pack, unpack
+from zxruntime.values.loops import LoopVariable
 from zxruntime.values.real import plain
 from zxruntime.values.strings import FixedString
 
@@ -20,20 +21,6 @@ _KIND, _LETTER = 0xE0, 0x1F
 _LAST = 0x80  # marks the last character of a long name
 _END = 0x80
 _NUMBER_SIZE = 5
-
-
-class LoopVariable(NamedTuple):
-    """The variable of a FOR. `line` and `statement` are where NEXT goes back to.
-
-    On the Spectrum that is the statement after the FOR, in the FOR's line. On the ZX81 it is the
-    FOR's line number plus one, and the statement is not stored.
-    """
-
-    value: float
-    limit: float
-    step: float
-    line: int
-    statement: int = 1
 
 
 _LOWER = "abcdefghijklmnopqrstuvwxyz"

@@ -1,6 +1,5 @@
 """`zx.run` and `zx.switch_on`, for one kind of machine."""
 
-import gc
 import sys
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -38,9 +37,6 @@ class Launcher:
         module = Module(program, caller)
         if isinstance(current.session, Session) and current.session.loader.is_loading:
             raise NextModule(module)
-        # The process is the game's from here on. Collecting what it has imported, as Python would
-        # at exit, takes an eighth of a short run.
-        gc.freeze()
         sys.exit(run_command(module))
 
     def switch_on(

@@ -7,7 +7,6 @@ from zxruntime.hosts.choice import HostError, HostOptions, open_host
 from zxruntime.hosts.controls import Controls
 from zxruntime.launch.flags import parse_flags
 from zxruntime.launch.messages import say
-from zxruntime.launch.rom_file import read_rom
 from zxruntime.modules.module import Module
 from zxruntime.running.play import Runner, Watcher, play, run_then_prompt
 
@@ -19,7 +18,11 @@ def run_command(module: Module, runner: Runner = run_then_prompt) -> int:
     options = parse_flags()
     try:
         _ = module.image  # a damaged one is refused before a window opens
-        rom = b"" if options.rom is None else read_rom(options.rom, module.program.machine())
+        rom = b""
+        if options.rom is not None:
+            from zxruntime.launch.rom_file import read_rom
+
+            rom = read_rom(options.rom, module.program.machine())
     except ValueError as error:
         say(f"{module.name}: {error}")
         return CANNOT_START

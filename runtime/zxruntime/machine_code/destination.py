@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from zxruntime.formats import lines
-from zxruntime.formats.variables import LoopVariable, decode, encode
+from zxruntime.formats.variables import decode, encode
 from zxruntime.language.keywords import Effect, words_that
 from zxruntime.machines.base import Machine
 from zxruntime.values.arrays import Array, StringArray
+from zxruntime.values.loops import LoopVariable
 from zxruntime.values.numbers import whole
 from zxruntime.values.room import NUMBER_BYTES
 from zxruntime.values.strings import FixedString

@@ -5,10 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from zxruntime.formats.image import Image
-from zxruntime.formats.variables import decode, encode
 from zxruntime.language.charsets import Charset
 from zxruntime.language.dialects import Dialect
-from zxruntime.language.keywords import FUNCTIONS
 from zxruntime.machines.host import Host, RunningProgram
 from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.items import Item
@@ -200,6 +198,7 @@ class Machine(ABC):
         self, names: "Environment", stand_ins: Mapping[str, Callable[..., Any]] | None = None
     ) -> "Evaluator":
         """An evaluator for this machine. `stand_ins` replace some of its functions."""
+        from zxruntime.language.keywords import FUNCTIONS
         from zxruntime.values.evaluator import Evaluator
 
         helped = (k for k in FUNCTIONS.values() if k.helper in self.helpers)
@@ -209,6 +208,8 @@ class Machine(ABC):
 
     def encoded_variables(self) -> bytes:
         """The module's variables, as the machine's variables area would hold them."""
+        from zxruntime.formats.variables import encode
+
         try:
             return encode(self.running.scope.stored(), self.dialect)
         except ValueError as error:
@@ -216,6 +217,8 @@ class Machine(ABC):
 
     def take_variables(self, before: bytes, after: bytes, *, may_add: bool = False) -> None:
         """Set the variables that a POKE or machine code has changed in the variables area."""
+        from zxruntime.formats.variables import decode, encode
+
         dialect = self.dialect
         try:
             old, new = decode(before, dialect), decode(after, dialect)

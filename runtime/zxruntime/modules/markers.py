@@ -8,9 +8,7 @@ from zxruntime.formats.state import Place
 
 # Every run needs the map for its last report, and a regex is far quicker than `tokenize`.
 _STRING_OR_COMMENT = re.compile(
-    r'''"""(?:[^"\\]++|\\.|"(?!""))*+"""|"(?:[^"\\\n]++|\\.)*+"|'''
-    r"""'''(?:[^'\\]++|\\.|'(?!''))*+'''|'(?:[^'\\\n]++|\\.)*+'|#[^\n]*""",
-    re.DOTALL,
+    r"""("{3}|'{3}|["'])(?:[^"'\\]++|\\.|(?!\1).)*+\1|#[^\n]*""", re.DOTALL
 )
 # Another comment, such as a linter's, may stand before or after the marker.
 _PLACE = r"([0-9]{1,5})(?::([0-9]{1,3}))?"

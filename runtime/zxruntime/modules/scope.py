@@ -7,7 +7,6 @@ from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any
 
 from zxruntime.formats.state import Place
-from zxruntime.formats.variables import LoopVariable
 from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module
@@ -15,6 +14,7 @@ from zxruntime.modules.program import State
 from zxruntime.modules.python_names import NUMBERS, basic_name, find
 from zxruntime.modules.variables import LOOP_PARTS, Variables, declarations, is_field
 from zxruntime.values.arrays import Array, nested
+from zxruntime.values.loops import LoopVariable
 from zxruntime.values.reports import Report
 
 if TYPE_CHECKING:

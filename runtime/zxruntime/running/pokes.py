@@ -2,14 +2,16 @@
 
 from functools import cached_property
 from types import FrameType
-from typing import NoReturn, Protocol
+from typing import TYPE_CHECKING, NoReturn, Protocol
 
 from zxruntime.machines.base import Machine, PokeHandler
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import State
 from zxruntime.modules.tracing import Tracer
-from zxruntime.running.changes import Changes
 from zxruntime.values.reports import Unsupported
+
+if TYPE_CHECKING:
+    from zxruntime.running.changes import Changes
 
 _NEEDS_RUN = "which a module cannot follow: play it with zxbas2py PROGRAM --run, or else --debug"
 
@@ -33,7 +35,9 @@ class PokeGuard:
         vars(self).pop("changes", None)
 
     @cached_property
-    def changes(self) -> Changes:
+    def changes(self) -> "Changes":
+        from zxruntime.running.changes import Changes
+
         return Changes(self._module.image.program, self._machine.dialect)
 
     def poked_program(self, offset: int) -> None:

@@ -8,6 +8,7 @@ is traced back to what the program most likely wrote, to find what the ROM would
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import floor, pi
+from typing import NamedTuple
 
 from zxruntime.values import series
 from zxruntime.values.decimals import Decimals
@@ -19,6 +20,20 @@ FLOAT_ERROR = 1e-14  # relative: what a few float operations can lose
 ROM_ERROR = 1e-8  # relative: more than the ROM's reading of a literal can lose
 LARGEST_TERM = 2000  # in a ratio; with larger terms, any number would pass for one
 REMEMBERED_TRIPS, REMEMBERED_LOOPS = 2000, 64
+
+
+class LoopVariable(NamedTuple):
+    """The variable of a FOR. `line` and `statement` are where NEXT goes back to.
+
+    On the Spectrum that is the statement after the FOR, in the FOR's line. On the ZX81 it is the
+    FOR's line number plus one, and the statement is not stored.
+    """
+
+    value: float
+    limit: float
+    step: float
+    line: int
+    statement: int = 1
 
 
 def _ratio(x: float) -> tuple[int, int] | None:

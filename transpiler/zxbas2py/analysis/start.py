@@ -15,6 +15,7 @@ from zxbas2py.syntax import tree
 from zxruntime.formats import variables as saved_variables
 from zxruntime.formats.lines import HIGHEST_LINE
 from zxruntime.formats.state import MachineState, Place
+from zxruntime.values.loops import LoopVariable
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 
 MOST_RETURNS = 100  # a longer GO SUB stack comes of leaving subroutines by GO TO
@@ -81,7 +82,7 @@ def saved_values(state: MachineState, outline: Outline) -> dict[str, Any]:
         if not (name.rstrip("$()").isalnum() and name.isascii() and name[0].isalpha()):
             continue  # no program can name it
         values[name] = value
-        if isinstance(value, saved_variables.LoopVariable):
+        if isinstance(value, LoopVariable):
             values[name] = value.value
             index = bisect_left(outline.places, tree.Place(value.line, max(value.statement, 1))) - 1
             loop = outline.statements[index] if index >= 0 else None

@@ -11,9 +11,9 @@ from zxbas2py.sources.listings.characters import Encoder
 from zxbas2py.sources.listings.notations import BY_MACHINE, OTHER_BASE, Reading, value_in_other_base
 from zxbas2py.sources.listings.rows import Row
 from zxruntime.formats import variables as saved_variables
-from zxruntime.formats.variables import LoopVariable
 from zxruntime.language.dialects import ZX81, Dialect
 from zxruntime.values.arrays import Array, StringArray
+from zxruntime.values.loops import LoopVariable
 from zxruntime.values.reports import Report
 from zxruntime.values.strings import FixedString
 
