@@ -52,7 +52,7 @@ def test_symbol_shift_gives_a_keyword_whose_capital_is_tested(module):
     def player(host):
         host.type("A")
         yield "65"
-        host.keyboard.shifts = frozenset(["symbol"])
+        host.keyboard.press_shift("left Alt", "symbol")
         host.type("a")
         yield "65 226"
 

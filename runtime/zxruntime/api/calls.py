@@ -1,4 +1,4 @@
-"""What every `zx.` call has in common: its operands' types are checked, and pacing can hear it."""
+"""What every `zx.` call has in common: its operands are checked, and pacing observes it."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps

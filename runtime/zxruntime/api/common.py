@@ -62,4 +62,4 @@ def wait_for_no_key() -> None:
 
 @api_call
 def look_again() -> None:
-    """Does nothing. Pacing hears the call, and charges for a trip of the BASIC loop."""
+    """A hook for pacing, which charges each call as a trip of the BASIC loop."""

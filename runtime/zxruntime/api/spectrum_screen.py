@@ -156,25 +156,25 @@ def screen(row: float, column: float) -> str:
 @api_call
 def input_number(*items: Item, more: bool = False) -> float:
     """INPUT a number, after printing the items as a prompt. The answer may be an expression."""
-    return current.spectrum.editor.input_number(*items, more=_stays_open(more))
+    return current.spectrum.editor.input_number(*items, more=more)
 
 
 @api_call
 def input_string(*items: Item, more: bool = False) -> str:
     """INPUT a string between quotes, after printing the items as a prompt."""
-    return current.spectrum.editor.input_string(*items, more=_stays_open(more))
+    return current.spectrum.editor.input_string(*items, more=more)
 
 
 @api_call
 def input_line(*items: Item, more: bool = False) -> str:
     """INPUT LINE: as `input_string`, with no quotes."""
-    return current.spectrum.editor.input_line(*items, more=_stays_open(more))
+    return current.spectrum.editor.input_line(*items, more=more)
 
 
 @api_call
 def prompt(*items: Item, more: bool = False) -> None:
     """Print the items of an INPUT that no variable follows."""
-    current.spectrum.editor.prompt(*items, more=_stays_open(more))
+    current.spectrum.editor.prompt(*items, more=more)
 
 
 class form:
@@ -188,10 +188,6 @@ class form:
         current.spectrum.printing.in_form = False
         if not error:
             current.spectrum.editor.prompt()
-
-
-def _stays_open(more: bool) -> bool:
-    return more or current.spectrum.printing.in_form
 
 
 @api_call

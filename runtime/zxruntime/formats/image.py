@@ -10,7 +10,7 @@ _BYTES_A_ROW = 63
 
 
 class Image(NamedTuple):
-    """Each part is empty if the program has no use for it."""
+    """A program's stored bytes. Each part is empty if the program has no use for it."""
 
     program: bytes = b""  # the program area
     variables: bytes = b""  # the saved variables area, without its end marker

@@ -36,7 +36,7 @@ def _span_at(area: bytes, at: int) -> Span | None:
 
 
 def spans(area: bytes) -> Iterator[Span]:
-    """Lines go by their lengths, since a REM can hold any byte."""
+    """Each line's span, found by its stored length, since a REM can hold any byte."""
     at = 0
     while span := _span_at(area, at):
         yield span
@@ -54,7 +54,7 @@ def number_up_to(area: bytes, number: int) -> int:
 
 
 def same_lines(area: bytes, other: bytes) -> bool:
-    """Only the lines' numbers and lengths count, since a game may POKE scores into a REM."""
+    """True if the lines' numbers and lengths match. A game may POKE scores into a REM."""
     return list(spans(area)) == list(spans(other))
 
 

@@ -57,7 +57,7 @@ class File(NamedTuple):
         return self.block[1 : 1 + self.header.length] if has_flag else b""
 
     def is_whole(self) -> bool:
-        return _loads(self.block, DATA_FLAG, self.header.length)
+        return loads(self.block, DATA_FLAG, self.header.length)
 
     def program_and_variables(self) -> tuple[bytes, bytes]:
         data = self.data()
@@ -68,15 +68,15 @@ def checksum_ok(block: bytes) -> bool:
     return reduce(xor, block, 0) == 0
 
 
-def _loads(block: bytes, flag: int, length: int) -> bool:
-    """The ROM reads as many bytes as it wants and then a checksum, and never sees the rest."""
+def loads(block: bytes, flag: int, length: int) -> bool:
+    """True if the ROM would load the block. It reads `length` bytes, a checksum, and no more."""
     return len(block) >= length + 2 and block[0] == flag and checksum_ok(block[: length + 2])
 
 
 def files_in(blocks: Sequence[bytes]) -> Iterator[File]:
     """Like the ROM, pass over whatever is not a good header."""
     for position, block in enumerate(blocks):
-        if _loads(block, HEADER_FLAG, _HEADER.size) and (header := Header.read(block)):
+        if loads(block, HEADER_FLAG, _HEADER.size) and (header := Header.read(block)):
             yield File(header, b"".join(blocks[position + 1 : position + 2]), position)
 
 

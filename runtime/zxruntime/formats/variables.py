@@ -5,7 +5,6 @@ the first letter of its name in the rest. Names here are BASIC names, as in `nam
 """
 
 from collections.abc import Mapping
-from functools import cache
 from math import prod
 from typing import Any
 
@@ -130,19 +129,15 @@ class _Reader:
         return self._data[self._at - count : self._at]
 
 
-@cache  # a program that PEEKs its variables has them encoded again and again
 class _Writer:
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
         self._charset = dialect.charset
         self._to_stored_case = str.maketrans(_LOWER, _alphabet(dialect))
-        self._headings: dict[tuple[str, int], bytes] = {}
 
     def variable(self, name: str, value: Any) -> bytes:
         kind, body = self._kind_and_body(name, value)
-        if (name, kind) not in self._headings:
-            self._headings[name, kind] = self._heading(name, kind)
-        return self._headings[name, kind] + body
+        return self._heading(name, kind) + body
 
     def _heading(self, name: str, kind: int) -> bytes:
         stem = name.removesuffix("$").removesuffix("()")

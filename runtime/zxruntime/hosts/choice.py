@@ -25,8 +25,6 @@ def open_host(options: HostOptions) -> Host:
         from zxruntime.hosts.live.keys import read_controller
 
         read_controller(options.keys)  # a mistake is reported whichever host runs
-    if options.script and options.kind in ("window", "terminal"):
-        raise HostError(f"--script runs headless, so it cannot go with --{options.kind}")
     if options.script or options.kind == "headless":
         from zxruntime.hosts.headless import HeadlessHost
 

@@ -1,4 +1,4 @@
-"""What a run leaves behind: its record, its script and its screenshot."""
+"""The files that a run writes: its record, its script and its screenshot."""
 
 import binascii
 import os

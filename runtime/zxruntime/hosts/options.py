@@ -1,4 +1,4 @@
-"""What a host is asked for."""
+"""The options that a host is opened with, and the error for one that it cannot use."""
 
 from typing import NamedTuple
 

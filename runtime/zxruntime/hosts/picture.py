@@ -5,6 +5,7 @@ eight lines, from the top one down.
 """
 
 import zlib
+from functools import lru_cache
 
 WIDTH, HEIGHT = 256, 192
 ROWS, COLUMNS = 24, 32
@@ -47,7 +48,8 @@ def row_bytes(picture: bytes, row: int) -> tuple[bytes, bytes]:
     return lines, b"".join([picture[at : at + COLUMNS] for at in starts])
 
 
-def row_pixels(lines: bytes, attributes: bytes) -> bytearray:
+@lru_cache(maxsize=4 * ROWS)
+def row_pixels(lines: bytes, attributes: bytes) -> bytes:
     """The 256 by 8 pixels of a row, as places in PALETTE.
 
     Long integers choose between ink and paper for the same bit of all 256 bytes at once.
@@ -58,12 +60,16 @@ def row_pixels(lines: bytes, attributes: bytes) -> bytearray:
     pixels = bytearray(WIDTH * 8)
     for place, masks in enumerate(_BIT_MASKS):
         pixels[place::8] = (paper ^ to_ink & int.from_bytes(lines.translate(masks))).to_bytes(WIDTH)
-    return pixels
+    return bytes(pixels)
+
+
+def to_pixels(picture: bytes) -> bytes:
+    return b"".join(row_pixels(*row_bytes(picture, row)) for row in range(ROWS))
 
 
 def png(picture: bytes, border: int, scale: int = 2) -> bytes:
     """The picture in its border, with flashing cells in their normal phase."""
-    pixels = b"".join(row_pixels(*row_bytes(picture, row)) for row in range(ROWS))
+    pixels = to_pixels(picture)
     width, side = WIDTH + 2 * MARGIN, bytes([border]) * MARGIN
     above = [bytes([border]) * width] * MARGIN
     lines = [side + pixels[at : at + WIDTH] + side for at in range(0, len(pixels), WIDTH)]

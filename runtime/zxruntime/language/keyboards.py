@@ -27,6 +27,11 @@ _SPECTRUM_LETTERS = dict(
 _ZX81_LETTERS = dict(
     zip("asdfgwertyh", (227, 225, 228, 229, 226, 217, 224, 219, 221, 220, 216), strict=True)
 )
+# The key that each sign shares, with the same shift.
+_SPECTRUM_SIGNS = dict(
+    zip("!@#$%&'()_<>;\"^↑-+=:£?/*,.", "1234567890rtophhjklzxcvbnm", strict=True)
+)
+_ZX81_SIGNS = dict(zip('$()"-+=:;?/*<>£', "uiopjklzxcvbnm ", strict=True))
 # The keywords that each letter gives at the start of a statement, from A to Z.
 _SPECTRUM_COMMANDS = (
     "NEW,BORDER,CONT,DIM,REM,FOR,GOTO,GOSUB,INPUT,LOAD,LIST,LET,PAUSE,NEXT,POKE,PRINT,PLOT,RUN,"
@@ -42,6 +47,11 @@ def shifted_keys(dialect: Dialect) -> dict[str, str]:
         _ZX81_DIGITS | _ZX81_LETTERS if dialect is ZX81 else _SPECTRUM_DIGITS | _SPECTRUM_LETTERS
     )
     return {key: dialect.charset.characters[code] for key, code in codes.items()}
+
+
+def symbol_keys(dialect: Dialect) -> dict[str, str]:
+    """The key that gives each sign when it is shifted."""
+    return _ZX81_SIGNS if dialect is ZX81 else _SPECTRUM_SIGNS
 
 
 @cache

@@ -45,6 +45,7 @@ def argument_parser() -> argparse.ArgumentParser:
     playing.add_argument(
         "--speed",
         type=_speed,
+        default="auto",
         help="auto: fast, except where time is part of the game (the default); native: as fast as"
         " Python (the default when headless); original: as the real machine; or a number, for a"
         " multiple of the original",
@@ -96,5 +97,4 @@ def parse_flags() -> argparse.Namespace:
             if given.kind not in (None, "headless"):
                 parser.error(f"--{flag} runs headless, and cannot go with --{given.kind}")
             given.kind = "headless"
-    given.speed = given.speed or ("native" if given.kind == "headless" else "auto")
     return given

@@ -76,7 +76,7 @@ class Stack:
         return self._call.read(self.end(), SLOT)
 
     def push(self, value: float) -> None:
-        self.push_slot(pack(value, small_integers=self._call.rom.small_integers))
+        self.push_slot(pack(value, small_integers=self._call.machine.dialect.small_integers))
 
     def pop(self) -> Real:
         return real(unpack(self.pop_slot()))

@@ -1,4 +1,4 @@
-"""What stands in for a ROM: a table of Python routines, and the call that they serve."""
+"""The replacement for a ROM: a table of Python routines, and the state of a USR call."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
@@ -35,7 +35,6 @@ class Rom(MemoryMap, ABC, Generic[M]):
     report_handler: int  # the address at the foot of the machine stack
     stack_in_use: int  # the bytes between there and USR's return address
     registers: Mapping[str, int]  # as USR finds them
-    small_integers: bool
     calculator_codes: tuple[str, ...]
     # More system variables. ERR NR is where IY points.
     err_sp: int

@@ -127,7 +127,7 @@ def _unstack(call: AnyCall, most: int) -> None:
     stack = Stack(call)
     value = stack.pop().real
     # The Spectrum rounds the number, and the ZX81 its size.
-    signed = floor(value + 0.5) if call.rom.small_integers else value
+    signed = floor(value + 0.5) if call.machine.dialect.small_integers else value
     size = floor(abs(signed) + 0.5)
     call.cpu.bc, call.cpu.a = size & 65535, size & 255
     stack.point_at_top()

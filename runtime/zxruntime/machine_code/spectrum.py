@@ -1,8 +1,8 @@
 """The Spectrum as machine code sees it: its ports, and the rest of its ROM's entry points."""
 
-from functools import partial, reduce
-from operator import xor
+from functools import partial
 
+from zxruntime.formats import tap
 from zxruntime.machine_code import routines, spectrum_keys, spectrum_screen
 from zxruntime.machine_code.calculator import SLOT, SPECTRUM_CODES, Stack, calculate
 from zxruntime.machine_code.cores.base import CARRY
@@ -73,10 +73,9 @@ def ld_bytes(call: SpectrumCall) -> None:
     cpu = call.cpu
     if (block := call.machine.tape.next_block()) is None:
         raise Unsupported("machine code loads a block, but the tape has ended")
-    good = False
+    good = tap.loads(block, cpu.a, cpu.de)
     if block[:1] == bytes([cpu.a]):
         data = block[1 : 1 + cpu.de]
-        good = len(block) >= cpu.de + 2 and not reduce(xor, block[: cpu.de + 2])
         if cpu.f & CARRY:
             call.write(cpu.ix, data)
         cpu.ix, cpu.de = cpu.ix + len(data) & 65535, cpu.de - len(data)
@@ -187,7 +186,7 @@ class SpectrumRom(Rom[Spectrum]):
     stack_bc, re_entry, report_handler = 0x2D2B, 0x3365, 0x1303
     stack_in_use, spare = 18, 80
     registers = {"f": 0x54, "iy": sysvars.ERR_NR, "i": 0x3F, "alt_hl": 0x2758, "iff1": 1, "iff2": 1}
-    small_integers, calculator_codes = True, SPECTRUM_CODES
+    calculator_codes = SPECTRUM_CODES
     err_sp, variables, e_line = sysvars.ERR_SP, sysvars.VARS, sysvars.E_LINE
     stkbot, stkend, mem, defadd = sysvars.STKBOT, sysvars.STKEND, sysvars.MEM, sysvars.DEFADD
     line_pointers, last_k = (sysvars.PPC, sysvars.NXTLIN), sysvars.LAST_K

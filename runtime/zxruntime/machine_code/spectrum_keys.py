@@ -1,5 +1,7 @@
 """The Spectrum ROM's routines for the keyboard, and its interrupt."""
 
+from zxruntime.language.dialects import SPECTRUM
+from zxruntime.language.keyboards import shifted_keys, symbol_keys
 from zxruntime.machine_code.cores.base import CARRY, ZERO
 from zxruntime.machine_code.rom import Call, EntryPoint
 from zxruntime.machines.host import CAPS_SHIFT, SYMBOL_SHIFT
@@ -14,13 +16,8 @@ KEY_TABLE = b"BHY65TGVNJU74RFCMKI83EDX\x0eLO92WSZ \rP01QA"
 _NUMBERS = {chr(code).lower(): number for number, code in enumerate(KEY_TABLE)}
 _NUMBERS |= {"\n": _NUMBERS["\r"], CAPS_SHIFT: _CAPS, SYMBOL_SHIFT: _SYMBOL}
 _WITH_CAPS = dict(zip(b"0123456789", (12, 7, 6, 4, 5, 8, 10, 11, 9, 15), strict=True))
-_WITH_SYMBOL = dict(
-    zip(
-        b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-        b"_!@#$%&'()\xe2*?\xcd\xc8\xcc\xcb^\xac-+=.,;\"\xc7<\xc3>\xc5/\xc9`\xc6:",
-        strict=True,
-    )
-)
+_SHIFTED = shifted_keys(SPECTRUM) | {key: sign for sign, key in symbol_keys(SPECTRUM).items()}
+_WITH_SYMBOL = {ord(key.upper()): SPECTRUM.charset.codes[sign] for key, sign in _SHIFTED.items()}
 _HELD, _REPEAT = KSTATE + 4, KSTATE + 6  # the key that is down, and the frames until it repeats
 
 

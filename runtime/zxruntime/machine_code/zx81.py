@@ -143,7 +143,7 @@ class Zx81Rom(Rom[Zx81]):
     stack_bc, re_entry, report_handler = 0x1520, 0x19A7, 0x0676
     stack_in_use, spare = 12, 36
     registers = {"f": 0x54, "iy": layout.ERR_NR, "ix": 0x0281, "i": 0x1E}
-    small_integers, calculator_codes = False, ZX81_CODES
+    calculator_codes = ZX81_CODES
     err_sp, variables, e_line = layout.ERR_SP, layout.VARS, layout.E_LINE
     stkbot, stkend, mem = layout.STKBOT, layout.STKEND, layout.MEM
     line_pointers, last_k = (layout.PPC, layout.NXTLIN), layout.LAST_K

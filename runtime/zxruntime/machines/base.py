@@ -112,7 +112,7 @@ class Machine(ABC):
     frame_rate = 50
     border = 7
     program_start: int  # the address of the first line
-    seed_address: int  # of SEED, which FRAMES follows
+    seed_address: int  # of SEED
     break_code = "L"  # the report for BREAK
     return_size = 3  # the bytes that a GO SUB takes
     code_ticks = 0  # the T-states that machine code has taken
@@ -180,7 +180,7 @@ class Machine(ABC):
 
     @abstractmethod
     def show_report(self, outcome: Outcome) -> None:
-        """Print the report where the ROM does."""
+        """Print the outcome's report, which it must have, where the ROM does."""
 
     @abstractmethod
     def screen_bytes(self) -> bytes: ...
@@ -253,9 +253,9 @@ class Machine(ABC):
         if not self.rom:
             self.warn_once("rom", f"PEEK {address} reads the ROM, and gives 0: {NAME_THE_ROM}")
 
+    @abstractmethod
     def frames(self) -> int:
         """The low 16 bits of FRAMES, for RANDOMIZE. Reading them does not move a script's clock."""
-        return self.word(self.seed_address + 2)
 
     def word(self, address: int) -> int:
         return self.memory[address] | self.memory[address + 1] << 8

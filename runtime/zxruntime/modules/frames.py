@@ -1,10 +1,10 @@
-"""Which of Python's calls are the game's. A game may lie in any number of files."""
+"""Finding the game's frames on Python's stack. A game may have any number of files."""
 
 import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache
 from itertools import islice
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
@@ -46,11 +46,14 @@ def call_site() -> Hashable:
     return tuple((id(frame.f_code), frame.f_lasti) for frame in innermost_calls())
 
 
+def traceback_entries(error: BaseException) -> Iterator[TracebackType]:
+    """The entries of an exception's traceback, outermost first."""
+    entry = error.__traceback__
+    while entry:
+        yield entry
+        entry = entry.tb_next
+
+
 def unwound_calls(error: BaseException) -> list[tuple[FrameType, int]]:
     """The calls that an exception has unwound, each with its row, innermost first."""
-    found = []
-    trace = error.__traceback__
-    while trace:
-        found.append((trace.tb_frame, trace.tb_lineno))
-        trace = trace.tb_next
-    return found[::-1]
+    return [(entry.tb_frame, entry.tb_lineno) for entry in traceback_entries(error)][::-1]

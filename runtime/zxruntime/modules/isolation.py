@@ -1,7 +1,6 @@
 """Running a game's code without changing the globals of the game in progress."""
 
 import copy
-import sys
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,9 +15,7 @@ _CONTAINERS = (list, dict, set, bytearray, deque)
 @contextmanager
 def copied_globals(module: Module) -> Iterator[None]:
     """Give the game's files copies of their data, and put the originals back at the end."""
-    imported = (getattr(other, "__dict__", {}) for other in list(sys.modules.values()))
-    namespaces = {id(space): space for space in (module.namespace, *imported) if module.owns(space)}
-    originals: list[tuple[Any, dict[str, Any]]] = [(s, dict(s)) for s in namespaces.values()]
+    originals = [(namespace, dict(namespace)) for namespace in module.namespaces()]
     copies: dict[int, Any] = {}  # so that an object that two files share stays shared
     try:
         for namespace, values in originals:

@@ -24,8 +24,9 @@ class Module:
         paths = self.path, self.namespace.get("__file__") or self.path
         self._folders = list(dict.fromkeys(os.path.dirname(os.path.abspath(p)) for p in paths))
         self._maps: dict[str, SourceMap] = {}
-        # These are read now, since a file may be edited during a game.
-        self._sources = {path: self._source(path) for path in self._own_files()}
+        # The sources are read now, since a file may be edited during a game.
+        files = {self.path, *(names.get("__file__", "") for names in self.namespaces())}
+        self._sources = {path: self._source(path) for path in files}
 
     @cached_property
     def image(self) -> Image:
@@ -50,10 +51,10 @@ class Module:
         paths = [os.path.join(folder, name) for folder in self._folders]
         return paths[-1] if os.path.exists(paths[-1]) else paths[0]
 
-    def _own_files(self) -> set[str]:
-        """The paths of the game's files that have been imported so far."""
-        namespaces = [getattr(module, "__dict__", {}) for module in list(sys.modules.values())]
-        return {self.path, *(names.get("__file__", "") for names in filter(self.owns, namespaces))}
+    def namespaces(self) -> list[dict[str, Any]]:
+        """The globals of each of the game's files that has been imported so far."""
+        imported = (getattr(module, "__dict__", {}) for module in list(sys.modules.values()))
+        return list({id(n): n for n in (self.namespace, *imported) if self.owns(n)}.values())
 
     def read(self, path: str) -> bytes:
         """Read one of the game's files, through its loader, which can see inside a .pyz."""

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 _VARIABLE_SCOPES = ("FAST", "GLOBAL", "DEREF", "NAME")
 _CONSTANTS = ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
-# These belong to no statement, whichever row they carry.
+# Opcodes that belong to no statement, whichever row they carry.
 _BOOKKEEPING = ("RESUME", "MAKE_CELL", "COPY_FREE_VARS", "NOT_TAKEN", "EXTENDED_ARG")
-# A statement can end only with one of these.
+# The prefixes of the opcodes that can end a statement.
 _FINAL = ("STORE_", "DELETE_", "POP_", "JUMP_", "RETURN_", "RAISE_", "END_", "NOP")
-# The source of one of these holds all of its operands, so its rows are part of one statement.
+# Opcodes whose source span covers all their operands, so that its rows are in one statement.
 _ENCLOSING = ("CALL", "BINARY_", "COMPARE_", "CONTAINS_", "BUILD_")
 
 # The operators that have an opcode of their own, in the spelling of `CodeStatement.operators`.

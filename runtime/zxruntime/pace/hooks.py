@@ -8,12 +8,12 @@ from zxruntime.hosts.controls import Controls
 from zxruntime.machines.host import Host
 from zxruntime.pace.calls import Calls
 from zxruntime.pace.host import PacedHost
-from zxruntime.pace.meter import Meter, Run
+from zxruntime.pace.meter import Meter, PacedRun
 from zxruntime.pace.pacer import Observe, Pacer
 
 
 @contextmanager
-def measure(run: Run, observe: Observe, controls: Controls) -> Iterator[None]:
+def measure(run: PacedRun, observe: Observe, controls: Controls) -> Iterator[None]:
     """Never sleep, but leave the run's time on the real machine in `controls.seconds`."""
     meter = Meter(run)
     calls = Calls(meter)
@@ -28,7 +28,7 @@ def measure(run: Run, observe: Observe, controls: Controls) -> Iterator[None]:
 
 
 @contextmanager
-def throttle(run: Run, observe: Observe, controls: Controls) -> Iterator[None]:
+def throttle(run: PacedRun, observe: Observe, controls: Controls) -> Iterator[None]:
     """Keep to the speed that `controls` asks for, as it changes."""
     machine, host = run.machine, run.machine.host
     pacer = Pacer(run, observe, controls)

@@ -1,9 +1,10 @@
-"""A live host, wrapped so that the pacer hears of every wait and every look at the keys."""
+"""A live host, wrapped so that the pacer is told of every wait and every poll of the keys."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
-from zxruntime.machines.host import CommandField, Field, Host
+from zxruntime.machines.host import Host
 from zxruntime.modules.tracing import untraced
 from zxruntime.pace.pacer import Pacer
 
@@ -11,11 +12,15 @@ T = TypeVar("T")
 
 
 class PacedHost:
-    """Whatever has no method here goes straight to the host."""
+    """A proxy for the host. Calls that pacing does not need to see go straight through."""
 
     def __init__(self, host: Host, pacer: Pacer) -> None:
         self._host, self._pacer = host, pacer
         self._seen: dict[object, object] = {}  # the last result of each way of looking
+        for name in "key", "last_key", "held_keys", "joystick":
+            setattr(self, name, partial(self._look, getattr(host, name)))
+        for name in "answer", "read_command", "scroll", "offer_cont":
+            setattr(self, name, partial(self._wait, getattr(host, name)))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._host, name)
@@ -36,34 +41,10 @@ class PacedHost:
         self._pacer.after_wait(note=note)
         return result
 
-    def key(self) -> str:
-        return self._look(self._host.key)
-
-    def last_key(self) -> str:
-        return self._look(self._host.last_key)
-
-    def held_keys(self, *, wait: bool = True) -> frozenset[str]:
-        return self._look(self._host.held_keys, wait=wait)
-
-    def joystick(self, *, absent: int = 0) -> int:
-        return self._look(self._host.joystick, absent=absent)
-
     def take_frames(self, *, polling: bool) -> int:
         if polling:
             self._pacer.look()
         return self._host.take_frames(polling=polling)
-
-    def answer(self, field: Field) -> str:
-        return self._wait(self._host.answer, field)
-
-    def read_command(self, field: CommandField) -> str | None:
-        return self._wait(self._host.read_command, field)
-
-    def scroll(self, ask: Callable[[], None]) -> bool:
-        return self._wait(self._host.scroll, ask)
-
-    def offer_cont(self, ask: Callable[[], None]) -> bool:
-        return self._wait(self._host.offer_cont, ask)
 
     def pause(self, frames: int | None) -> None:
         if frames:

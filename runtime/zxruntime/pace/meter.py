@@ -19,8 +19,8 @@ from zxruntime.pace.work import WorkCounter
 _UNTRACED_CALL = 0.0075  # seconds: the average work of the statements around a `zx.` call
 
 
-class Run(Protocol):
-    """What pacing needs of the session."""
+class PacedRun(Protocol):
+    """The part of a `Session` that pacing uses."""
 
     machine: Machine
     module: Module  # LOAD changes it to the tape's next program
@@ -28,7 +28,7 @@ class Run(Protocol):
 
 
 class Meter:
-    def __init__(self, run: Run, prices: Mapping[str, float] | None = None) -> None:
+    def __init__(self, run: PacedRun, prices: Mapping[str, float] | None = None) -> None:
         """`prices` are in microseconds."""
         self.seconds = 0.0
         self.variable_count = 0

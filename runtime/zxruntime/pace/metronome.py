@@ -32,6 +32,7 @@ class Metronome:
         self._due = self.now()
 
     def owe(self, machine_seconds: float) -> None:
+        """Add to the sleep that `catch_up` will take."""
         self._due = max(self._due, self.now() - _MOST_BEHIND) + machine_seconds / self.multiple
 
     def catch_up(self, slack: float = 0, *, until_key: bool = False) -> bool:

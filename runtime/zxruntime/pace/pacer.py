@@ -9,7 +9,7 @@ from zxruntime.hosts.controls import Controls
 from zxruntime.modules.frames import call_site
 from zxruntime.pace.animation import Animation
 from zxruntime.pace.calls import Calls, Function
-from zxruntime.pace.meter import Meter, Run
+from zxruntime.pace.meter import Meter, PacedRun
 from zxruntime.pace.metronome import Metronome
 
 # Sets the observers of `zx.` calls, by the name of the function.
@@ -25,7 +25,7 @@ _DRAWING = ("print", "cls", "scroll", "plot", "unplot", "draw", "circle")
 class Pacer:
     """Throttles a live game. The tracer runs only while `pacing`; observers decide when."""
 
-    def __init__(self, run: Run, observe: Observe, controls: Controls) -> None:
+    def __init__(self, run: PacedRun, observe: Observe, controls: Controls) -> None:
         self.metronome = Metronome(controls)
         self.pacing = False
         self._run, self._observe, self._controls = run, observe, controls

@@ -1,4 +1,4 @@
-"""Whether a module still holds the variables that an answer to INPUT names."""
+"""Checking that a module still holds the variables that an answer to INPUT names."""
 
 from collections.abc import Iterator
 

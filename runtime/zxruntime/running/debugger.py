@@ -27,8 +27,8 @@ _HELP = (
 _UNSAVED = "The changed lines are not saved. SAVE at the prompt keeps them; quit again to lose them"
 
 
-class Workbench(Translator, Protocol):
-    """What `zxbas2py` lends to the runtime for `--debug`."""
+class DebugServices(Translator, Protocol):
+    """The services that `zxbas2py` provides to the runtime for `--debug`."""
 
     def tokenise(self, text: str, area: bytes, names: Iterable[str]) -> bytes:
         """The codes of a typed line, among a program's and its variables' names.
@@ -48,7 +48,7 @@ class _Paused(BaseException):
 
 
 class Debugger(Prompt):
-    def __init__(self, session: Session, workbench: Workbench, controls: Controls) -> None:
+    def __init__(self, session: Session, workbench: DebugServices, controls: Controls) -> None:
         controls.debugging = True
         super().__init__(session)
         self._workbench, self._controls = workbench, controls

@@ -1,4 +1,4 @@
-"""Which of Python's errors are BASIC reports, and at which line they happened."""
+"""Mapping Python's exceptions to BASIC reports and to the lines that caused them."""
 
 from types import CodeType, FrameType
 from typing import NamedTuple

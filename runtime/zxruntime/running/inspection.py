@@ -40,7 +40,7 @@ class Inspector:
     def __init__(
         self, scope: ModuleScope, calls: Sequence[FrameType], *, harmless: bool = False
     ) -> None:
-        """`calls` have ended, but their locals are still seen. `harmless`: the game is to go on."""
+        """`calls` are ended frames whose locals are visible. `harmless` forbids side effects."""
         machine = scope.machine
         stand_ins: dict[str, Callable[..., Any]] = {}
         if harmless:

@@ -1,4 +1,4 @@
-"""Running a capturable module a statement at a time, so that its program can change under it.
+"""Running a capturable module a statement at a time, so that its program can be changed.
 
 Such a module has a state for each statement, and every variable in its class. Between two
 statements it can be replaced by a new translation, on the same machine and with the same variables.
@@ -26,7 +26,7 @@ _JUMPS = words_that(Effect.GOES_TO_LINE) | {"RETURN"}
 
 
 class Translator(Protocol):
-    """What `zxbas2py` lends to the runtime."""
+    """The translator, which `zxbas2py` passes in, since the runtime cannot import it."""
 
     def translate(self, area: bytes, command: bytes, variables: Mapping[str, Any]) -> Module:
         """A capturable module for a program area, with the command as its line DIRECT.
@@ -147,7 +147,7 @@ class Monitor:
                 session.returns[depth] = At.start_of(place or (DIRECT, 1))
 
     def _declare_delay(self, is_delay: bool) -> None:
-        """A NEXT that leads to itself only takes time, which other modules say by `zx.paced`."""
+        """Tell pacing that an empty FOR loop is running, as other modules do with `zx.paced`."""
         if self._delay and not is_delay:
             self._delay.close()
             self._delay = None

@@ -10,7 +10,7 @@ from itertools import islice
 from types import FrameType
 from typing import Any
 
-from zxruntime.modules.frames import is_game
+from zxruntime.modules.frames import is_game, traceback_entries
 from zxruntime.modules.module import Module
 from zxruntime.values.arrays import index
 from zxruntime.values.reports import Report, out_of_bounds
@@ -32,15 +32,11 @@ def describe_subscript(error: IndexError | Report, module: Module) -> str:
 
 def _failing_expression(error: BaseException, module: Module) -> tuple[ast.expr, FrameType] | None:
     """The subscript or call that was being evaluated in the game's innermost frame."""
-    trace, innermost = error.__traceback__, None
-    while trace:
-        if is_game(trace.tb_frame.f_globals):
-            innermost = trace
-        trace = trace.tb_next
-    if not innermost:
+    own = [entry for entry in traceback_entries(error) if is_game(entry.tb_frame.f_globals)]
+    if not own:
         return None
-    frame = innermost.tb_frame
-    span = next(islice(frame.f_code.co_positions(), innermost.tb_lasti // 2, None))
+    frame = own[-1].tb_frame
+    span = next(islice(frame.f_code.co_positions(), own[-1].tb_lasti // 2, None))
     try:
         tree = ast.parse("\n".join(module.source_map(frame.f_code).rows))
     except (SyntaxError, ValueError, RecursionError):

@@ -132,8 +132,6 @@ class StringArray(_Shaped[str]):
 
     def _locate(self, at: tuple[Subscript, ...]) -> tuple[int, Sequence[Subscript]]:
         """The row, and the subscripts that are left to apply to it."""
-        if self._count and at and (row := index(at[0])) <= self._count:
-            return row - 1, at[1:]
         rank = len(self._bounds)
         return self._offset(at[:rank]), at[rank:]
 

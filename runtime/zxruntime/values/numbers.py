@@ -50,5 +50,5 @@ def checked(value: _Number) -> _Number:
 
 
 def not_a_number(value: object) -> TypeError:
-    """For the calls that are too frequent to have their types checked by `api_call`."""
+    """The error for a wrong type, in calls that are too frequent for `api_call`'s check."""
     return TypeError(f"expected a number, not {value!r:.40}")

@@ -5,46 +5,38 @@ from contextlib import suppress
 
 from zxruntime.hosts.browser.keycaps import meaning_of
 from zxruntime.hosts.live.host import LiveHost
-from zxruntime.hosts.live.keys import Key
 
 
-class Events:
-    """The page names one of these methods. A `source` tells its keys and buttons apart."""
+class PageEvents:
+    """Each event from the page names one of these methods. A `source` identifies a key."""
 
     def __init__(self, host: LiveHost) -> None:
         self._host = host
         self._keyboard = host.keyboard
-        self._shifts: dict[str, str] = {}
 
     def typed(self, source: str, text: str, plain: str) -> None:
         """`plain` is the letter or digit on the key, if it has one."""
         key = self._host.keymap.typed(text)
-        self._press(source, key._replace(matrix=frozenset(plain)) if plain else key)
+        self._host.press(source, key._replace(matrix=frozenset(plain)) if plain else key)
 
     def named(self, source: str, name: str, shift: bool) -> None:
-        self._press(source, self._host.keymap.named(name, shift=shift))
+        self._host.press(source, self._host.keymap.named(name, shift=shift))
 
     def drawn(self, source: str, key: str) -> None:
         host = self._host
-        self._press(
-            source, meaning_of(key, self._keyboard.shifts, host.screen.dialect, host.keymap)
-        )
+        host.press(source, meaning_of(key, self._keyboard.shifts, host.screen.dialect, host.keymap))
 
     def button(self, source: str, character: str) -> None:
-        self._press(source, self._host.keymap.pressing(character))
+        self._host.press(source, self._host.keymap.pressing(character))
 
     def shift(self, source: str, name: str) -> None:
-        self._shifts[source] = name
-        self._keyboard.shifts = frozenset(self._shifts.values())
+        self._keyboard.press_shift(source, name)
 
     def release(self, source: str) -> None:
-        self._shifts.pop(source, None)
-        self._keyboard.shifts = frozenset(self._shifts.values())
         self._keyboard.release(source)
 
     def release_keys(self) -> None:
         """The focus has gone, and no release will be reported."""
-        self._shifts.clear()
         self._keyboard.release_all()
 
     def paste(self, text: str) -> None:
@@ -56,7 +48,3 @@ class Events:
     def delete_file(self, name: str) -> None:
         with suppress(FileNotFoundError):
             os.remove(os.path.join(self._host.options.saves or "", name))
-
-    def _press(self, source: str, key: Key) -> None:
-        if self._host.takes_keys():
-            self._keyboard.press(source, key)

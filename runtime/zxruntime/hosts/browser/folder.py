@@ -1,4 +1,4 @@
-"""The save folder is in the worker's memory, so the page keeps a copy of each file in it."""
+"""Mirroring the save folder, which is in the worker's memory, in the page's storage."""
 
 import base64
 import os

@@ -4,10 +4,9 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 
 from zxruntime.hosts import picture
-from zxruntime.hosts.browser.events import Events
+from zxruntime.hosts.browser.events import PageEvents
 from zxruntime.hosts.browser.folder import FolderWatch
 from zxruntime.hosts.browser.keycaps import big_buttons, keyboard_rows
 from zxruntime.hosts.browser.page import Page
@@ -23,12 +22,8 @@ _KEEPING_SHARE = 0.01  # of the time, at most, goes on writing it
 _KEEPING_SECONDS = 30  # after the player's last key, for which it is kept up to date
 _OTHER_KEYS = {"Escape": "break", "Pause": "pause", "PageUp": "undo", "PageDown": "resume"}
 
-_row_pixels = lru_cache(maxsize=4 * picture.ROWS)(picture.row_pixels)
-
 
 class BrowserHost(LiveHost):
-    stays_open = True
-    own_keys = {"F7": "sound", "F11": "full screen", "Ctrl-V": "paste"}
     fire_key = "Ctrl"
     offer = ""  # the page has a button for it
 
@@ -37,7 +32,7 @@ class BrowserHost(LiveHost):
     ) -> None:
         super().__init__(options, clock)
         self.waits.sounds.synth = Synth()
-        self._page, self._events = page, Events(self)
+        self._page, self._events = page, PageEvents(self)
         self._watch = FolderWatch(options.saves or ".")
         self._sent: dict[str, object] = {}  # what the page has, by the kind of message
         self._text_due = self._sound_due = self._keep_due = self._last_event = -math.inf
@@ -87,9 +82,7 @@ class BrowserHost(LiveHost):
 
     def draw(self, shown: bytes, border: int) -> None:
         if self._is_new("picture", (shown, border)):
-            rows = (picture.row_bytes(shown, row) for row in range(picture.ROWS))
-            pixels = b"".join(_row_pixels(*row) for row in rows)
-            self._page.send("picture", pixels=pixels, border=border)
+            self._page.send("picture", pixels=picture.to_pixels(shown), border=border)
         now = self.clock()
         if self._keep_due <= now < self._last_event + _KEEPING_SECONDS:
             self._keep()

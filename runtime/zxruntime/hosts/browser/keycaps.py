@@ -1,8 +1,8 @@
 """What the page draws for a player with no keyboard: the machine's own, and big buttons."""
 
-from zxruntime.hosts.live.keys import Key, KeyMap, layout_of
+from zxruntime.hosts.live.keys import Key, KeyMap, symbol_shift
 from zxruntime.language.dialects import ZX81, Dialect
-from zxruntime.language.keyboards import command_keys, shifted_keys
+from zxruntime.language.keyboards import command_keys, shifted_keys, symbol_keys
 from zxruntime.machines.host import CAPS_SHIFT, SYMBOL_SHIFT
 
 _UPPER_ROWS = [[*"1234567890"], [*"qwertyuiop"], [*"asdfghjkl\n"]]
@@ -49,7 +49,7 @@ def keyboard_rows(dialect: Dialect) -> list[list[Legends]]:
 
 def meaning_of(key: str, shifts: frozenset[str], dialect: Dialect, keymap: KeyMap) -> Key:
     """What a key of the drawn keyboard gives."""
-    if layout_of(dialect).symbol_shift in shifts and (symbol := _symbols(dialect).get(key)):
+    if symbol_shift(dialect) in shifts and (symbol := _symbols(dialect).get(key)):
         return keymap.pressing(symbol)
     if CAPS_SHIFT not in shifts:
         return keymap.typed(key)
@@ -59,7 +59,7 @@ def meaning_of(key: str, shifts: frozenset[str], dialect: Dialect, keymap: KeyMa
 
 
 def big_buttons(keymap: KeyMap, *, all_directions: bool) -> list[Legends]:
-    """One for each thing that the game does with a key."""
+    """A button for each thing that the game does with a key."""
     buttons = [
         {"name": way, "text": key, "label": keymap.label(key).upper()}
         for way, key in keymap.controller.items()
@@ -79,5 +79,5 @@ def big_buttons(keymap: KeyMap, *, all_directions: bool) -> list[Legends]:
 def _symbols(dialect: Dialect) -> dict[str, str]:
     """The sign or keyword that each key gives with the shift for symbols."""
     found = {key: word for key, word in shifted_keys(dialect).items() if key.isalpha()}
-    found |= {key: symbol for symbol, key in layout_of(dialect).symbols.items()}
+    found |= {key: symbol for symbol, key in symbol_keys(dialect).items()}
     return found | {".": ","} if dialect is ZX81 else found

@@ -1,4 +1,4 @@
-"""Freeing long tracebacks with care.
+"""Freeing long tracebacks without overflowing the C stack.
 
 CPython frees a traceback by recursion in C. A browser's stack is small, so the traceback of a
 runaway GO SUB would kill Pyodide as soon as its report had been made. So the latest exception with
@@ -6,9 +6,10 @@ a long traceback is kept alive, and the one before it is taken apart a call at a
 """
 
 import sys
-from collections.abc import Iterator
 from itertools import islice
-from types import CodeType, TracebackType
+from types import CodeType
+
+from zxruntime.modules.frames import traceback_entries
 
 _LONG = 500  # calls; Pyodide survives a few thousand
 _TOOL = 4  # one of the numbers that sys.monitoring leaves free
@@ -26,21 +27,14 @@ def guard() -> None:
 
 
 def _keep_if_long(code: CodeType, offset: int, error: BaseException) -> None:
-    if error not in _kept and next(islice(_entries(error), _LONG, None), None):
+    if error not in _kept and next(islice(traceback_entries(error), _LONG, None), None):
         if _kept:
             _take_apart(_kept.pop())
         _kept.append(error)
 
 
 def _take_apart(error: BaseException) -> None:
-    entries = list(_entries(error))
+    entries = list(traceback_entries(error))
     error.__traceback__ = None
     while entries:  # the innermost first, since each frame holds on to its caller's
         entries.pop().tb_next = None
-
-
-def _entries(error: BaseException) -> Iterator[TracebackType]:
-    entry = error.__traceback__
-    while entry:
-        yield entry
-        entry = entry.tb_next

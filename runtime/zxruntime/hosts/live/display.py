@@ -13,7 +13,7 @@ _READING_SECONDS = 0.05  # for each character of a longer notice
 _PROMPT_SECONDS = 3  # more for a notice at the prompt, where nothing is moving
 
 
-class Display:
+class LiveDisplay:
     def __init__(self, waits: Waits, clock: Callable[[], float]) -> None:
         self.help: Callable[[], list[str]] | None = None  # while the help page is open
         self.paused = False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from zxruntime.hosts.files import POSITION
 from zxruntime.hosts.live import kept, position
-from zxruntime.hosts.live.display import Display
+from zxruntime.hosts.live.display import LiveDisplay
 from zxruntime.hosts.live.position import Position
 from zxruntime.hosts.live.waits import Waits
 from zxruntime.hosts.options import HostError
@@ -49,7 +49,7 @@ def _file_errors(opening: str = "") -> Iterator[None]:
 class Games:
     """Chooses where each run starts. Methods that read or write a position raise HostError."""
 
-    def __init__(self, waits: Waits, display: Display, *, resume: bool) -> None:
+    def __init__(self, waits: Waits, display: LiveDisplay, *, resume: bool) -> None:
         self._waits, self._display = waits, display
         self._folder, self._controls = waits.files.real, waits.controls
         self.has_kept_game = kept.has_games(self._folder)  # as the program starts

@@ -4,7 +4,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from zxruntime.hosts import picture
@@ -12,10 +12,10 @@ from zxruntime.hosts.controls import Speed
 from zxruntime.hosts.files import Folder, file_stem
 from zxruntime.hosts.live import overlay
 from zxruntime.hosts.live.break_prompt import BreakPrompt
-from zxruntime.hosts.live.display import Display
+from zxruntime.hosts.live.display import LiveDisplay
 from zxruntime.hosts.live.games import Games, Goal
 from zxruntime.hosts.live.keyboard import Keyboard
-from zxruntime.hosts.live.keys import KeyMap
+from zxruntime.hosts.live.keys import Key, KeyMap
 from zxruntime.hosts.live.own_files import OwnFiles
 from zxruntime.hosts.live.scheduler import Scheduler
 from zxruntime.hosts.live.trial import Trial, can_start
@@ -50,8 +50,8 @@ _SPEEDS: list[Speed] = ["auto", "original", 2.0, 4.0, "native"]
 class LiveHost(ABC):
     """The base of the window, the terminal and the page. The machine's `Host` is `waits`."""
 
-    stays_open: bool  # after the program has ended
-    own_keys: dict[str, str]  # for the help page
+    stays_open = True  # after the program has ended
+    own_keys = {"F7": "sound", "F11": "full screen", "Ctrl-V": "paste"}  # for the help page
     fire_key = "Tab"
     offer = "PgDn resumes your last game"
     screen: Screen
@@ -64,7 +64,7 @@ class LiveHost(ABC):
         self.scheduler, self.keyboard = Scheduler(self._serve, clock), Keyboard(clock)
         folder = Folder(options.saves or options.default_saves or f"{options.title}.saves")
         self.waits = Waits(self, folder, OwnFiles())
-        self.display = Display(self.waits, clock)
+        self.display = LiveDisplay(self.waits, clock)
         self.games = Games(self.waits, self.display, resume=options.resume)
         self._result: Outcome | None = None  # once the run is over
         self._requests: deque[Callable[[], Goal]] = deque()  # each finds a position to go to
@@ -164,12 +164,16 @@ class LiveHost(ABC):
         display.update_hold()
 
     def takes_keys(self) -> bool:
-        """Call on each key. False if it has closed the help page or ended a pause instead."""
+        """Called for each key. False if the key is used up in closing help or ending a pause."""
         taken = self.display.help or self.display.paused
         self.display.release()
         if not taken:
             self.display.offer = ""
         return not taken
+
+    def press(self, source: Hashable, key: Key) -> None:
+        if self.takes_keys():
+            self.keyboard.press(source, key)
 
     def text(self) -> list[str]:
         return self.display.text()

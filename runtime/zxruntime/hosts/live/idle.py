@@ -1,4 +1,4 @@
-"""Telling a loop that only waits from one that computes as it polls.
+"""Detecting a busy-wait, as opposed to a loop that computes as it polls.
 
 If the program comes back to the same place with the same variables and memory, nothing can change
 until a key or the clock does, so a sleep cannot be noticed.

@@ -1,4 +1,4 @@
-"""The last few games that a player has left, in the save folder.
+"""The positions of the last few games that a player has quit, in the save folder.
 
 Each game has a file that is named after its contents, so two copies of a program never write over
 each other's game. `quit.position.json` is a copy of the latest.

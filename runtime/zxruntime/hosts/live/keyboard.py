@@ -32,9 +32,9 @@ class _Press:
 
 class Keyboard:
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.shifts: frozenset[str] = frozenset()
         self._clock = clock
         self._down: dict[Hashable, _Press] = {}  # replaced and never changed, oldest first
+        self._shifts: dict[Hashable, str] = {}  # also replaced and never changed
         self._unseen: deque[_Press] = deque()
         self._next_repeat = math.inf
         self._typed_at = -math.inf
@@ -57,7 +57,11 @@ class Keyboard:
             self._down = self._down | {source: press}
             self._next_repeat = now + _REPEAT_DELAY
 
+    def press_shift(self, source: Hashable, name: str) -> None:
+        self._shifts = self._shifts | {source: name}
+
     def release(self, source: Hashable) -> None:
+        self._shifts = {other: name for other, name in self._shifts.items() if other != source}
         if press := self._down.get(source):
             press.end = self._clock()
             if press is next(reversed(self._down.values())):
@@ -65,7 +69,7 @@ class Keyboard:
             self._down = {other: held for other, held in self._down.items() if held is not press}
 
     def release_all(self) -> None:
-        self.shifts = frozenset()
+        self._shifts = {}
         for source in self._down:
             self.release(source)
 
@@ -93,6 +97,10 @@ class Keyboard:
             self._down = others | {None: press}
 
     # The program's side
+
+    @property
+    def shifts(self) -> frozenset[str]:
+        return frozenset(self._shifts.values())
 
     @property
     def settled(self) -> bool:
@@ -210,8 +218,8 @@ class Keyboard:
         self._shown, self._shown_at, self._shown_until = press, now, now + _LEAST_HOLD
         self._looked = True
         self._seen_by.clear()
-        # A slow game tests for each of its keys in turn. Every test that it made on its last time
-        # round is owed one look at this press, however soon the key comes up.
+        # A slow game tests for each of its keys in turn. Every test in its last trip of the loop
+        # sees this press once, however soon the key is released.
         last_time = self._visits.get(site, -math.inf)
         recent = now < last_time + _STALE
         self._owed = {other for other, at in self._visits.items() if recent and at > last_time}

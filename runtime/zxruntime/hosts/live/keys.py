@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from zxruntime.hosts.options import HostError
+from zxruntime.language import keyboards
 from zxruntime.language.dialects import ZX81, Dialect
-from zxruntime.language.keyboards import ANY, OWN_KEYS, characters_named, named_keys, shifted_keys
+from zxruntime.language.keyboards import ANY, OWN_KEYS, shifted_keys, symbol_keys
 from zxruntime.machines.host import CAPS_SHIFT, DOWN, FIRE, LEFT, RIGHT, SYMBOL_SHIFT, UP
 
 DIRECTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "fire": FIRE}
@@ -26,26 +27,9 @@ class Key(NamedTuple):
         return not (self.text or self.matrix or self.stick)
 
 
-class KeyLayout(NamedTuple):
-    symbol_shift: str
-    symbols: dict[str, str]  # the key that each symbol shares
-    keeps_last_key: bool  # in LAST K, after the key has come up
-
-
-_SPECTRUM = KeyLayout(
-    SYMBOL_SHIFT,
-    dict(zip("!@#$%&'()_<>;\"^↑-+=:£?/*,.", "1234567890rtophhjklzxcvbnm", strict=True)),
-    keeps_last_key=True,
-)
-_ZX81 = KeyLayout(
-    CAPS_SHIFT,
-    dict(zip('$()"-+=:;?/*<>£', "uiopjklzxcvbnm ", strict=True)),
-    keeps_last_key=False,
-)
-
-
-def layout_of(dialect: Dialect) -> KeyLayout:
-    return _ZX81 if dialect is ZX81 else _SPECTRUM
+def symbol_shift(dialect: Dialect) -> str:
+    """The shift that gives signs and keywords. The ZX81 has only one shift."""
+    return CAPS_SHIFT if dialect is ZX81 else SYMBOL_SHIFT
 
 
 def read_controller(text: str | None, usual: Mapping[str, str] = _CURSOR_KEYS) -> dict[str, str]:
@@ -75,15 +59,15 @@ class KeyMap:
         self, dialect: Dialect, chosen: str | None, declared: Mapping[str, str] | None = None
     ) -> None:
         self.declared = declared
-        self._layout, self._charset = layout_of(dialect), dialect.charset
-        self._shifted = shifted_keys(dialect)
-        self._names = {character: name for name, character in named_keys(dialect).items()}
+        self._charset, self._symbol_shift = dialect.charset, symbol_shift(dialect)
+        self._shifted, self._symbols = shifted_keys(dialect), symbol_keys(dialect)
+        self._names = {key: name for name, key in keyboards.named_keys(dialect).items()}
         # The characters that the game tests, by what they do.
         self.tested: dict[str, list[str]] = {}
         self.takes_text = False
         for meaning, names in (declared or {}).items():
             try:
-                keys = characters_named(names, dialect)
+                keys = keyboards.characters_named(names, dialect)
             except ValueError as error:
                 raise HostError(f"in the keys of its Program, {error}") from None
             self.takes_text |= ANY in keys
@@ -125,7 +109,7 @@ class KeyMap:
         """The key that gives a character, which may be an editing code or a keyword."""
         for plain, shifted in self._shifted.items():
             if character == shifted:
-                shift = CAPS_SHIFT if plain.isdigit() else self._layout.symbol_shift
+                shift = CAPS_SHIFT if plain.isdigit() else self._symbol_shift
                 return Key(character, frozenset((shift, plain)))
         key = self.typed(character)
         return key._replace(matrix=frozenset(character.lower())) if character.isupper() else key
@@ -136,8 +120,8 @@ class KeyMap:
             return Key(text, frozenset(text))
         if text.isascii() and text.isupper():
             return Key(text, frozenset((CAPS_SHIFT, text.lower())))
-        if shared := self._layout.symbols.get(text):
-            return Key(text, frozenset((self._layout.symbol_shift, shared)))
+        if shared := self._symbols.get(text):
+            return Key(text, frozenset((self._symbol_shift, shared)))
         is_known = text.isprintable() and text in self._charset.codes
         return Key(text if is_known else self.stand_ins.get(text, ""))
 

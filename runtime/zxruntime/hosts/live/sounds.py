@@ -41,7 +41,7 @@ class Sounds:
     def _play(
         self, seconds: float, join: float, add: Callable[[Speaker, float], None] | None
     ) -> None:
-        """Take a sound's time, heard or not. It runs on from one that ended within `join`."""
+        """Play a sound and wait for its end, with no gap after one that ended `join` ago."""
         now = self._scheduler.now()
         joined = now - self._note_over < join and now - self._note_due < _MOST_LATE
         start = self._note_due if joined else now

@@ -11,13 +11,14 @@ from zxruntime.hosts.live.editor import LineEditor
 from zxruntime.hosts.live.history import ANY_KEY, DELAY, OUTPUT, History
 from zxruntime.hosts.live.idle import IdleWatch
 from zxruntime.hosts.live.keyboard import Keyboard
-from zxruntime.hosts.live.keys import Key, KeyMap, layout_of
+from zxruntime.hosts.live.keys import Key, KeyMap
 from zxruntime.hosts.live.own_files import FolderLog, OwnFiles
 from zxruntime.hosts.live.position import Position
 from zxruntime.hosts.live.scheduler import Scheduler
 from zxruntime.hosts.live.sounds import Sounds
 from zxruntime.hosts.options import HostOptions
 from zxruntime.hosts.script import fresh_seed
+from zxruntime.language.dialects import ZX81
 from zxruntime.machines.host import CommandField, Field, Screen
 from zxruntime.modules.frames import call_site
 from zxruntime.values.reports import Finished, Outcome, Restart
@@ -176,7 +177,7 @@ class Waits:
         return self._step("keys", lambda: self._text(self.keyboard.look(self._poll())))
 
     def last_key(self) -> str:
-        if not layout_of(self.screen.dialect).keeps_last_key:
+        if self.screen.dialect is ZX81:  # whose LAST K does not keep a key that has come up
             return self.key()
 
         def new_key() -> str:

@@ -1,4 +1,4 @@
-"""From what a terminal sends to characters and the names of keys."""
+"""Decoding a terminal's input into characters and the names of keys."""
 
 import re
 

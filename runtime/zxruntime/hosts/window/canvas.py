@@ -2,10 +2,10 @@
 
 import pygame
 
-from zxruntime.hosts.picture import HEIGHT, MARGIN, PALETTE, ROWS, WIDTH, row_bytes, row_pixels
+from zxruntime.hosts.picture import HEIGHT, MARGIN, PALETTE, ROWS, WIDTH, to_pixels
 
 FRAMED = WIDTH + 2 * MARGIN, HEIGHT + 2 * MARGIN
-_ROW_PIXELS = WIDTH * 8
+_BANDS = [slice(8 * WIDTH * row, 8 * WIDTH * (row + 1)) for row in range(ROWS)]
 
 
 def scale_for(width: int, height: int) -> int:
@@ -18,7 +18,6 @@ class Canvas:
         self._surface = pygame.image.frombuffer(self._pixels, (WIDTH, HEIGHT), "P")
         self._surface.set_palette(PALETTE)
         self._picture = b""
-        self._rows = [(b"", b"")] * ROWS
         self._frame: tuple[tuple[int, int], int] | None = None  # the window's size, and the border
 
     def forget(self) -> None:
@@ -40,12 +39,9 @@ class Canvas:
         if picture == self._picture:
             return []
         self._picture = picture
-        rows = [row_bytes(picture, row) for row in range(ROWS)]
-        changed = [row for row in range(ROWS) if rows[row] != self._rows[row]]
-        for row in changed:
-            self._pixels[row * _ROW_PIXELS : (row + 1) * _ROW_PIXELS] = row_pixels(*rows[row])
-        self._rows = rows
-        return changed
+        old, new = bytes(self._pixels), to_pixels(picture)
+        self._pixels[:] = new
+        return [row for row, band in enumerate(_BANDS) if old[band] != new[band]]
 
     def _blit(self, window: pygame.Surface, first: int, end: int) -> pygame.Rect:
         width, height = window.get_size()

@@ -8,7 +8,6 @@ from string import ascii_lowercase, ascii_uppercase
 import pygame
 
 from zxruntime.hosts.live.host import FUNCTION_KEYS, LiveHost
-from zxruntime.hosts.live.keys import Key
 from zxruntime.hosts.window.gamepads import Gamepads
 from zxruntime.machines.host import CAPS_SHIFT, SYMBOL_SHIFT
 
@@ -56,11 +55,10 @@ def _clipboard() -> str:
     return ""
 
 
-class Events:
+class WindowEvents:
     def __init__(self, host: LiveHost) -> None:
         self._host = host
         self._keyboard = host.keyboard
-        self._shifts: dict[int, str] = {}
         self._typing: dict[int, str] = {}  # what each key that is down has typed
         self._last_typed = ""
         self._other_alphabet = False
@@ -74,7 +72,6 @@ class Events:
             self._key_down(event.key, *self._in_latin(event), event.mod)
             self._last_typed = event.unicode
         elif kind == pygame.KEYUP:
-            self._shifts.pop(event.key, None)
             self._typing.pop(event.key, None)
             self._keyboard.release(event.key)
         elif kind == pygame.TEXTINPUT:
@@ -83,12 +80,10 @@ class Events:
                 self._host.paste(event.text)
             self._last_typed = ""
         elif kind == pygame.WINDOWFOCUSLOST:
-            self._shifts.clear()
             self._typing.clear()
             self._keyboard.release_all()
         else:
             self.gamepads.take(event)
-        self._keyboard.shifts = frozenset(self._shifts.values())
 
     def _in_latin(self, event: pygame.event.Event) -> tuple[int, str]:
         """A key's code and text. One that the machine lacks is read by its place on the keyboard.
@@ -116,7 +111,7 @@ class Events:
         # Windows reports AltGr, which types symbols, as Ctrl and Alt.
         control = held & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not held & pygame.KMOD_ALT
         if code in _SHIFTS:
-            self._shifts[code] = _SHIFTS[code]
+            self._keyboard.press_shift(source, _SHIFTS[code])
         elif code in _COMMANDS:
             host.command(_COMMANDS[code])
         elif control and code == pygame.K_v or shift and code == pygame.K_INSERT:
@@ -125,24 +120,20 @@ class Events:
             host.command("break" if code == pygame.K_c else "quit")
         elif control:
             if code == pygame.K_u:
-                self._press(source, host.keymap.named("clear"))
+                host.press(source, host.keymap.named("clear"))
         elif code in _NAMED:
-            self._press(source, host.keymap.named(_NAMED[code], shift=shift))
+            host.press(source, host.keymap.named(_NAMED[code], shift=shift))
         elif code in (pygame.K_RETURN, pygame.K_KP_ENTER):
-            self._press(source, host.keymap.typed("\n"))
+            host.press(source, host.keymap.typed("\n"))
         elif len(text) == 1 and text.isprintable():
             self._typing[source] = text
             key = host.keymap.typed(text)
             if code < 128 and chr(code).isalnum():  # IN sees the key, whatever it types
                 key = key._replace(matrix=frozenset(chr(code)))
-            self._press(source, key)
+            host.press(source, key)
 
     def _set(self, source: Hashable, name: str, down: bool) -> None:
         if down:
-            self._press(source, self._host.keymap.named(name))
+            self._host.press(source, self._host.keymap.named(name))
         else:
             self._keyboard.release(source)
-
-    def _press(self, source: Hashable, key: Key) -> None:
-        if self._host.takes_keys():
-            self._keyboard.press(source, key)

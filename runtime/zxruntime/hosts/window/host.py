@@ -11,7 +11,7 @@ from zxruntime.hosts.live.host import FRAME, LiveHost
 from zxruntime.hosts.options import HostOptions
 from zxruntime.hosts.window.audio import playing
 from zxruntime.hosts.window.canvas import FRAMED, Canvas, scale_for
-from zxruntime.hosts.window.events import Events
+from zxruntime.hosts.window.events import WindowEvents
 
 _SHARE_OF_DESKTOP = 0.85
 _LARGEST_FIRST_SCALE = 4
@@ -41,13 +41,10 @@ def _open() -> None:
 
 
 class WindowHost(LiveHost):
-    stays_open = True
-    own_keys = {"F7": "sound", "F11": "full screen", "Ctrl-V": "paste"}
-
     def __init__(self, options: HostOptions) -> None:
         super().__init__(options)
         self._canvas = Canvas()
-        self._events = Events(self)
+        self._events = WindowEvents(self)
         self._windowed_size: tuple[int, int] | None = None  # while it fills the screen
         self._caption = ""
         _open()

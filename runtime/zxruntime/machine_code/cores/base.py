@@ -1,4 +1,4 @@
-"""What a Z80 core offers, and what it is wired to."""
+"""The interfaces of a Z80 core and of its bus."""
 
 from typing import Protocol
 

@@ -12,12 +12,12 @@ from itertools import product
 from zxruntime.machine_code.cores import alu
 from zxruntime.machine_code.cores.alu import FLAGS, FLAGS_WITH_PARITY, SIGN_ZERO_PARITY, XY
 from zxruntime.machine_code.cores.base import CARRY, HALF, PARITY, SIGN, SUBTRACT, ZERO, X
-from zxruntime.machine_code.cores.state import AT_HL, IX, IY, SP, A, B, C, D, F, H, State
+from zxruntime.machine_code.cores.state import AT_HL, IX, IY, SP, A, B, C, CoreState, D, F, H
 
-Instruction = Callable[[State, int], None]
+Instruction = Callable[[CoreState, int], None]
 
 
-def _nop(cpu: State, opcode: int) -> None:
+def _nop(cpu: CoreState, opcode: int) -> None:
     """Also any opcode that has no meaning after ED."""
 
 
@@ -41,7 +41,7 @@ def _opcodes(
 
 
 @_opcodes("01rrrsss")
-def _load(cpu: State, opcode: int) -> None:
+def _load(cpu: CoreState, opcode: int) -> None:
     """LD r,s. Beside (IX+d), H and L are themselves."""
     target, source = opcode >> 3 & 7, opcode & 7
     if source == AT_HL:
@@ -53,7 +53,7 @@ def _load(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("00rrr110")
-def _load_constant(cpu: State, opcode: int) -> None:
+def _load_constant(cpu: CoreState, opcode: int) -> None:
     if (target := opcode >> 3) != AT_HL:
         cpu.bytes[cpu.place(target)] = cpu.next_byte()
         return
@@ -63,7 +63,7 @@ def _load_constant(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("000px010", "0011x010")
-def _load_or_store_a(cpu: State, opcode: int) -> None:
+def _load_or_store_a(cpu: CoreState, opcode: int) -> None:
     """A from or to (BC), (DE) or (nn)."""
     address = cpu.next_word() if opcode & 32 else cpu.pair(cpu.pair_in(opcode))
     if opcode & 8:
@@ -73,7 +73,7 @@ def _load_or_store_a(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("0100x111", table=_AFTER_ED)
-def _load_i_or_r(cpu: State, opcode: int) -> None:
+def _load_i_or_r(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 1
     if opcode & 8:
         cpu.r = cpu.a
@@ -82,7 +82,7 @@ def _load_i_or_r(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("0101x111", table=_AFTER_ED)
-def _load_a_from_i_or_r(cpu: State, opcode: int) -> None:
+def _load_a_from_i_or_r(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 1
     cpu.a = cpu.r if opcode & 8 else cpu.i
     cpu.f = cpu.f & CARRY | FLAGS[cpu.a] | (PARITY if cpu.iff2 else 0)
@@ -92,13 +92,13 @@ def _load_a_from_i_or_r(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("00pp0001")
-def _load_pair_constant(cpu: State, opcode: int) -> None:
+def _load_pair_constant(cpu: CoreState, opcode: int) -> None:
     cpu.set_pair(cpu.pair_in(opcode), cpu.next_word())
 
 
 @_opcodes("0010x010")
 @_opcodes("01ppx011", table=_AFTER_ED)
-def _load_or_store_pair(cpu: State, opcode: int) -> None:
+def _load_or_store_pair(cpu: CoreState, opcode: int) -> None:
     if opcode & 8:
         cpu.set_pair(cpu.pair_in(opcode), cpu.read_word(cpu.next_word()))
     else:
@@ -106,19 +106,19 @@ def _load_or_store_pair(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("11111001")
-def _load_sp(cpu: State, opcode: int) -> None:
+def _load_sp(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 2
     cpu.sp = cpu.pair(cpu.index)
 
 
 @_opcodes("11pp0101")
-def _push(cpu: State, opcode: int) -> None:
+def _push(cpu: CoreState, opcode: int) -> None:
     pair = cpu.pair_in(opcode)
     cpu.push(cpu.af if pair == SP else cpu.pair(pair))
 
 
 @_opcodes("11pp0001")
-def _pop(cpu: State, opcode: int) -> None:
+def _pop(cpu: CoreState, opcode: int) -> None:
     if (pair := cpu.pair_in(opcode)) == SP:
         cpu.af = cpu.pop()
     else:
@@ -126,24 +126,24 @@ def _pop(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("00001000")
-def _exchange_af(cpu: State, opcode: int) -> None:
+def _exchange_af(cpu: CoreState, opcode: int) -> None:
     cpu.af, cpu.alt_af = cpu.alt_af, cpu.af
 
 
 @_opcodes("11011001")
-def _exchange_pairs(cpu: State, opcode: int) -> None:
+def _exchange_pairs(cpu: CoreState, opcode: int) -> None:
     cpu.bc, cpu.alt_bc = cpu.alt_bc, cpu.bc
     cpu.de, cpu.alt_de = cpu.alt_de, cpu.de
     cpu.hl, cpu.alt_hl = cpu.alt_hl, cpu.hl
 
 
 @_opcodes("11101011")
-def _exchange_de_hl(cpu: State, opcode: int) -> None:
+def _exchange_de_hl(cpu: CoreState, opcode: int) -> None:
     cpu.de, cpu.hl = cpu.hl, cpu.de
 
 
 @_opcodes("11100011")
-def _exchange_with_stack(cpu: State, opcode: int) -> None:
+def _exchange_with_stack(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 2
     top = cpu.pop()
     cpu.push(cpu.pair(cpu.index))
@@ -154,7 +154,7 @@ def _exchange_with_stack(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("10ooosss", "11ooo110")
-def _operate(cpu: State, opcode: int) -> None:
+def _operate(cpu: CoreState, opcode: int) -> None:
     """ADD, ADC, SUB, SBC, AND, XOR, OR or CP of A and a register, the byte at HL or a constant."""
     registers = cpu.bytes
     if opcode & 7 != AT_HL:
@@ -166,7 +166,7 @@ def _operate(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("00rrr10x")
-def _count(cpu: State, opcode: int) -> None:
+def _count(cpu: CoreState, opcode: int) -> None:
     """INC r and DEC r."""
     registers, change = cpu.bytes, alu.decrement if opcode & 1 else alu.increment
     if opcode >> 3 != AT_HL:
@@ -180,14 +180,14 @@ def _count(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("00ppx011")
-def _count_pair(cpu: State, opcode: int) -> None:
+def _count_pair(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 2
     pair = cpu.pair_in(opcode)
     cpu.set_pair(pair, cpu.pair(pair) + (-1 if opcode & 8 else 1))
 
 
 @_opcodes("00pp1001")
-def _add_pair(cpu: State, opcode: int) -> None:
+def _add_pair(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 7
     a, b = cpu.pair(cpu.index), cpu.pair(cpu.pair_in(opcode))
     total = a + b
@@ -197,30 +197,30 @@ def _add_pair(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("01ppx010", table=_AFTER_ED)
-def _add_or_subtract_pair_with_carry(cpu: State, opcode: int) -> None:
+def _add_or_subtract_pair_with_carry(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 7
     operation = alu.add_with_carry if opcode & 8 else alu.subtract_with_carry
     cpu.hl, cpu.f = alu.on_words(operation, cpu.hl, cpu.pair(cpu.pair_in(opcode)), cpu.f)
 
 
 @_opcodes("01xxx100", table=_AFTER_ED)
-def _negate(cpu: State, opcode: int) -> None:
+def _negate(cpu: CoreState, opcode: int) -> None:
     cpu.a, cpu.f = alu.subtract_with_carry(0, cpu.a, 0)
 
 
 @_opcodes("00100111")
-def _decimal_adjust(cpu: State, opcode: int) -> None:
+def _decimal_adjust(cpu: CoreState, opcode: int) -> None:
     cpu.a, cpu.f = alu.decimal_adjust(cpu.a, cpu.f)
 
 
 @_opcodes("00101111")
-def _complement(cpu: State, opcode: int) -> None:
+def _complement(cpu: CoreState, opcode: int) -> None:
     cpu.a ^= 255
     cpu.f = cpu.f & ~XY | cpu.a & XY | HALF | SUBTRACT
 
 
 @_opcodes("0011x111")
-def _set_or_complement_carry(cpu: State, opcode: int) -> None:
+def _set_or_complement_carry(cpu: CoreState, opcode: int) -> None:
     cleared = opcode & 8 and cpu.f & CARRY
     cpu.f = cpu.f & SIGN_ZERO_PARITY | cpu.a & XY | (HALF if cleared else CARRY)
 
@@ -229,14 +229,14 @@ def _set_or_complement_carry(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("000kk111")
-def _rotate_a(cpu: State, opcode: int) -> None:
+def _rotate_a(cpu: CoreState, opcode: int) -> None:
     registers = cpu.bytes
     registers[A], flags = alu.shift(opcode >> 3, registers[A], registers[F])
     registers[F] = registers[F] & SIGN_ZERO_PARITY | flags & (XY | CARRY)
 
 
 @_opcodes("0110x111", table=_AFTER_ED)
-def _rotate_digits(cpu: State, opcode: int) -> None:
+def _rotate_digits(cpu: CoreState, opcode: int) -> None:
     """RRD and RLD."""
     cpu.ticks_to_stop -= 4
     high, low = divmod(cpu.read(cpu.hl), 16)
@@ -248,7 +248,7 @@ def _rotate_digits(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("11001011")
-def _after_cb(cpu: State, prefix: int) -> None:
+def _after_cb(cpu: CoreState, prefix: int) -> None:
     """A shift, BIT, RES or SET. With IX or IY it works on memory, and a register gets a copy."""
     registers, address = cpu.bytes, None
     if cpu.index == H:
@@ -286,11 +286,11 @@ def _after_cb(cpu: State, prefix: int) -> None:
 _TESTED = (ZERO, CARRY, PARITY, SIGN)
 
 
-def _holds(cpu: State, condition: int) -> bool:
+def _holds(cpu: CoreState, condition: int) -> bool:
     return bool(cpu.bytes[F] & _TESTED[condition >> 1 & 3]) == condition & 1
 
 
-def _jump_by_offset(cpu: State, taken: bool) -> None:
+def _jump_by_offset(cpu: CoreState, taken: bool) -> None:
     offset = cpu.next_offset()
     if taken:
         cpu.ticks_to_stop -= 5
@@ -298,7 +298,7 @@ def _jump_by_offset(cpu: State, taken: bool) -> None:
 
 
 @_opcodes("00010000")
-def _count_and_jump(cpu: State, opcode: int) -> None:
+def _count_and_jump(cpu: CoreState, opcode: int) -> None:
     """DJNZ."""
     cpu.ticks_to_stop -= 1
     cpu.bytes[B] = count = cpu.bytes[B] - 1 & 255
@@ -306,24 +306,24 @@ def _count_and_jump(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("00011000", "001cc000")
-def _jump_relative(cpu: State, opcode: int) -> None:
+def _jump_relative(cpu: CoreState, opcode: int) -> None:
     _jump_by_offset(cpu, opcode == 0x18 or _holds(cpu, opcode >> 3 & 3))
 
 
 @_opcodes("11000011", "11ccc010")
-def _jump(cpu: State, opcode: int) -> None:
+def _jump(cpu: CoreState, opcode: int) -> None:
     target = cpu.next_word()
     if opcode & 1 or _holds(cpu, opcode >> 3):
         cpu.pc = target
 
 
 @_opcodes("11101001")
-def _jump_to_hl(cpu: State, opcode: int) -> None:
+def _jump_to_hl(cpu: CoreState, opcode: int) -> None:
     cpu.pc = cpu.pair(cpu.index)
 
 
 @_opcodes("11001101", "11ccc100")
-def _call(cpu: State, opcode: int) -> None:
+def _call(cpu: CoreState, opcode: int) -> None:
     target = cpu.next_word()
     if opcode & 1 or _holds(cpu, opcode >> 3):
         cpu.push(cpu.pc)
@@ -331,25 +331,25 @@ def _call(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("11ttt111")
-def _restart(cpu: State, opcode: int) -> None:
+def _restart(cpu: CoreState, opcode: int) -> None:
     cpu.push(cpu.pc)
     cpu.pc = opcode & 0x38
 
 
 @_opcodes("11001001")
-def _return(cpu: State, opcode: int) -> None:
+def _return(cpu: CoreState, opcode: int) -> None:
     cpu.pc = cpu.pop()
 
 
 @_opcodes("11ccc000")
-def _return_if(cpu: State, opcode: int) -> None:
+def _return_if(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 1
     if _holds(cpu, opcode >> 3):
         cpu.pc = cpu.pop()
 
 
 @_opcodes("01xxx101", table=_AFTER_ED)
-def _return_from_interrupt(cpu: State, opcode: int) -> None:
+def _return_from_interrupt(cpu: CoreState, opcode: int) -> None:
     cpu.iff1 = cpu.iff2
     cpu.pc = cpu.pop()
 
@@ -358,7 +358,7 @@ def _return_from_interrupt(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("1101x011")
-def _port_with_a(cpu: State, opcode: int) -> None:
+def _port_with_a(cpu: CoreState, opcode: int) -> None:
     port = cpu.bytes[A] << 8 | cpu.next_byte()
     if opcode & 8:
         cpu.bytes[A] = cpu.port_in(port)
@@ -367,7 +367,7 @@ def _port_with_a(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("01rrr000", table=_AFTER_ED)
-def _in_from_bc(cpu: State, opcode: int) -> None:
+def _in_from_bc(cpu: CoreState, opcode: int) -> None:
     value = cpu.port_in(cpu.bc)
     cpu.f = cpu.f & CARRY | FLAGS_WITH_PARITY[value]
     if (register := opcode >> 3 & 7) != AT_HL:
@@ -375,7 +375,7 @@ def _in_from_bc(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("01rrr001", table=_AFTER_ED)
-def _out_to_bc(cpu: State, opcode: int) -> None:
+def _out_to_bc(cpu: CoreState, opcode: int) -> None:
     register = opcode >> 3 & 7
     cpu.port_out(cpu.bc, 0 if register == AT_HL else cpu.bytes[register])
 
@@ -383,20 +383,20 @@ def _out_to_bc(cpu: State, opcode: int) -> None:
 # Blocks. Bit 3 of the opcode makes HL go down, and bit 4 runs it again while there is more to do.
 
 
-def _advance(cpu: State, pair: int, opcode: int) -> int:
+def _advance(cpu: CoreState, pair: int, opcode: int) -> int:
     """Move a pair on, and give the address that it held."""
     address = cpu.pair(pair)
     cpu.set_pair(pair, address + (-1 if opcode & 8 else 1))
     return address
 
 
-def _repeat(cpu: State, opcode: int, more: object) -> None:
+def _repeat(cpu: CoreState, opcode: int, more: object) -> None:
     if opcode & 16 and more:
         cpu.ticks_to_stop -= 5
         cpu.pc = cpu.pc - 2 & 65535
 
 
-def _count_block(cpu: State, byte: int) -> int:
+def _count_block(cpu: CoreState, byte: int) -> int:
     """Count BC down. Gives PARITY unless it is 0, and X and Y from bits 3 and 1 of a byte."""
     left = cpu.pair(B) - 1
     cpu.set_pair(B, left)
@@ -404,7 +404,7 @@ def _count_block(cpu: State, byte: int) -> int:
 
 
 @_opcodes("101xx000", table=_AFTER_ED)
-def _copy_block(cpu: State, opcode: int) -> None:
+def _copy_block(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 2
     registers, value = cpu.bytes, cpu.read(_advance(cpu, H, opcode))
     cpu.write(_advance(cpu, D, opcode), value)
@@ -413,7 +413,7 @@ def _copy_block(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("101xx001", table=_AFTER_ED)
-def _search_block(cpu: State, opcode: int) -> None:
+def _search_block(cpu: CoreState, opcode: int) -> None:
     cpu.ticks_to_stop -= 5
     difference, flags = alu.subtract_with_carry(cpu.a, cpu.read(_advance(cpu, H, opcode)), 0)
     counted = _count_block(cpu, difference - 1 if flags & HALF else difference)
@@ -422,7 +422,7 @@ def _search_block(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("101xx01x", table=_AFTER_ED)
-def _port_block(cpu: State, opcode: int) -> None:
+def _port_block(cpu: CoreState, opcode: int) -> None:
     """INI, OUTI and their kin. Only ZERO and SUBTRACT are documented."""
     cpu.ticks_to_stop -= 1
     port, address = cpu.bc, _advance(cpu, H, opcode)
@@ -442,7 +442,7 @@ def _port_block(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("01110110")
-def _halt(cpu: State, opcode: int) -> None:
+def _halt(cpu: CoreState, opcode: int) -> None:
     """The processor runs NOPs until the time is up."""
     nops = max(cpu.ticks_to_stop + 3, 0) // 4
     cpu.fetches += nops
@@ -450,24 +450,24 @@ def _halt(cpu: State, opcode: int) -> None:
 
 
 @_opcodes("1111x011")
-def _disable_or_enable_interrupts(cpu: State, opcode: int) -> None:
+def _disable_or_enable_interrupts(cpu: CoreState, opcode: int) -> None:
     cpu.iff1 = cpu.iff2 = bool(opcode & 8)
 
 
 @_opcodes("01xmm110", table=_AFTER_ED)
-def _set_interrupt_mode(cpu: State, opcode: int) -> None:
+def _set_interrupt_mode(cpu: CoreState, opcode: int) -> None:
     cpu.interrupt_mode = (0, 0, 1, 2)[opcode >> 3 & 3]
 
 
 @_opcodes("11101101")
-def _after_ed(cpu: State, prefix: int) -> None:
+def _after_ed(cpu: CoreState, prefix: int) -> None:
     cpu.index = H
     opcode = cpu.next_opcode()
     _AFTER_ED[opcode](cpu, opcode)
 
 
 @_opcodes("11x11101")
-def _after_dd_or_fd(cpu: State, prefix: int) -> None:
+def _after_dd_or_fd(cpu: CoreState, prefix: int) -> None:
     """IX or IY stands for HL in the next instruction, unless that is another such prefix."""
     if MAIN[cpu.memory[cpu.pc]] is not _after_dd_or_fd:
         cpu.index = IY if prefix & 32 else IX

@@ -2,12 +2,12 @@
 
 from zxruntime.machine_code.cores.base import BREAKPOINT
 from zxruntime.machine_code.cores.instructions import MAIN
-from zxruntime.machine_code.cores.state import State
+from zxruntime.machine_code.cores.state import CoreState
 
 _MODE_1_HANDLER = 0x38  # mode 0 goes there too, since the idle bus reads 255, which is RST 38h
 
 
-class PortableCore(State):
+class PortableCore(CoreState):
     def interrupt(self) -> None:
         if self.iff1:
             self.iff1 = self.iff2 = False

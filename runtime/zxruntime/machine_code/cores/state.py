@@ -6,8 +6,8 @@ and 4 for a port. An instruction adds only the time that it spends inside the pr
 
 from zxruntime.machine_code.cores.base import ADDRESSES, WATCH_READS, WATCH_WRITES, Bus
 
-# Places in `State.bytes`. A pair is named by its high byte. The first eight are as opcodes number
-# them, except that an opcode's 6 means the byte at HL.
+# Places in `CoreState.bytes`. A pair is named by its high byte. The first eight are as opcodes
+# number them, except that an opcode's 6 means the byte at HL.
 B, C, D, E, H, L, F, A, IX, IY, SP = (*range(9), 10, 12)
 AT_HL = 6
 
@@ -16,10 +16,10 @@ class _Byte:
     def __init__(self, place: int) -> None:
         self._place = place
 
-    def __get__(self, state: "State", owner: type) -> int:
+    def __get__(self, state: "CoreState", owner: type) -> int:
         return state.bytes[self._place]
 
-    def __set__(self, state: "State", value: int) -> None:
+    def __set__(self, state: "CoreState", value: int) -> None:
         state.bytes[self._place] = value
 
 
@@ -27,14 +27,14 @@ class _Pair:
     def __init__(self, high: int, low: int) -> None:
         self._high, self._low = high, low
 
-    def __get__(self, state: "State", owner: type) -> int:
+    def __get__(self, state: "CoreState", owner: type) -> int:
         return state.bytes[self._high] << 8 | state.bytes[self._low]
 
-    def __set__(self, state: "State", value: int) -> None:
+    def __set__(self, state: "CoreState", value: int) -> None:
         state.bytes[self._high], state.bytes[self._low] = value >> 8 & 255, value & 255
 
 
-class State:
+class CoreState:
     b, c, d, e = _Byte(B), _Byte(C), _Byte(D), _Byte(E)
     h, l, f, a = _Byte(H), _Byte(L), _Byte(F), _Byte(A)  # noqa: E741
     af, bc, de, hl = _Pair(A, F), _Pair(B, C), _Pair(D, E), _Pair(H, L)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from zxruntime.formats import lines
 from zxruntime.machines.base import Machine
-from zxruntime.machines.spectrum.editor import Answer, Editor
+from zxruntime.machines.spectrum.editor import Editor, SpectrumField
 from zxruntime.machines.spectrum.listing import list_line
 from zxruntime.machines.spectrum.output import SCREEN
 from zxruntime.machines.spectrum.screen import TOP
@@ -19,12 +19,12 @@ _SCREENFUL = 704  # the ROM starts a listing within this many bytes of the curre
 class SpectrumCommandLine:
     def __init__(self, machine: Machine, editor: Editor) -> None:
         self._machine, self._editor, self._output = machine, editor, editor.output
-        self._answer: Answer | None = None
+        self._answer: SpectrumField | None = None
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
         if not self._answer:
             self._output.clear_lower()
-            self._answer = Answer(self._editor, numeric=False, quote="")
+            self._answer = SpectrumField(self._editor, numeric=False, quote="")
         if text:
             self._answer.show(text, cursor, error=error)
         else:
@@ -56,7 +56,7 @@ class SpectrumCommandLine:
         output.may_ask_to_scroll = False
         with suppress(Report):
             for number, codes in lines.listed(program, self._top(current), machine.dialect):
-                # It scrolls until the current line is shown, and then stops when it is full.
+                # The listing scrolls until the current line shows, then stops at a full screen.
                 machine.memory[SCR_CT] = 255 if number <= current else 1
                 list_line(machine, output, number, codes, is_current=number == current)
                 if machine.memory[S_POSN + 1] == machine.memory[DF_SZ] and number <= current:

@@ -2,7 +2,7 @@
 
 from zxruntime.language.charsets import SPECTRUM
 from zxruntime.machines.base import Machine
-from zxruntime.machines.spectrum.keyboard import Keyboard
+from zxruntime.machines.spectrum.keyboard import SpectrumKeyboard
 from zxruntime.machines.spectrum.output import ENTER, SPACE, Output
 from zxruntime.machines.spectrum.printing import Printing
 from zxruntime.machines.spectrum.screen import LEFT, TOP
@@ -32,7 +32,7 @@ _FLASHING = 128
 
 class Editor:
     def __init__(
-        self, machine: Machine, output: Output, printing: Printing, keyboard: Keyboard
+        self, machine: Machine, output: Output, printing: Printing, keyboard: SpectrumKeyboard
     ) -> None:
         self.machine = machine
         self.output = output
@@ -82,7 +82,7 @@ class Editor:
     def _answer(self, items: tuple[Item, ...], *, numeric: bool = False, quote: str = "") -> str:
         self._begin(items)
         machine, memory = self.machine, self.machine.memory
-        field = Answer(self, numeric, quote)
+        field = SpectrumField(self, numeric, quote)
         typed = machine.host.answer(field)
         while numeric and not machine.running.admits(field.entered(typed)):
             typed = machine.host.answer(field)
@@ -100,8 +100,8 @@ class Editor:
         return text
 
     def _end(self, more: bool) -> None:
-        self.printing.unfinished = more
-        if more:
+        self.printing.unfinished = more or self.printing.in_form
+        if self.printing.unfinished:
             return
         memory = self.machine.memory
         line, place = memory[S_POSN + 1], memory[S_POSN]
@@ -116,7 +116,7 @@ def _is_stop(text: str) -> bool:
     return text.lstrip(" ").startswith(_STOP)
 
 
-class Answer:
+class SpectrumField:
     """The host's `Field` for an INPUT, redrawn from the end of the prompt after each key."""
 
     def __init__(self, editor: Editor, numeric: bool, quote: str) -> None:

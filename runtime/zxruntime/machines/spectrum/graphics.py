@@ -41,12 +41,7 @@ class Graphics:
         self._memory = memory
 
     def plot(self, x: float, y: float, colours: dict[str, float]) -> None:
-        brush = self._begin(colours)
-        if type(x) is not int or not 0 <= x <= 255:
-            x = magnitude(x)
-        if type(y) is not int or not 0 <= y <= 255:
-            y = magnitude(y)
-        self.pixel(brush, x, y)
+        self.pixel(self._begin(colours), magnitude(x), magnitude(y))
 
     def draw(self, x: float, y: float, angle: float | None, colours: dict[str, float]) -> None:
         brush, curve = self._begin(colours), None

@@ -16,23 +16,23 @@ _WIRING = {
 }
 
 # What is typed for each character: itself, or else the character that ASCII has at its code.
-_OWN = {chr(code): c for code, c in enumerate(SPECTRUM.characters)}
-_OWN |= {chr(0xE000 + code): c for code, c in enumerate(SPECTRUM.characters)}
-_OWN |= {c: c for c in SPECTRUM.characters}
-_OWN_IN_CAPITALS = _OWN | {c: c.upper() for c in "abcdefghijklmnopqrstuvwxyz"}
+_TYPED = {chr(code): c for code, c in enumerate(SPECTRUM.characters)}
+_TYPED |= {chr(0xE000 + code): c for code, c in enumerate(SPECTRUM.characters)}
+_TYPED |= {c: c for c in SPECTRUM.characters}
+_TYPED_IN_CAPITALS = _TYPED | {c: c.upper() for c in "abcdefghijklmnopqrstuvwxyz"}
 
 
-class Keyboard:
+class SpectrumKeyboard:
     def __init__(self, machine: Machine, output: Output) -> None:
         self._machine = machine
         self._memory = machine.memory
         self._output = output
 
     def _characters(self) -> dict[str, str]:
-        return _OWN_IN_CAPITALS if self._memory[FLAGS2] & CAPS_LOCK else _OWN
+        return _TYPED_IN_CAPITALS if self._memory[FLAGS2] & CAPS_LOCK else _TYPED
 
     def can_type(self, text: str) -> bool:
-        return all(key in _OWN for key in text)
+        return all(key in _TYPED for key in text)
 
     def typed(self, text: str) -> str:
         """Text as the keyboard gives it: under CAPS LOCK, and with ? for what it lacks."""

@@ -9,7 +9,7 @@ from zxruntime.formats.lines import spans
 from zxruntime.machines.base import CommandLine, Machine
 from zxruntime.machines.spectrum import colours, display, sysvars
 from zxruntime.machines.spectrum.display import END, PIXELS
-from zxruntime.machines.spectrum.keyboard import Keyboard, read_port
+from zxruntime.machines.spectrum.keyboard import SpectrumKeyboard, read_port
 from zxruntime.machines.spectrum.models import BANK_M, SPECTRUM, needs_128k
 from zxruntime.machines.spectrum.output import Output, stream_number
 from zxruntime.machines.spectrum.printing import Printing
@@ -64,7 +64,7 @@ class Spectrum(Machine):
         self.program_start = self.model.program
         self.output = Output(self, self.model)
         self.printing = Printing(self, self.output)
-        self.keyboard = Keyboard(self, self.output)
+        self.keyboard = SpectrumKeyboard(self, self.output)
         self.workspace = Workspace(self, self.model)
         self._has_tape = False
         # What brings each of these bytes up to date, just before it is read.
@@ -175,11 +175,10 @@ class Spectrum(Machine):
 
     def show_report(self, outcome: Outcome) -> None:
         self.output.printer.flush()
-        if outcome.code is not None:
-            self.output.switch_on()  # the program may have spoilt the channels
-            self.output.clear_lower()
-            place = f"{outcome.line}:{outcome.statement}"
-            self.printing.text(f"{outcome.code} {self.describe(outcome.code)}, {place}")
+        self.output.switch_on()  # the program may have spoilt the channels
+        self.output.clear_lower()
+        code, place = outcome.code or "", f"{outcome.line}:{outcome.statement}"
+        self.printing.text(f"{code} {self.describe(code)}, {place}")
 
     # What a host sees
 
@@ -203,8 +202,7 @@ class Spectrum(Machine):
     # Memory
 
     def peek(self, address: float) -> int:
-        if type(address) is not int or not 0 <= address <= 65535:
-            address = whole(address)
+        address = whole(address)
         if address in self._updates:
             self._updates[address]()
         elif address in self.workspace.variables:
@@ -214,10 +212,7 @@ class Spectrum(Machine):
         return self.memory[address]
 
     def poke(self, address: float, value: float) -> None:
-        if type(value) is not int or not 0 <= value <= 255:
-            value = byte(value)
-        if type(address) is not int or not 0 <= address <= 65535:
-            address = whole(address)
+        value, address = byte(value), whole(address)
         if self.program_start <= address < self.workspace.variables.stop:
             self._poke_workspace(address, value)
         elif address >= PIXELS:

@@ -1,4 +1,4 @@
-"""What tells one model from another."""
+"""The differences between the Spectrum and the TS2068."""
 
 from typing import NamedTuple
 

@@ -19,10 +19,8 @@ def magnitude(value: float) -> int:
         return floor(value + 0.5)
     if type(value) is not int:
         value = rounded(value)
-    if 0 <= value <= 255:
-        return value
-    if -255 <= value < 0:
-        return -value
+    if -255 <= value <= 255:
+        return abs(value)
     raise Report("B")
 
 

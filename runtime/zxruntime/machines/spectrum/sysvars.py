@@ -137,7 +137,7 @@ S_POSN = 23688
 SPOSNL = 23690
 """As S_POSN, for the lower screen."""
 SCR_CT = 23692
-"""One more than the rows that can scroll before "scroll?" is asked."""
+"""The rows that can scroll before "scroll?" is asked, plus one."""
 ATTR_P = 23693
 """The attribute that the colour statements have set."""
 MASK_P = 23694

@@ -58,9 +58,6 @@ class Tape:
             raise Unsupported(f"SAVE cannot store {variable}: {error}") from None
         self._save(name, kind, data, (mark | ord(variable[0]) & 31) << 8)
 
-    def verify(self, name: str) -> None:
-        """VERIFY. A file is written whole or not at all, so there is nothing to compare."""
-
     def _check_name(self, name: str) -> None:
         if not 1 <= len(name) <= tap.NAME_LENGTH:
             raise Report("F")

@@ -21,7 +21,7 @@ _PRIVATE_USE = {0xE000 + code: character for code, character in enumerate(ZX81.c
 _ONE_CELL = bytes(ZX81.codes["?"] if code & NOT_A_GLYPH else code for code in range(256))
 
 
-def own(typed: str) -> str:
+def zx81_text(typed: str) -> str:
     """Letters of either case are the ZX81's capitals. U+E000 plus a code is that code."""
     return typed.upper().translate(_PRIVATE_USE)
 
@@ -31,7 +31,7 @@ def is_stop(text: str) -> bool:
 
 
 def with_cursor(text: str, cursor: int, *, error: bool) -> bytes:
-    before, after = ZX81.encode(own(text[:cursor])), ZX81.encode(own(text[cursor:]))
+    before, after = ZX81.encode(zx81_text(text[:cursor])), ZX81.encode(zx81_text(text[cursor:]))
     return before + _CURSOR + (_ERROR_MARKER if error else b"") + after
 
 
@@ -46,7 +46,7 @@ def show_lower(display: Display, codes: bytes) -> None:
     display.write(codes)
 
 
-class Answer:
+class Zx81Field:
     """The host's `Field` for an INPUT. The methods take the text as it was typed."""
 
     def __init__(self, display: Display, running: Running, *, numeric: bool) -> None:
@@ -57,7 +57,7 @@ class Answer:
         self._position = memory[S_POSN_ROW], memory[S_POSN_COLUMN]
 
     def accepts(self, text: str) -> bool:
-        text = own(text)
+        text = zx81_text(text)
         if not all(character in ZX81.codes for character in text):
             return False
         if self.numeric and not is_stop(text):
@@ -71,7 +71,7 @@ class Answer:
     def close(self, text: str) -> None:
         """ENTER: the rows that the answer took are cleared, and printing goes on where it was."""
         if self.numeric and not is_stop(text):
-            text = _as_listed(self._answers.tokenise(own(text)))
+            text = _as_listed(self._answers.tokenise(zx81_text(text)))
         self.show(text, len(text))
         self._display.clear(self._memory[DF_SZ])
         self._display.locate(*self._position)

@@ -50,8 +50,6 @@ class Display(Device):
         """24 rows of 32 codes. The hardware ends a row at a NEWLINE or at its 33rd byte."""
         start = (self._extent()[0] & 0x7FFF) + 1
         file = bytes(self.memory[start : start + ROWS * _ROW_BYTES])
-        if file[COLUMNS::_ROW_BYTES] == _ROW_ENDS[1:] and file.count(NEWLINE) == ROWS:
-            return file.replace(_ROW_ENDS[:1], b"")
         rows, at = [], 0
         for _ in range(ROWS):
             row = file[at : at + COLUMNS].partition(_ROW_ENDS[:1])[0]

@@ -7,7 +7,7 @@ from zxruntime.language import dialects
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.base import CommandLine
 from zxruntime.machines.zx81 import glyphs, keyboard, layout, listing
-from zxruntime.machines.zx81.answer import LOWER_ROWS, Answer, is_stop, own
+from zxruntime.machines.zx81.answer import LOWER_ROWS, Zx81Field, is_stop, zx81_text
 from zxruntime.machines.zx81.device import Device
 from zxruntime.machines.zx81.layout import COLUMNS, NOT_A_GLYPH
 from zxruntime.machines.zx81.memory import Memory
@@ -71,8 +71,7 @@ class Zx81(Memory):
 
     def show_report(self, outcome: Outcome) -> None:
         self.printer.finish()
-        if outcome.code is not None:
-            self._write_report(f"{outcome.code}/{outcome.line}")
+        self._write_report(f"{outcome.code}/{outcome.line}")
 
     def _write_report(self, text: str) -> None:
         self.memory[layout.DF_SZ] = LOWER_ROWS
@@ -192,12 +191,12 @@ class Zx81(Memory):
 
     def _answer(self, *, numeric: bool) -> str:
         answers = self.running.answers
-        field = Answer(self.display, self.running, numeric=numeric)
+        field = Zx81Field(self.display, self.running, numeric=numeric)
         typed = self.host.answer(field)
-        while numeric and not self.running.admits(answers.tokenise(own(typed))):
+        while numeric and not self.running.admits(answers.tokenise(zx81_text(typed))):
             typed = self.host.answer(field)
         field.close(typed)
-        return own(typed)
+        return zx81_text(typed)
 
     def usr(self, address: float) -> int:
         start = unsigned(address)

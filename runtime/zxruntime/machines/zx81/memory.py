@@ -27,7 +27,7 @@ from zxruntime.machines.zx81.layout import (
     VARS,
 )
 from zxruntime.machines.zx81.operands import magnitude, unsigned
-from zxruntime.machines.zx81.printer import Printer
+from zxruntime.machines.zx81.printer import Zx81Printer
 from zxruntime.values.reports import Report
 
 _STACKS = 60  # what the machine's stacks and work space take while a simple line runs
@@ -68,7 +68,7 @@ class Memory(Machine):
     def __init__(self) -> None:
         super().__init__()
         self.display = Display(self.memory, self.ask_to_clear)
-        self.printer = Printer(self.memory, lambda text: self.host.files.print_text(text))
+        self.printer = Zx81Printer(self.memory, lambda text: self.host.files.print_text(text))
         self._program_tail = b""
         self._variables_watched = False
         self._held: frozenset[str] = frozenset()

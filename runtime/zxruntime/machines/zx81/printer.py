@@ -22,7 +22,7 @@ _EMPTY = 0x80  # in PR_CC, whose other bits are the low byte of the next address
 _FIRST = PRBUFF & 255
 
 
-class Printer(Device):
+class Zx81Printer(Device):
     def __init__(self, memory: bytearray, print_text: Callable[[str], None]) -> None:
         super().__init__(memory)
         self._print_text = print_text
