@@ -77,7 +77,7 @@ class Translation:
 
 @contextmanager
 def _no_collection() -> Iterator[None]:
-    """Pause the garbage collector, which would take a third of the time and find little."""
+    """Pause the garbage collector, which would take up to half of the time and find little."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -98,7 +98,7 @@ def compile_program(
                 continue
             if options.capturable:  # it is only run, and never read
                 return translation
-            with _deep_recursion():
+            with _deep_recursion(), _no_collection():
                 return replace(translation, python=formatted(translation.python))
     raise TranslationError("an expression is nested too deeply for Python")
 
