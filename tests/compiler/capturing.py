@@ -1,7 +1,8 @@
 """The state of a running machine, from which its program can be translated again and entered."""
 
 from zxruntime.formats import variables
-from zxruntime.formats.state import PAST_THE_END, MachineState, Place
+from zxruntime.formats.lines import Place
+from zxruntime.formats.state import PAST_THE_END, MachineState
 from zxruntime.machines.spectrum.display import END, PIXELS
 from zxruntime.machines.spectrum.machine import Spectrum
 from zxruntime.machines.zx81 import layout

@@ -98,7 +98,7 @@ def test_a_hidden_number_that_is_a_last_bit_from_the_roms_is_kept():
 
 @pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
 def test_a_short_decimal_is_the_roms_literal(dialect):
-    literal = arithmetic_for(dialect, exact=False).rom_literal
+    literal = arithmetic_for(dialect, exact=True).literal
     assert [plain(x) for x in (0.1, -31.05, 0.5)] == [
         literal(".1").real,
         -literal("31.05").real,

@@ -7,8 +7,9 @@ from zxruntime.language.dialects import SPECTRUM
 from zxruntime.machines.spectrum import sound
 from zxruntime.machines.spectrum.display import END, PIXELS
 from zxruntime.running import current
-from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.arrays import Array, StringArray
+from zxruntime.values.numbers import round_as
+from zxruntime.values.real import rom_literal
 from zxruntime.values.strings import character_of, code_of
 
 # fmt: off
@@ -20,7 +21,7 @@ __all__ = [
 # fmt: on
 
 _CHARSET = SPECTRUM.charset
-_FIVE_BYTES = arithmetic_for(SPECTRUM, False)
+round_as(SPECTRUM)  # for the constants that a module computes before its machine is on
 
 
 @api_call
@@ -159,4 +160,4 @@ def codes(text: str) -> bytes:
 @api_call
 def literal(digits: str) -> float:
     """The five-byte number that the ROM makes of these digits, such as "0.1"."""
-    return _FIVE_BYTES.rom_literal(digits)
+    return rom_literal(digits, SPECTRUM)

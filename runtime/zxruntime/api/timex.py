@@ -8,8 +8,8 @@ from zxruntime.language.dialects import TS2068
 from zxruntime.modules.program import State
 from zxruntime.running import current
 from zxruntime.running.failures import PlacedReport, Site
-from zxruntime.values.arithmetic import arithmetic_for
-from zxruntime.values.numbers import whole
+from zxruntime.values.numbers import round_as, whole
+from zxruntime.values.real import rom_literal
 from zxruntime.values.reports import Report
 
 # fmt: off
@@ -19,14 +19,14 @@ __all__ = [
 ]
 # fmt: on
 
-_FIVE_BYTES = arithmetic_for(TS2068, False)
+round_as(TS2068)  # for the constants that a module computes before its machine is on
 _LAST_LINE = 16383
 
 
 @api_call
 def literal(digits: str) -> float:
     """The five-byte number that the ROM makes of these digits, such as "0.1"."""
-    return _FIVE_BYTES.rom_literal(digits)
+    return rom_literal(digits, TS2068)
 
 
 @api_call

@@ -5,8 +5,9 @@ from zxruntime.api.common import inkey
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.zx81 import tape
 from zxruntime.running import current
-from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.items import COMMA, Item, at, tab
+from zxruntime.values.numbers import round_as
+from zxruntime.values.real import rom_literal
 from zxruntime.values.strings import character_of, code_of
 
 # fmt: off
@@ -18,7 +19,7 @@ __all__ = [
 # fmt: on
 
 _CHARSET = ZX81.charset
-_FIVE_BYTES = arithmetic_for(ZX81, False)
+round_as(ZX81)  # for the constants that a module computes before its machine is on
 
 
 @api_call
@@ -143,4 +144,4 @@ def codes(text: str) -> bytes:
 @api_call
 def literal(digits: str) -> float:
     """The five-byte number that the ROM makes of these digits, such as "0.1"."""
-    return _FIVE_BYTES.rom_literal(digits)
+    return rom_literal(digits, ZX81)

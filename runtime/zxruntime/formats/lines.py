@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from zxruntime.language.dialects import Dialect
 
+Place = tuple[int, int]  # a line's number, and a statement of that line from 1
 HIGHEST_LINE = 16383  # a higher number ends the program, as far as the ROM is concerned
 LONGEST_LINE = 65534  # its length, with the end code, has two bytes
 HEAD_SIZE = 4  # a line's number and length

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-Place = tuple[int, int]  # a line's number, and a statement of that line from 1
+from zxruntime.formats.lines import Place
+
 PAST_THE_END = (65535, 1)
 DIRECT = 65534  # the line number of a direct command, as the ROM has it
 

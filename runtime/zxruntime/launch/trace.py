@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.launch.messages import say
 from zxruntime.modules.markers import LogicalLine, SourceMap, written
 from zxruntime.running.session import Session

@@ -4,7 +4,7 @@ import re
 from types import CodeType
 from typing import NamedTuple
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 
 # Every run needs the map for its last report, and a regex is far quicker than `tokenize`.
 _STRING_OR_COMMENT = re.compile(

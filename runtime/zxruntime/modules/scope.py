@@ -6,7 +6,7 @@ from functools import cached_property
 from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module

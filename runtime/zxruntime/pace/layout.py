@@ -7,7 +7,7 @@ from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import TypeGuard
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.language.dialects import Dialect
 from zxruntime.modules.module import Module
 from zxruntime.modules.variables import Variables

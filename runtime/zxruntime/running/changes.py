@@ -1,7 +1,7 @@
 """Which statements a program has changed by POKEs, since it was translated."""
 
 from zxruntime.formats import lines
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.language.dialects import Dialect
 from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.fivebyte import unpack

@@ -8,7 +8,8 @@ from functools import partial
 from typing import NoReturn, Protocol
 
 from zxruntime.formats import lines
-from zxruntime.formats.state import DIRECT, Place
+from zxruntime.formats.lines import Place
+from zxruntime.formats.state import DIRECT
 from zxruntime.hosts.controls import Controls
 from zxruntime.language.commands import Command, parse_command
 from zxruntime.modules.markers import written

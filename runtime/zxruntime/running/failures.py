@@ -3,7 +3,7 @@
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.modules.frames import is_game, unwound_calls
 from zxruntime.modules.markers import LogicalLine
 from zxruntime.modules.module import Module

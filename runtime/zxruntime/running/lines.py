@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from typing import Any
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.modules.program import State
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable, Generator, Mapping
 from itertools import repeat
 from typing import Any, NoReturn, Protocol
 
-from zxruntime.formats.lines import spans, write_line
-from zxruntime.formats.state import DIRECT, Place
+from zxruntime.formats.lines import Place, spans, write_line
+from zxruntime.formats.state import DIRECT
 from zxruntime.language.keywords import SPELLINGS, Effect, words_that
 from zxruntime.machines.spectrum.sysvars import NEWPPC
 from zxruntime.modules.module import Module

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.machines.host import Host
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.markers import written

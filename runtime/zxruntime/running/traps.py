@@ -2,7 +2,7 @@
 
 import time
 
-from zxruntime.formats.state import Place
+from zxruntime.formats.lines import Place
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum.timex_sysvars import ERRC, ERRLN, ERRS, ERRT
 from zxruntime.modules.program import State

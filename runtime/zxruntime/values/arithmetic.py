@@ -10,7 +10,7 @@ from zxruntime.values.decimals import decimals_for
 from zxruntime.values.loops import FractionalLoops
 from zxruntime.values.numbers import SMALLEST, checked, round_as
 from zxruntime.values.operations import add
-from zxruntime.values.real import CACHED, Real, plain, real
+from zxruntime.values.real import CACHED, Real, plain, real, rom_literal
 from zxruntime.values.reports import Report
 
 Function = Callable[[float], float]
@@ -27,7 +27,6 @@ class Arithmetic:
         decimals = decimals_for(dialect)
         self._loops = FractionalLoops(decimals)
         self._write = lru_cache(CACHED)(decimals.write)
-        self.rom_literal = lru_cache(CACHED)(lambda text: Real(decimals.read(text)))
         self.exp = self._function(series.exp, math.exp)
         self.ln = self._function(series.ln, math.log)
         self.sqr = self._function(series.sqr, math.sqrt)
@@ -72,7 +71,7 @@ class Arithmetic:
         return checked(x.real)
 
     def literal(self, text: str) -> float:
-        if not self.rom_literal(text):  # 0 or too small; one that is too big has raised report 6
+        if not rom_literal(text, self.dialect):  # it is 0, or too small
             return 0
         value = float(text.replace(" ", ""))
         return int(value) if value < 2**32 and value.is_integer() else value
@@ -147,7 +146,7 @@ class ExactArithmetic(Arithmetic):
         return real(x)
 
     def literal(self, text: str) -> float:
-        return self.rom_literal(text)
+        return rom_literal(text, self.dialect)
 
     def power(self, x: float, y: float) -> float:
         return real(x) ** y

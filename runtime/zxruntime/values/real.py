@@ -33,6 +33,12 @@ def plain(x: float) -> float:
 
 
 @lru_cache(CACHED)
+def rom_literal(digits: str, dialect: Dialect) -> "Real":
+    """The number that a ROM makes of these digits. Report 6 if it is too big."""
+    return Real(decimals_for(dialect).read(digits))
+
+
+@lru_cache(CACHED)
 def as_written(x: float, dialect: Dialect) -> float:
     """A short decimal is what the ROM makes of its digits, which is not always the nearest."""
     rounded = nearest(x)

@@ -13,8 +13,8 @@ from zxbas2py.errors import TranslationError
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.formats import variables as saved_variables
-from zxruntime.formats.lines import HIGHEST_LINE
-from zxruntime.formats.state import MachineState, Place
+from zxruntime.formats.lines import HIGHEST_LINE, Place
+from zxruntime.formats.state import MachineState
 from zxruntime.values.loops import LoopVariable
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 

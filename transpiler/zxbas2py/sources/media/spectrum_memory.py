@@ -8,8 +8,9 @@ import re
 from typing import NamedTuple
 
 from zxruntime.formats import lines
+from zxruntime.formats.lines import Place
 from zxruntime.formats.snapshots import Snapshot
-from zxruntime.formats.state import PAST_THE_END, MachineState, Place
+from zxruntime.formats.state import PAST_THE_END, MachineState
 from zxruntime.language.dialects import SPECTRUM, TS2068
 from zxruntime.machines.spectrum import models, sysvars
 from zxruntime.machines.spectrum.display import END, PIXELS, ROWS

@@ -5,8 +5,9 @@ to which a report returns (where ERR SP points), and then the calls of the runni
 """
 
 from zxruntime.formats import lines, p_file
+from zxruntime.formats.lines import Place
 from zxruntime.formats.snapshots import Snapshot
-from zxruntime.formats.state import PAST_THE_END, MachineState, Place
+from zxruntime.formats.state import PAST_THE_END, MachineState
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.zx81 import layout
 
