@@ -4,7 +4,6 @@ Each rule is set by a decorator rather than a docstring, so it survives `python 
 """
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 from zxbas2py.syntax import tree
@@ -12,18 +11,22 @@ from zxbas2py.syntax.lexer import TOKENS, Token
 from zxruntime.language.keywords import FUNCTION_PRIORITY, KEYWORDS, NEGATION_PRIORITY, OPERATORS
 
 _Action = Callable[..., None]
-_VALUE = attrgetter("value")
 
 
 def rule(name: str, *forms: str) -> Callable[[Callable[..., Any]], _Action]:
-    """Make a PLY action of a function from the parts of a form to its value."""
+    """Make a PLY action of a function from the parts of a form to its value.
+
+    Several rules can be stacked on one function.
+    """
 
     def action_for(build: Callable[..., Any]) -> _Action:
         def action(self: object, p: Any) -> None:
-            p[0] = build(self, *map(_VALUE, p.slice[1:]))
+            p[0] = build(self, *(symbol.value for symbol in p.slice[1:]))
 
-        action.__doc__ = f"{name} : " + "\n| ".join(forms)
-        return action
+        is_stacked = build.__name__ == action.__name__
+        made = build if is_stacked else action
+        made.__doc__ = f"{name} : " + "\n| ".join(forms) + f"\n{made.__doc__ or ''}"
+        return made
 
     return action_for
 
@@ -136,16 +139,13 @@ class Grammar:
     # Lists
 
     @rule("exprs", "expr", "exprs ',' expr")
-    def p_exprs(self, *parts: Any) -> list[Any]:
-        return _extended(*parts)
-
     @rule("names", "name", "names ',' name")
-    def p_names(self, *parts: Any) -> list[Any]:
-        return _extended(*parts)
-
     @rule("subscripts", "subscript", "subscripts ',' subscript")
-    def p_subscripts(self, *parts: Any) -> list[Any]:
-        return _extended(*parts)
+    def p_sequence(self, first: Any, *rest: Any) -> Any:
+        if not rest:
+            return [first]
+        first.append(rest[-1])
+        return first
 
     @rule("pairs", "expr ',' expr", "pairs ';' expr ',' expr")
     def p_pairs(self, *parts: Any) -> list[tree.Expr]:
@@ -158,12 +158,11 @@ class Grammar:
     # Items of PRINT and INPUT
 
     @rule("items", "item", "items separator item")
-    def p_items(self, *parts: Any) -> list[tree.Item]:
-        return _joined(*parts)
-
     @rule("asks", "ask", "asks separator ask")
-    def p_asks(self, *parts: Any) -> list[tree.Item]:
-        return _joined(*parts)
+    def p_items(self, items: list[tree.Item], *rest: Any) -> list[tree.Item]:
+        if rest:
+            items += [rest[0], *rest[1]]
+        return items
 
     @rule("separator", "';'", "','", '"\'"')
     def p_separator(self, sign: Token) -> tree.Item:
@@ -189,35 +188,35 @@ class Grammar:
     def p_stream(self, sign: Token, value: tree.Expr) -> tree.Item:
         return tree.Item("#", (value,), at=sign.at)
 
-    @rule("ask", "item", "PROMPT items ')'")
-    def p_prompt(self, *parts: Any) -> Any:
-        return parts[len(parts) // 2]
-
     @rule("ask", "asked", "LINE asked")
     def p_ask(self, *parts: Any) -> list[tree.Item]:
         return [tree.Item("LINE" if parts[1:] else "ASK", parts[-1:], at=parts[-1].at)]
 
-    @rule("asked", "ASKED", "ASKED '(' subscripts ')'", "STRING_ASKED", "asked_element")
-    def p_asked(self, *parts: Any) -> tree.Expr:
-        return _variable(*parts)
-
-    @rule("asked_element", "STRING_ASKED brackets", "asked_element brackets")
-    def p_asked_element(self, *parts: Any) -> tree.Expr:
-        return _sliced(*parts)
-
     # Expressions
 
     @rule("name", "NAME", "STRING_NAME")
-    def p_name(self, name: Token) -> Token:
-        return name
+    @rule("optional", "", "expr")
+    @rule("expr", "target", "operand")
+    def p_unchanged(self, part: Any = None) -> Any:
+        return part
 
     @rule("target", "NAME", "NAME '(' subscripts ')'", "STRING_NAME", "element")
-    def p_target(self, *parts: Any) -> tree.Expr:
-        return _variable(*parts)
+    @rule("asked", "ASKED", "ASKED '(' subscripts ')'", "STRING_ASKED", "asked_element")
+    def p_variable(self, name: Token | tree.Expr, *rest: Any) -> tree.Expr:
+        if isinstance(name, tree.Expr):
+            return name
+        if rest:
+            return tree.Element(_array(name), tuple(rest[1]), at=name.at)
+        return tree.Variable(name.value, at=name.at)
 
     @rule("element", "STRING_NAME brackets", "element brackets")
-    def p_element(self, *parts: Any) -> tree.Expr:
-        return _sliced(*parts)
+    @rule("asked_element", "STRING_ASKED brackets", "asked_element brackets")
+    def p_element(self, text: Token | tree.Expr, subscripts: list[tree.Expr]) -> tree.Expr:
+        if isinstance(text, Token):
+            return tree.Element(text.value, tuple(subscripts), at=text.at)
+        if subscripts[1:]:
+            raise Malformed("a slice takes one subscript", subscripts[1].at)
+        return tree.Slice(text, subscripts[0], at=text.at)
 
     @rule("brackets", "'(' ')'", "'(' subscripts ')'")
     def p_brackets(self, opening: Token, *rest: Any) -> list[tree.Expr]:
@@ -231,14 +230,6 @@ class Grammar:
     @rule("subscript", "expr", "optional TO optional")
     def p_subscript(self, first: Any, *rest: Any) -> Any:
         return tree.Span(first, rest[1], at=rest[0].at) if rest else first
-
-    @rule("optional", "", "expr")
-    def p_optional(self, value: tree.Expr | None = None) -> tree.Expr | None:
-        return value
-
-    @rule("expr", "target", "operand")
-    def p_simple(self, value: tree.Expr) -> tree.Expr:
-        return value
 
     @rule("expr", *(f"expr {sign} expr" for sign in ("OR", "AND", "COMPARE", *map(repr, "=+-*/^"))))
     def p_binary(self, left: tree.Expr, sign: Token, right: tree.Expr) -> tree.Expr:
@@ -261,8 +252,9 @@ class Grammar:
         return literal.value
 
     @rule("operand", "'(' expr ')'")
+    @rule("ask", "item", "PROMPT items ')'")
     def p_group(self, *parts: Any) -> Any:
-        return parts[1]
+        return parts[len(parts) // 2]
 
     @rule("operand", "operand '(' ')'", "operand '(' subscript ')'")
     def p_slice(self, text: tree.Expr, opening: Token, *rest: Any) -> tree.Expr:
@@ -285,32 +277,3 @@ class Malformed(Exception):
     def __init__(self, problem: str, at: int) -> None:
         super().__init__(problem)
         self.problem, self.at = problem, at
-
-
-def _extended(first: Any, *rest: Any) -> list[Any]:
-    if not rest:
-        return [first]
-    first.append(rest[-1])
-    return first  # type: ignore[no-any-return]
-
-
-def _joined(items: list[tree.Item], *rest: Any) -> list[tree.Item]:
-    if rest:
-        items += [rest[0], *rest[1]]
-    return items
-
-
-def _variable(name: Token | tree.Expr, *rest: Any) -> tree.Expr:
-    if isinstance(name, tree.Expr):
-        return name
-    if rest:
-        return tree.Element(_array(name), tuple(rest[1]), at=name.at)
-    return tree.Variable(name.value, at=name.at)
-
-
-def _sliced(text: Token | tree.Expr, subscripts: list[tree.Expr]) -> tree.Expr:
-    if isinstance(text, Token):
-        return tree.Element(text.value, tuple(subscripts), at=text.at)
-    if subscripts[1:]:
-        raise Malformed("a slice takes one subscript", subscripts[1].at)
-    return tree.Slice(text, subscripts[0], at=text.at)

@@ -14,7 +14,7 @@ _Class = TypeVar("_Class")
 
 @dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
 def node(cls: type[_Class]) -> type[_Class]:
-    """Frozen for mypy alone, since a class that really is takes twice as long to make a node."""
+    """A dataclass that only mypy sees as frozen, since a frozen one is twice as slow to make."""
     return dataclass(eq=False, repr=False)(cls)
 
 
@@ -186,9 +186,6 @@ class ParsedLine:
     file_line: int | None = None
 
 
-_NAMED = Variable, Element
-
-
 def is_tail(statement: Statement) -> bool:
     return isinstance(statement, Nonsense) and statement.is_tail
 
@@ -221,10 +218,8 @@ def fields_of(parent: Any) -> dict[str, Any]:
 def children(parent: Node) -> Sequence[Node]:
     if parent._children is None:
         found: list[Node] = []
-        names: tuple[str, ...] = parent.__match_args__
-        for name in names:
-            value = getattr(parent, name)
-            if type(value) is tuple:
+        for value in fields_of(parent).values():
+            if isinstance(value, tuple):
                 found += [child for child in value if isinstance(child, Node)]
             elif isinstance(value, Node):
                 found.append(value)
@@ -249,14 +244,14 @@ def usr_addresses(root: Node) -> list[Expr]:
 
 
 def names_in(root: Node) -> set[str]:
-    return {found.name for found in walk(root) if isinstance(found, _NAMED)}
+    return {found.name for found in walk(root) if isinstance(found, Variable | Element)}
 
 
 def target_name(target: Expr) -> str:
     """The variable that an assignment changes."""
     while isinstance(target, Slice):
         target = target.text
-    assert isinstance(target, _NAMED)
+    assert isinstance(target, Variable | Element)
     return target.name
 
 
