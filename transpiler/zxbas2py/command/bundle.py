@@ -21,7 +21,7 @@ run_unpacked(__loader__.archive, {!a})
 
 
 def pack(modules: Mapping[str, bytes], owner: str) -> bytes:
-    """The first module is the one that starts. The same modules always give the same bytes."""
+    """A bundle that starts the first module. The same modules always give the same bytes."""
     (first, text), *others = modules.items()
     if all(name.endswith(".py") for name, _ in others):
         entries = {"__main__.py": text, **dict(others)}

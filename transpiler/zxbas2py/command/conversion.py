@@ -17,7 +17,7 @@ _SNAPSHOT_SUFFIXES = (".z80", ".sna", ".szx", ".z81")
 
 
 def convert(job: Job) -> Result:
-    """An error comes back in the result, after the warnings that led up to it."""
+    """Do the job. An error is returned in the result, with the warnings that led up to it."""
     result = Result(job.source)
     try:
         _convert(job, result)

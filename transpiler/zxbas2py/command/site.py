@@ -130,7 +130,7 @@ class _SiteBuilder:
 
 
 def _examine(job: Job) -> Result:
-    """An error that keeps the whole file from being read comes back in the result."""
+    """Try each of a file's programs. An error in reading the file is returned in the result."""
     try:
         programs = read_programs(job)
     except Exception as error:

@@ -96,7 +96,7 @@ def _distinct_games(programs: Sequence[Program]) -> tuple[list[int], int]:
 
 
 def _translate_game(job: Job, result: Result, chain: Chain) -> int:
-    """Returns how many of the chain's programs are accounted for."""
+    """Translate and deliver one game. Returns how many of the chain's programs that covers."""
     request, warn = job.request, partial(result.warn, subject=job.subject)
     try:
         modules, warnings = chain.translate_all()

@@ -77,7 +77,7 @@ class Retranslator:
 
 
 def _with_direct_line(program: Program, command: bytes = b"") -> Program:
-    """The line DIRECT is added even with no command, so that the runtime sees the program end."""
+    """Add the line DIRECT, even with no command, so that the runtime sees the program end."""
     direct = Line(DIRECT, command or bytes([keyword_code("REM", program.dialect)]))
     return replace(program, lines=(*program.lines, direct))
 

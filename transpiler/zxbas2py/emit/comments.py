@@ -30,9 +30,9 @@ class _Note(NamedTuple):
 
 
 def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
-    """Each goes above the first statement at or after its place, or else at the end.
+    """Put each comment above the first statement at or after its place, or else at the end.
 
-    The REMs at the top are the program's title and credits. Their rows are given back instead.
+    The REMs at the top are the program's title and credits. Their rows are returned instead.
     """
     outline = facts.context.outline
     numbered = zip(outline.places, outline.statements, strict=True)

@@ -135,7 +135,7 @@ class Expressions:
         return value if holds else py.Unary("not", value)
 
     def _connected(self, expr: tree.Binary, holds: bool) -> py.Expr:
-        """BASIC evaluates both sides of AND and OR."""
+        """AND or OR as a test. BASIC evaluates both sides, so any effects must be kept."""
         both = (expr.operator == "AND") == holds
         word = "and" if both else "or"
         if shorter := self._about_one_variable(expr, holds):
@@ -347,7 +347,7 @@ class Expressions:
 
 
 def _converts_right(expr: tree.Binary) -> bool:
-    """Either side can be made five-byte. Choose the fraction, and leave `t += ...` whole."""
+    """True to make the right operand five-byte, and not the left, as `t += ...` needs."""
     match expr.left, expr.right:
         case (_, tree.Number(float())) | (tree.Number(int()), tree.Variable() | tree.Element()):
             return True

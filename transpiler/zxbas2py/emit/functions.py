@@ -65,7 +65,7 @@ class Functions:
         return results[0] if results else py.Constant(None)
 
     def _suite(self, suite: list[nested.Statement], last: bool = False) -> py.Suite:
-        """`last`: the function returns None when the suite ends."""
+        """The suite as Python. With `last`, the function returns None when the suite ends."""
         out: py.Suite = []
         for count, statement in enumerate(suite, 1):
             out += self._statement(statement, last and count == len(suite))

@@ -36,15 +36,12 @@ def pass_game(body: py.Suite) -> None:
     users: set[str] = set()
     for statement in body:
         within = {statement.name} if isinstance(statement, py.Function) else set()
-        called = set()
-        for node in py.walk(statement):
-            if isinstance(node, py.Name):
-                if node.name == INSTANCE:
-                    users |= within
-                elif node.name in functions and id(node) not in called:
-                    users.add(node.name)
+        nodes = py.walk(statement)
+        users |= py.functions_as_values(nodes, functions)
+        for node in nodes:
+            if isinstance(node, py.Name) and node.name == INSTANCE:
+                users |= within
             elif isinstance(node, py.Call) and isinstance(node.function, py.Name):
-                called.add(id(node.function))
                 calls[node.function.name][id(node)] = node
                 callers[node.function.name] |= within
             elif isinstance(node, py.Lambda):

@@ -12,7 +12,7 @@ class Graphics:
         self._pictures: dict[str, ops.Define] = {}
 
     def call(self, define: ops.Define) -> py.Call:
-        """A letter that has several pictures numbers the later ones."""
+        """The call that defines the graphic. A letter's later pictures get numbered names."""
         stem = f"GRAPHIC_{define.letter.upper()}"
         names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
         name = next(n for n in names if self._pictures.setdefault(n, define).rows == define.rows)

@@ -18,7 +18,7 @@ from zxruntime.language.keywords import FUNCTIONS
 
 
 class Number(IntEnum):
-    """Each is a subtype of the next."""
+    """The numeric types, each a subtype of the next."""
 
     NONE = 0  # not a number, or not yet assigned
     BOOL = 1
@@ -152,7 +152,7 @@ class _Inference:
         return self.types.get(key, Number.NONE)
 
     def _type(self, scope: str, expr: py.Expr) -> Number:
-        """For a list or an iterable, that of its numbers."""
+        """The expression's numeric type or, for a list or an iterable, its items' type."""
 
         def widest(*exprs: py.Expr) -> Number:
             return max((self._type(scope, each) for each in exprs), default=Number.NONE)

@@ -12,7 +12,7 @@ ENUM = "Outcome"
 
 
 class OutcomeEnum:
-    """A member's value is the place in the BASIC that it stands for, or the places."""
+    """Builds the Enum. A member's value lists the places in the BASIC that it stands for."""
 
     def __init__(self, table: OutcomeTable, names: Names) -> None:
         self._table, self._names = table, names

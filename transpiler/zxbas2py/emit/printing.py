@@ -98,7 +98,7 @@ class Printing:
     def ask(self, ask: Ask, *, prompt_apart: bool) -> tuple[py.Suite, py.Expr]:
         """What must be printed first, and the call that gives the answer."""
         *parts, last = self._parts(ask.prompt)
-        if prompt_apart and self._write.facts.context.outline.dialect.counts_statements:
+        if prompt_apart and self._dialect.counts_statements:
             parts, last = [*parts, last], ()
         kind = "line" if ask.is_line else "string" if ask.is_string else "number"
         answer = py.helper(f"input_{kind}", *self._arguments(last))
@@ -164,10 +164,7 @@ def _settings(earlier: list[py.Expr], following: list[py.Expr]) -> list[py.Expr]
 
 
 def _setting(item: py.Expr) -> str:
-    match item:
-        case py.Call(py.Attribute(py.Name("zx"), name)) if name in _SETTINGS:
-            return name
-    return ""
+    return name if (name := py.helper_name(item)) in _SETTINGS else ""
 
 
 def _is_simple_colour(item: py.Expr) -> bool:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import get_args, get_type_hints
 
 from zxbas2py.syntax.tree import Place
@@ -14,7 +15,6 @@ from zxbas2py.syntax.tree import Place
 
 class Node:
     __slots__ = ()
-    __match_args__: tuple[str, ...] = ()
 
 
 class Expr(Node):
@@ -272,9 +272,6 @@ class Module(Node):
     body: Suite
 
 
-_ZX = Name("zx")
-
-
 def zx(name: str) -> Attribute:
     return Attribute(Name("zx"), name)
 
@@ -297,28 +294,28 @@ def _has_nodes(hint: object) -> bool:
     return is_node or any(map(_has_nodes, get_args(hint)))
 
 
-class _Branches(dict[type[Node], list[str]]):
-    """For each type of node, the fields that can hold a node or a list of them."""
-
-    def __missing__(self, kind: type[Node]) -> list[str]:
-        hints = get_type_hints(kind)
-        self[kind] = names = [name for name in kind.__match_args__ if _has_nodes(hints[name])]
-        return names
+@cache
+def _child_fields(kind: type) -> list[str]:
+    """The fields of a type of node that can hold a node or a list of them."""
+    return [name for name, hint in get_type_hints(kind).items() if _has_nodes(hint)]
 
 
-_BRANCHES = _Branches()
+def _children(node: Node) -> list[Node]:
+    found: list[Node] = []
+    kind: type = type(node)
+    for name in _child_fields(kind):
+        if isinstance(child := getattr(node, name), list):
+            found += child
+        elif child is not None:
+            found.append(child)
+    return found
 
 
 def walk(root: Node) -> list[Node]:
     """The node and all below it, parents first."""
     found = [root]
     for node in found:
-        for name in _BRANCHES[type(node)]:
-            child = getattr(node, name)
-            if type(child) is list:
-                found += child
-            elif child is not None:
-                found.append(child)
+        found += _children(node)
     return found
 
 
@@ -352,33 +349,12 @@ def suites(outermost: Suite) -> list[Suite]:
     return found[::-1]
 
 
-def own_expressions(statement: Statement) -> list[Expr]:
-    """The expressions of a simple statement, or of the head of a compound one."""
-    found: list[Expr] = []
-    for name in _BRANCHES[type(statement)]:
-        child = getattr(statement, name)
-        if isinstance(child, Expr):
-            found.append(child)
-        elif type(child) is list:
-            found += [item for item in child if isinstance(item, Expr)]
-    return found
-
-
-def names_in(*roots: Node) -> set[str]:
-    return {node.name for root in roots for node in walk(root) if type(node) is Name}
-
-
 def helper_name(node: Node) -> str:
     """The name of the `zx.` function that the node calls, if it calls one."""
-    if isinstance(node, Call) and isinstance(function := node.function, Attribute):
-        return function.name if function.owner == _ZX else ""
+    match node:
+        case Call(Attribute(Name("zx"), name)):
+            return name
     return ""
-
-
-def targets(statement: Statement) -> list[Expr]:
-    if not isinstance(statement, (Assign, FilledAssign, For)):
-        return []
-    return statement.target.items if isinstance(statement.target, Tuple) else [statement.target]
 
 
 def assigned_value(assignment: Assign) -> Expr:
@@ -387,17 +363,25 @@ def assigned_value(assignment: Assign) -> Expr:
     return Binary(target, operator, value) if operator else value
 
 
+def _bare_targets(statement: Statement) -> list[Name]:
+    match statement:
+        case Assign(target) | FilledAssign(target) | For(target):
+            targets = target.items if isinstance(target, Tuple) else [target]
+            return [target for target in targets if isinstance(target, Name)]
+    return []
+
+
 def names_bound(statement: Statement) -> set[str]:
     """The locals that the statement itself assigns."""
-    return {target.name for target in targets(statement) if isinstance(target, Name)}
+    return {target.name for target in _bare_targets(statement)}
 
 
 def names_read(statement: Statement) -> set[str]:
-    """By the statement itself, and not by those within it."""
-    exprs = own_expressions(statement)
-    if (assigned := targets(statement)) and not getattr(statement, "operator", ""):
-        exprs[:1] = [target for target in assigned if not isinstance(target, Name)]
-    return names_in(*exprs)
+    """The names that the statement itself reads, leaving out the statements within it."""
+    is_augmented = isinstance(statement, Assign) and statement.operator
+    bound = [] if is_augmented else [id(target) for target in _bare_targets(statement)]
+    nodes = (n for child in _children(statement) if isinstance(child, Expr) for n in walk(child))
+    return {node.name for node in nodes if isinstance(node, Name) and id(node) not in bound}
 
 
 def functions_as_values(nodes: list[Node], functions: Container[str]) -> set[str]:

@@ -128,7 +128,7 @@ class Manner(Enum):
 
 @node
 class Transfer(Exit):
-    """Control passes to another routine for good."""
+    """A jump to another routine, from which control does not come back here."""
 
     callee: Routine
     manner: Manner = Manner.TAIL
@@ -212,9 +212,6 @@ class Graph:
         return self.explicit_stack and (routine.is_state or routine is self.main)
 
 
-_CALLING = Call, Transfer
-
-
 def evaluated(part: Step | Exit) -> list[tree.Node]:
     """The statement or the expressions that a part of a block runs."""
     if isinstance(part, Step):
@@ -237,15 +234,10 @@ def reachable(entries: Iterable[Block], *, through_calls: bool = False) -> list[
     found = list(dict.fromkeys(entries))
     seen = set(found)
     for block in found:
-        for edge in block.edges:
-            if edge.target not in seen:
-                seen.add(edge.target)
-                found.append(edge.target)
-        if through_calls and isinstance(block.exit, _CALLING):
-            for routine in callees(block):
-                if routine.entry not in seen:
-                    seen.add(routine.entry)
-                    found.append(routine.entry)
+        for target in successors_and_callees(block) if through_calls else block.successors:
+            if target not in seen:
+                seen.add(target)
+                found.append(target)
     return found
 
 
@@ -253,7 +245,7 @@ def callees(block: Block) -> list[Routine]:
     exit = block.exit
     if isinstance(exit, Transfer) and exit.then:
         return [exit.callee, exit.then]
-    return [exit.callee] if isinstance(exit, _CALLING) else []
+    return [exit.callee] if isinstance(exit, Call | Transfer) else []
 
 
 def successors_and_callees(block: Block) -> list[Block]:
@@ -265,9 +257,8 @@ def blocks_of(graph: Graph) -> list[Block]:
 
 
 def routines_of(graph: Graph) -> list[Routine]:
-    """Main, and then the rest in the order of the text."""
-    calling = (block for block in blocks_of(graph) if isinstance(block.exit, _CALLING))
-    called = [routine for block in calling for routine in callees(block)]
+    """The main routine, and then the rest in the order of the text."""
+    called = [routine for block in blocks_of(graph) for routine in callees(block)]
     others = dict.fromkeys((*graph.resumed.values(), *called))
     return [graph.main, *sorted(others, key=lambda routine: routine.entry.place)]
 

@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from operator import attrgetter
 from typing import TypeVar
 
 from zxbas2py.ir import cfg
 from zxbas2py.ir.cfg import Block
 
 _Node = TypeVar("_Node")
-_PLACE = attrgetter("place")
 
 
 def postorder(
@@ -88,9 +86,7 @@ def for_loops(blocks: list[Block]) -> dict[Block, set[Block]]:
 
 
 def _latest_first(block: Block) -> list[Block]:
-    successors = block.successors
-    successors.sort(key=_PLACE, reverse=True)
-    return successors
+    return sorted(block.successors, key=lambda target: target.place, reverse=True)
 
 
 class Dominators:
@@ -101,26 +97,16 @@ class Dominators:
         self.order = postorder([entry], _latest_first)[::-1]
         self.rank = {block: rank for rank, block in enumerate(self.order)}
         # Latest first, so that a long run of jumps to one place climbs the tree only once.
-        self.predecessors: dict[Block, list[Block]] = defaultdict(list)
-        for block in reversed(self.order):
-            for edge in block.edges:
-                self.predecessors[edge.target].append(block)
+        self.predecessors = reverse(reversed(self.order), lambda block: block.successors)
         self.parent = {entry: entry}
-        joins = []  # only their parents are in doubt
-        for block in self.order[1:]:
-            if len(sources := self.predecessors[block]) > 1:
-                joins.append(block)
-            self.parent[block] = self._common(sources) if sources[1:] else sources[0]
         changed = True
         while changed:
             changed = False
-            for block in joins:
+            for block in self.order[1:]:
                 parent = self._common(self.predecessors[block])
-                changed |= self.parent[block] is not parent
+                changed |= self.parent.get(block) is not parent
                 self.parent[block] = parent
-        self.children: dict[Block, list[Block]] = defaultdict(list)
-        for block in self.order[1:]:
-            self.children[self.parent[block]].append(block)
+        self.children = reverse(self.order[1:], lambda block: [self.parent[block]])
         self._flat = postorder([entry], self.children.__getitem__)
         self._last = {block: position for position, block in enumerate(self._flat)}
         self._first: dict[Block, int] = {}
@@ -131,7 +117,7 @@ class Dominators:
             self.weight[block] = sum(map(self.weight.__getitem__, below), block.weight)
 
     def _common(self, blocks: list[Block]) -> Block:
-        """The nearest dominator of those of the blocks that have a parent so far."""
+        """The nearest common dominator of the blocks, ignoring any that has no parent yet."""
         common, *others = filter(self.parent.__contains__, blocks)
         for other in others:
             while common is not other:

@@ -56,7 +56,7 @@ class Outline:
                     self._nexts.setdefault(name, []).append(index)
 
     def every(self, kind: type[_Node]) -> Sequence[_Node]:
-        """The nodes of just this type."""
+        """The nodes of exactly this type, and not of its subtypes."""
         return self._by_type[kind]
 
     def at_line(self, number: int) -> int:

@@ -19,7 +19,7 @@ _ARITHMETIC = {"-", "RND"} | {
 
 
 def mark_delays(suite: list[nested.Statement], caught: set[str]) -> None:
-    """A counter that is `caught` must be counted, for ON ERR's handler to read after BREAK."""
+    """Mark the idle loops. One whose counter is `caught` stays a loop, for ON ERR to read."""
     for position, statement in enumerate(suite):
         if isinstance(statement, nested.For) and _is_idle(statement):
             statement.is_idle = True
@@ -55,7 +55,7 @@ def _is_arithmetic(value: tree.Expr) -> bool:
 
 
 def _trips(each: cfg.ForEach) -> tree.Expr | None:
-    """A number whose whole part is the trips. None if that is not simple, or a counter is read."""
+    """The trip count, before rounding down. None if it is complex, or the counter is read."""
     match each.settling:
         case (*_, cfg.Step(_, tree.Let(_, final))) if not isinstance(final, tree.Number):
             return None

@@ -34,7 +34,7 @@ def _alike(a: Block, b: Block) -> bool:
 
 
 def _may_read(name: str, node: tree.Node) -> bool:
-    """A FN or a VAL may read any variable."""
+    """True if the node may read the variable. A FN or a VAL may read any."""
     evaluating = words_that(Effect.EVALUATES)
     return name in tree.names_in(node) or any(
         isinstance(n, tree.Fn) or isinstance(n, tree.Apply) and n.function in evaluating
@@ -319,7 +319,7 @@ class LoopConverter:
         return changed is not None and changed.isdisjoint(tree.names_in(bound))
 
     def _set_during(self, owner: int, name: str) -> set[str] | None:
-        """What may be set on the way from a FOR to one of its NEXTs. None if that is anything."""
+        """The variables that may be set between a FOR and its NEXTs, or None for any."""
         facts, statements = self.facts, self.outline.statements
         if facts.enters_anywhere or facts.merges or facts.is_introspective:
             return None

@@ -67,7 +67,7 @@ def _merged(program: Program, file: tap.File, place: tree.Place, start: int | No
     first = program.lines[0].number
     if start is None and program.start is None and lines[0].number != first:
         joined = replace(joined, start=first, variables=b"")  # as RUN found it, before the MERGE
-    joined = _going_on_as_the_rom_does(joined, kept, place.line)
+    joined = _with_jump_past_new_lines(joined, kept, place.line)
     if _run_before(program, place, start) == _run_before(joined, place, start):
         return joined
     text = (
@@ -77,7 +77,7 @@ def _merged(program: Program, file: tap.File, place: tree.Place, start: int | No
     return replace(program, warnings=(*program.warnings, Notice("MERGE", text)))
 
 
-def _going_on_as_the_rom_does(joined: Program, kept: Sequence[Line], number: int) -> Program:
+def _with_jump_past_new_lines(joined: Program, kept: Sequence[Line], number: int) -> Program:
     """The ROM goes on from a MERGE's line to the next that it had before, past any new ones."""
     lines, dialect = list(joined.lines), joined.dialect
     after = max(at for at, line in enumerate(lines, 1) if line.number == number)
@@ -94,7 +94,7 @@ def _going_on_as_the_rom_does(joined: Program, kept: Sequence[Line], number: int
 
 
 class _Jump(Line):
-    """A line that no tape holds."""
+    """A GO TO line that this pass adds, as opposed to a line from the tape."""
 
 
 def _run_before(program: Program, place: tree.Place, start: int | None) -> list[object]:

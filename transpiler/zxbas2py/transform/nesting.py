@@ -254,7 +254,7 @@ class Nesting:
     def absorb(
         self, body: list[Block], exits: list[Block], kept: list[Block]
     ) -> tuple[list[Block], list[Block]]:
-        """Take in the smallest exits until one is left. The `kept` ones are never taken."""
+        """Move the smallest exits into the loop until one is left. The `kept` exits stay."""
         tree = self.tree
         inside, frontier = dict.fromkeys(body), dict.fromkeys((*kept, *exits))
         while len(frontier) > 1:
@@ -279,7 +279,7 @@ class Nesting:
         return list(inside), list(frontier)
 
     def trim(self, inside: list[Block], body: list[Block]) -> list[Block]:
-        """Give back what was taken in without making the exits any fewer."""
+        """Drop the absorbed blocks that did not reduce the number of exits."""
         kept = list(inside)
         for block in inside[len(body) :]:
             if block in kept and not self.tree.forward(block)[1:]:

@@ -1,6 +1,6 @@
 """Choose what to do about an obstacle to nesting: a small copy, a flag, or a function.
 
-Any rewrite would be right. The choice among them is only about how the result reads.
+Every rewrite keeps the behaviour, so the choice among them affects only readability.
 """
 
 import math

@@ -42,7 +42,7 @@ def _flag_set_by(step: Step) -> str | None:
 
 
 class Rewrites:
-    """Rewrites of one routine. Each leaves the dominator tree out of date, unless it gives False.
+    """Rewrites of one routine. Each successful one leaves the dominator tree out of date.
 
     The tree stays good enough to `lift` further regions that overlap none before them.
     """
@@ -140,7 +140,7 @@ class Rewrites:
         for target in call.successors:
             self._tree.predecessors[target].append(call)
         is_lead_in = entry is not region[0] or not repeats
-        if is_lead_in and not (loops and repeats):  # these steps are no part of the tangle
+        if is_lead_in and not (loops and repeats):  # the entry's steps can stay in the caller
             call.steps = [step for step in entry.steps if not _flag_set_by(step)]
             entry.steps = [step for step in entry.steps if step not in call.steps]
             entry.place = entry.exit.place or entry.place

@@ -28,7 +28,7 @@ def separate_ends(blocks: list[Block]) -> None:
 
 
 def report_stray_returns(graph: cfg.Graph) -> set[Block]:
-    """A RETURN that only the top level reaches is report 7. Gives the blocks that only it does."""
+    """Make report 7 of each RETURN in top-level-only code. Returns that code's blocks."""
     blocks = cfg.blocks_of(graph)
     alone = escapes.top_level(graph) - escapes.in_subroutines(blocks)
     for block in alone:

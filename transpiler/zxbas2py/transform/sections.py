@@ -1,7 +1,7 @@
 """Choose the sections of a long or deeply nested routine that are to be functions of their own.
 
-A section is a region with one way in and few ways out. Any would be right. The
-best begin at a REM, a loop, a branch or a new screen, end where the next such thing begins, and
+A section is a region with one entry and few exits. The choice affects only readability. The best
+sections begin at a REM, a loop, a branch or a new screen, end where the next such thing begins, and
 share few variables with the rest.
 """
 
@@ -21,7 +21,7 @@ from zxbas2py.syntax.tree import Place
 from zxbas2py.transform.rewrites import Rewrites, only_returns
 from zxruntime.language.keywords import Effect, words_that
 
-# In statements. A few more than are counted here come of a PRINT that is split.
+# Sizes in statements. The Python has a few more, since a PRINT may be split.
 _LONGEST, _SHORT_ENOUGH = 56, 48
 _SMALLEST, _SMALLEST_TITLED, _LARGEST = 8, 4, 42
 _DEEPEST = 6
@@ -105,8 +105,6 @@ class Sections:
             for block, merit in self._merit.items()
         }
         self._can_end = set(filter(self._may_follow_section, tree.order)) | self._ways_out
-        self._successors = {block: block.successors for block in tree.order}
-        self._weights = {block: block.weight for block in tree.order}
 
     def cut(self, shape: Shape, rewrites: Rewrites, *, most_exits: int) -> bool:
         """Make functions of the best sections that do not overlap. False if there are none."""
@@ -131,7 +129,7 @@ class Sections:
         tree = self._tree
         if start in self._in_hot_loop or start in self._ways_out or self._merit[start] == _MID_LOOP:
             return
-        # The routine has the title here, and its caller would only be handed on.
+        # A section at a routine's entry would take its name, and leave it a mere wrapper.
         if start is tree.entry and not self._is_main or not (start.weight or start.edges[1:]):
             return
         region: dict[Block, None] = {}
@@ -146,14 +144,14 @@ class Sections:
             exits.remove(block)
             below.discard(block)
             unseen.discard(block)
-            weight += self._weights[block]
+            weight += block.weight
             for name in self._names[block]:
                 if outside := shared.pop(name, self._mentions[name]) - 1:
                     shared[name] = outside
             if block is not start:
                 unseen.update(filterfalse(region.__contains__, tree.predecessors[block]))
                 remarks += block in self._titled
-            for target in self._successors[block]:
+            for target in block.successors:
                 if target not in region and target not in exits:
                     exits.add(target)
                     if tree.dominates(start, target) and target not in self._ways_out:

@@ -29,7 +29,7 @@ def resolve_jumps(graph: cfg.Graph, facts: Facts, effects: Effects) -> None:
 
 
 def drop_idle_tests(graph: cfg.Graph, effects: Effects) -> None:
-    """An IF goes if it leads to the same place either way, and nothing could show it."""
+    """Remove each IF whose branches lead to the same block and whose test has no effect."""
     for block in cfg.blocks_of(graph):
         idle = len(set(block.successors)) == 1
         if idle and isinstance(block.exit, cfg.Branch) and effects.can_skip(block.exit.test):
@@ -75,7 +75,7 @@ def _only_jumps(block: Block) -> bool:
 
 
 def count_entrances(graph: cfg.Graph) -> Counter[Block]:
-    """The ways into each block. To be a routine's entry counts as two."""
+    """The number of edges into each block. A routine's entry gets two more, so never merges."""
     entries = [routine.entry for routine in cfg.routines_of(graph)] * 2
     return Counter(entries + [target for b in cfg.blocks_of(graph) for target in b.successors])
 
@@ -131,7 +131,7 @@ def fold_conditions(graph: cfg.Graph, effects: Effects) -> None:
 
 
 def drop_unread_presets(liveness: Liveness) -> None:
-    """Most saved variables are left over from the author's last game, and are set before use."""
+    """Remove the saved variables that are dead on entry: most are left from the last game."""
     for block in liveness.blocks:
         if isinstance(block.exit, cfg.Call) and block.exit.callee.role is cfg.Role.SAVED_VARIABLES:
             uses, presets = liveness.uses, block.exit.callee.entry

@@ -26,7 +26,7 @@ _NODE_SECONDS = 900
 
 @cache
 def parts(copy: Path | None, tell: Callable[[str], None], *, cdn: bool, translator: bool) -> Parts:
-    """`copy` is the user's own Pyodide. With `cdn` the page fetches Pyodide for itself."""
+    """A page's parts. `copy` is the user's own Pyodide; with `cdn`, the page fetches it."""
     sources = {RUNTIME: libraries.runtime()}
     if translator:
         sources[TRANSLATOR] = libraries.translator()
@@ -48,7 +48,7 @@ def parts(copy: Path | None, tell: Callable[[str], None], *, cdn: bool, translat
 
 
 class _CannotCompile(Exception):
-    """The message names the cause."""
+    """The Python cannot be precompiled. The message names the cause."""
 
 
 def _compiled(contents: Mapping[str, bytes]) -> Parts:

@@ -49,7 +49,7 @@ class _BasicLexer(RegexLexer):
 
 
 def basic_rows(text: str, numbers: Mapping[int, int] | None = None) -> list[ColouredRow]:
-    """`numbers` gives the line on each row, from 1, of a listing that does not spell them out."""
+    """A listing's rows. `numbers` has the line on each row, from 1, if the text omits it."""
     rows = []
     for at, spans in enumerate(_spans(text, _BasicLexer()), 1):
         spelt = re.match(_LINE_NUMBER, "".join(piece for _, piece in spans))

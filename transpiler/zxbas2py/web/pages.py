@@ -84,7 +84,7 @@ def game_page(game: Game, parts: Parts) -> bytes:
 
 
 def render(template: str, assets: Assets, root: str | None, **values: Any) -> bytes:
-    """`root` leads from the page to the folder that has the shared files. With None it has none."""
+    """A page. `root` is its path to the shared files' folder, or None to embed them."""
     shared = None if root is None else f"{root}{SHARED_FOLDER}/"
     page = _environment().get_template(template)
     return page.render(assets=assets, root=root, shared=shared, **values).encode()

@@ -48,7 +48,7 @@ class Finding(NamedTuple):
 
 
 def judge(program: Program, modules: Mapping[str, bytes]) -> Finding:
-    """`modules` are the program's own and then its next programs', by file name."""
+    """Play the program a few times. `modules` has its module first, then its next programs'."""
     findings: list[Finding] = []
     for seed in range(1, _TRIES + 1):
         player = _Player(seed, load_module(next(iter(modules)), modules.get), program.dialect)

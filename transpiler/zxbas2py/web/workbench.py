@@ -36,7 +36,7 @@ def open_file(name: str, content: str, number: int) -> Data:
 
 
 def translate(work: Mapping[str, Any]) -> Data:
-    """`work` is a `Work`, as types.d.ts describes it."""
+    """The Python, the coloured rows and the problems for a `Work`, as types.d.ts has it."""
     basic = work["basic"]
     result: Data = {"python": None, "followers": []}
     if not basic.strip():
@@ -71,7 +71,7 @@ def launcher(work: Mapping[str, Any], is_debugged: bool) -> str:
 
 
 def play_with_translator(work: Mapping[str, Any], path: str, is_debugged: bool) -> NoReturn:
-    """As `--debug` or `--run`. A mended listing goes in the current folder, among the saves."""
+    """Play as `--debug` or `--run` do. A mended listing goes among the saves."""
     workbench = Workbench(_chain(work), path, Path("game"))
     sys.exit(playing.debug(workbench) if is_debugged else playing.follow(workbench))
 
@@ -109,7 +109,7 @@ def _chain(work: Mapping[str, Any]) -> Chain:
 
 
 def _with_its_tape(typed: Program, file: Mapping[str, Any]) -> list[Program]:
-    """A listing holds neither the rest of its tape nor a snapshot's memory."""
+    """The typed program with what its listing lacks: the rest of its tape, or a snapshot."""
     held = sources.read_programs(base64.b64decode(file["base64"]), file["name"])
     original, *later = tape_from(held, file["program"])
     is_unedited = all(

@@ -47,7 +47,7 @@ def has_spectrum_characters(lines: Sequence[str]) -> bool:
 
 
 def detect_notation(lines: Sequence[str], dialect: Dialect, hint: str | None, notes: Notes) -> str:
-    """`hint` is the notation that the file's layout or directives suggest."""
+    """The listing's notation. `hint` is the one that the file's layout or directives suggest."""
     notation = _zx81_notation(lines, hint) if dialect is ZX81 else _spectrum_notation(lines, hint)
     text = "\n".join(lines)
     if notation == "plain":

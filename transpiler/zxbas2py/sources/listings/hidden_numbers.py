@@ -137,7 +137,7 @@ def _pattern(dialect: Dialect) -> re.Pattern[str]:
 
 
 def add_hidden_numbers(line: str, literals: Literals) -> str:
-    """`line` has no spaces, and its keywords and the insides of its strings are already raw."""
+    """Add the numbers to a line with no spaces, whose keywords and strings are already raw."""
     dialect = literals.dialect
     mark = raw([dialect.charset.number_mark])
 

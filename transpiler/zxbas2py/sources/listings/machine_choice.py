@@ -87,7 +87,7 @@ class Choice(NamedTuple):
 
 
 def choose_machine(listing: Sequence[TextLine], file_name: str, page: Iterable[str]) -> Choice:
-    """`page` has the rows of the file, with those that most likely describe this listing first."""
+    """The listing's machine. `page` has the file's rows, the nearest to the listing first."""
     lines = [line.text for line in listing]
     # A ZX81 escape can hold a quote, which would turn the rest of the line inside out.
     as_zx81 = [bare(re.sub(r'[\\%]"', "", line)) for line in lines]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-_STRING = re.compile(r'"[^"]*"?')
+from zxbas2py.sources.listings.rows import bare
+
 _STATEMENT = re.compile(
-    r"(?:^|:|THEN) *+(?:REM.*|(?:LET|FOR) *+(?P<name>[A-Z][A-Z0-9 ]*+)="
+    r"(?:^|:|THEN) *+(?:(?:LET|FOR) *+(?P<name>[A-Z][A-Z0-9 ]*+)="
     r"|(?:READ|INPUT)(?P<items>[^:]*)|DEF *FN[^(:]{1,6}\((?P<parameters>[^():]*))",
     re.IGNORECASE,
 )
@@ -34,13 +35,13 @@ def _assigned(line: str) -> Iterator[str]:
 
 class AssignedNames:
     def __init__(self, lines: Iterable[str], saved: Iterable[str]) -> None:
-        bare = [_STRING.sub('""', line) for line in lines]
-        names = {" ".join(name.split()) for line in bare for name in _assigned(line)}
+        code = [bare(line) for line in lines]
+        names = {" ".join(name.split()) for line in code for name in _assigned(line)}
         self._spellings = {name.replace(" ", "") for name in names} | set(saved)
         self._known = {name.lower() for name in self._spellings}
         self._spaced = {name.lower() for name in names if " " in name}
         # True if the author leaves out the spaces after keywords.
-        self.crowded = 4 * sum(1 for line in bare if _CROWDED.search(line)) > len(bare)
+        self.crowded = 4 * sum(1 for line in code if _CROWDED.search(line)) > len(code)
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._known

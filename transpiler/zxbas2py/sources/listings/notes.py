@@ -26,7 +26,7 @@ class Notes:
         self._skipped += (row for row in rows if re.search(r"\w", row.text))
 
     def warnings(self, kept: set[int]) -> tuple[str, ...]:
-        """`kept` holds the lines of the file on which the program's lines start."""
+        """All warnings. `kept` holds the lines of the file on which program lines start."""
         runs: list[list[Row]] = []
         for row in sorted(self._skipped, key=lambda row: row.place):
             between = range(runs[-1][-1].place + 1, row.place) if runs else None

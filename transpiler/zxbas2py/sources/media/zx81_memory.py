@@ -37,7 +37,7 @@ class ZX81Memory:
         return self._saved().program
 
     def in_machine_code(self) -> bool:
-        """A program counter above 32767 does not count: the ROM draws the picture there."""
+        """True inside a USR. Addresses above 32767 are the ROM's display routine at work."""
         counter, stack = self._snapshot.program_counter, self._snapshot.stack_pointer
         calls = range(self._report_slot, max(stack, self._report_slot - 4096) - 1, -2)
         return layout.ROM_SIZE <= counter < layout.RAM_END or _STACK_BC in map(self._word, calls)

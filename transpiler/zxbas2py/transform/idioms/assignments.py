@@ -44,7 +44,7 @@ def _is_plain(test: tree.Binary, value: tree.Expr, routine: RoutineFacts) -> boo
 
 
 def _is_arithmetic(*exprs: tree.Expr) -> bool:
-    """True if they call no function."""
+    """True if the expressions call no function."""
     return all(
         isinstance(node, tree.Number | tree.Variable | tree.Element | tree.Binary)
         or (isinstance(node, tree.Apply) and node.function == "-")
@@ -54,7 +54,7 @@ def _is_arithmetic(*exprs: tree.Expr) -> bool:
 
 
 def lift_swaps(suite: list[nested.Statement], opening_test: object, routine: RoutineFacts) -> None:
-    """`opening_test` is that of the `if` which the suite belongs to, if there is one."""
+    """Replace each swap. `opening_test` is the test of the `if` that holds the suite, if any."""
     for position in reversed(range(len(suite) - 2)):
         match suite[position : position + 3]:
             case [

@@ -55,7 +55,7 @@ class Copying:
                 block = self._run_block(block)
 
     def _run_block(self, block: Block) -> Block:
-        """Gives the block that comes next."""
+        """Run a block, and return the block that comes next."""
         self._steps_run += len(block.parts)
         if self._steps_run > _MOST_STEPS or type(block.exit) not in (cfg.Jump, cfg.Enter):
             raise NotConstant

@@ -24,7 +24,7 @@ from zxbas2py.transform.simplify import count_entrances
 
 
 def lift_tables(graph: cfg.Graph, facts: Facts) -> None:
-    """The graph's blocks must have been merged."""
+    """Replace each run of copying steps with its result. `merge_blocks` must come first."""
     blocks = sorted(cfg.blocks_of(graph), key=lambda block: block.place)
     if any(is_read(step) or _mentions_graphic(step) for block in blocks for step in block.steps):
         tables = _Tables(graph, facts)
@@ -58,7 +58,7 @@ class _Tables:
             start = self._lift_from(block, start)
 
     def remove_items(self) -> None:
-        """The items that have been used up go, and so does each RESTORE that only served them."""
+        """Remove the lifted items from the DATA, and each RESTORE that no READ now needs."""
         if not self._taken:
             return
         positions = count()
@@ -70,7 +70,7 @@ class _Tables:
             block.steps = [s for s in block.steps if s in needed or not _is_fixed_restore(s)]
 
     def _lift_from(self, block: Block, start: int) -> int:
-        """Replace the shortest run of parts from here that can be. Gives the next place to try."""
+        """Lift the shortest liftable run of parts from `start`. Returns the next start to try."""
         copying = Copying(self._items, self._pointers, self._facts.context.shapes)
         try:
             for end, part in enumerate(block.parts[start:], start + 1):
@@ -92,7 +92,7 @@ class _Tables:
         return start + 1
 
     def _owns_its_items(self, copying: Copying) -> bool:
-        """True if its READs can take no other items, and no other READ can take these."""
+        """True if the run's READs take only its items, and no other READ can take those."""
         own = others = 0
         for step, pointer in self._pointers.items():
             if step in copying.reads:
@@ -102,7 +102,7 @@ class _Tables:
         return own == sum(1 << position for position in copying.taken) and not own & others
 
     def _replace(self, block: Block, start: int, end: int, copying: Copying) -> int | None:
-        """Gives the position after the new steps, or None if a graphic or array is unfinished."""
+        """Replace the run. Returns the position after it, or None if a table is incomplete."""
         before = block.steps[:start]
         results = self._defines(copying) if copying.pokes else self._filled(copying, before)
         if not results:
@@ -124,7 +124,7 @@ class _Tables:
         return len(before)
 
     def _remove_loop(self, block: Block) -> tuple[cfg.ForEach, list[Step]]:
-        """Gives the block's loop, and the steps after it if they can join the block."""
+        """Remove the block's loop. Returns it, and any steps after it that join the block."""
         header = block.successors[0]
         assert isinstance(each := header.exit, cfg.ForEach)
         self._removed |= self._loops[header]
