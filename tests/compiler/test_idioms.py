@@ -1,5 +1,7 @@
 """Lifting an idiom must leave a program's behaviour as it was."""
 
+import subprocess
+import sys
 from unittest import mock
 
 import pytest
@@ -64,3 +66,19 @@ def test_data_becomes_an_array_only_if_the_loop_always_finds_items_of_its_own(pa
     assert ("[0, 1, 2, 3]  #" in unformatted(source, machine="spectrum").python) == is_lifted
     records = (run(source, {}, machine="spectrum") for run in (play_with_saves, unlifted))
     assert digest(next(records)) == digest(next(records))
+
+
+def test_a_translation_is_the_same_without_assertions():
+    source = (
+        "10 DIM p(2): FOR i=1 TO 2: READ p(i): NEXT i: DATA 5,7\n"
+        "20 GO SUB 40: PRINT p(1)\n"
+        "30 GO TO 20\n"
+        '40 IF INKEY$="q" THEN PAUSE 0: GO TO 20\n'
+        "50 RETURN\n"
+    )
+    code = f"import zxbas2py; print(zxbas2py.translate({source!r}).python)"
+    plain, optimised = (
+        subprocess.run([sys.executable, *flags, "-c", code], capture_output=True, check=True).stdout
+        for flags in ([], ["-O"])
+    )
+    assert plain == optimised

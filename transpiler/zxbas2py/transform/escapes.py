@@ -90,7 +90,8 @@ def escape_by_outcome(graph: cfg.Graph, escapes: list[tuple[Block, Edge]]) -> No
         changed = False
         outcomes: dict[cfg.Routine, list[Outcome]] = {}
         for block in calls:
-            assert isinstance(call := block.exit, cfg.Call)
+            call = block.exit
+            assert isinstance(call, cfg.Call)
             if call.callee not in outcomes:
                 exits = (b.exit for b in cfg.reachable([call.callee.entry]))
                 outcomes[call.callee] = [e.outcome for e in exits if isinstance(e, cfg.Return)]

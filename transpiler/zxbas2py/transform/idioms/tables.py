@@ -126,7 +126,8 @@ class _Tables:
     def _remove_loop(self, block: Block) -> tuple[cfg.ForEach, list[Step]]:
         """Remove the block's loop. Returns it, and any steps after it that join the block."""
         header = block.successors[0]
-        assert isinstance(each := header.exit, cfg.ForEach)
+        each = header.exit
+        assert isinstance(each, cfg.ForEach)
         self._removed |= self._loops[header]
         following = header.successors[1]
         if self._entrances[following] > 1 or isinstance(following.exit, cfg.Return):

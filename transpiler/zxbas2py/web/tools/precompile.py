@@ -44,5 +44,5 @@ if __name__ == "__main__":
     precompile("runtime.zip", lambda module: True, docstrings=False)
     import_all("runtime.zip")
     precompile("python_stdlib.zip", set(sys.modules).__contains__, docstrings=False)
-    if os.path.exists("translator.zip"):  # the parser's grammar is in docstrings
+    if os.path.exists("translator.zip"):  # other people's libraries may read their docstrings
         precompile("translator.zip", lambda module: True, docstrings=True)
