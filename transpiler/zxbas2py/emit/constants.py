@@ -53,8 +53,6 @@ def _colour(value: py.Expr) -> py.Expr:
     match value:
         case py.Constant(int(number)) if number in _COLOURS:
             return py.zx(_COLOURS[number])
-        case py.Conditional(test, then, otherwise):
-            return py.Conditional(test, _colour(then), _colour(otherwise))
     return value
 
 

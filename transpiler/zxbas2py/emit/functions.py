@@ -69,13 +69,6 @@ class Functions:
         out: py.Suite = []
         for count, statement in enumerate(suite, 1):
             out += self._statement(statement, last and count == len(suite))
-        match suite[-2:], out[-2:]:
-            case [cfg.Call(), _], [
-                py.Assign(py.Name() as result, call) as last_call,
-                py.Return(value),
-            ]:
-                if value == result:
-                    out[-2:] = [py.placed_as(last_call, py.Return(call))]
         return with_forms(out)
 
     def _statement(self, statement: nested.Statement, last: bool) -> py.Suite:

@@ -82,7 +82,6 @@ class _Inference:
         self.types: dict[Key, Number] = {}
         self._forms = forms
         self._functions = {s.name: s for s in body if isinstance(s, py.Function)}
-        self._nodes = {id(statement): py.walk(statement) for statement in body}
         self._flows = [flow for statement in body for flow in self._flows_in(statement)]
 
     def solve(self) -> None:
@@ -101,7 +100,7 @@ class _Inference:
     def _flows_in(self, root: py.Statement) -> Iterator[tuple[Key, str, py.Expr | Key]]:
         """Each variable that is given a value, with the function in which it is, and the value."""
         scope = root.name if isinstance(root, py.Function) else ""
-        nodes = self._nodes[id(root)]
+        nodes = py.walk(root)
         for name in py.functions_as_values(nodes, self._functions):  # the runtime may call these
             for parameter in self._functions[name].parameters:
                 yield self._local(name, parameter.name), scope, py.Constant(0.0)
@@ -162,8 +161,6 @@ class _Inference:
                 return _NAMES.get(type(expr.value).__name__, Number.NONE)
             case py.Name():
                 return self._held(self._local(scope, expr.name))
-            case py.Attribute(py.Name("zx")):
-                return Number.INT
             case py.Attribute(py.Name("math")) | py.Binary(_, "/"):
                 return Number.FLOAT
             case py.Subscript(py.Name(name) | py.Attribute(_, name)) if not self._is_list(name):
@@ -225,8 +222,6 @@ class _Inference:
         ahead: py.Suite = []
         bound = set().union(*map(py.names_bound, py.statements(function.body)))
         for statement in py.statements(function.body):
-            if bound <= seen:
-                break
             read = py.names_read(statement)
             for name in sorted((read | py.names_bound(statement)) & bound - seen):
                 seen.add(name)
@@ -275,7 +270,7 @@ class _Inference:
         def whole(expr: py.Expr) -> py.Expr:
             return py.call("int", expr) if self._type(scope, expr) is Number.FLOAT else expr
 
-        for node in self._nodes[id(root)]:
+        for node in py.walk(root):
             match node:
                 case py.Assign(target, py.Call(py.Attribute(_, "read_int"))):
                     if self._type(scope, target) is Number.FLOAT:

@@ -10,9 +10,6 @@ from zxruntime.values.reports import Report
 
 def plain_number(value: float) -> py.Expr:
     text = repr(value).replace("e+", "e").replace("e-0", "e-")
-    if isinstance(value, float) and abs(value) > EXACT_INTEGERS and float(f"{value:.8e}") == value:
-        mantissa, exponent = f"{value:.8e}".split("e+")
-        text = f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"
     return py.Constant(value, "" if text == repr(value) else text)
 
 

@@ -93,8 +93,6 @@ class Steps:
         new = self._write.value(value)
         if value in self._guarded:
             return py.helper("checked_string" if tree.is_string(value) else "checked", new)
-        if isinstance(target, tree.Element) and _is_test(new):  # sums of bools are slow
-            return py.Conditional(new, py.Constant(1), py.Constant(0))
         if self._saves and isinstance(value, tree.Variable) and isinstance(target, tree.Variable):
             shapes = self._write.shape(value.name), self._write.shape(target.name)
             if shapes == (Shape.FIXED, Shape.SIMPLE):  # or the copy would be saved as an array
@@ -212,12 +210,6 @@ class Steps:
             case "VERIFY CODE" | "VERIFY DATA", (title, *_):
                 return [write.value(title)]
         return write.values(command.arguments)
-
-
-def _is_test(expr: py.Expr) -> bool:
-    if isinstance(expr, py.Binary):
-        return expr.operator in ("==", "!=", "<", ">", "<=", ">=", "in", "not in", "and", "or")
-    return isinstance(expr, py.Between) or isinstance(expr, py.Unary) and expr.operator == "not"
 
 
 def _added_to(target: py.Expr, total: py.Expr) -> py.Expr | None:

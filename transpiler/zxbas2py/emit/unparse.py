@@ -12,7 +12,6 @@ KEEP_LAYOUT, FREE_LAYOUT = "# fmt: off", "# fmt: on"
 
 
 class _Precedence(IntEnum):
-    LAMBDA = auto()
     CONDITIONAL = auto()
     OR = auto()
     AND = auto()
@@ -233,10 +232,8 @@ def _precedence(expr: py.Expr) -> _Precedence:
             return _Precedence.SIGN if operator == "-" else _Precedence.NOT
         case py.Between():
             return _Precedence.COMPARISON
-        case py.Conditional():
+        case py.Conditional() | py.Lambda():
             return _Precedence.CONDITIONAL
-        case py.Lambda():
-            return _Precedence.LAMBDA
     return _Precedence.ATOM
 
 

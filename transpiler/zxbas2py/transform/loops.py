@@ -47,8 +47,6 @@ def _is_plain_number(expr: tree.Expr) -> bool:
     match expr:
         case tree.Binary(_, left, right):
             return _is_plain_number(left) and _is_plain_number(right)
-        case tree.Apply("-" | "INT", (operand,)):
-            return _is_plain_number(operand)
         case tree.Number() | tree.Apply("LEN", (tree.Variable(),)):
             return True
     return isinstance(expr, tree.Variable) and not tree.is_string(expr)

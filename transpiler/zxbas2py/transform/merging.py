@@ -44,14 +44,11 @@ def with_merged_lines(program: Program, start: int | None) -> Program:
 
 def _merges(program: Program) -> Iterator[tuple[tree.Place, bytes | None]]:
     """The place of each MERGE, with the name as a header would hold it, if that is a constant."""
-    dialect = program.dialect
-    code = stored_lines.keyword_code("MERGE", dialect)
-    holding = [line for line in program.lines if code in stored_lines.bare(line.codes, dialect)]
-    outline = _outline(holding, program)
+    outline = _outline(program)
     for place, statement in zip(outline.places, outline.statements, strict=True):
         match statement:
             case tree.Command("MERGE", (tree.Text(text),)):
-                name = dialect.charset.encode(text)[: tap.NAME_LENGTH]
+                name = program.dialect.charset.encode(text)[: tap.NAME_LENGTH]
                 yield place, name and name.ljust(tap.NAME_LENGTH)
             case tree.Command("MERGE"):
                 yield place, None
@@ -99,7 +96,7 @@ class _Jump(Line):
 
 def _run_before(program: Program, place: tree.Place, start: int | None) -> list[object]:
     """The statements that can run without this MERGE, and the DATA and FNs that they may use."""
-    outline = _outline(program.lines, program)
+    outline = _outline(program)
     outline.statements[outline.places.index(place)] = tree.Command("STOP")
     entry, _ = entry_for(program, outline, start)
     context = Context(outline, Shapes(outline, entry.variables), False)
@@ -118,6 +115,6 @@ def _run_before(program: Program, place: tree.Place, start: int | None) -> list[
     return used
 
 
-def _outline(lines: Sequence[Line], program: Program) -> Outline:
+def _outline(program: Program) -> Outline:
     parser = Parser(program.dialect)
-    return Outline([simplify(parser.line(line), parser) for line in lines], program.dialect)
+    return Outline([simplify(parser.line(line), parser) for line in program.lines], program.dialect)

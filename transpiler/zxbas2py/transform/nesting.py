@@ -96,7 +96,7 @@ class Nesting:
         pending = [(start, context.follow)]
         while pending:
             block, follow = pending.pop()
-            here = context if follow is context.follow else context._replace(follow=follow)
+            here = context._replace(follow=follow)
             if block in self.headers and block not in self.open_loops:
                 pending += self._loop(block, here, out)
             else:

@@ -39,8 +39,6 @@ def prepare(graph: cfg.Graph, facts: Facts, effects: Effects) -> LoopConverter:
     if any(routine.role is cfg.Role.SAVED_VARIABLES for routine in cfg.routines_of(graph)):
         simplify.drop_unread_presets(Liveness(graph, Uses(facts, graph)))
     simplify.thread_jumps(graph)
-    simplify.drop_idle_tests(graph, effects)
-    simplify.thread_jumps(graph)
     if not graph.flat:
         simplify.fold_conditions(graph, effects)
     simplify.merge_blocks(graph)

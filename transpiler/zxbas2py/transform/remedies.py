@@ -48,8 +48,6 @@ class Remedies:
         tail = self._closed(target)
         if tail and weight(tail) <= _MOST_COPIED:
             return self.rewrite.copy(tail, edges)
-        if self._is_small([target]) and target.successors == [passed]:
-            return self.rewrite.copy([target], edges)
         skipped = tree.subtree(passed) if passed and tree.forward(passed)[1:] else []
         ways_in = self.rewrite.edges_into(skipped) if skipped else []
         if skipped and self._is_small(skipped) and weight(skipped) * len(ways_in[1:]) <= 4:
@@ -71,16 +69,6 @@ class Remedies:
     def _several_exits(self, header: Block, inside: list[Block], exits: list[Block]) -> bool:
         tree = self.tree
         leaving = {t: [e for b in inside for e in b.edges if e.target is t] for t in exits}
-        for target in sorted(exits, key=tree.weight.__getitem__):
-            tail = self._closed(target) or [target]
-            shared = any(p not in inside for p in tree.forward(target))
-            if (
-                shared
-                and not tree.dominates(target, header)
-                and self._is_small(tail)
-                and set(exits_of(tail)) <= set(exits) - {target}
-            ):
-                return self.rewrite.copy(tail, leaving[target])
         onward = [target for target in exits if not tree.dominates(target, header)]
         tails = sorted(filter(self._closed, onward), key=tree.weight.__getitem__)
         for target in tails[: len(exits) - 1]:

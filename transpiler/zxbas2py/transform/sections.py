@@ -24,7 +24,7 @@ from zxruntime.language.keywords import Effect, words_that
 # Sizes in statements. The Python has a few more, since a PRINT may be split.
 _LONGEST, _SHORT_ENOUGH = 56, 48
 _SMALLEST, _SMALLEST_TITLED, _LARGEST = 8, 4, 42
-_DEEPEST = 6
+_DEEPEST, _MOST_EXITS = 6, 2
 _MOST_PASSED = 4  # variables; with more, some become fields
 
 # How good a place is for a section to begin or end.
@@ -106,9 +106,9 @@ class Sections:
         }
         self._can_end = set(filter(self._may_follow_section, tree.order)) | self._ways_out
 
-    def cut(self, shape: Shape, rewrites: Rewrites, *, most_exits: int) -> bool:
+    def cut(self, shape: Shape, rewrites: Rewrites) -> bool:
         """Make functions of the best sections that do not overlap. False if there are none."""
-        found = [s for start in self._tree.order for s in self._starting_at(start, most_exits)]
+        found = [s for start in self._tree.order for s in self._starting_at(start)]
         size, too_deep, taken = shape.size, set(shape.too_deep), set[Block]()
         for section in sorted(found, key=lambda each: -each.score):
             if not taken.isdisjoint(section.blocks):
@@ -124,7 +124,7 @@ class Sections:
                 too_deep -= places
         return bool(taken)
 
-    def _starting_at(self, start: Block, most_exits: int) -> Iterator[_Section]:
+    def _starting_at(self, start: Block) -> Iterator[_Section]:
         """Grow a region in the order of the text, and offer it whenever it has few ways out."""
         tree = self._tree
         if start in self._in_hot_loop or start in self._ways_out or self._merit[start] == _MID_LOOP:
@@ -163,7 +163,7 @@ class Sections:
             count = ends + (ends < len(exits))
             is_titled = start in self._titled and not remarks and count < 2
             is_titled = is_titled and below <= self._titled
-            if count <= most_exits and (is_titled or weight >= _SMALLEST):
+            if count <= _MOST_EXITS and (is_titled or weight >= _SMALLEST):
                 score = self._score(start, below, weight, shared.keys())
                 score += _FOR_FURTHER_EXIT * max(count - 1, 0) + _FOR_INNER_REMARK * remarks
                 yield _Section(score, list(region), weight, is_titled)

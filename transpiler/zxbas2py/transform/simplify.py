@@ -28,14 +28,6 @@ def resolve_jumps(graph: cfg.Graph, facts: Facts, effects: Effects) -> None:
                 block.exit = cfg.Jump(exit.place)
 
 
-def drop_idle_tests(graph: cfg.Graph, effects: Effects) -> None:
-    """Remove each IF whose branches lead to the same block and whose test has no effect."""
-    for block in cfg.blocks_of(graph):
-        idle = len(set(block.successors)) == 1
-        if idle and isinstance(block.exit, cfg.Branch) and effects.can_skip(block.exit.test):
-            block.exit, block.edges = cfg.Jump(None), block.edges[:1]
-
-
 def thread_jumps(graph: cfg.Graph) -> None:
     """An edge to a block that only jumps goes straight to the end of the chain."""
     resolved: dict[Block, Edge] = {}
@@ -62,8 +54,6 @@ def thread_jumps(graph: cfg.Graph) -> None:
         routine.entry = resolve(Edge(routine.entry)).target
     # Two subroutines that now start at the same block are one.
     chosen = {routine.entry: routine for routine in reversed(routines)}
-    if len(chosen) == len(routines):
-        return
     graph.resumed = {place: chosen[routine.entry] for place, routine in graph.resumed.items()}
     for block in cfg.blocks_of(graph):
         if isinstance(block.exit, cfg.Call):

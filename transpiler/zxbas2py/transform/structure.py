@@ -20,7 +20,6 @@ from zxbas2py.transform.tidy import Tidier
 _FREE_REMEDIES, _STATEMENTS_A_REMEDY, _REMEDIES_A_CUT = 5, 7, 2
 # Each attempt walks a whole routine. This bounds the blocks walked, as a multiple of the program's.
 _EFFORT, _LEAST_EFFORT = 6, 40_000
-_EXITS = 2, 1, 4  # the most that a section may have, in the order that they are tried
 _MOST_CYCLES = 20
 _MOST_ROUNDS = 4  # of cutting into sections, each of which may hold those of the round before
 
@@ -86,16 +85,16 @@ class Structurer:
                 if not (shape.is_long or shape.too_deep):
                     break
                 keep_returns = self._graph.explicit_stack or routine in fallen_into
-                if not any(self._cut(routine, shape, exits, keep_returns) for exits in _EXITS):
+                if not self._cut(routine, shape, keep_returns):
                     break
 
-    def _cut(self, routine: Routine, shape: Shape, most_exits: int, keep_returns: bool) -> bool:
+    def _cut(self, routine: Routine, shape: Shape, keep_returns: bool) -> bool:
         copies = cfg.copies(cfg.reachable([routine.entry]))
         split_at_lines(list(copies.values()))
         tree = Dominators(copies[routine.entry])
         rewrites = Rewrites(tree, keep_returns)
         sections = Sections(self._outline, tree, is_main=routine is self._graph.main)
-        if not sections.cut(shape, rewrites, most_exits=most_exits):
+        if not sections.cut(shape, rewrites):
             return False
         trial = Routine(rewrites.entry)
         try:

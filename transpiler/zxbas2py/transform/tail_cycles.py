@@ -54,19 +54,13 @@ def loops_for(
 
     The candidates are made of copied blocks, and are not yet nested.
     """
-    for calls_head in False, True:
-        for head in members[:_MOST_HEADS]:
-            if found := _loop_at(head, members, entered, keep_returns, calls_head=calls_head):
-                yield found
+    for head in members[:_MOST_HEADS]:
+        if found := _loop_at(head, members, entered, keep_returns):
+            yield found
 
 
 def _loop_at(
-    head: Routine,
-    members: list[Routine],
-    entered: set[Routine],
-    keep_returns: bool,
-    *,
-    calls_head: bool,
+    head: Routine, members: list[Routine], entered: set[Routine], keep_returns: bool
 ) -> tuple[dict[Routine, Routine], list[Routine]] | None:
     regions = {r: list(cfg.copies(cfg.reachable([r.entry])).values()) for r in members}
     # An entry stub is an empty block before a member. It stays when the member becomes a call.
@@ -79,7 +73,7 @@ def _loop_at(
     rewrites = Rewrites(tree, keep_returns)
     for member, region in regions.items():
         region = [block for block in region if block in tree.rank]
-        is_called = calls_head if member is head else weight(region) > _LARGEST_COPIED
+        is_called = member is not head and weight(region) > _LARGEST_COPIED
         if is_called and not rewrites.lift(region):
             return None
 

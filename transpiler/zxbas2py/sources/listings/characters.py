@@ -13,7 +13,6 @@ from zxruntime.language.dialects import Dialect
 
 _RAW = 0xE000
 ANY_RAW = "[\ue000-\ue0ff]"
-_RAW_CHARACTERS = [chr(_RAW + code) for code in range(256)]
 
 # What word processors and web pages make of plain characters.
 _TYPOGRAPHY = str.maketrans(
@@ -40,7 +39,7 @@ def as_digits(text: str) -> str:
 
 
 def raw(codes: Iterable[int]) -> str:
-    return "".join(map(_RAW_CHARACTERS.__getitem__, codes))
+    return "".join(chr(_RAW + code) for code in codes)
 
 
 def raw_code(character: str) -> int | None:
@@ -48,8 +47,6 @@ def raw_code(character: str) -> int | None:
 
 
 def plain_typography(text: str) -> str:
-    if text.isascii():
-        return text
     text = unicodedata.normalize("NFC", text)
     if text.count('"') % 2 == 0:  # then curly quotes between straight ones are part of a string
         text = _STRAIGHT_STRING.sub(lambda string: _CURLY.sub(r'""\1""', string[0]), text)
@@ -71,8 +68,6 @@ class Encoder:
 
     def code(self, text: str) -> str:
         """Text outside strings. A missing character becomes "?", which is a syntax error."""
-        if text in self._codes:
-            return text
         return "".join(c if c in self._codes else self._replace(c, "?") for c in text)
 
     def text(self, text: str) -> str:

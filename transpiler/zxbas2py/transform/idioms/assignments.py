@@ -62,7 +62,7 @@ def lift_swaps(suite: list[nested.Statement], opening_test: object, routine: Rou
                 Step(_, tree.Let(to_a, b) as second),
                 Step(_, tree.Let(to_b, tree.Variable(name) as saved) as third) as last,
             ] if name == spare and tree.same(a, to_a) and tree.same(b, to_b):
-                test = _test_of(suite[position - 1]) if position else opening_test
+                test = None if position else opening_test
                 evaluated = [a, test] if isinstance(test, tree.Expr) else [a]
                 if (
                     routine.is_simple_local(spare)
@@ -74,14 +74,6 @@ def lift_swaps(suite: list[nested.Statement], opening_test: object, routine: Rou
                 ):
                     suite[position : position + 3] = [Step(place, ops.Swap(to_a, to_b, b, a))]
                     routine.dropped.add(spare)
-
-
-def _test_of(statement: nested.Statement) -> object:
-    """The test of an `if` that control can pass only by finding it false."""
-    match statement:
-        case nested.If(_, test, then, []) if not nested.falls_through(then):
-            return test
-    return None
 
 
 def _are_independent(a: tree.Expr, b: tree.Expr, spare: str, routine: RoutineFacts) -> bool:
