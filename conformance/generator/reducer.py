@@ -8,7 +8,7 @@ Lines = list[str]
 _QUOTED = re.compile(r'"[^"]*"')
 _STATEMENT = re.compile(r":|\bTHEN\b")
 _ITEM = re.compile(r"[;]")
-_INNERMOST_BRACKETS = re.compile(r"(?<![A-Z$])\(([^()]+)\)")
+_INNERMOST_BRACKETS = re.compile(r"(?<![A-Z$])(?<!PEEK )\(([^()]+)\)")  # PEEK 1 needs a ROM
 
 
 def reduce(listing: str, is_faulty: Callable[[str], bool]) -> str:

@@ -47,12 +47,11 @@ def analyse(context: Context, entry: EntryState, *, enters_anywhere: bool) -> Fa
     if context.exact or context.python_numbers:
         return facts
     flow = Dataflow(facts)
-    precision = choose_precision(facts, flow)
-    if not any(isinstance(expr, tree.Binary | tree.Apply) for expr in precision.five_byte):
-        context.precision = Precision(float_answers=precision.float_answers)
+    context.precision = choose_precision(facts, flow)
+    if not context.precision.five_byte:
         return facts
-    context.precision = precision  # five-byte results have other ranges, and are never ints
-    run.change_precision(flow.variables_made_from(precision.five_byte))
+    # Five-byte results have other ranges, and are never ints.
+    run.change_precision(flow.variables_made_from(context.precision.five_byte))
     return _solve(run)[1]
 
 

@@ -108,6 +108,9 @@ class _Chooser:
         self._too_long.update(self._feedback.endless_products())
         self._too_long.update(filter(None, map(_absorbing_sum, outline.every(tree.Binary))))
         self._classify_all(flow.order)
+        # The ROM reads .5 and .25 a little low, which shows beside an exact half or quarter.
+        literals = (e for e in outline.every(tree.Number) if self._error(e).rounding)
+        self._near_halves = flow.made_from(e for e in literals if (e.value * 256) % 1 == 0)
         lasting = self._lasting_feedback()
         self._scaling = set(filter(self._feedback.scales, lasting))
         self._summed, self._drifting = flow.made_from(lasting), flow.made_from(self._scaling)
@@ -155,6 +158,8 @@ class _Chooser:
         entering = {each for expr in iterated for each in inputs(expr)} - iterated
         back_to_float = entering.intersection(slow)
         float_answers = ANSWER in graphs.postorder(entering, inputs)
+        if not computed and chosen.isdisjoint(self._near_halves):
+            return Precision(float_answers=float_answers)
         # These fractions reach an operation as Python's floats, so it must be told to convert them.
         written = [
             e for e in chosen if isinstance(e, tree.Number | LoopValues) or e is SAVED_FRACTION
@@ -284,7 +289,8 @@ class _Chooser:
     def _compared(self, *sides: tree.Expr, is_equality: bool = False) -> tuple[tree.Expr, ...]:
         a, b = map(self._error, sides)
         if a.rounding + b.rounding <= Rounding.ONCE:
-            return ()
+            are_fractions = not any(self._number(side).kind for side in sides)
+            return sides if are_fractions and self._near_halves.intersection(sides) else ()
         looks_closely = is_equality or any(e in self._tiny or e in self._too_long for e in sides)
         if looks_closely or self._summed.issuperset(sides) or self._drifting.intersection(sides):
             return sides

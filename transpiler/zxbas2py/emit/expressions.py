@@ -230,8 +230,9 @@ class Expressions:
 
     def _would_swap_sides(self, test: tree.Binary) -> bool:
         """True if Python would let the right side make the test. The ROM's = is not symmetric."""
-        is_computed = self._is_exact(test.right) and not isinstance(test.right, tree.Number)
-        return is_computed and not self.facts.number(test.left).real
+        left, right = map(self.facts.number, (test.left, test.right))
+        is_float_literal = isinstance(test.right, tree.Number) and not right.real
+        return self._is_exact(test.right) and not (is_float_literal or left.real)
 
     def _arithmetic(self, expr: tree.Binary) -> py.Expr:
         sign, facts = expr.operator, self.facts

@@ -1,0 +1,8 @@
+10 LET H=.5
+20 INPUT G
+30 FOR N=0 TO 3
+40 PRINT N/2<=.5;N/2=.5;.5=N/2;N/2>.5;N/4<.25;N/4=.25;N/4>=.75;N/2=1.5;N/2<=H;H<N/2
+50 NEXT N
+60 PRINT G=.5;G<.5;G<=.5;G>.5;.5=G;G=1/2
+70 INPUT G
+80 PRINT G=.5;G<.5;G<=.5;G>.5;.5=G
