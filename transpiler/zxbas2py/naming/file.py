@@ -13,13 +13,13 @@ from zxbas2py.errors import TranslationError
 
 # What a module's own code may need, wherever it stands.
 RESERVED = frozenset(
-    (*keyword.kwlist, "_", "main", "game", "Game", "zx", "math", "to_line", "left_early")
+    (*keyword.kwlist, "_", "main", "game", "Game", "zx", "math", "to_line")
     + ("abs", "any", "all", "bool", "float", "int", "len", "list", "max", "min", "range")
     + ("round", "str", "tuple", "chr", "ord")
 )
 # A function is also global, so it keeps clear of all that the reader may want to use.
 RESERVED_FOR_FUNCTIONS = RESERVED | {*keyword.softkwlist, *dir(builtins)}
-_TEMPORARY = re.compile(r"_.*|(subscript|colour|left_early)_\d+")
+_TEMPORARY = re.compile(r"_.*|(subscript|colour|left_early)_[\d_]+")
 _TABLES = "variables", "functions", "routines"
 
 _INTRODUCTION = """\

@@ -79,8 +79,9 @@ class Remedies:
             usual = header.edges[1].target if isinstance(header.exit, cfg.ForEach) else None
             usual = usual if usual in exits else min(exits, key=lambda t: t.place < header.place)
             unusual = exits[1] if exits[0] is usual else exits[0]
-            if not any(unusual in block.successors for h in inner for block in tree.loop(h)):
-                return self.rewrite.flag(header, leaving[usual], leaving[unusual])
+            is_nested = any(unusual in block.successors for h in inner for block in tree.loop(h))
+            if not is_nested and self.rewrite.flag(header, leaving[usual], leaving[unusual]):
+                return True
         if len(self.rewrite.outcomes(inside)) > 3:
             inside = self._grown(inside, math.inf)
         return bool(self.rewrite.lift(inside))

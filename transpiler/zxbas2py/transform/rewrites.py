@@ -94,9 +94,13 @@ class Rewrites:
         def setting(truth: bool) -> Step:
             return Step(None, syntax.Let(syntax.Variable(name), ops.Truth(truth)))
 
+        # The loop may call a routine with a flag of its own, so each has a different name.
+        place = header.exit.next_place if isinstance(header.exit, cfg.ForEach) else header.place
+        name = f"{_FLAG}_{place}".replace(":", "_")
         taken = {_flag_set_by(step) for block in self._tree.order for step in block.steps}
-        name = f"{_FLAG}_{header.place.line}" if _FLAG in taken else _FLAG
-        if name in taken:
+        called = (callee.entry for b in self._tree.loop(header) for callee in cfg.callees(b))
+        recurses = any(b.place == header.place for b in cfg.reachable(called, through_calls=True))
+        if name in taken or recurses:
             return False
         edges = [Edge(unusual[0].target), Edge(usual[0].target)]
         test = Block(usual[0].target.place, cfg.Branch(None, KnownVariable(name, TRUTH)), edges)
