@@ -7,7 +7,7 @@ from conformance import reference
 from conformance.cases import Json
 from conformance.errors import CannotCheck
 from zxbas2py import TranslationError
-from zxbas2py.sources import Program, read_programs
+from zxbas2py.sources import BasicProgram, read_programs
 from zxbas2py.sources.media.tape_writer import write_tape
 from zxbas2py.sources.program import choose
 from zxruntime.formats.lines import runs
@@ -17,7 +17,7 @@ from zxruntime.formats.lines import runs
 class Loaded:
     """A program, and the file that holds it in a form that the reference reads."""
 
-    program: Program
+    program: BasicProgram
     data: bytes
     suffix: str
     why_rewritten: str = ""  # set if `data` is a tape that zxbas2py wrote
@@ -56,7 +56,7 @@ def load(data: bytes, name: str, machine: str | None, which: str | None = None) 
         raise CannotCheck(f"{name}: {error}") from None
 
 
-def _listing_obstacle(listing: bytes, program: Program) -> str:
+def _listing_obstacle(listing: bytes, program: BasicProgram) -> str:
     """Why the reference cannot type this listing in, or "" if it can.
 
     The reference knows one notation for each machine, and would misread others in silence.
@@ -76,5 +76,5 @@ def _listing_obstacle(listing: bytes, program: Program) -> str:
     return ""
 
 
-def _without_hidden_numbers(codes: bytes, program: Program) -> bytes:
+def _without_hidden_numbers(codes: bytes, program: BasicProgram) -> bytes:
     return b"".join(run for kind, run in runs(codes, program.dialect) if kind != "hidden")

@@ -2,7 +2,7 @@ import pytest
 
 from zxbas2py.advice.loader import loader_warning
 from zxbas2py.sources.files import read_programs
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 
 LOADER = '10 CLEAR 24999: LOAD ""SCREEN$ : LOAD ""CODE : RANDOMIZE USR 25000'
 PROGRAM_HEADER, CODE_HEADER = bytes(19), b"\0\3" + bytes(17)
@@ -14,7 +14,7 @@ def block(size):
 
 def warning(text, machine="spectrum", **fields):
     (program,) = read_programs(text.encode(), "game.bas", machine=machine)
-    return loader_warning(Program(**(vars(program) | fields)))
+    return loader_warning(BasicProgram(**(vars(program) | fields)))
 
 
 def test_a_loader_is_named():

@@ -8,11 +8,11 @@ from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, kind_of
 from zxbas2py.options import Options
 from zxbas2py.pipeline import Translation, compile_program
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 
 
-def tape_from(programs: Sequence[Program], index: int) -> list[Program]:
-    """One of a file's programs, and those that follow it on the same tape."""
+def tape_from(programs: Sequence[BasicProgram], index: int) -> list[BasicProgram]:
+    """A program of a file, and those that follow it on the same tape."""
     first, *later = programs[index:]
     return [first, *(each for each in later if each.from_tape and each.member == first.member)]
 
@@ -23,13 +23,13 @@ def default_file_names(count: int) -> list[str]:
 
 @dataclass(frozen=True)
 class Chain:
-    programs: Sequence[Program]
+    programs: Sequence[BasicProgram]
     file_names: Sequence[str]  # of the programs' modules; a program past the last name is left out
     options: Options  # `start` and `names` apply to the first program only
     source_name: str
     first_number: int = 1  # of the first program in its file, for warnings
 
-    def translate(self, index: int, program: Program | None = None) -> Translation:
+    def translate(self, index: int, program: BasicProgram | None = None) -> Translation:
         """The module at one place in the chain. A `program` stands in for the one that is there."""
         return compile_program(
             program or self.programs[index],

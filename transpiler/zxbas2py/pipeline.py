@@ -34,7 +34,7 @@ from zxbas2py.ir.outline import Outline
 from zxbas2py.ir.printer import print_graph
 from zxbas2py.naming.file import ChosenNames, read_names
 from zxbas2py.options import Options
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.diagnostics import syntax_warnings
 from zxbas2py.syntax.idioms import simplify
@@ -57,7 +57,7 @@ class Translation:
     edits_itself: bool  # it may POKE its own lines, which only `--run` and `--debug` can follow
     names: str  # a names file that gives each name in the module
     # `ir` and `graph` work from these afresh, so that a translation does not hold all its facts.
-    _program: Program = field(repr=False, compare=False)
+    _program: BasicProgram = field(repr=False, compare=False)
     _options: Options = field(repr=False, compare=False)
 
     def ir(self) -> str:
@@ -88,7 +88,7 @@ def _no_collection() -> Iterator[None]:
 
 
 def compile_program(
-    program: Program, options: Options, *, source_name: str, next_programs: Sequence[str] = ()
+    program: BasicProgram, options: Options, *, source_name: str, next_programs: Sequence[str] = ()
 ) -> Translation:
     for attempt in dict.fromkeys((options, replace(options, flat=True))):
         with suppress(RecursionError):  # Python 3.12 has a limit that cannot be raised
@@ -117,7 +117,7 @@ def _is_too_deep(python: str) -> bool:
 
 
 class _Analysed(NamedTuple):
-    program: Program  # with any lines that it merges
+    program: BasicProgram  # with any lines that it merges
     facts: Facts
     effects: Effects
     chosen: ChosenNames
@@ -132,7 +132,7 @@ class _Structured(NamedTuple):
     keys: dict[str, str]
 
 
-def _analyse(program: Program, options: Options) -> _Analysed:
+def _analyse(program: BasicProgram, options: Options) -> _Analysed:
     program = with_merged_lines(program, options.start)
     chosen = read_names(options.names)
     parser = Parser(program.dialect)
@@ -166,7 +166,7 @@ def _structure(analysed: _Analysed, options: Options) -> _Structured:
 
 
 def _compile(
-    program: Program, options: Options, source_name: str, next_programs: Sequence[str]
+    program: BasicProgram, options: Options, source_name: str, next_programs: Sequence[str]
 ) -> Translation:
     analysed = _analyse(program, options)
     graph, outcomes, scopes, names, keys = _structure(analysed, options)

@@ -1,4 +1,4 @@
-"""One record for each keyword: how it is written, what it does, what runs it and what it costs.
+"""A record for each keyword: how it is written, what it does, what runs it and what it costs.
 
 The parser, the analysis, the code generator, VAL and the cost model all read this table. Words are
 spelt as on the Spectrum. A statement with a second keyword, such as SAVE CODE, has its own record.

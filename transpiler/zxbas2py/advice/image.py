@@ -3,7 +3,7 @@
 from zxbas2py.advice.self_editing import may_edit_itself, may_poke_lines
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import rounded
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxruntime.formats.image import Image
 from zxruntime.language.keywords import Effect, words_that
@@ -17,7 +17,7 @@ _UNLISTED = layout.S_TOP, layout.COORDS
 _SHOWING = words_that(Effect.WAITS | Effect.LOOKS | Effect.DRAWS | Effect.JUMPS | Effect.ENDS)
 
 
-def image_for(program: Program, facts: Facts) -> Image | SavedState:
+def image_for(program: BasicProgram, facts: Facts) -> Image | SavedState:
     outline, state = facts.outline, facts.entry.state
     statements = facts.reached_statements.values()
     items = (item for row in outline.data.values() for item in row)
@@ -25,7 +25,7 @@ def image_for(program: Program, facts: Facts) -> Image | SavedState:
         node
         for part in (*statements, *outline.functions.values(), *items)
         for node in tree.walk(part)
-        if type(node) is tree.Apply or type(node) is tree.Command
+        if isinstance(node, tree.Apply | tree.Command)
     ]
     runs_code = facts.capturable or any(map(tree.usr_addresses, nodes))
     words = {node.keyword for node in nodes if isinstance(node, tree.Command)}

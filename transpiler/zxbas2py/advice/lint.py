@@ -10,7 +10,7 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import END_OF_PROGRAM, LINE_JUMPS
 from zxbas2py.notices import Notice
 from zxbas2py.sources.listings.hidden_numbers import literals_in
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import KEYWORDS
 from zxruntime.machines.spectrum.models import needs_128k
@@ -20,7 +20,7 @@ from zxruntime.values.fivebyte import unpack
 _MOST_OF_A_KIND = 10
 
 
-def warnings(facts: Facts, program: Program) -> list[str]:
+def warnings(facts: Facts, program: BasicProgram) -> list[str]:
     outline = facts.outline
     loader = loader_warning(program)
     groups = [
@@ -47,7 +47,7 @@ def warnings(facts: Facts, program: Program) -> list[str]:
     return found
 
 
-def _saved_variables(program: Program) -> Iterator[Notice]:
+def _saved_variables(program: BasicProgram) -> Iterator[Notice]:
     if program.start is not None and program.variables[:1] == b"\x80":
         yield Notice(
             "saved variables",
@@ -61,7 +61,7 @@ def _reached(facts: Facts) -> Iterator[tuple[int, int, tree.Statement]]:
     return ((i, facts.outline.places[i].line, s) for i, s in facts.reached_statements.items())
 
 
-def _flow(facts: Facts, program: Program) -> Iterator[Notice]:
+def _flow(facts: Facts, program: BasicProgram) -> Iterator[Notice]:
     outline = facts.outline
     loops = {s.name for s in outline.statements if isinstance(s, tree.For)}
     for index, line, statement in _reached(facts):
@@ -99,7 +99,7 @@ def _rom_contents(facts: Facts) -> Iterator[Notice]:
                     return
 
 
-def _hidden_numbers(program: Program) -> Iterator[Notice]:
+def _hidden_numbers(program: BasicProgram) -> Iterator[Notice]:
     for line in program.lines:
         for digits, five in literals_in(line.codes, program.dialect):
             shown, stored = float(digits), unpack(five)

@@ -2,7 +2,7 @@
 
 import re
 
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats import lines, tap
 from zxruntime.language.dialects import ZX81
 
@@ -17,20 +17,20 @@ _SCREEN_BLOCK = 6914  # a picture's length on the tape, with the flag and checks
 _ERR_SP = 23613
 
 
-def _basic_text(program: Program) -> str:
+def _basic_text(program: BasicProgram) -> str:
     """The program without its REMs and hidden numbers, with each keyword as one character."""
     bare = (lines.bare(line.codes, program.dialect) for line in program.lines)
     return "".join(program.dialect.charset.decode(codes) + "\n" for codes in bare)
 
 
-def does_little(program: Program) -> bool:
+def does_little(program: BasicProgram) -> bool:
     """True if the program is as short as a loader, and makes as few decisions."""
     basic, character = _basic_text(program), program.dialect.charset.keyword_characters
     decisions = sum(basic.count(character[word]) for word in _DECISIONS if word in character)
     return decisions <= _MOST_DECISIONS and len(basic) <= _LONGEST_BASIC
 
 
-def loader_warning(program: Program) -> str | None:
+def loader_warning(program: BasicProgram) -> str | None:
     """A warning, if the program does little but call a large piece of machine code."""
     basic, character = _basic_text(program), program.dialect.charset.keyword_characters
     calls_code = re.search(f'{character["USR"]}(?!"|{character["CHR$"]})', basic)
@@ -61,7 +61,7 @@ def loader_warning(program: Program) -> str | None:
     )
 
 
-def _starts_itself(program: Program) -> bool:
+def _starts_itself(program: BasicProgram) -> bool:
     """True if the next file on the tape loads over ERR SP, and so starts without a USR."""
     header = tap.Header.read(program.tape[0]) if program.tape else None
     if header is None or header.kind != tap.BYTES:
@@ -69,7 +69,7 @@ def _starts_itself(program: Program) -> bool:
     return header.first <= _ERR_SP < header.first + header.length
 
 
-def _code_on_tape(program: Program) -> int:
+def _code_on_tape(program: BasicProgram) -> int:
     """The bytes that follow a Spectrum program, up to the next one, leaving out pictures."""
     size = 0
     for block in program.tape if program.dialect is not ZX81 else ():

@@ -7,7 +7,7 @@ POKEs. If it misses one, the runtime still says so, since `may_poke_lines` gives
 from zxbas2py.advice.keys.paths import Paths
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import rounded
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.mentions import set_by
 from zxruntime.machines.spectrum import models, sysvars
@@ -19,7 +19,7 @@ _MOST_COPIES = 3  # assignments between a USR "a" and a POKE
 _NUMBER_SIZE = 2  # of the first line, which programs make 0 to protect it
 
 
-def may_edit_itself(facts: Facts, program: Program) -> bool:
+def may_edit_itself(facts: Facts, program: BasicProgram) -> bool:
     outline, dialect = facts.outline, program.dialect
     addresses = [
         rounded(facts.number(statement.arguments[0]))
@@ -48,7 +48,7 @@ def may_edit_itself(facts: Facts, program: Program) -> bool:
     return False
 
 
-def may_poke_lines(facts: Facts, program: Program) -> bool:
+def may_poke_lines(facts: Facts, program: BasicProgram) -> bool:
     """True if a POKE may reach a Spectrum's lines, or the channels just before them."""
     outline, paths = facts.outline, Paths(facts)
     if not (model := models.MODELS.get(program.dialect)):

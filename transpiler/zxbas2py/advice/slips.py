@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import LINE_JUMPS, Outline
 from zxbas2py.notices import Notice, some
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.mentions import read_by, set_by
 
@@ -14,7 +14,7 @@ _MOST_COMPARED = 500  # names, to keep the time in step with the program
 _LOOK_ALIKE = str.maketrans("oli", "011")
 
 
-def unset_names(facts: Facts, program: Program) -> Iterator[Notice]:
+def unset_names(facts: Facts, program: BasicProgram) -> Iterator[Notice]:
     """Warn of each variable that is read and never set."""
     outline = facts.outline
     if outline.uses("MERGE"):

@@ -8,7 +8,7 @@ from zxbas2py.analysis.start import MOST_RETURNS, EntryState, entry_at
 from zxbas2py.errors import TranslationError
 from zxbas2py.ir.outline import Outline
 from zxbas2py.notices import Notice
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.mentions import read_by, set_by
 from zxruntime.formats.state import MachineState
@@ -18,7 +18,7 @@ _LEAVING = words_that(Effect.ENDS | Effect.JUMPS | Effect.CHANGES_PROGRAM)
 
 
 def entry_for(
-    program: Program, outline: Outline, start: int | None
+    program: BasicProgram, outline: Outline, start: int | None
 ) -> tuple[EntryState, list[str]]:
     """The entry and its warnings. `start` is a line to go to, in place of the program's own."""
     state, warnings = _state(program, start), []
@@ -40,7 +40,7 @@ def entry_for(
     return entry, warnings
 
 
-def _state(program: Program, start: int | None) -> MachineState:
+def _state(program: BasicProgram, start: int | None) -> MachineState:
     state = program.state or MachineState(
         place=None if program.start is None else (program.start, 1),
         variables=program.variables,
@@ -50,7 +50,7 @@ def _state(program: Program, start: int | None) -> MachineState:
     return state if start is None else state._replace(place=(start, 1))
 
 
-def _machine_code_warning(program: Program, state: MachineState) -> str:
+def _machine_code_warning(program: BasicProgram, state: MachineState) -> str:
     if does_little(program):
         raise TranslationError(
             "this is a snapshot of a machine-code program, and its BASIC is only a loader: "

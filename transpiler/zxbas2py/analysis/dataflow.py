@@ -121,12 +121,6 @@ class Dataflow:
                 return first, step
         return ()
 
-    def variables_made_from(self, exprs: Iterable[tree.Expr]) -> set[str]:
-        """The variables into which a fraction can pass from any of the expressions."""
-        made = self.made_from(exprs)
-        given = sum(1 << bit for bit, value in enumerate(self._values) if value in made)
-        return {name for name, definitions in self._of_name.items() if definitions & given}
-
     def made_from(self, exprs: Iterable[tree.Expr]) -> set[tree.Expr]:
         """The expressions, and all into which their fractions can pass."""
         return set(graphs.postorder(exprs, self.users.__getitem__))

@@ -71,19 +71,6 @@ class Facts(Findings):
         """The statements that can run, by index and in text order."""
         return {index: self.outline.statements[index] for index in sorted(self.reached)}
 
-    def unrecorded(self) -> "Facts":
-        """A copy that keeps the facts found during iteration, for a second run to go on from."""
-        return Facts(
-            context=self.context,
-            entry=self.entry,
-            enters_anywhere=self.enters_anywhere,
-            table=self.table,
-            saved_loops=self.saved_loops,
-            handlers=self.handlers,
-            trapped=self.trapped,
-            unknown_handlers=self.unknown_handlers,
-        )
-
     def value(self, expr: tree.Expr) -> Value:
         """An expression's abstract value. For a node that a pass has added, it is computed."""
         if value := self.values.get(expr):

@@ -7,7 +7,7 @@ keeps each caller's own value.
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 
 from zxbas2py.analysis.conditions import assume, line_numbers
 from zxbas2py.analysis.counting import LoopTransfer
@@ -39,7 +39,7 @@ def analyse(context: Context, entry: EntryState, *, enters_anywhere: bool) -> Fa
     With `enters_anywhere`, any statement may run at any time, with any variables. That is also
     assumed if the program's ON ERR or DELETE turns out to need it.
     """
-    run, facts = _solve(_Interpreter(context, entry, enters_anywhere))
+    facts = _solve(context, entry, enters_anywhere)
     outline = context.outline
     if context.python_numbers:
         asks = "INPUT" in map(tree.keyword_of, outline.statements)
@@ -50,17 +50,15 @@ def analyse(context: Context, entry: EntryState, *, enters_anywhere: bool) -> Fa
     context.precision = choose_precision(facts, flow)
     if not context.precision.five_byte:
         return facts
-    # Five-byte results have other ranges, and are never ints.
-    run.change_precision(flow.variables_made_from(context.precision.five_byte))
-    return _solve(run)[1]
+    # Five-byte results have other ranges, and are never ints, so the program is analysed again.
+    return _solve(context, entry, facts.enters_anywhere)
 
 
-def _solve(run: "_Interpreter") -> tuple["_Interpreter", Facts]:
-    """The interpreter and its facts. A new one starts if control can enter anywhere."""
-    facts = run.solve()
-    if not facts.enters_anywhere and may_enter_anywhere(facts):
-        return _solve(_Interpreter(run.context, facts.entry, enters_anywhere=True))
-    return run, facts
+def _solve(context: Context, entry: EntryState, enters_anywhere: bool) -> Facts:
+    facts = _Interpreter(context, entry, enters_anywhere).solve()
+    if not enters_anywhere and may_enter_anywhere(facts):
+        return _Interpreter(context, entry, enters_anywhere=True).solve()
+    return facts
 
 
 def _saved_games(outline: Outline, reached: Mapping[int, State]) -> dict[int, int]:
@@ -123,23 +121,6 @@ class _Interpreter:
                 self.flow(_OUTSIDE, index, loaded)
             self.reach_fixpoint()
         return self.record(resumed)
-
-    def change_precision(self, names: Set[str]) -> None:
-        """Prepare to go on from the fixpoint, now that these variables may be given five bytes.
-
-        Five bytes only make ranges wider, so the old ones are a start. Each of the variables is
-        taken to be five-byte everywhere, until a path is found on which it is not.
-        """
-        self.transfer = StatementTransfer(self.context)
-        self.loops = LoopTransfer(self.context, self.transfer)
-        self.facts, self.recording = self.facts.unrecorded(), False
-        self.joined_in.clear()
-        self.growth.clear()
-        for states in () if self.enters_anywhere else (self.states, self.exits):
-            for index, state in states.items():
-                states[index] = state.with_five_bytes(names)
-        for index in self.states:
-            self.worklist.add(index)
 
     def reach_fixpoint(self) -> None:
         while self.worklist or self.blocked:

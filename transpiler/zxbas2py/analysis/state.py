@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
 from dataclasses import dataclass, field
 from itertools import compress
 from operator import is_not
 
-from zxbas2py.analysis.values import LoopOwners, Value, as_five_byte, join
+from zxbas2py.analysis.values import LoopOwners, Value, join
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX
 
 TOP_LEVEL = 1  # the bit of `routines` for code that runs with no GO SUB under way
@@ -50,10 +49,6 @@ class State:
         return State(
             values, self.relations, self.defined, self.touched, self.routines, self.handlers
         )
-
-    def with_five_bytes(self, names: Set[str]) -> State:
-        marked = {name: as_five_byte(self.values[name]) for name in names & self.values.keys()}
-        return self.with_values(self.values | marked)
 
     def assign(self, name: str, bit: int, value: Value | None) -> None:
         """Set a variable. `value` is None if the variable is not tracked."""

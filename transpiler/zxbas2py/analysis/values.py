@@ -130,13 +130,6 @@ def out_of_call(loops: LoopOwners) -> LoopOwners:
 
 
 @lru_cache(CACHE_SIZE)
-def as_five_byte(value: Value) -> Value:
-    """The same number, or array of numbers, taken to be surely five-byte."""
-    if isinstance(value, Arr):
-        return Arr(value.sizes, value.item._replace(real=True))
-    return value._replace(real=True) if isinstance(value, Num) else value
-
-
 def floor(x: float) -> float:
     return x if math.isinf(x) else math.floor(x)
 

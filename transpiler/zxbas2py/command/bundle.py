@@ -1,4 +1,4 @@
-"""One .pyz file that holds a game and the runtime."""
+"""A single .pyz file that holds a game and the runtime."""
 
 import ast
 import io

@@ -9,7 +9,7 @@ from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import CommandError, as_argument, explain, send, shown
 from zxbas2py.command.translating import translate_games
 from zxbas2py.sources.media.tape_writer import TAPE_SUFFIXES, write_tape
-from zxbas2py.sources.program import Program, choose
+from zxbas2py.sources.program import BasicProgram, choose
 from zxbas2py.syntax.diagnostics import syntax_warnings
 from zxbas2py.syntax.parser import Parser
 
@@ -28,7 +28,7 @@ def convert(job: Job) -> Result:
     return result
 
 
-def read_programs(job: Job) -> list[Program]:
+def read_programs(job: Job) -> list[BasicProgram]:
     data, request = files.read(job.source), job.request
     return sources.read_programs(
         data, job.source.name, machine=request.machine, notation=request.notation
@@ -69,7 +69,7 @@ def _tape_suffix(job: Job) -> str | None:
     return suffix
 
 
-def _export(job: Job, result: Result, program: Program, tape_suffix: str | None) -> None:
+def _export(job: Job, result: Result, program: BasicProgram, tape_suffix: str | None) -> None:
     """Write the BASIC itself, as a tape or as a listing."""
     request, target = job.request, shown(job.target)
     if request.start is not None:

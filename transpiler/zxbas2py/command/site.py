@@ -23,7 +23,7 @@ from zxbas2py.command.progress import watch
 from zxbas2py.command.translating import chain_for, stamped
 from zxbas2py.package_files import files_of_package
 from zxbas2py.sources import write_listing
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.web import pages, site
 from zxbas2py.web.site import CatalogueEntry, Exhibit
 from zxbas2py.web.verdicts import Verdict, judge
@@ -140,7 +140,7 @@ def _examine(job: Job) -> Result:
     return _Examined(job.source, exhibits=exhibits)
 
 
-def _exhibit(job: Job, programs: Sequence[Program], index: int) -> Exhibit:
+def _exhibit(job: Job, programs: Sequence[BasicProgram], index: int) -> Exhibit:
     program, title = programs[index], job.source.stem.strip()
     if len(programs) > 1:
         title += f": {''.join(filter(str.isprintable, program.name)).strip() or index + 1}"

@@ -18,10 +18,10 @@ from zxbas2py.errors import TranslationError
 from zxbas2py.notices import kind_of
 from zxbas2py.options import Options
 from zxbas2py.pipeline import Translation
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 
 
-def translate_games(job: Job, result: Result, programs: Sequence[Program], chosen: int) -> int:
+def translate_games(job: Job, result: Result, programs: Sequence[BasicProgram], chosen: int) -> int:
     """Translate the chosen program or, if no flag limits it to one, each game of an archive.
 
     Returns how many of the programs are accounted for.
@@ -47,7 +47,9 @@ def translate_games(job: Job, result: Result, programs: Sequence[Program], chose
     return used
 
 
-def chain_for(job: Job, programs: Sequence[Program], first: int, names: Sequence[str]) -> Chain:
+def chain_for(
+    job: Job, programs: Sequence[BasicProgram], first: int, names: Sequence[str]
+) -> Chain:
     request = job.request
     options = Options(
         flat=request.flat,
@@ -80,7 +82,7 @@ def _module_names(job: Job, count: int) -> list[str]:
     return [path.name for path in (job.target, *later)]
 
 
-def _distinct_games(programs: Sequence[Program]) -> tuple[list[int], int]:
+def _distinct_games(programs: Sequence[BasicProgram]) -> tuple[list[int], int]:
     """The index of each game's first program, and the number of programs that are only copies.
 
     An archive often holds one game twice, as a .tap and as a .tzx file.

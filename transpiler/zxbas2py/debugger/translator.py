@@ -8,7 +8,7 @@ from typing import Any
 from zxbas2py.chain import Chain
 from zxbas2py.debugger.loading import load_module
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.program import Line, Program, lines_in
+from zxbas2py.sources.program import BasicProgram, Line, lines_in
 from zxbas2py.transform.merging import with_merged_lines
 from zxruntime.formats import variables as saved_variables
 from zxruntime.formats.lines import keyword_code, statements
@@ -56,7 +56,7 @@ class Retranslator:
         if command and not (traps or self._keywords(command) & _LEAVING):  # no other line can run
             lines = tuple(line for line in lines if self._keywords(line.codes) & _DECLARING)
         state = MachineState((DIRECT, 1), kinds)
-        program = Program(self.program.name, dialect, lines, area, state=state)
+        program = BasicProgram(self.program.name, dialect, lines, area, state=state)
         chain = replace(self._chain, options=replace(self._chain.options, start=None))
         return self._load(chain.translate(0, _with_direct_line(program, command)).python.encode())
 
@@ -76,7 +76,7 @@ class Retranslator:
         return load_module(self._path, text_of)
 
 
-def _with_direct_line(program: Program, command: bytes = b"") -> Program:
+def _with_direct_line(program: BasicProgram, command: bytes = b"") -> BasicProgram:
     """Add the line DIRECT, even with no command, so that the runtime sees the program end."""
     direct = Line(DIRECT, command or bytes([keyword_code("REM", program.dialect)]))
     return replace(program, lines=(*program.lines, direct))

@@ -40,13 +40,13 @@ _ADDRESSES = {
 
 def name_constants(module: py.Module, dialect: Dialect) -> None:
     for node in py.walk(module):
-        if type(node) is py.Keyword and node.name in _TAKE_COLOURS:
-            node.value = _colour(node.value)
-        elif type(node) is py.Call and node.arguments:
-            if (name := py.helper_name(node)) in _TAKE_COLOURS:
-                node.arguments[0] = _colour(node.arguments[0])
-            elif name in _TAKE_ADDRESSES:
-                node.arguments[0] = _address(node.arguments[0], _ADDRESSES[dialect.name])
+        match node:
+            case py.Keyword(name, value) if name in _TAKE_COLOURS:
+                node.value = _colour(value)
+            case py.Call(_, [first, *_]) if py.helper_name(node) in _TAKE_COLOURS:
+                node.arguments[0] = _colour(first)
+            case py.Call(_, [first, *_]) if py.helper_name(node) in _TAKE_ADDRESSES:
+                node.arguments[0] = _address(first, _ADDRESSES[dialect.name])
 
 
 def _colour(value: py.Expr) -> py.Expr:

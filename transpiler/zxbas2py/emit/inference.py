@@ -113,8 +113,9 @@ class _Inference:
                             yield key, scope, (callee, position)
                 case py.Assign(py.Tuple(targets), py.Tuple(values)):
                     pairs = [(self._key(scope, t), v) for t, v in zip(targets, values, strict=True)]
-                case py.Assign(target):
-                    pairs = [(self._key(scope, target), py.assigned_value(node))]
+                case py.Assign(target, value, sign):
+                    whole = py.Binary(target, sign, value) if sign else value
+                    pairs = [(self._key(scope, target), whole)]
                 case py.For(target, value):
                     pairs = [(self._key(scope, target), value)]
                 case py.FilledAssign(target, None, values):

@@ -66,10 +66,8 @@ def build_module(
     body[:0] = graphics
     heading = add_comments(body, facts, listing=listing)
 
-    nodes = py.walk(py.Module("", body))
-    mentioned = {node.name for node in nodes if type(node) is py.Attribute}
-    fields = {name for name in write.fields_used if names.variable(name) in mentioned}
-    undeclared = {node.name for node in nodes if type(node) is py.Name}
+    fields = write.fields_used
+    undeclared = {node.name for node in py.walk(py.Module("", body)) if isinstance(node, py.Name)}
     undeclared.update(map(names.variable, fields - scopes.named))
     body += _declarations(
         graph,

@@ -357,12 +357,6 @@ def helper_name(node: Node) -> str:
     return ""
 
 
-def assigned_value(assignment: Assign) -> Expr:
-    """What the target is given, with any `+=` written out."""
-    target, value, operator = assignment.target, assignment.value, assignment.operator
-    return Binary(target, operator, value) if operator else value
-
-
 def _bare_targets(statement: Statement) -> list[Name]:
     match statement:
         case Assign(target) | FilledAssign(target) | For(target):
@@ -386,8 +380,8 @@ def names_read(statement: Statement) -> set[str]:
 
 def functions_as_values(nodes: list[Node], functions: Container[str]) -> set[str]:
     """The functions that are mentioned and not called, as a state is."""
-    called = {id(node.function) for node in nodes if type(node) is Call}
-    names = (node for node in nodes if type(node) is Name and id(node) not in called)
+    called = {id(node.function) for node in nodes if isinstance(node, Call)}
+    names = (node for node in nodes if isinstance(node, Name) and id(node) not in called)
     return {node.name for node in names if node.name in functions}
 
 

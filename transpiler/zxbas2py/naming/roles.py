@@ -164,7 +164,7 @@ class Description:
         return "move_by_keys" if self._of(Kind.ERASE) and not self._messages else "handle_keys"
 
     def _question(self) -> str:
-        """One question, with little more than the text that leads to it and tests of the answer."""
+        """A single question, with little more than its lead-in and tests of the answer."""
         prompts = {action.detail for action in self._of(Kind.ASK)}
         if self._of(Kind.READ_KEY, Kind.WAIT) and not prompts:
             prompts = {text for text in self._sure_texts if "?" in text}

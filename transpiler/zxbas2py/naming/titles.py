@@ -125,7 +125,7 @@ def _text(remark: tree.Rem, outline: Outline) -> str:
 
 
 def says_only(remark: str, name: str) -> bool:
-    """Would the remark tell the reader of this name nothing more?"""
+    """True if the remark says no more than the name does."""
     words = [word for word in words_of(remark) if word not in _FRAME]
     return remark.isascii() and words == name.split("_")
 

@@ -60,7 +60,7 @@ _HOW_MANY = re.compile(r"(?:how many|how much|cuant[oa]s|combien de) (\w+)")
 
 
 def is_game(outline: Outline) -> bool:
-    """It takes two signs: words such as SCORE, chance, or a look at the screen for a collision."""
+    """True given two of three signs: words such as SCORE, chance, and a test for a collision."""
     texts = " ".join(text.value for text in outline.every(tree.Text))
     words = set(_GAME_WORDS.findall(plain(readable(texts, outline.dialect))))
     return len(words) + outline.uses("RND") + outline.uses("ATTR", "SCREEN$") >= 2

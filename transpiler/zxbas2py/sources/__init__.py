@@ -4,13 +4,13 @@ from zxbas2py.sources.files import contents, read_programs
 from zxbas2py.sources.listings.foreign import other_basic
 from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.writer import write_listing
-from zxbas2py.sources.program import Line, Program
+from zxbas2py.sources.program import BasicProgram, Line
 from zxbas2py.sources.spelling import spell
 
 __all__ = [
     "NOTATIONS",
     "Line",
-    "Program",
+    "BasicProgram",
     "contents",
     "other_basic",
     "read_programs",

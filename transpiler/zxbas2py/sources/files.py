@@ -13,7 +13,7 @@ from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.text_file import TextFile
 from zxbas2py.sources.media import archives, spectrum_tape, zx81_tape
 from zxbas2py.sources.media.snapshot import SnapshotFile
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats import tzx
 from zxruntime.formats.snapshots import read_snapshot
 from zxruntime.language.dialects import DIALECTS, Dialect
@@ -26,14 +26,14 @@ MOST_BLOCKS = 2000
 class ProgramFile(Protocol):
     """What each format's reader gives: the programs, and the rows that `--list` shows."""
 
-    def programs(self, dialect: Dialect | None) -> list[Program]: ...
+    def programs(self, dialect: Dialect | None) -> list[BasicProgram]: ...
 
     def contents(self) -> list[str]: ...
 
 
 def read_programs(
     data: bytes, name: str, *, machine: str | None = None, notation: str | None = None
-) -> list[Program]:
+) -> list[BasicProgram]:
     """Every program in the file, in tape order. `name` is the file's name."""
     machine = machine and machine.lower()
     for kind, value, known in (("machine", machine, MACHINES), ("notation", notation, NOTATIONS)):
@@ -110,7 +110,7 @@ def _listing(data: bytes, name: str, notation: str | None) -> ProgramFile:
 class _Member(NamedTuple):
     name: str
     file: ProgramFile
-    programs: list[Program]
+    programs: list[BasicProgram]
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class _Archive:
     members: list[tuple[str, bytes | TranslationError]]
     notation: str | None
 
-    def programs(self, dialect: Dialect | None) -> list[Program]:
+    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         found, faults = self._read(dialect)
         return [
             replace(program, member=name, warnings=(*program.warnings, *faults))

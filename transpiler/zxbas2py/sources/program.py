@@ -17,7 +17,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Program:
+class BasicProgram:
     name: str  # the name on the tape, or else the file's stem
     dialect: Dialect
     lines: tuple[Line, ...]  # in memory order; on a tape, numbers may repeat or fall
@@ -51,7 +51,7 @@ def area_of(lines: Iterable[Line], dialect: Dialect) -> bytes:
     return bytes(area)
 
 
-def choose(programs: Sequence[Program], wanted: str | None) -> int:
+def choose(programs: Sequence[BasicProgram], wanted: str | None) -> int:
     """The index of a program, given its number from 1 or its name."""
     if wanted is None:
         return 0

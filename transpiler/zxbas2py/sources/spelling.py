@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats.lines import parts
 from zxruntime.language.dialects import Dialect
 from zxruntime.language.keywords import FUNCTIONS, INFIX
@@ -51,7 +51,7 @@ def spaced(
 
 
 def spell(codes: bytes, dialect: Dialect) -> str:
-    """One line's codes, or a prefix of them, as one line of text with no hidden numbers."""
+    """A line's codes, or a prefix of them, as one row of text with no hidden numbers."""
 
     def write(kind: str, part: bytes) -> str:
         return "" if kind in ("hidden", "control") else spell_text(part, dialect)
@@ -59,7 +59,7 @@ def spell(codes: bytes, dialect: Dialect) -> str:
     return "".join(text for _, _, text in spaced(codes, dialect, write))
 
 
-def summary(number: int, program: Program) -> str:
+def summary(number: int, program: BasicProgram) -> str:
     """A program's row in a table of contents."""
     count = len(program.lines)
     facts = [f"{count:,} line{'s' * (count != 1)}", f"{len(program.stored):,} bytes"]

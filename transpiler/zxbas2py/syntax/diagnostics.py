@@ -7,7 +7,7 @@ from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
 from zxbas2py.sources import other_basic, spell
 from zxbas2py.sources.listings.characters import as_digits
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax.tree import Nonsense, ParsedLine
 
 _CONTEXT = 60  # characters shown on each side of the caret
@@ -17,7 +17,9 @@ _MISTYPED_NUMBER = re.compile(
 )
 
 
-def syntax_warnings(program: Program, lines: Sequence[ParsedLine], keep_going: bool) -> list[str]:
+def syntax_warnings(
+    program: BasicProgram, lines: Sequence[ParsedLine], keep_going: bool
+) -> list[str]:
     """A warning for each bad line, if the program may have any; otherwise one error for all."""
     faults = [
         (line, fault)
@@ -36,7 +38,7 @@ def syntax_warnings(program: Program, lines: Sequence[ParsedLine], keep_going: b
     raise TranslationError("\n".join([*foreign, *(_show(program, *f) for f in shown), closing]))
 
 
-def _show(program: Program, line: ParsedLine, fault: Nonsense, note: str = "") -> str:
+def _show(program: BasicProgram, line: ParsedLine, fault: Nonsense, note: str = "") -> str:
     text = spell(line.codes, program.dialect)
     column = len(spell(line.codes[: fault.at], program.dialect))
     column += len(text[column:]) - len(text[column:].lstrip(" "))

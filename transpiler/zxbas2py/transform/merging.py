@@ -13,7 +13,7 @@ from zxbas2py.analysis.interpreter import analyse
 from zxbas2py.analysis.shapes import Shapes
 from zxbas2py.ir.outline import END_OF_PROGRAM, Outline
 from zxbas2py.notices import Notice
-from zxbas2py.sources.program import Line, Program, area_of, lines_in
+from zxbas2py.sources.program import BasicProgram, Line, area_of, lines_in
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.idioms import simplify
 from zxbas2py.syntax.parser import Parser
@@ -24,7 +24,7 @@ from zxruntime.values.fivebyte import pack
 _MOST_MERGES = 16
 
 
-def with_merged_lines(program: Program, start: int | None) -> Program:
+def with_merged_lines(program: BasicProgram, start: int | None) -> BasicProgram:
     """The program with the lines that its MERGEs bring in, and a warning for any that cannot be."""
     if not (program.tape and program.dialect.counts_statements):
         return program
@@ -42,7 +42,7 @@ def with_merged_lines(program: Program, start: int | None) -> Program:
     return program
 
 
-def _merges(program: Program) -> Iterator[tuple[tree.Place, bytes | None]]:
+def _merges(program: BasicProgram) -> Iterator[tuple[tree.Place, bytes | None]]:
     """The place of each MERGE, with the name as a header would hold it, if that is a constant."""
     outline = _outline(program)
     for place, statement in zip(outline.places, outline.statements, strict=True):
@@ -54,7 +54,9 @@ def _merges(program: Program) -> Iterator[tuple[tree.Place, bytes | None]]:
                 yield place, None
 
 
-def _merged(program: Program, file: tap.File, place: tree.Place, start: int | None) -> Program:
+def _merged(
+    program: BasicProgram, file: tap.File, place: tree.Place, start: int | None
+) -> BasicProgram:
     new = {line.number: line for line in lines_in(file.program_and_variables()[0], program.dialect)}
     kept = [line for line in program.lines if line.number not in new]
     lines = sorted([*kept, *new.values()], key=lambda line: line.number)
@@ -74,7 +76,9 @@ def _merged(program: Program, file: tap.File, place: tree.Place, start: int | No
     return replace(program, warnings=(*program.warnings, Notice("MERGE", text)))
 
 
-def _with_jump_past_new_lines(joined: Program, kept: Sequence[Line], number: int) -> Program:
+def _with_jump_past_new_lines(
+    joined: BasicProgram, kept: Sequence[Line], number: int
+) -> BasicProgram:
     """The ROM goes on from a MERGE's line to the next that it had before, past any new ones."""
     lines, dialect = list(joined.lines), joined.dialect
     after = max(at for at, line in enumerate(lines, 1) if line.number == number)
@@ -94,7 +98,7 @@ class _Jump(Line):
     """A GO TO line that this pass adds, as opposed to a line from the tape."""
 
 
-def _run_before(program: Program, place: tree.Place, start: int | None) -> list[object]:
+def _run_before(program: BasicProgram, place: tree.Place, start: int | None) -> list[object]:
     """The statements that can run without this MERGE, and the DATA and FNs that they may use."""
     outline = _outline(program)
     outline.statements[outline.places.index(place)] = tree.Command("STOP")
@@ -115,6 +119,6 @@ def _run_before(program: Program, place: tree.Place, start: int | None) -> list[
     return used
 
 
-def _outline(program: Program) -> Outline:
+def _outline(program: BasicProgram) -> Outline:
     parser = Parser(program.dialect)
     return Outline([simplify(parser.line(line), parser) for line in program.lines], program.dialect)

@@ -20,7 +20,7 @@ _OFFERED = re.compile(r"\.(tap|tzx|p|81|p81|o|80|z80|sna|szx|zip)", re.IGNORECAS
 
 @dataclass(frozen=True)
 class CatalogueEntry:
-    """One program of the catalogue. docs/web.md describes the fields."""
+    """A program of the catalogue. docs/web.md describes the fields."""
 
     source: str
     title: str

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from zxbas2py.advice.loader import loader_warning
 from zxbas2py.debugger.loading import load_module
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats import lines
 from zxruntime.hosts import picture
 from zxruntime.hosts.controls import Controls
@@ -47,7 +47,7 @@ class Finding(NamedTuple):
     picture: bytes  # a PNG file
 
 
-def judge(program: Program, modules: Mapping[str, bytes]) -> Finding:
+def judge(program: BasicProgram, modules: Mapping[str, bytes]) -> Finding:
     """Play the program a few times. `modules` has its module first, then its next programs'."""
     findings: list[Finding] = []
     for seed in range(1, _TRIES + 1):
@@ -61,7 +61,7 @@ def judge(program: Program, modules: Mapping[str, bytes]) -> Finding:
     return last if last.verdict is Verdict.PLAYS else first
 
 
-def _finding(program: Program, player: "_Player", outcome: Outcome) -> Finding:
+def _finding(program: BasicProgram, player: "_Player", outcome: Outcome) -> Finding:
     verdict, reason = _ending(player, outcome)
     if loader := loader_warning(program):
         if verdict is not Verdict.PLAYS:
@@ -111,7 +111,7 @@ def _is_still_going(player: "_Player", outcome: Outcome) -> bool:
     return player.gave_up or bool(outcome.message and not outcome.status)
 
 
-def _is_tiny(program: Program) -> bool:
+def _is_tiny(program: BasicProgram) -> bool:
     size = sum(len(lines.bare(line.codes, program.dialect)) for line in program.lines)
     return size <= _LONGEST_LOADER
 

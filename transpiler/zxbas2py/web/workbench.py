@@ -14,7 +14,7 @@ from zxbas2py.debugger import playing
 from zxbas2py.debugger.workbench import Workbench
 from zxbas2py.errors import TranslationError
 from zxbas2py.options import Options
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.web.highlight import ColouredRow, basic_rows, python_rows
 
 Data = dict[str, Any]
@@ -108,7 +108,7 @@ def _chain(work: Mapping[str, Any]) -> Chain:
     return Chain(programs, default_file_names(len(programs)), options, name)
 
 
-def _with_its_tape(typed: Program, file: Mapping[str, Any]) -> list[Program]:
+def _with_its_tape(typed: BasicProgram, file: Mapping[str, Any]) -> list[BasicProgram]:
     """The typed program with what its listing lacks: the rest of its tape, or a snapshot."""
     held = sources.read_programs(base64.b64decode(file["base64"]), file["name"])
     original, *later = tape_from(held, file["program"])

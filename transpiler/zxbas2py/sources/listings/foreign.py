@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.rows import bare, is_line
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.sources.spelling import spell
 from zxruntime.formats.lines import bare as bare_codes
 
@@ -73,17 +73,17 @@ def _words(statements: Iterable[str], *patterns: re.Pattern[str]) -> list[str]:
     return list(dict.fromkeys((_FORMS | _NEXT_TOKENS).get(word, word) for word in words))
 
 
-def _code(program: Program) -> list[str]:
+def _code(program: BasicProgram) -> list[str]:
     dialect = program.dialect
     return [spell(bare_codes(line.codes, dialect), dialect) for line in program.lines]
 
 
-def foreign_words(program: Program) -> list[str]:
+def foreign_words(program: BasicProgram) -> list[str]:
     """The words of other BASICs, in the order in which they appear."""
     return _words(_code(program), _FOREIGN, _CROWDED)
 
 
-def other_basic(program: Program) -> str | None:
+def other_basic(program: BasicProgram) -> str | None:
     """What a program that fails the syntax check seems to be written in, if anything says so."""
     code, words = _code(program), foreign_words(program)
     name, signs = _relative(code, words)

@@ -55,7 +55,7 @@ def _squeezed(text: str) -> str:
 
 
 class Vocabulary:
-    """One machine's keywords, in either case, and with or without the spaces inside them."""
+    """A machine's keywords, in either case, and with or without the spaces inside them."""
 
     def __init__(self, dialect: Dialect) -> None:
         self.by_code = {

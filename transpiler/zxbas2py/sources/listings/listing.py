@@ -22,7 +22,7 @@ from zxbas2py.sources.listings.notes import Notes
 from zxbas2py.sources.listings.pages import Listing, listings, page_rows, plain_rows
 from zxbas2py.sources.listings.tokeniser import Tokeniser
 from zxbas2py.sources.listings.words import Words
-from zxbas2py.sources.program import Line, Program, area_of, lines_in
+from zxbas2py.sources.program import BasicProgram, Line, area_of, lines_in
 from zxruntime.formats.lines import HIGHEST_LINE
 from zxruntime.formats.p_file import SYSTEM_SIZE
 from zxruntime.language.dialects import ZX81, Dialect
@@ -30,12 +30,12 @@ from zxruntime.language.dialects import ZX81, Dialect
 
 def read_listings(
     text: str, file_name: str, dialect: Dialect | None, notation: str | None
-) -> list[Program]:
+) -> list[BasicProgram]:
     """Each program in the text: the longest, and then the rest in their order."""
     verbatim = VERBATIM in text[:1000].splitlines()
     resolved = text.translate(ZXTOKEN_CHARACTERS) if notation == "zxtoken" else text
     found = [Listing(plain_rows(resolved), set())] if verbatim else listings(page_rows(resolved))
-    programs: list[Program] = []
+    programs: list[BasicProgram] = []
     errors: list[TranslationError] = []
     for listing in found:
         try:
@@ -109,7 +109,7 @@ class _ListingReader:
             self._notes.warn("another BASIC", warning)
         return dialect
 
-    def program(self) -> Program:
+    def program(self) -> BasicProgram:
         directives, dialect, notes = self._directives, self._dialect, self._notes
         labels = Labels(self._lines)
         variables = basin.read_variables(directives.variables, dialect, doubled=directives.is_own)
@@ -121,7 +121,7 @@ class _ListingReader:
         if len(areas["system"]) not in (0, SYSTEM_SIZE) or areas["display"] and not areas["system"]:
             raise TranslationError("the listing's saved system variables are incomplete")
         stored = area_of(entered, dialect)
-        return Program(
+        return BasicProgram(
             directives.name or PurePosixPath(self._file_name).stem,
             dialect,
             tuple(entered),

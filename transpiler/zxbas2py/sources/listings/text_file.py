@@ -8,7 +8,7 @@ from bs4 import UnicodeDammit
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources import refusals
 from zxbas2py.sources.listings.listing import read_listings
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.sources.spelling import summary
 from zxruntime.language.dialects import Dialect
 
@@ -25,7 +25,7 @@ class TextFile:
             raise TranslationError("the file is empty")
         self._text, self._name, self._notation = text, PurePosixPath(name).name, notation
 
-    def programs(self, dialect: Dialect | None) -> list[Program]:
+    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         return read_listings(self._text, self._name, dialect, self._notation)
 
     def contents(self) -> list[str]:

@@ -16,7 +16,7 @@ from zxbas2py.sources.listings.directives import VERBATIM
 from zxbas2py.sources.listings.hidden_numbers import Literals, add_hidden_numbers
 from zxbas2py.sources.listings.listing import read_listings
 from zxbas2py.sources.listings.notations import BLOCKS, GREYS, given_number
-from zxbas2py.sources.program import Line, Program, area_of
+from zxbas2py.sources.program import BasicProgram, Line, area_of
 from zxbas2py.sources.spelling import spaced
 from zxruntime.formats import lines
 from zxruntime.language.dialects import SPECTRUM, ZX81, Dialect
@@ -147,7 +147,7 @@ def _hex_rows(name: str, data: bytes) -> Iterator[str]:
         yield f"#!{name}={data[at : at + _BYTES_A_ROW].hex()}"
 
 
-def _heading(program: Program, literals: Literals) -> Iterator[str]:
+def _heading(program: BasicProgram, literals: Literals) -> Iterator[str]:
     yield f"#!machine={program.dialect.name}"
     yield f"#!notation={'zxtext2p' if program.dialect is ZX81 else 'zmakebas'}"
     if program.from_tape and (name := re.sub("[^ -~]", "?", program.name).strip()):
@@ -158,7 +158,7 @@ def _heading(program: Program, literals: Literals) -> Iterator[str]:
         yield f"#!numbers={row}"
 
 
-def _ending(program: Program, writer: _LineWriter) -> Iterator[str]:
+def _ending(program: BasicProgram, writer: _LineWriter) -> Iterator[str]:
     rows = variable_rows(program.variables, program.dialect, writer.text)
     yield from _hex_rows("variables", program.variables) if rows is None else rows
     yield from _hex_rows("system", program.system)
@@ -167,7 +167,7 @@ def _ending(program: Program, writer: _LineWriter) -> Iterator[str]:
         yield from _hex_rows("program", program.stored)
 
 
-def _misread(listing: str, program: Program) -> list[int]:
+def _misread(listing: str, program: BasicProgram) -> list[int]:
     """The indexes of the lines that read back differently: all, if the line numbers do."""
     try:
         again = read_listings(listing, program.name, None, None)[0].lines
@@ -179,7 +179,7 @@ def _misread(listing: str, program: Program) -> list[int]:
     return [place for place, (one, other) in pairs if one.codes != other.codes]
 
 
-def write_listing(program: Program) -> str:
+def write_listing(program: BasicProgram) -> str:
     """A listing that reads back to the same program, with no flags."""
     literals = Literals.fitting([line.codes for line in program.lines], program.dialect)
     writer = _LineWriter(literals)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.media.spectrum_memory import SpectrumMemory
 from zxbas2py.sources.media.zx81_memory import ZX81Memory
-from zxbas2py.sources.program import Program, lines_in
+from zxbas2py.sources.program import BasicProgram, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats.snapshots import Snapshot
 from zxruntime.formats.state import MachineState
@@ -36,7 +36,7 @@ class SnapshotFile:
     snapshot: Snapshot
     name: str
 
-    def programs(self, dialect: Dialect | None) -> list[Program]:
+    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         snapshot = self.snapshot
         memory = ZX81Memory(snapshot) if snapshot.is_zx81 else SpectrumMemory(snapshot)
         # A Spectrum's program can be given to a TS2068, but not with the Spectrum's memory.
@@ -56,7 +56,7 @@ class SnapshotFile:
                 raise TranslationError("the snapshot holds no BASIC program")
             raise TranslationError(_INCONSISTENT)
         state = _before_go_sub(memory.state(), memory.dialect)
-        program = Program(
+        program = BasicProgram(
             self.name,
             memory.dialect,
             lines,

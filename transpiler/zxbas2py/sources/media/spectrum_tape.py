@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
-from zxbas2py.sources.program import Line, Program, lines_in
+from zxbas2py.sources.program import BasicProgram, Line, lines_in
 from zxbas2py.sources.spelling import spell_text, summary
 from zxruntime.formats import tap
 from zxruntime.formats.lines import bare
@@ -117,7 +117,7 @@ class SpectrumTape:
         programs = ((at, self._program(file)) for at, file in self._files.items())
         self._programs = {at: program for at, program in programs if program}
 
-    def programs(self, dialect: Dialect | None) -> list[Program]:
+    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         if dialect is ZX81:
             raise TranslationError("this is a Spectrum tape, but the machine was given as zx81")
         for at, fault in self._faults.items():
@@ -170,14 +170,14 @@ class SpectrumTape:
             return f"{data} is shorter than its header says: the tape is damaged"
         return f"{data} has a bad checksum: the tape is damaged"
 
-    def _program(self, file: File) -> Program | None:
+    def _program(self, file: File) -> BasicProgram | None:
         """None unless the file is a whole program with lines."""
         if file.header.kind != tap.PROGRAM or not file.is_whole():
             return None
         stored, variables = file.program_and_variables()
         if not (lines := lines_in(stored, SPECTRUM)):
             return None
-        return Program(
+        return BasicProgram(
             _name(file.header),
             SPECTRUM,
             lines,

@@ -3,7 +3,7 @@
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
 from zxbas2py.sources.media.zx81_tape import tape_name
-from zxbas2py.sources.program import Program
+from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats import p_file, tap, tzx
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.spectrum import models
@@ -31,7 +31,7 @@ _CLEARED_ZX81 = {
 }
 
 
-def write_tape(program: Program, suffix: str) -> tuple[bytes, list[str]]:
+def write_tape(program: BasicProgram, suffix: str) -> tuple[bytes, list[str]]:
     """The file, with what followed the program on its own tape, and any warnings."""
     is_zx81 = program.dialect is ZX81
     suffixes = _ZX81_SUFFIXES if is_zx81 else _SPECTRUM_SUFFIXES
@@ -48,7 +48,7 @@ def write_tape(program: Program, suffix: str) -> tuple[bytes, list[str]]:
     return (tzx.write_tzx if suffix == ".tzx" else tap.write_tap)(blocks), []
 
 
-def _spectrum_blocks(program: Program) -> list[bytes]:
+def _spectrum_blocks(program: BasicProgram) -> list[bytes]:
     data = program.stored + program.variables
     model = models.TS2068 if program.dialect is models.TS2068.dialect else models.SPECTRUM
     if len(data) > (room := _FIRST_RAMTOP - model.program - _STACKS):
@@ -60,7 +60,7 @@ def _spectrum_blocks(program: Program) -> list[bytes]:
     )
 
 
-def _zx81_tape(program: Program, suffix: str) -> tuple[bytes, list[str]]:
+def _zx81_tape(program: BasicProgram, suffix: str) -> tuple[bytes, list[str]]:
     system, display = program.system, program.display
     if not display:
         display, system = layout.FULL_DISPLAY, _cleared_system(program.system)
@@ -92,7 +92,7 @@ def _cleared_system(saved: bytes = b"") -> bytes:
     return bytes(memory[layout.VERSN :])
 
 
-def _too_big(program: Program, room: int) -> TranslationError:
+def _too_big(program: BasicProgram, room: int) -> TranslationError:
     size = len(program.stored + program.variables)
     return TranslationError(
         f"it is too big for a {program.dialect.title} to load: "

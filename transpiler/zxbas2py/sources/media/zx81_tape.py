@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.program import Program, lines_in
+from zxbas2py.sources.program import BasicProgram, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats import p_file
 from zxruntime.language.dialects import ZX81, Dialect
@@ -41,7 +41,7 @@ class ZX81Tape:
     name: str | None = None  # for a file that holds no name of its own
     warnings: Sequence[str] = ()
 
-    def programs(self, dialect: Dialect | None) -> list[Program]:
+    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         if dialect not in (None, ZX81):
             raise TranslationError(
                 f"this is a ZX81 tape, but the machine was given as {dialect.name}"
@@ -54,13 +54,13 @@ class ZX81Tape:
     def contents(self) -> list[str]:
         return [summary(n, program) for n, program in enumerate(self.programs(None), 1)]
 
-    def _program(self, place: int) -> Program:
+    def _program(self, place: int) -> BasicProgram:
         name, data = p_file.split_name(self.blocks[place])
         try:
             saved = p_file.Saved.read(data)
         except ValueError as error:
             raise TranslationError(f"the tape is cut off: {error}") from None
-        return Program(
+        return BasicProgram(
             self.name or ZX81.charset.decode(p_file.plain_name(name)),
             ZX81,
             lines_in(saved.program, ZX81),
