@@ -282,7 +282,8 @@ class Nesting:
         """Drop the absorbed blocks that did not reduce the number of exits."""
         kept = list(inside)
         for block in inside[len(body) :]:
-            if block in kept and not self.tree.forward(block)[1:]:
+            is_for = isinstance(block.exit, cfg.ForEach)  # it goes only with its Enter
+            if block in kept and not (is_for or self.tree.forward(block)[1:]):
                 without = [b for b in kept if not self.tree.dominates(block, b)]
                 onward = exits_of([b for b in kept if b not in without])
                 closed = not any(target in without for target in onward)
