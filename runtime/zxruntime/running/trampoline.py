@@ -14,6 +14,7 @@ from zxruntime.values.reports import Finished, Outcome, Report, Unsupported
 _FRAMES_PER_GOSUB = 3
 _SPARE_FRAMES = 2000
 _NORMAL_ENDS = ("0", "9")
+_DEEPEST_KEPT = 500  # calls
 
 
 def run(session: Session, start: State | None = None) -> Outcome:
@@ -93,8 +94,8 @@ def _failure(session: Session, message: str, site: Site) -> Outcome:
 
 def _site(session: Session, error: BaseException, state: State) -> Site:
     """Where an error happened. The calls that it ended are kept for the prompt's PRINT."""
-    # Only the innermost call of each function, since a browser cannot free thousands at once.
-    calls = {frame.f_code: frame for frame, _ in reversed(unwound_calls(error))}
+    # A frame holds all its callers, and a browser's stack is too small to free thousands at once.
+    calls = {frame.f_code: frame for frame, _ in unwound_calls(error)[::-1][:_DEEPEST_KEPT]}
     session.ended_calls = [call for call in reversed(calls.values()) if is_game(call.f_globals)]
     if isinstance(error, PlacedReport):
         return error.site

@@ -5,7 +5,6 @@ runaway GO SUB would kill Pyodide as soon as its report had been made. So the la
 a long traceback is kept alive, and the one before it is taken apart a call at a time.
 """
 
-import gc
 import sys
 from itertools import islice
 from types import CodeType
@@ -35,7 +34,6 @@ def _keep_if_long(code: CodeType, offset: int, error: BaseException) -> None:
 
 
 def _take_apart(error: BaseException) -> None:
-    gc.collect()  # or a finished run that holds the innermost frame would later free them all
     entries = list(traceback_entries(error))
     error.__traceback__ = None
     while entries:  # the innermost first, since each frame holds on to its caller's
