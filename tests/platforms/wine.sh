@@ -21,6 +21,8 @@ fi
 
 export WINEPREFIX="$folder/prefix" WINEDEBUG=-all WINEPATH="Z:$folder/python/Library/bin"
 export PYTHONPATH="Z:$PWD/transpiler;Z:$PWD/runtime"
+# Wine 8 can crash when SDL unloads its gamepad libraries, as it does after each test's window.
+export SDL_XINPUT_ENABLED=0 SDL_DIRECTINPUT_ENABLED=0 SDL_JOYSTICK_RAWINPUT=0 SDL_JOYSTICK_WGI=0
 unset PYTHONDONTWRITEBYTECODE  # or each of the tests' processes compiles the standard library
 # Under Wine, Python cannot start with a file or a terminal for a standard stream.
 # The temporary folder is on the project's drive, since mypy cannot check files on another.
