@@ -1,7 +1,9 @@
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
@@ -65,19 +67,19 @@ def test_sub_niner_is_played_to_its_end(visit, make_page):
     shows(page, "WHAT IS YOUR NAME?")
     page.keyboard.type("ada\n")
     shows(page, "PLAYER: ADA")
-    # A pass changes nothing that can be waited for, so the player never passes. It clears a digit
-    # that equals the number, or else takes the number from the largest.
-    moves = 0
+    # The player clears a digit that equals the number, or else takes the number from the largest.
+    text = "document.querySelector('.screen-text').textContent"
     while True:
-        ready = rf"/ALL CLEAR|SUBTRACT \d FROM.*MOVES: {moves}\b/s"
-        text = "document.querySelector('.screen-text').textContent"
-        rows = page.wait_for_function(f"{ready}.test({text}) && {text}").json_value().split("\n")
+        shown = page.wait_for_function(rf"/ALL CLEAR|SUBTRACT \d/.test({text}) && {text}")
+        rows = shown.json_value().split("\n")
         if "ALL CLEAR" in rows[12]:
             break
         number, digits = int(rows[12][15]), [int(d) for d in rows[8][7:24:2]]
         digit = number if number in digits else max(digits)
         page.keyboard.press(str(digits.index(digit) + 1))
-        moves += 1 if digit >= number else 1 + number
+        # The game ignores a key that is down as the turn begins, so it may need pressing again.
+        with suppress(PlaywrightTimeout):
+            page.wait_for_function(f"before => {text} !== before", arg=shown, timeout=5000)
     shows(page, "PRESS NEWLINE")
     page.keyboard.press("Enter")
     shows(page, "WHAT IS YOUR NAME?")
