@@ -119,7 +119,7 @@ class Scopes:
     def _find_questions(self) -> dict[Routine, list[Question]]:
         steps = {r: chain(*(block.steps for block in self._blocks[r])) for r in self._routines}
         asking = self._through_calls(
-            {r: any(asks_for_number(step.statement) for step in steps[r]) for r in steps}
+            {r: int(any(asks_for_number(step.statement) for step in steps[r])) for r in steps}
         )
         return {r: list(questions_in(r, asking, self.liveness)) if asking[r] else [] for r in steps}
 
