@@ -54,9 +54,10 @@ class DataPointer:
         self._loops = dict(self._loops_that_read(blocks))
         self._moving = self._may_move_then_return(blocks)
         self._return_sites: dict[Block, list[Block]] = defaultdict(list)
+        resumed = [routine.entry for routine in graph.resumed.values()]  # these may end any call
         for call in blocks:
-            if isinstance(call.exit, cfg.Call) and call.exit.callee.entry in self._moving:
-                for block in cfg.reachable([call.exit.callee.entry]):
+            if isinstance(call.exit, cfg.Call):
+                for block in cfg.reachable([*resumed, *{call.exit.callee.entry} & self._moving]):
                     if isinstance(block.exit, cfg.Return):
                         self._return_sites[block] += call.successors
 
