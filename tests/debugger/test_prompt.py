@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hosts.live_bench import VirtualHost, play
+from hosts.live_bench import VirtualHost, play, with_timer
 from playing import run_module, unformatted
 
 from zxbas2py.cli import main
@@ -135,6 +135,7 @@ def test_steps_leave_a_zx81s_screen_alone(debug):
 
 
 def test_break_stops_a_busy_loop_and_a_wait(debug):
+    @with_timer
     def player(host):
         yield "go"
         host.command("break")

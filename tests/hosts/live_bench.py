@@ -12,6 +12,15 @@ from zxruntime.hosts.live.host import LiveHost
 _PATIENCE = 60  # virtual seconds
 
 
+def with_timer(player):
+    """Mark the player of a busy loop, which only the real timer can interrupt.
+
+    Other games run without the timer, since each of its ticks moves the virtual clock.
+    """
+    player.needs_timer = True
+    return player
+
+
 class VirtualHost(LiveHost):
     """The player waits for text on the screen, for a number of seconds, or for a test to pass."""
 
@@ -22,6 +31,11 @@ class VirtualHost(LiveHost):
         self.time = self._since = 1000.0
         super().__init__(options, lambda: self.time)
         self._steps, self._wanted = player(self), ""
+        self._needs_timer = hasattr(player, "needs_timer")
+
+    def tick(self):
+        if self._needs_timer:
+            super().tick()
 
     def opened(self):
         return nullcontext()

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hosts.live_bench import play
+from hosts.live_bench import play, with_timer
 from playing import unformatted
 
 QUIT = Path("game.saves", "quit.position.json")
@@ -41,6 +41,7 @@ def settles(host):
 
 
 def test_break_holds_a_busy_loop_and_continue_goes_on_in_it(module):
+    @with_timer
     def player(host):
         yield "7"
         host.command("break")

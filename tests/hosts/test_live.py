@@ -7,7 +7,7 @@ import sys
 import threading
 
 import pytest
-from hosts.live_bench import play
+from hosts.live_bench import play, with_timer
 
 GAME = """
     zx.print("hello ", zx.input_string())  # 10
@@ -19,6 +19,7 @@ GAME = """
 """
 
 
+@with_timer
 def plays_to_a_break(host):
     yield '"L"'
     host.type("Ann\n")
@@ -64,6 +65,7 @@ def test_play_takes_its_time_and_stops_at_break(module, speed):
 
 
 def test_a_pause_holds_a_loop_that_never_calls_the_host(module):
+    @with_timer
     def player(host):
         yield "7"
         host.command("pause")

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hosts.live_bench import play
+from hosts.live_bench import play, with_timer
 from hosts.test_going_on import QUIT, RUNNER, SUMS, answers, rows, settles
 
 import zxruntime
@@ -234,6 +234,7 @@ def test_a_trial_waits_for_the_end_of_one_of_the_runtimes_imports(tmp_path, monk
 
 @pytest.mark.parametrize("key", ["break", "quit"])
 def test_a_replay_that_never_ends_can_be_left(module, key):
+    @with_timer
     def player(host):
         yield from answers(host, "1", "2")
         Path("spin").touch()

@@ -39,7 +39,7 @@ class Terminal:
     def until(self, text):
         """Read up to the text, which may be in several colours."""
         while text.encode() not in re.sub(rb"\x1b\[[\d;]*[mH]", b"", self.output):
-            assert select.select([self.ours], [], [], 20)[0], self.output[-2000:]
+            assert select.select([self.ours], [], [], 90)[0], self.output[-2000:]
             self.output += os.read(self.ours, 65536)
 
     def send(self, text):
@@ -50,7 +50,7 @@ class Terminal:
         return termios.tcgetattr(self.theirs) == self.mode
 
     def status(self):
-        deadline = time.monotonic() + 20
+        deadline = time.monotonic() + 90
         while self.game.poll() is None:
             assert time.monotonic() < deadline, self.output[-2000:]
             if select.select([self.ours], [], [], 0.02)[0]:

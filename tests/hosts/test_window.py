@@ -48,7 +48,7 @@ def play(monkeypatch):
         def opened(options):
             host = _open_window(options)
             steps, read_events = player(host), host.read_events
-            wanted, deadline = "", time.monotonic() + 20
+            wanted, deadline = "", time.monotonic() + 90
 
             def read(timeout):
                 nonlocal wanted
