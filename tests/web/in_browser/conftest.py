@@ -12,6 +12,7 @@ from zxbas2py.cli import main
 PATIENCE = 180_000  # milliseconds, for Python to start on a very busy machine
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
 QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+WATCH = Path(__file__).with_name("watch.js")
 
 expect.set_options(timeout=PATIENCE)
 
@@ -24,26 +25,55 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+class Faults(list):
+    """What went wrong in any page: an error in a script or on the console, a traceback that was
+    shown, or use of the network."""
+
+    def watch(self, context):
+        context.add_init_script(path=WATCH)
+        context.on("weberror", lambda fault: self.append(str(fault.error)))
+        context.on("console", lambda row: row.type == "error" and self.append(row.text))
+
+    def allow(self, words):
+        """This test causes faults that have these words."""
+        self.allowed.append(words)
+
+
+@pytest.fixture(scope="session")
+def faults():
+    return Faults()
+
+
+@pytest.fixture(autouse=True)
+def no_faults(faults, browser):
+    faults.allowed = []
+    yield
+    for context in browser.contexts:
+        context.cookies()  # a round trip, which brings the events that are on their way
+    found = [fault for fault in faults if not any(words in fault for words in faults.allowed)]
+    faults.clear()
+    assert found == []
+
+
 @pytest.fixture(scope="module")
-def visit(browser):
-    """Opens a file in a new profile. Any error in its scripts, or use of the network, fails."""
-    contexts, faults = [], []
+def visit(browser, faults):
+    """Opens a file in a new profile. `page.context.new_page()` is a second tab."""
+    contexts = []
 
     def open_page(path, *, phone=False, before=""):
         context = browser.new_context(offline=True, **(PHONE if phone else {}))
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
-        context.add_init_script(before)
+        context.add_init_script(f"if (location.href !== 'about:blank') {{ {before} }}")
         context.on("request", lambda r: r.url.startswith("http") and faults.append(r.url))
+        faults.watch(context)
         page = context.new_page()
-        page.on("pageerror", faults.append)
         page.goto(Path(path).as_uri())
         return page
 
     yield open_page
     for context in contexts:
         context.close()
-    assert faults == []
 
 
 @pytest.fixture(scope="session")

@@ -26,11 +26,13 @@ def copy(tmp_path):
     return tmp_path
 
 
-def test_a_small_page_gets_pyodide_from_its_cdn(browser, make_page, copy, monkeypatch):
+def test_a_small_page_gets_pyodide_from_its_cdn(browser, make_page, copy, monkeypatch, faults):
+    faults.allow("404")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(OpenToAll, directory=copy)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         monkeypatch.setattr(pyodide, "CDN", f"http://127.0.0.1:{server.server_port}/")
         with browser.new_context() as context:
+            faults.watch(context)
             page = context.new_page()
             page.goto(make_page(PROGRAM, "--cdn").as_uri())
             expect(page.get_by_label("Screen text")).to_contain_text("Which test?")

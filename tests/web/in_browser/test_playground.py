@@ -55,7 +55,8 @@ def test_errors_show_at_their_line(page):
     expect(page.locator(".basic .rows .error")).to_have_text("20 PRINT 7/a")
 
 
-def test_a_mistake_in_edited_python_is_the_error_that_shows(page):
+def test_a_mistake_in_edited_python_is_the_error_that_shows(page, faults):
+    faults.allow("ZeroDivisionError")
     write(page, '10 PRINT "mistaken"', "mistaken")
     side(page, "Python").fill("1 / 0")
     click(page, "Play")
