@@ -5,7 +5,7 @@ new MutationObserver((changes) => {
     if (target.nodeName === "SCRIPT") continue;
     for (const { nodeName, textContent } of addedNodes) {
       if (nodeName !== "SCRIPT" && textContent?.includes("Traceback (most recent call last)")) {
-        console.error(target.textContent);
+        console.error((target.closest("pre") ?? target).textContent);
       }
     }
   }
