@@ -70,7 +70,7 @@ def test_a_tape_is_listed_and_a_program_picked(command, tape):
     status, _, err = command("two.tap", "--program", "3")
     assert status == 1
     assert "other" in err
-    assert "--program" in command("two.tap").err
+    assert "--program" in command("two.tap", "--basic").err
     assert not Path("two_2.py").exists()
 
 

@@ -39,7 +39,7 @@ ZX81_GAME = r"""10 REM %G%U%E%S%S
 
 def read(source, name="game.bas", **options):
     data = source.encode() if isinstance(source, str) else source
-    return read_programs(data, name, **options)[0]
+    return read_programs(data, name, **options)[0].checked(keep_going=False)
 
 
 def listed(source, **options):

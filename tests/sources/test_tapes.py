@@ -177,7 +177,7 @@ def test_an_archive_gives_its_tapes_and_not_the_text_beside_them():
         "a/game.tzx": tzx(TWO_PARTS),
         "b.png": b"\x89PNG",
     }
-    data = zipped(files | {"guess.p": p_file(ZX81_STORED), "cut.tap": tap(TWO_PARTS)[:99]})
+    data = zipped(files | {"guess.p": p_file(ZX81_STORED), "cut.tap": tap(TWO_PARTS)[:9]})
     programs = read_programs(data, "games.zip")
     assert [program.name for program in programs] == ["one", "two", "guess"]
     assert '"cut.tap" in the archive: the tape is cut off' in programs[0].warnings[0]

@@ -1,20 +1,14 @@
 """A tape's chain of modules: one for a program, and one for each later program that it may LOAD."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from textwrap import indent
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.notices import Notice, kind_of
+from zxbas2py.notices import Notice, excerpt, kind_of
 from zxbas2py.options import Options
 from zxbas2py.pipeline import Translation, compile_program
 from zxbas2py.sources.program import BasicProgram
-
-
-def tape_from(programs: Sequence[BasicProgram], index: int) -> list[BasicProgram]:
-    """A program of a file, and those that follow it on the same tape."""
-    first, *later = programs[index:]
-    return [first, *(each for each in later if each.from_tape and each.member == first.member)]
 
 
 def default_file_names(count: int) -> list[str]:
@@ -27,7 +21,6 @@ class Chain:
     file_names: Sequence[str]  # of the programs' modules; a program past the last name is left out
     options: Options  # `start` and `names` apply to the first program only
     source_name: str
-    first_number: int = 1  # of the first program in its file, for warnings
 
     def translate(self, index: int, program: BasicProgram | None = None) -> Translation:
         """The module at one place in the chain. A `program` stands in for the one that is there."""
@@ -38,13 +31,21 @@ class Chain:
             next_programs=self.file_names[index + 1 : len(self.programs)],
         )
 
-    def translate_all(self) -> tuple[dict[str, Translation], list[str]]:
-        """The modules by file name, and all warnings. A later program's failure is a warning."""
+    def translate_all(
+        self, parts: Container[str] | None = None
+    ) -> tuple[dict[str, Translation], list[str]]:
+        """The modules by file name, and all warnings. A later program's failure is a warning.
+
+        `parts` names the later modules to make: by default all of them, if the first LOADs.
+        """
         first = self.translate(0)
         modules, warnings = {self.file_names[0]: first}, list(first.warnings)
-        later = self.file_names[1 : len(self.programs)] if first.loads_program else ()
-        for index, name in enumerate(later, 1):
-            which = f"program {self.first_number + index} ({self.programs[index].name})"
+        if parts is None:
+            parts = self.file_names if first.loads_program else ()
+        for index, name in enumerate(self.file_names[: len(self.programs)]):
+            if name in modules or name not in parts:
+                continue
+            which = f"{name} ({excerpt(self.programs[index].name)})"
             try:
                 modules[name] = self.translate(index)
             except TranslationError as error:

@@ -133,7 +133,7 @@ class _Structured(NamedTuple):
 
 
 def _analyse(program: BasicProgram, options: Options) -> _Analysed:
-    program = with_merged_lines(program, options.start)
+    program = with_merged_lines(program.checked(options.keep_going), options.start)
     chosen = read_names(options.names)
     parser = Parser(program.dialect)
     lines = [parser.line(line) for line in program.lines]

@@ -46,7 +46,7 @@ _START_HIGH = 3
 def read_tzx(data: bytes) -> tuple[list[bytes], bytes]:
     """The data blocks in file order, and any bytes at the end that make no block.
 
-    Raises ValueError if there is no data, or if the file ends inside some.
+    Raises ValueError if there is no data, and gives what there is of a block that is cut off.
     """
     blocks: list[bytes] = []
     recorded, at = False, len(_HEADING)
@@ -55,12 +55,7 @@ def read_tzx(data: bytes) -> tuple[list[bytes], bytes]:
         fixed, width, unit = _SHAPES.get(kind, _ANY_OTHER)
         start = at + 1 + fixed
         end = start + unit * int.from_bytes(data[start - width : start], "little")
-        if end > len(data):
-            if kind in (*_PLAIN_DATA, _GENERALISED) or not (blocks or recorded):
-                raise ValueError(
-                    f"the tape is cut off or damaged: the block at byte {at:,} "
-                    "runs past the end of the file"
-                )
+        if end > len(data) and kind not in (*_PLAIN_DATA, _GENERALISED):
             break
         if kind in _PLAIN_DATA:
             blocks.append(data[start:end])

@@ -115,7 +115,7 @@ class Request(argparse.Namespace):
         return self.action in ("bundle", "web")
 
     def for_later_game(self) -> "Request":
-        """The request without the flags that apply only to the first game of an archive."""
+        """The request without the flags that apply only to the first game of a file."""
         cleared = dict.fromkeys(("start", "names", "write_names", "graph", "stats"))
         return Request(**vars(self) | cleared)
 
@@ -237,7 +237,11 @@ def _parser() -> argparse.ArgumentParser:
         "--program", metavar="WHICH", help="one of a tape's programs, by its number or its name"
     )
     group.add_argument("--start", metavar="LINE", type=_line, help="start as GO TO LINE would")
-    _switch(group, "--keep-going", "let a line with bad syntax give report C when it is reached")
+    _switch(
+        group,
+        "--keep-going",
+        "take a damaged program, or one with bad syntax, as it is",
+    )
 
     group = parser.add_argument_group("translating")
     numbers = group.add_mutually_exclusive_group()

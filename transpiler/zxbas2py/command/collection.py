@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import signal
 import threading
 from collections import defaultdict
@@ -55,12 +56,13 @@ class Collection:
             taken.add(targets.key(job.target))
             jobs.append(replace(job, makes_folder=bool(request.output)))
 
-        # A job's next programs take names such as game_2.py, so it must know which are taken.
-        numbered = defaultdict(set)
+        # A job's further programs take names such as game_2.py, so it must know which are taken.
+        longer = defaultdict(set)
         for key in taken:
-            numbered[key.rpartition("_")[0] + ".py"].add(key)
+            for sign in re.finditer("_", key):
+                longer[key[: sign.start()] + Path(key).suffix].add(key)
         return [
-            replace(job, taken=frozenset(numbered[targets.key(job.target or job.source)]))
+            replace(job, taken=frozenset(longer[targets.key(job.target or job.source)]))
             for job in jobs
         ]
 

@@ -8,6 +8,7 @@ from zxbas2py.command.delivery import deliver, deliver_packed
 from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import CommandError, as_argument, explain, send, shown
 from zxbas2py.command.translating import translate_games
+from zxbas2py.notices import Notice
 from zxbas2py.sources.media.tape_writer import TAPE_SUFFIXES, write_tape
 from zxbas2py.sources.program import BasicProgram, choose
 from zxbas2py.syntax.diagnostics import syntax_warnings
@@ -49,12 +50,18 @@ def _convert(job: Job, result: Result) -> None:
         programs = read_programs(job)
         result.found_program = True
         chosen, used = choose(programs, request.program), 1
-        if tape_suffix or request.action == "basic":
-            _export(job, result, programs[chosen], tape_suffix)
-        else:
-            used = translate_games(job, result, programs, chosen)
-        if request.program is None and used < len(programs):
-            result.note(f"it holds {len(programs)} programs: see --list, and pick with --program")
+        advice = f"it holds {len(programs)} programs: see --list, and pick with --program"
+        try:
+            if tape_suffix or request.action == "basic":
+                _export(job, result, programs[chosen:], tape_suffix)
+            else:
+                used = translate_games(job, result, programs, chosen)
+        except CommandError:
+            used = len(programs)  # another choice would not help
+            raise
+        finally:
+            if request.program is None and used < len(programs):
+                result.note(advice)
 
 
 def _tape_suffix(job: Job) -> str | None:
@@ -69,9 +76,12 @@ def _tape_suffix(job: Job) -> str | None:
     return suffix
 
 
-def _export(job: Job, result: Result, program: BasicProgram, tape_suffix: str | None) -> None:
-    """Write the BASIC itself, as a tape or as a listing."""
+def _export(
+    job: Job, result: Result, programs: list[BasicProgram], tape_suffix: str | None
+) -> None:
+    """Write the first program as a listing, or as a tape with those that follow it."""
     request, target = job.request, shown(job.target)
+    program = programs[0].checked(request.keep_going)
     if request.start is not None:
         program = replace(program, start=request.start)
     result.warn(*program.warnings)
@@ -81,7 +91,8 @@ def _export(job: Job, result: Result, program: BasicProgram, tape_suffix: str | 
         lines = list(map(Parser(program.dialect).line, program.lines))
         result.warn(*syntax_warnings(program, lines, request.keep_going))
         tape, warnings = write_tape(program, tape_suffix)
-        result.warn(*warnings)
+        damage = [each.damage for each in programs[1:] if each.member == program.member]
+        result.warn(*warnings, *(Notice("damaged tape", text) for text in damage if text))
         deliver(job, result, tape)
         advice = 'Load it with: LOAD ""'
         result.summaries.append(f"{job.subject} ({program.dialect.title}) -> {target}. {advice}")

@@ -42,12 +42,12 @@ class Job:
     renamed: str = ""  # why the target is not the obvious one
     taken: frozenset[str] = frozenset()  # see `targets.choose`
     makes_folder: bool = False  # whether to make the target's folder if it is not there
-    member: str = ""  # the game's file, if the source is an archive of several games
+    game: str = ""  # what messages call the game, if the source holds several
 
     @property
     def subject(self) -> str:
         """How messages name the job."""
-        return shown(f"{self.source}: {self.member}" if self.member else self.source)
+        return shown(f"{self.source}: {self.game}" if self.game else self.source)
 
     @property
     def owner(self) -> str:

@@ -21,6 +21,7 @@ from zxbas2py.command.messages import CommandError, explain, say, shown
 from zxbas2py.command.pages import page_parts
 from zxbas2py.command.progress import watch
 from zxbas2py.command.translating import chain_for, stamped
+from zxbas2py.games import game_at
 from zxbas2py.package_files import files_of_package
 from zxbas2py.sources import write_listing
 from zxbas2py.sources.program import BasicProgram
@@ -146,7 +147,8 @@ def _exhibit(job: Job, programs: Sequence[BasicProgram], index: int) -> Exhibit:
         title += f": {''.join(filter(str.isprintable, program.name)).strip() or index + 1}"
     entry = partial(CatalogueEntry, "", title, program=index + 1, machine=program.dialect.name)
     try:
-        chain = chain_for(job, programs, index, default_file_names(len(programs)))
+        game = game_at(programs, index).programs
+        chain = chain_for(job, game, default_file_names(len(game)))
         modules, warnings = chain.translate_all()
         texts, listing = stamped(job, modules), write_listing(program)
         verdict, reason, picture = judge(program, texts)

@@ -1,9 +1,10 @@
 """The names of the files that a source becomes."""
 
 import os
+import re
 import sys
-from collections.abc import Container, Iterator
-from itertools import count, islice
+from collections.abc import Collection, Container, Iterator, Sequence
+from itertools import accumulate, chain, count, filterfalse
 from pathlib import Path
 
 from zxbas2py.command.files import owner_of, stamp_on
@@ -22,6 +23,7 @@ _IMPORTED = frozenset(
         *("platformdirs", "pytokens", "typing_extensions", "jinja2", "markupsafe"),
     )
 )
+_LONGEST_TITLE = 32
 
 
 def shadows_an_import(path: Path) -> bool:
@@ -51,12 +53,25 @@ def choose(source: Path, folder: Path, suffix: str, taken: Container[str]) -> tu
     return path, reason and f"{reason}, so it is named {shown(path.name)}"
 
 
-def followers(first: Path, number: int, source: Path, taken: Container[str]) -> list[Path]:
-    """The modules for the programs that come next on a tape: game_2.py, game_3.py and so on."""
-    paths = (first.with_name(f"{first.stem}_{place}.py") for place in count(2))
-    return list(
-        islice((path for path in paths if not _belongs_to_another(path, source, taken)), number)
-    )
+def further(
+    first: Path, labels: Sequence[tuple[str, int]], source: Path, taken: Collection[str]
+) -> list[Path]:
+    """The files for a source's further programs, given each one's title and number.
+
+    A title's first file is game_title.py, and its others game_title_3.py. No title gives game_3.py.
+    """
+    paths: list[Path] = []
+    used = {*taken}
+    for title, number in labels:
+        words = re.findall("[a-z0-9]+", title.lower()[:_LONGEST_TITLE])
+        stems = list(accumulate(words, "{}_{}".format, initial=first.stem))
+        if any(key(first.with_stem(stem)) in taken for stem in stems[1:]):
+            del stems[1:]  # another source's further programs will have such names
+        wanted = chain(stems[1:][-1:], (f"{stems[-1]}_{place}" for place in count(number)))
+        free = (p for p in map(first.with_stem, wanted) if not _belongs_to_another(p, source, used))
+        paths.append(next(filterfalse(shadows_an_import, free)))
+        used.add(key(paths[-1]))
+    return paths
 
 
 def _stems(source: Path) -> Iterator[str]:

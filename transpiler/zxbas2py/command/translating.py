@@ -1,13 +1,12 @@
 """Translating the games in a source, and making from their modules what the flags ask for."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby
 from pathlib import Path, PurePosixPath
 
-from zxbas2py.chain import Chain, default_file_names, tape_from
+from zxbas2py.chain import Chain, default_file_names
 from zxbas2py.command import files, stamps, targets
 from zxbas2py.command.delivery import deliver, deliver_packed, summarise
 from zxbas2py.command.files import OutputFile
@@ -15,41 +14,93 @@ from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import CommandError, about, shown, shown_lines
 from zxbas2py.command.playing import play
 from zxbas2py.errors import TranslationError
-from zxbas2py.notices import kind_of
+from zxbas2py.games import Game, game_at
+from zxbas2py.notices import Notice, excerpt, kind_of
 from zxbas2py.options import Options
 from zxbas2py.pipeline import Translation
 from zxbas2py.sources.program import BasicProgram
 
 
 def translate_games(job: Job, result: Result, programs: Sequence[BasicProgram], chosen: int) -> int:
-    """Translate the chosen program or, if no flag limits it to one, each game of an archive.
+    """Translate the chosen program's game or, if no flag limits it to one, each game.
 
     Returns how many of the programs are accounted for.
     """
-    request, names = job.request, _module_names(job, len(programs) - chosen)
-    takes_all = request.program is None and request.action is None and len(names) > 1
-    firsts, used = _distinct_games(programs) if takes_all else ([chosen], 0)
-    if len(firsts) == 1:
-        return used + _translate_game(job, result, chain_for(job, programs, chosen, names))
+    request, target = job.request, job.target
+    if target is None or files.is_device(target):
+        return _translate_game(job, result, game_at(programs, chosen).programs, ["game.py"])
+    if request.program is None and request.action is None:
+        return _translate_each(job, result, programs, target)
+    game = game_at(programs, chosen)
+    if request.output and not job.makes_folder or not chosen and request.is_packed:
+        labels = [("", number) for number in range(2, len(game.programs) + 1)]
+        paths = [target, *targets.further(target, labels, job.source, job.taken)]
+    else:
+        everyones = _paths(job, programs, target)
+        paths = [everyones[place] for place in game.places]
+    job = replace(job, target=paths[0], renamed="" if chosen else job.renamed)
+    names = default_file_names(len(paths)) if request.is_packed else [path.name for path in paths]
+    return _translate_game(job, result, game.programs, names)
+
+
+def _paths(job: Job, programs: Sequence[BasicProgram], target: Path) -> list[Path]:
+    """A file for each place that a `Game` can have. A game's parts take its title, if any."""
+    titles = [""] * (len(programs) + 1)
+    parts: set[int] = set()
+    for place, program in enumerate(programs):
+        if place not in parts:
+            if place and program.from_tape and program.member == programs[place - 1].member:
+                titles[place] = program.name
+            for part in game_at(programs, place).loaded - parts:
+                if part > place:
+                    parts.add(part)
+                    titles[part] = titles[place]
+    labels = [(title, number) for number, title in enumerate(titles[1:], 2)]
+    return [target, *targets.further(target, labels, job.source, job.taken)]
+
+
+def _translate_each(
+    job: Job, result: Result, programs: Sequence[BasicProgram], target: Path
+) -> int:
+    """Write each game once. People saved a program twice, and archives hold it in two formats."""
+    names = [path.name for path in _paths(job, programs, target)]
+    is_listing = not (programs[0].from_tape or programs[0].member)
+    games: dict[object, Game] = {}
+    parts: set[int] = set()
+    for place in range(1 if is_listing else len(programs)):
+        if place not in parts:
+            game = game_at(programs, place)
+            parts |= game.loaded | game.merged
+            one = game.programs[0]
+            content = one.stored, one.variables, one.start, one.state, one.damage, one.tape
+            if (original := games.setdefault(content, game)) is not game:
+                for copy, same in zip(game.places, original.places, strict=True):
+                    names[copy] = names[same]
+                result.note(f"program {place + 1} is left out, as a copy of {names[place]}")
+
     errors = []
-    for first in firsts:
-        own = replace(job, member=programs[first].member)
-        if job.target and first != chosen:
-            target = job.target.with_name(names[first])
-            own = replace(own, request=request.for_later_game(), target=target, renamed="")
+    for game in games.values():
+        own, place, one = job, game.places[0], game.programs[0]
+        if len(games) > 1:
+            name = excerpt(one.name) if one.block else ""
+            own = replace(job, game=f"{one.member} {name}".strip())
+        if place:
+            request, path = job.request.for_later_game(), target.with_name(names[place])
+            own = replace(own, request=request, target=path, renamed="")
+        loaded = {names[at] for at in game.loaded}
         try:
-            used += _translate_game(own, result, chain_for(own, programs, first, names[first:]))
+            _translate_game(own, result, game.programs, [names[at] for at in game.places], loaded)
         except (TranslationError, CommandError) as error:
-            errors.append(about(own.member, str(error)))
-            used += 1
+            if place and one.damage and isinstance(error, TranslationError):
+                result.warn(Notice("damaged tape", f"program {place + 1} is left out: {error}"))
+            else:
+                errors.append(about(own.game, str(error)) if own.game else str(error))
     if errors:
         raise CommandError("\n".join(errors))
-    return used
+    return 1 if is_listing else len(programs)
 
 
-def chain_for(
-    job: Job, programs: Sequence[BasicProgram], first: int, names: Sequence[str]
-) -> Chain:
+def chain_for(job: Job, programs: Sequence[BasicProgram], names: Sequence[str]) -> Chain:
     request = job.request
     options = Options(
         flat=request.flat,
@@ -60,8 +111,8 @@ def chain_for(
         start=request.start,
         names=_read_names_file(job),
     )
-    source_name = PurePosixPath(job.member).name or job.source.name
-    return Chain(tape_from(programs, first), names, options, source_name, first + 1)
+    source_name = PurePosixPath(programs[0].member).name if job.game else ""
+    return Chain(programs, names, options, source_name or job.source.name)
 
 
 def stamped(job: Job, modules: Mapping[str, Translation]) -> dict[str, bytes]:
@@ -72,36 +123,18 @@ def stamped(job: Job, modules: Mapping[str, Translation]) -> dict[str, bytes]:
     }
 
 
-def _module_names(job: Job, count: int) -> list[str]:
-    """The first module's file name, then the later programs' if there is somewhere to put them."""
-    if job.request.is_packed:
-        return default_file_names(count)
-    if job.target is None or files.is_device(job.target):
-        return default_file_names(1)
-    later = targets.followers(job.target, count - 1, job.source, job.taken)
-    return [path.name for path in (job.target, *later)]
-
-
-def _distinct_games(programs: Sequence[BasicProgram]) -> tuple[list[int], int]:
-    """The index of each game's first program, and the number of programs that are only copies.
-
-    An archive often holds one game twice, as a .tap and as a .tzx file.
-    """
-    firsts: dict[object, int] = {}
-    copies = 0
-    for _, group in groupby(enumerate(programs), lambda pair: pair[1].member):
-        (index, first), *rest = group
-        content = first.stored, first.variables, first.start, first.tape, first.state
-        if firsts.setdefault(content, index) != index:
-            copies += 1 + len(rest)
-    return list(firsts.values()), copies
-
-
-def _translate_game(job: Job, result: Result, chain: Chain) -> int:
-    """Translate and deliver one game. Returns how many of the chain's programs that covers."""
+def _translate_game(
+    job: Job,
+    result: Result,
+    programs: Sequence[BasicProgram],
+    names: Sequence[str],
+    parts: Container[str] | None = None,
+) -> int:
+    """Translate and deliver one game. Returns how many of its programs that covers."""
     request, warn = job.request, partial(result.warn, subject=job.subject)
+    chain = chain_for(job, programs, names)
     try:
-        modules, warnings = chain.translate_all()
+        modules, warnings = chain.translate_all(parts)
     except TranslationError:
         warn(*chain.programs[0].warnings)  # a skipped or joined row may be the cause
         raise

@@ -122,11 +122,8 @@ class _Archive:
 
     def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         found, faults = self._read(dialect)
-        return [
-            replace(program, member=name, warnings=(*program.warnings, *faults))
-            for name, _, programs in found
-            for program in programs
-        ]
+        first, *later = (replace(p, member=name) for name, _, programs in found for p in programs)
+        return [replace(first, warnings=(*first.warnings, *faults)), *later]
 
     def contents(self) -> list[str]:
         found, faults = self._read(None)

@@ -1,9 +1,10 @@
 """A program as the machine would hold it, whatever file it came from."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from zxbas2py.errors import TranslationError
+from zxbas2py.notices import Notice
 from zxruntime.formats.lines import LONGEST_LINE, read_lines, write_line
 from zxruntime.formats.state import MachineState
 from zxruntime.language.dialects import Dialect
@@ -33,6 +34,18 @@ class BasicProgram:
     member: str = ""  # the file that it came from, in an archive
     state: MachineState | None = None  # of a machine that held it; this overrides `start`
     in_machine_code: bool = False  # that machine had left BASIC for machine code
+    block: bytes = b""  # the first of its blocks, by which it is found on another's `tape`
+    damage: str = ""  # why it cannot be trusted; `lines` then has only the readable ones
+
+    def checked(self, keep_going: bool) -> "BasicProgram":
+        """The program to work on. Damage is an error, or with `keep_going` a warning."""
+        if not self.damage:
+            return self
+        if not (keep_going and self.lines):
+            advice = "; --keep-going gives the lines that can be read" if self.lines else ""
+            raise TranslationError(self.damage + advice)
+        warnings = Notice("damaged tape", self.damage), *self.warnings
+        return replace(self, damage="", warnings=warnings)
 
 
 def lines_in(area: bytes, dialect: Dialect) -> tuple[Line, ...]:
@@ -52,13 +65,13 @@ def area_of(lines: Iterable[Line], dialect: Dialect) -> bytes:
 
 
 def choose(programs: Sequence[BasicProgram], wanted: str | None) -> int:
-    """The index of a program, given its number from 1 or its name."""
+    """The index of a program, given its number from 1 or its name. A whole copy comes first."""
     if wanted is None:
         return 0
     if wanted.isdecimal() and 1 <= int(wanted) <= len(programs):
         return int(wanted) - 1
     for same in (str.strip, lambda name: name.strip().casefold()):
-        for at, program in enumerate(programs):
+        for at, program in sorted(enumerate(programs), key=lambda pair: bool(pair[1].damage)):
             if same(program.name) == same(wanted):
                 return at
     held = ", ".join(f"{at} {program.name!r}" for at, program in enumerate(programs, 1))

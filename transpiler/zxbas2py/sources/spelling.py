@@ -67,5 +67,7 @@ def summary(number: int, program: BasicProgram) -> str:
         facts.append(f"starts at line {program.start}")
     if program.variables:
         facts.append("saved variables")
+    if program.damage:
+        facts.append("damaged")
     name = "".join(c if c.isprintable() else "?" for c in program.name)
     return f'{number:2}  Program "{name}": {", ".join(facts)}'

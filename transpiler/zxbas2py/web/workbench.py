@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from zxbas2py import sources
-from zxbas2py.chain import Chain, default_file_names, tape_from
+from zxbas2py.chain import Chain, default_file_names
 from zxbas2py.debugger import playing
 from zxbas2py.debugger.workbench import Workbench
 from zxbas2py.errors import TranslationError
+from zxbas2py.games import game_at
 from zxbas2py.options import Options
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.web.highlight import ColouredRow, basic_rows, python_rows
@@ -111,7 +112,7 @@ def _chain(work: Mapping[str, Any]) -> Chain:
 def _with_its_tape(typed: BasicProgram, file: Mapping[str, Any]) -> list[BasicProgram]:
     """The typed program with what its listing lacks: the rest of its tape, or a snapshot."""
     held = sources.read_programs(base64.b64decode(file["base64"]), file["name"])
-    original, *later = tape_from(held, file["program"])
+    original, *later = game_at(held, file["program"]).programs
     is_unedited = all(
         getattr(typed, part) == getattr(original, part)
         for part in ("dialect", "stored", "variables", "start")

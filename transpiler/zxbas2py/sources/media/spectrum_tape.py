@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
+from zxbas2py.sources.media.damage import salvaged, whole_lines
 from zxbas2py.sources.program import BasicProgram, Line, lines_in
 from zxbas2py.sources.spelling import spell_text, summary
 from zxruntime.formats import tap
@@ -16,6 +17,7 @@ from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 
 _PLUS_3 = b"PLUS3DOS\x1a"
 _PLUS_3_HEADER = struct.Struct("<15xBHHH106x")  # the fields of a tape's header, but for the name
+_HEADER_BLOCK = re.compile(rb"\x13\0(?=(\0[\0-\3].{17}))", re.DOTALL)
 _SCREEN = (16384, 6912)
 
 # The TS2068's tokens, each where its syntax allows it: on a Spectrum they are { | } ~ and ©.
@@ -44,22 +46,25 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     """The blocks of a .tap file or a file from a +3 disk, or none if it is something else."""
     if data.startswith(_PLUS_3):
         return _plus_3_blocks(data, stem)
-    blocks, missing = tap.read_tap(data)
-    if not (holds_a_file(data) or _begins_as_tape(data, blocks, missing)):
+    if not (holds_a_file(data) or _begins_as_tape(data, *tap.read_tap(data))):
         return []
-    if not missing:
-        return blocks
-    *before, last = blocks
-    length = len(last) + missing
-    awaiting = [file for file in tap.files_in(blocks[-2:]) if file.block]
-    if awaiting and awaiting[0].is_whole():
-        return blocks  # only stray bytes are missing
-    begins_file = length == tap.HEADER_BLOCK_SIZE or last[0] == tap.DATA_FLAG
-    if awaiting or not before or (begins_file and not is_padding(data[-len(last) - 2 :])):
-        raise TranslationError(
-            f"the tape is cut off: block {len(blocks)} has {len(last):,} of its {length:,} bytes"
-        )
-    return before
+    blocks, at = [], 0
+    while at + 2 < len(data):
+        start, end = at + 2, at + 2 + int.from_bytes(data[at : at + 2], "little")
+        if end > len(data) or not tap.checksum_ok(data[start:end]):  # its length may be wrong
+            end = next_header(data, at + 1, end) or end
+        block = data[start:end]
+        is_stray = end > len(data) and blocks and not _header(blocks[-1])
+        if block and not (is_stray and (block[0] % tap.DATA_FLAG or is_padding(data[at:]))):
+            blocks.append(block)
+        at = end
+    return blocks
+
+
+def next_header(data: bytes, start: int, end: int) -> int | None:
+    """The first offset in a range that holds a good header, after its two bytes of length."""
+    found = _HEADER_BLOCK.finditer(data, start, end + tap.HEADER_BLOCK_SIZE + 1)
+    return next((match.start() for match in found if tap.checksum_ok(match[1])), None)
 
 
 def _begins_as_tape(data: bytes, blocks: list[bytes], missing: int) -> bool:
@@ -116,28 +121,33 @@ class SpectrumTape:
         self._faults = {at: fault for at in range(len(blocks)) if (fault := self._fault(at))}
         programs = ((at, self._program(file)) for at, file in self._files.items())
         self._programs = {at: program for at, program in programs if program}
+        # The ROM would pass over a program whose header is lost, so those come last.
+        self._programs |= {at: p for at in range(len(blocks)) if (p := self._headless(at))}
 
     def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         if dialect is ZX81:
             raise TranslationError("this is a Spectrum tape, but the machine was given as zx81")
-        for at, fault in self._faults.items():
-            # The ROM stops at a damaged first program, and does not load another in its place.
-            is_program = at in self._files and self._files[at].header.kind == tap.PROGRAM
-            if not self._programs or (is_program and at < min(self._programs)):
-                raise TranslationError(fault)
         if not self._programs:
             titles = [_title(file.header) for file in self._files.values()]
             others = f", only {', '.join(titles[:3])}" if titles else ""
-            raise TranslationError(f"the tape holds no BASIC program{others}")
+            nothing = f"the tape holds no BASIC program{others}"
+            raise TranslationError(next(iter(self._faults.values()), nothing))
 
-        programs = self._programs.values()
-        timex = any(uses_ts2068_tokens(program.lines) for program in programs)
+        # A fault is reported with the program before it.
+        warnings: dict[int, list[str]] = {at: [] for at in self._programs}
+        warnings[first := next(iter(warnings))] += self._warnings
+        for at, fault in self._faults.items():
+            if at not in warnings:
+                owner = max((start for start in warnings if start < at), default=first)
+                warnings[owner].append(Notice("damaged tape", fault))
+        timex = any(uses_ts2068_tokens(p.lines) for p in self._programs.values() if not p.damage)
         dialect = dialect or (TS2068 if timex else SPECTRUM)
-        warnings = [*self._warnings, *(Notice("damaged tape", f) for f in self._faults.values())]
-        if timex and dialect is not TS2068:
-            text = "the tape uses TS2068 keywords, which a Spectrum does not have"
-            warnings.append(Notice("which machine", text))
-        return [replace(p, dialect=dialect, warnings=tuple(warnings)) for p in programs]
+        text = "the tape uses TS2068 keywords, which a Spectrum does not have"
+        misfit = [Notice("which machine", text)] if timex and dialect is not TS2068 else []
+        return [
+            replace(program, dialect=dialect, warnings=(*warnings[at], *misfit))
+            for at, program in self._programs.items()
+        ]
 
     def contents(self) -> list[str]:
         numbers = {at: number for number, at in enumerate(self._programs, 1)}
@@ -156,6 +166,10 @@ class SpectrumTape:
     def _fault(self, at: int) -> str | None:
         """What is wrong with a block. Headerless blocks pass: a game's loader may not sum them."""
         block, file = self._blocks[at], self._files.get(at)
+        is_last = at + bool(file) + 1 >= len(self._blocks)
+        is_cut = block[0] == tap.HEADER_FLAG and len(block) < tap.HEADER_BLOCK_SIZE
+        if is_last and is_cut and not tap.checksum_ok(block):
+            return f"the tape is cut off: block {at + 1} has {len(block)} of its 19 bytes"
         header = _header(block) if file or len(block) == tap.HEADER_BLOCK_SIZE else None
         if not header or (file and file.is_whole()):
             return None
@@ -167,23 +181,38 @@ class SpectrumTape:
         if file.block[0] != tap.DATA_FLAG:
             return f"{heading} is a header with no data after it"
         if len(file.block) - 2 < header.length:
+            if is_last:
+                size = f"{len(file.block):,} of its {header.length + 2:,} bytes"
+                return f"the tape is cut off: {data} has {size}"
             return f"{data} is shorter than its header says: the tape is damaged"
         return f"{data} has a bad checksum: the tape is damaged"
 
     def _program(self, file: File) -> BasicProgram | None:
-        """None unless the file is a whole program with lines."""
-        if file.header.kind != tap.PROGRAM or not file.is_whole():
+        """None unless the file is a program that has lines, or may have lost them."""
+        if file.header.kind != tap.PROGRAM:
             return None
         stored, variables = file.program_and_variables()
-        if not (lines := lines_in(stored, SPECTRUM)):
-            return None
-        return BasicProgram(
+        program = BasicProgram(
             _name(file.header),
             SPECTRUM,
-            lines,
+            lines_in(stored, SPECTRUM),
             stored,
             from_tape=True,
             start=file.header.start_line(),
             variables=variables,
             tape=tuple(self._blocks[file.position + 2 :]),
+            block=self._blocks[file.position],
         )
+        if fault := self._faults.get(file.position):
+            is_cut = len(file.block) - 2 < file.header.length
+            return salvaged(program, fault, len(file.block) - 1 if is_cut else None)
+        return program if program.lines else None
+
+    def _headless(self, at: int) -> BasicProgram | None:
+        """The lines in a block that follows a damaged header."""
+        block = self._blocks[at]
+        if at - 1 in self._files or at - 1 not in self._faults or block[0] != tap.DATA_FLAG:
+            return None
+        program = BasicProgram("", SPECTRUM, (), block[1:-1], from_tape=True)
+        fault = f"block {at + 1} holds BASIC whose header is lost"
+        return salvaged(program, fault) if 0 in whole_lines(program) else None

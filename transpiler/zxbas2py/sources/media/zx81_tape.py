@@ -1,9 +1,11 @@
 """The programs on a ZX81's tape. Each block is a name, and then the bytes of a .p file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import count
 
 from zxbas2py.errors import TranslationError
+from zxbas2py.sources.media.damage import salvaged
 from zxbas2py.sources.program import BasicProgram, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats import p_file
@@ -46,21 +48,26 @@ class ZX81Tape:
             raise TranslationError(
                 f"this is a ZX81 tape, but the machine was given as {dialect.name}"
             )
-        programs = [self._program(place) for place in range(len(self.blocks))]
-        if not any(program.lines for program in programs):
+        programs = [p for p in map(self._program, self.blocks) if p.lines or p.damage]
+        if not programs:
             raise TranslationError("the tape's program has no BASIC lines")
-        return [program for program in programs if program.lines]
+        # A copy of a damaged block could pass for a good one, since there is no checksum.
+        tapes = (tuple(p.block for p in programs[at + 1 :] if not p.damage) for at in count())
+        first, *later = (replace(p, tape=tape) for p, tape in zip(programs, tapes, strict=False))
+        return [replace(first, warnings=tuple(self.warnings)), *later]
 
     def contents(self) -> list[str]:
-        return [summary(n, program) for n, program in enumerate(self.programs(None), 1)]
+        rows = []
+        for number, program in enumerate(self.programs(None), 1):
+            rows.append(summary(number, program))
+            rows += [f"      {program.damage}"] if program.damage else []
+        return rows
 
-    def _program(self, place: int) -> BasicProgram:
-        name, data = p_file.split_name(self.blocks[place])
-        try:
-            saved = p_file.Saved.read(data)
-        except ValueError as error:
-            raise TranslationError(f"the tape is cut off: {error}") from None
-        return BasicProgram(
+    def _program(self, block: bytes) -> BasicProgram:
+        name, data = p_file.split_name(block)
+        length = p_file.saved_length(data)
+        saved = p_file.Saved.read(data.ljust(length, b"\xff"))
+        program = BasicProgram(
             self.name or ZX81.charset.decode(p_file.plain_name(name)),
             ZX81,
             lines_in(saved.program, ZX81),
@@ -70,6 +77,10 @@ class ZX81Tape:
             variables=saved.variables,
             system=saved.system,
             display=saved.display,
-            tape=tuple(self.blocks[place + 1 :]),
-            warnings=tuple(self.warnings),
+            block=block,
         )
+        if len(data) >= length - 1:  # some tools leave off the variables' end marker
+            return program
+        fault = f"the tape is cut off: the program has {len(data):,} of its {length:,} bytes"
+        lines_only = replace(program, variables=b"", system=b"", display=b"")
+        return salvaged(lines_only, fault, len(data) - p_file.SYSTEM_SIZE)
