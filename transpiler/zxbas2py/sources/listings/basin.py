@@ -8,7 +8,7 @@ from typing import Any
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import excerpt
 from zxbas2py.sources.listings.characters import Encoder
-from zxbas2py.sources.listings.notations import BY_MACHINE, OTHER_BASE, Reading, value_in_other_base
+from zxbas2py.sources.listings.notations import BY_MACHINE, OTHER_BASE, value_in_other_base
 from zxbas2py.sources.listings.rows import Row
 from zxruntime.formats import variables as saved_variables
 from zxruntime.language.dialects import ZX81, Dialect
@@ -82,7 +82,7 @@ def _string(quoted: str, dialect: Dialect, length: int | None, doubled: bool) ->
         raise ValueError(quoted)
     notation = BY_MACHINE[dialect]["zxtext2p" if dialect is ZX81 else "basin"]
     encoder = Encoder(dialect, fold_case=notation.folds_case)
-    text = Reading.of([quoted[1:-1]], notation).lines[0]
+    text = notation.read([quoted[1:-1]]).lines[0]
     if length is not None and len(text) > length and not doubled:  # a string for each row
         text = re.sub('" *, *"', "", text)
     if doubled or length is not None and len(text) > length:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from zxbas2py.notices import excerpt
-from zxbas2py.sources.listings.notations import BY_MACHINE, Reading
+from zxbas2py.sources.listings.notations import BY_MACHINE
 from zxbas2py.sources.listings.notes import Notes
 from zxruntime.language.dialects import SPECTRUM, ZX81, Dialect
 
@@ -12,18 +12,15 @@ from zxruntime.language.dialects import SPECTRUM, ZX81, Dialect
 _ZXTEXT2P_SIGNS = re.compile(
     r"\\(?:##|@@|~~|!!|;;|,,)|%[^%\"]%[^%\"]|(?<![0-9%])%[A-Z0-9?*]|\\\"[A-Z]+\\\""
 )
-_ZMAKEBAS_GREYS = re.compile(r"\\[!|][:.']")
-_ZX81_CHARACTERS = re.compile("[▒\U0001fb8e-\U0001fb92]")
 _UNICODE_INVERSES = re.compile("[⓿❶-❾＂-？￡\U0001fb8e-\U0001fb92]")
 _ZXTOKEN_SIGNS = re.compile(r"[¶·¸¹º¼½¾¿ª®¯±²³µ¬]{2}|\[(?:HEX|DEC|BIN):")
-_ZX81_SIGNS = (
-    _ZXTEXT2P_SIGNS,
-    _ZMAKEBAS_GREYS,
-    _ZX81_CHARACTERS,
-    _UNICODE_INVERSES,
-    _ZXTOKEN_SIGNS,
+_GREYS = re.compile(r"\\[!|][:.']|▒")
+ZX81_SIGNS = re.compile(
+    "|".join(
+        signs.pattern for signs in (_ZXTEXT2P_SIGNS, _GREYS, _UNICODE_INVERSES, _ZXTOKEN_SIGNS)
+    )
 )
-_SPECTRUM_SIGNS = re.compile(
+SPECTRUM_SIGNS = re.compile(
     r"[©Ⓐ-Ⓤ]|\{(?:[A-U]|[-+][1-8]|UDG-.|\(C\)|(?:INK|PAPER|AT|TAB) *[0-9][^{}]*)\}"
     r"|\\\{[ipfbvoat][0-9in]|\\#[0-9]{3}"
 )
@@ -36,14 +33,6 @@ _LIKE_AN_ESCAPE = re.compile(r'\\[A-Za-z*]|\{[^{}":]{1,20}\}')
 
 def _count(pattern: re.Pattern[str], lines: Sequence[str]) -> int:
     return sum(1 for line in lines if pattern.search(line))
-
-
-def has_zx81_characters(lines: Sequence[str]) -> bool:
-    return any(_count(signs, lines) for signs in _ZX81_SIGNS)
-
-
-def has_spectrum_characters(lines: Sequence[str]) -> bool:
-    return _count(_SPECTRUM_SIGNS, lines) > 0
 
 
 def detect_notation(lines: Sequence[str], dialect: Dialect, hint: str | None, notes: Notes) -> str:
@@ -68,18 +57,19 @@ def detect_notation(lines: Sequence[str], dialect: Dialect, hint: str | None, no
 
 
 def _spectrum_notation(lines: Sequence[str], hint: str | None) -> str:
-    backslashes, tapinfo, bas2tap = (
-        Reading.of(lines, BY_MACHINE[SPECTRUM][name]) for name in ("zmakebas", "tapinfo", "bas2tap")
-    )
+    names = ("zmakebas", "tapinfo", "bas2tap")
+    backslashes, tapinfo, bas2tap = (BY_MACHINE[SPECTRUM][name].read(lines) for name in names)
     counts = {"zmakebas": len(backslashes.found)}
     # A backslash that starts no escape shows that backslashes are just backslashes, as in "/\".
     if hint or _count(_SURE_ESCAPE, lines):
         counts["zmakebas"] += _count(_SURE_ESCAPE, lines) + (hint == "basin")
-    elif counts["zmakebas"] < 5 * backslashes.faults:
+    elif counts["zmakebas"] < 5 * len(backslashes.unknown):
         counts["zmakebas"] = 0
     # Likewise for words in braces.
     for name, reading in ("tapinfo", tapinfo), ("bas2tap", bas2tap):
-        if len(reading.found) > reading.faults or any(map(_SURE_IN_BRACES.match, reading.found)):
+        if len(reading.found) > len(reading.unknown) or any(
+            map(_SURE_IN_BRACES.match, reading.found)
+        ):
             counts[name] = len(reading.found)
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] else "plain"
@@ -92,11 +82,9 @@ def _zx81_notation(lines: Sequence[str], hint: str | None) -> str:
         return "zxtoken"
     if _count(_UNICODE_INVERSES, lines) and not _count(_ZXTEXT2P_SIGNS, lines):
         return "unicode"
-    names = ("zxtext2p", "zmakebas", "p2txt", "bastop")
-    readings = {name: Reading.of(lines, BY_MACHINE[ZX81][name]) for name in names}
 
     def unexplained(name: str) -> int:
         """The ZX81 has none of these characters, so the right notation leaves none."""
-        return sum(len(re.findall(r"[\\%`[]", line)) for line in readings[name].lines)
+        return len(re.findall(r"[\\%`[]", "".join(BY_MACHINE[ZX81][name].read(lines).lines)))
 
-    return min(names, key=unexplained)
+    return min(("zxtext2p", "zmakebas", "p2txt", "bastop"), key=unexplained)

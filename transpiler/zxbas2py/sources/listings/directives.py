@@ -26,12 +26,9 @@ _DECOMPILED_VARIABLE = re.compile(r"#VARS +([A-Z][A-Z0-9]*\$?)(\([0-9,]+\))?=(.*
 
 def _as_basin(name: str, sizes: str | None, value: str) -> str:
     """A variable of zx81-decompile, as BASin would write it."""
-    if name.endswith("$"):
-        kind = "Str"
-    elif not sizes and "," in value:
+    kind = "Str" if name.endswith("$") else "Num"
+    if kind == "Num" and not sizes and "," in value:
         kind, value = "NumFOR", value + ",1"
-    else:
-        kind = "Num"
     return f"Var {name}: {kind}{'Array' + sizes if sizes else ''} = {value}"
 
 
@@ -54,9 +51,6 @@ class Directives:
         """True if `--basic` wrote the listing, which then has none of other tools' shorthands."""
         return self.dialect is not None and self.notation is not None
 
-    def suggest(self, notation: str) -> None:
-        self.hint = self.hint or notation
-
     def take(self, row: Row) -> bool:
         """Consume the row and return True, if it is a comment or a directive."""
         text = row.text.strip()
@@ -72,7 +66,7 @@ class Directives:
             if basin["variable"]:
                 self.variables.append(row)
         else:
-            self._inside_string = ends_in_string(text.lstrip("0123456789"))
+            self._inside_string = ends_in_string(row.rest)
             return False
         return True
 

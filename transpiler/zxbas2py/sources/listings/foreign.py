@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.listings.rows import bare, is_line
+from zxbas2py.sources.listings.rows import Row, bare
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.sources.spelling import spell
 from zxruntime.formats.lines import bare as bare_codes
@@ -109,16 +109,18 @@ def _has_zx80_habits(code: Sequence[str]) -> bool:
     return text.isupper() and not re.search(r"[:.]|(?<!PR)INT|RND *\([01]\)", text)
 
 
-def refuse_foreign(lines: Sequence[str], rows: Sequence[str]) -> None:
+def refuse_foreign(lines: Sequence[str], rows: Sequence[Row]) -> None:
     """Raise OtherBasicError unless fixing a line or two could help. `rows` is the whole text."""
     code = [bare(line) for line in lines]
     words = _words(code, _FOREIGN)
     name, signs = _relative(code, words)
-    if not signs and not any(map(is_line, rows)):  # with no line numbers, code can pass for prose
-        code = [bare(row.strip()) for row in rows]
+    if not signs and not any(
+        row.is_line for row in rows
+    ):  # with no line numbers, code can pass for prose
+        code = [bare(row.text.strip()) for row in rows]
         name, signs = _relative(code, _words(code, _FOREIGN))
     for owner, pattern in _DIRECTIVES.items():
-        found = next(filter(None, (pattern.match(row.strip()) for row in rows)), None)
+        found = next(filter(None, (pattern.match(row.text.strip()) for row in rows)), None)
         if found and words and not signs:
             name, signs = owner, [found[0].split()[0]]
     # With only a stray statement, such as the Next's RUN AT 3, --keep-going can still serve.

@@ -18,7 +18,7 @@ class Labels:
             for label in line.labels:
                 if label in self._defined:
                     raise TranslationError(f"the label {excerpt('@' + label)} is defined twice")
-                self._defined[label] = line.number or 0
+                self._defined[label] = line.number
         self._lower = {label.lower(): number for label, number in self._defined.items()}
 
     def by_number(self) -> dict[int, str]:

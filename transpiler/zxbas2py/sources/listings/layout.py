@@ -1,7 +1,7 @@
 """Rows of text to numbered lines: comments, continuations and labels."""
 
 import re
-from dataclasses import replace
+from itertools import zip_longest
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import excerpt
@@ -12,13 +12,11 @@ from zxbas2py.sources.listings.notes import Notes
 from zxbas2py.sources.listings.numbered import NumberedRows
 from zxbas2py.sources.listings.rows import (
     LABEL,
-    NUMBERED,
-    STEP,
+    UNNUMBERED,
     Row,
     TextLine,
     bare,
     ends_in_string,
-    is_line,
     is_prose,
     is_statement,
     starts_with_command,
@@ -39,28 +37,31 @@ def numbered_lines(rows: list[Row], directives: Directives, notes: Notes) -> lis
     for row in rows:
         if len(row.text) > LONGEST_TEXT:
             raise TranslationError(f"line {row.place} of the file is too long for a BASIC line")
+        if directives.verbatim and row.text.strip() and not row.is_numbered:
+            raise TranslationError(
+                f"line {row.place} of the file has no number: {excerpt(row.text)}"
+            )
     if directives.verbatim:
-        return [_verbatim(row) for row in rows if row.text.strip()]
+        return [TextLine(row) for row in rows if row.is_numbered]
     if _has_no_numbers(rows):
         step = _BASIN_STEP if directives.hint == "basin" else _USUAL_STEP
         return _with_numbers(_unnumbered(rows, notes), step)
     rows = without_comments(rows, notes)
-    typos = {row.place: typo for row in rows if (typo := _mistyped_number(row.text))}
+    typos = {row.place: typo for row in rows if (typo := _mistyped_number(row))}
     lines = NumberedRows([_corrected(row, typos.get(row.place)) for row in rows], notes).lines()
-    # A mistyped line sorts by its corrected number, and keeps the typo for the syntax check.
-    return [
-        replace(line, text=f"{typos[line.place]} {line.text}") if line.place in typos else line
-        for line in lines
-    ]
+    for line in lines:
+        if line.place in typos:  # it sorts by its corrected number, but fails the syntax check
+            line.text = f"{typos[line.place]} {line.text}"
+    return lines
 
 
-def _mistyped_number(text: str) -> str | None:
+def _mistyped_number(row: Row) -> str | None:
     """The row's line number, if it has O for 0 or l for 1."""
-    found = _MISTYPED_NUMBER.match(text)
-    if not found or found[1].isdecimal() or is_line(text):
+    found = _MISTYPED_NUMBER.match(row.text)
+    if not found or found[1].isdecimal() or row.is_line:
         return None
     for length in range(len(found[1]), 1, -1):  # the last letters may start the command
-        typo, rest = found[1][:length], text[found.start(1) + length :]
+        typo, rest = found[1][:length], row.text[found.start(1) + length :]
         is_spaced, rest = rest[:1].isspace(), rest.lstrip()
         if starts_with_command(rest) if typo.isalpha() or not is_spaced else is_statement(rest):
             return typo if is_statement(rest) else None
@@ -75,19 +76,14 @@ def _joined(rows: list[Row], directives: Directives) -> list[Row]:
     """Joins each row that ends in a backslash to the next."""
     joined: list[Row] = []
     pieces: list[str] = []
-    for place, row in enumerate(rows):
+    for place, (row, following) in enumerate(zip_longest(rows, rows[1:])):
         # BASin drops the indentation of a continued line, even inside a string.
         text = row.text.lstrip() if pieces and directives.hint == "basin" else row.text
-        following = rows[place + 1].text if place + 1 < len(rows) else None
         end = _CONTINUED.search(text) if text.rstrip().endswith("\\") else None
         # Before another line, the backslash is the last character of a REM.
-        if (
-            end
-            and following is not None
-            and not (is_line(following) and _ends_outside_string(pieces, text))
-        ):
+        if end and following and not (following.is_line and _ends_outside_string(pieces, text)):
             pieces.append(text[: end.end(1) - 1])
-            directives.suggest("zmakebas")
+            directives.hint = directives.hint or "zmakebas"
             continue
         if end and bare(text[: end.start()]).rstrip().endswith(":"):
             text = text[: end.start()]
@@ -100,34 +96,22 @@ def _ends_outside_string(pieces: list[str], text: str) -> bool:
     return not ends_in_string(re.sub(r"^\s*[0-9]*", "", "".join(pieces[-MOST_WRAPS:]) + text))
 
 
-def _verbatim(row: Row) -> TextLine:
-    if not NUMBERED.match(row.text):
-        raise TranslationError(f"line {row.place} of the file has no number: {excerpt(row.text)}")
-    return TextLine.of(row)
-
-
 def _has_no_numbers(rows: list[Row]) -> bool:
     """True if the listing is written with labels, in which case numbers are optional."""
     texts = [row.text for row in rows if row.text.strip()]
-    numbered = filter(None, map(NUMBERED.match, texts))
-    if any(map(LABEL.match, texts)) or any(map(_has_step, numbered)):
+    # With no statement after it, `500+5` may be the end of a wrapped sum.
+    has_step = any(line.step and is_statement(line.text) for line in map(TextLine, rows))
+    if has_step or any(map(LABEL.match, texts)):
         return True
-    if any(is_line(text) or _mistyped_number(text) for text in texts):
+    if any(row.is_line or _mistyped_number(row) for row in rows):
         return False
     return 5 * sum(map(is_statement, texts)) > 3 * len(texts)
-
-
-def _has_step(numbered: re.Match[str]) -> bool:
-    """True for `500+5` before a statement. Alone, it may be the end of a wrapped sum."""
-    step = STEP.match(numbered.string, numbered.end(1))
-    return step is not None and is_statement(numbered.string[step.end() :])
 
 
 def _unnumbered(rows: list[Row], notes: Notes) -> list[TextLine]:
     lines: list[TextLine] = []
     for row in rows:
-        text = row.text.lstrip()
-        line = TextLine.of(row)
+        text, line = row.text.lstrip(), TextLine(row)
         is_marked = line.labels or line.step
         if is_marked or is_statement(line.text) or lines and text and not is_prose(line.text):
             lines.append(line)
@@ -140,22 +124,21 @@ def _with_numbers(lines: list[TextLine], usual_step: int) -> list[TextLine]:
     """Numbers the lines that lack it. A label or a number alone belongs to the next line."""
     merged: list[TextLine] = []
     for line in lines:
-        if merged and not merged[-1].text and (line.number is None or merged[-1].number is None):
+        if merged and not merged[-1].text and UNNUMBERED in (line.number, merged[-1].number):
             alone = merged.pop()
-            number = alone.number if line.number is None else line.number
-            labels, step = alone.labels + line.labels, line.step or alone.step
-            line = replace(line, number=number, labels=labels, step=step)
+            line.number = max(alone.number, line.number)
+            line.labels, line.step = alone.labels + line.labels, line.step or alone.step
         merged.append(line)
-    given = {line.number for line in merged if line.number is not None}
+    given = {line.number for line in merged}
     for first, gap in (_FIRST_NUMBER, usual_step), (1, 1):
         numbers = [first - gap]
         for line in merged:
-            numbers.append(numbers[-1] + gap if line.number is None else line.number)
+            numbers.append(numbers[-1] + gap if line.number == UNNUMBERED else line.number)
             gap = line.step or gap
         chosen = zip(merged, numbers[1:], [*numbers[2:], HIGHEST_LINE + 1], strict=True)
-        clash = next(
-            (t for t, n, after in chosen if t.number is None and (n >= after or n in given)), None
-        )
-        if not clash:
-            return [replace(t, number=n) for t, n in zip(merged, numbers[1:], strict=True)]
-    raise TranslationError(f"no line number is free for line {clash and clash.place} of the file")
+        clashes = [t for t, n, after in chosen if n != t.number and (n >= after or n in given)]
+        if not clashes:
+            for line, number in zip(merged, numbers[1:], strict=True):
+                line.number = number
+            return merged
+    raise TranslationError(f"no line number is free for line {clashes[0].place} of the file")

@@ -9,7 +9,7 @@ from zxbas2py.sources.listings import basin
 from zxbas2py.sources.listings.characters import Encoder
 from zxbas2py.sources.listings.code_remarks import with_keywords_in_code
 from zxbas2py.sources.listings.detection import detect_notation
-from zxbas2py.sources.listings.directives import VERBATIM, Directives
+from zxbas2py.sources.listings.directives import Directives
 from zxbas2py.sources.listings.foreign import OtherBasicError, refuse_foreign, zx80_warning
 from zxbas2py.sources.listings.hidden_numbers import Literals
 from zxbas2py.sources.listings.keywords import VOCABULARIES
@@ -17,9 +17,9 @@ from zxbas2py.sources.listings.labels import Labels
 from zxbas2py.sources.listings.layout import numbered_lines
 from zxbas2py.sources.listings.machine_choice import choose_machine
 from zxbas2py.sources.listings.names import AssignedNames
-from zxbas2py.sources.listings.notations import BY_MACHINE, ZXTOKEN_CHARACTERS, Reading
+from zxbas2py.sources.listings.notations import BY_MACHINE, ZXTOKEN_CHARACTERS
 from zxbas2py.sources.listings.notes import Notes
-from zxbas2py.sources.listings.pages import Listing, listings, page_rows, plain_rows
+from zxbas2py.sources.listings.pages import Listing, listings
 from zxbas2py.sources.listings.tokeniser import Tokeniser
 from zxbas2py.sources.listings.words import Words
 from zxbas2py.sources.program import BasicProgram, Line, area_of, lines_in
@@ -32,14 +32,12 @@ def read_listings(
     text: str, file_name: str, dialect: Dialect | None, notation: str | None
 ) -> list[BasicProgram]:
     """Each program in the text: the longest, and then the rest in their order."""
-    verbatim = VERBATIM in text[:1000].splitlines()
-    resolved = text.translate(ZXTOKEN_CHARACTERS) if notation == "zxtoken" else text
-    found = [Listing(plain_rows(resolved), set())] if verbatim else listings(page_rows(resolved))
+    found = listings(text.translate(ZXTOKEN_CHARACTERS) if notation == "zxtoken" else text)
     programs: list[BasicProgram] = []
     errors: list[TranslationError] = []
     for listing in found:
         try:
-            reader = _ListingReader(listing, file_name, dialect, notation, verbatim=verbatim)
+            reader = _ListingReader(listing, file_name, dialect, notation)
             if reader.notation == "zxtoken" and notation != "zxtoken":
                 return read_listings(text, file_name, ZX81, "zxtoken")
             programs.append(reader.program())
@@ -61,22 +59,16 @@ class _ListingReader:
     """Finds one listing's lines, machine and notation, and then types it in."""
 
     def __init__(
-        self,
-        listing: Listing,
-        file_name: str,
-        dialect: Dialect | None,
-        notation: str | None,
-        *,
-        verbatim: bool,
+        self, listing: Listing, file_name: str, dialect: Dialect | None, notation: str | None
     ) -> None:
         self._file_name = file_name
-        self._notes = notes = _notes_on(listing)
-        self._directives = directives = Directives(notes, verbatim=verbatim)
+        self._notes = notes = listing.notes()
+        self._directives = directives = Directives(notes, verbatim=listing.verbatim)
         self._lines = numbered_lines(listing.rows, directives, notes)
         self._texts = [line.text for line in self._lines]
-        if not directives.is_own and not verbatim:
-            refuse_foreign(self._texts, [row.text for row in listing.rows])
-        if not any(self._texts) and not (verbatim and self._lines):
+        if not directives.is_own and not listing.verbatim:
+            refuse_foreign(self._texts, listing.rows)
+        if not any(self._texts) and not (listing.verbatim and self._lines):
             raise TranslationError("there is no BASIC listing in this text")
 
         given = notation or directives.notation
@@ -89,15 +81,8 @@ class _ListingReader:
             given = detect_notation(self._texts, self._dialect, directives.hint, notes)
         self.notation = given
 
-    def _text_around(self, listing: Listing) -> list[str]:
-        """The page's rows, starting just above the listing, where its title would be."""
-        first = self._lines[0].place if self._lines else 0
-        rows = sorted((*listing.others, *listing.rows), key=lambda row: row.place)
-        above = [row.text for row in reversed(rows) if row.place < first]
-        return above + [row.text for row in rows if row.place >= first]
-
     def _machine(self, listing: Listing, notation: str | None) -> Dialect:
-        around = self._text_around(listing)
+        around = listing.text_around(self._lines[0].place)
         known = notation or self._directives.hint or "plain"
         possible = [dialect for dialect, names in BY_MACHINE.items() if known in names]
         dialect, doubt = choose_machine(self._lines, self._file_name, around)
@@ -137,28 +122,29 @@ class _ListingReader:
     def _typed(self, labels: Labels, saved: list[str]) -> list[Line]:
         dialect, notes, is_own = self._dialect, self._notes, self._directives.is_own
         notation = BY_MACHINE[dialect][self.notation]
-        reading = Reading.of(self._texts, notation)
+        reading = notation.read(self._texts)
         in_strings = not is_own and self.notation != "zmakebas-plus"
         texts = [labels.replaced(text, in_strings=in_strings) for text in reading.lines]
         if dialect is ZX81 and not is_own and self.notation not in ("bastop", "zmakebas"):
             for index, text in with_keywords_in_code(texts).items():
                 texts[index] = text
                 message = "the REM was taken for machine code, with its keywords as single bytes"
-                notes.about_line("code in a REM", self._lines[index].number or 0, message)
+                notes.about_line("code in a REM", self._lines[index].number, message)
         encoder = Encoder(dialect, fold_case=notation.folds_case, drop_tabs=notation.drops_tabs)
         words = Words(VOCABULARIES[dialect], AssignedNames(texts, saved))
         literals = Literals(dialect, self._directives.numbers)
         tokeniser = Tokeniser(literals, words, encoder, shorthands=not is_own)
         typed = []
-        for line, text, unknown in zip(self._lines, texts, reading.unknown, strict=True):
-            number = line.number or 0
+        unknown = dict(reversed(reading.unknown))  # the first of each line
+        for index, (line, text) in enumerate(zip(self._lines, texts, strict=True)):
+            number = line.number
             if number > HIGHEST_LINE:
                 raise TranslationError(
                     f"line {line.place} of the file has the number {number}, "
                     f"and the highest that a program can hold is {HIGHEST_LINE}"
                 )
             typed.append(Line(number, tokeniser.codes(text), line.place))
-            for escape in unknown[:1]:
+            if escape := unknown.get(index):
                 message = f"{excerpt(escape)} is not an escape of {self.notation}"
                 notes.about_line("unknown escape", number, message)
             if encoder.lacking:
@@ -171,17 +157,6 @@ class _ListingReader:
             encoder.lacking.clear()
             words.guesses.clear()
         return typed
-
-
-def _notes_on(listing: Listing) -> Notes:
-    notes = Notes()
-    notes.skip(*listing.others)
-    if listing.lost_line_breaks:
-        message = "the listing has lost its line breaks, and was split at its line numbers"
-        notes.warn("lost line breaks", message)
-    if listing.parts > 1:
-        notes.warn("several programs", f"{listing.parts} blocks of code were read as one program")
-    return notes
 
 
 def _start(start: str | None, labels: Labels) -> int | None:
@@ -201,10 +176,9 @@ def _entered(typed: list[Line], notes: Notes) -> list[Line]:
             continue
         old = program.pop(line.number, None)
         if old and not line.codes:
-            notes.about_line(
-                "repeated line", line.number, "deleted, since the number comes again alone"
-            )
-        elif old and replace(old, file_line=line.file_line) != line:
+            message = "deleted, since the number comes again alone"
+            notes.about_line("repeated line", line.number, message)
+        elif old and old.codes != line.codes:
             message = "written twice, and the later one was kept"
             notes.about_line("repeated line", line.number, message)
         if line.codes:

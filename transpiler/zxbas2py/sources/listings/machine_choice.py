@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
-from zxbas2py.sources.listings import detection
+from zxbas2py.sources.listings.detection import SPECTRUM_SIGNS, ZX81_SIGNS
 from zxbas2py.sources.listings.keywords import VOCABULARIES, WordClass
 from zxbas2py.sources.listings.rows import TextLine, bare
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
@@ -20,6 +20,8 @@ _CONCLUSIVE = 8  # the weight of a clue that the other machine's programs never 
 _TELLING_LENGTH = 10  # lines, for the lack of a colon to mean something
 _SCREEN_ROWS = 22
 _ZX81_PIXELS = (63, 43)
+_ZX81_CODES = {27, 28, 29, 37, 38, 118, 156, 165, 166}  # at or just before 0 and A; NEWLINE
+_SPECTRUM_CODES = {13, 32, 47, 48, 64, 65, *range(67, 112), 143, 144}
 
 
 def _only_on_spectrum(*classes: WordClass) -> str:
@@ -81,9 +83,7 @@ class _Clue(NamedTuple):
     reason: str
 
 
-class Choice(NamedTuple):
-    dialect: Dialect
-    doubt: str | None = None  # a warning, if the choice is an assumption that matters
+Choice = tuple[Dialect, str | None]  # with a warning, if it is an assumption that matters
 
 
 def choose_machine(listing: Sequence[TextLine], file_name: str, page: Iterable[str]) -> Choice:
@@ -96,25 +96,19 @@ def choose_machine(listing: Sequence[TextLine], file_name: str, page: Iterable[s
         for line, zx81 in zip(lines, as_zx81, strict=True)
     ]
     if _has(_TS2068_SYNTAX, code):
-        return Choice(TS2068)
-    spectrum_lines = sum(
-        1
-        for one, other in zip(code, as_zx81, strict=True)
-        if _SPECTRUM_SYNTAX.search(one) and _SPECTRUM_SYNTAX.search(other)
-    )
+        return TS2068, None
+    readings = zip(code, as_zx81, strict=True)
+    spectrum_lines = sum(all(map(_SPECTRUM_SYNTAX.search, both)) for both in readings)
     if sum(1 for line in as_zx81 if _ZX81_SYNTAX.search(line)) > spectrum_lines:
-        return Choice(ZX81)
+        return ZX81, None
 
     named = [*_named("the file's name", [file_name]), *_named("the text", page)]
-    if spectrum_lines > 2:
-        choice = Choice(SPECTRUM, _mixed_syntax_warning(as_zx81, []))
+    clues = [] if spectrum_lines > 2 else [*named, *_clues(lines, as_zx81)]
+    if spectrum_lines:
+        dialect, doubt = SPECTRUM, _mixed_syntax_warning(as_zx81, clues)
     else:
-        clues = [*named, *_characters(lines), *_habits(lines, as_zx81), *_numbers(as_zx81)]
-        if spectrum_lines:
-            choice = Choice(SPECTRUM, _mixed_syntax_warning(as_zx81, clues))
-        else:
-            choice = _weighed(clues, listing, as_zx81)
-    return choice if choice.dialect is ZX81 else _spectrum_or_timex(choice, code, named)
+        dialect, doubt = _weighed(clues, listing, as_zx81)
+    return dialect is SPECTRUM and _as_timex(code, named) or (dialect, doubt)
 
 
 def _has(pattern: re.Pattern[str] | str, lines: Iterable[str]) -> bool:
@@ -126,8 +120,13 @@ def _lead_of_zx81(clues: Iterable[_Clue]) -> int:
     return sum(clue.weight if clue.dialect is ZX81 else -clue.weight for clue in clues)
 
 
-def _reasons(clues: Iterable[_Clue]) -> str:
-    return ", ".join(clue.reason for clue in sorted(clues, key=lambda clue: -clue.weight)[:3])
+def _assumed(dialect: Dialect, clues: Iterable[_Clue], other: Dialect, differences: str) -> Choice:
+    strongest = sorted(clues, key=lambda clue: -clue.weight)[:3]
+    why = ", ".join(clue.reason for clue in strongest) or "little points to the ZX81"
+    return dialect, (
+        f"assumed the {dialect.title} ({why}), but this is also valid on the {other.title}, "
+        f"which differs in {differences}: for that, use --machine {other.name}"
+    )
 
 
 def _mixed_syntax_warning(code: Sequence[str], clues: Sequence[_Clue]) -> str | None:
@@ -148,22 +147,16 @@ def _weighed(clues: Sequence[_Clue], lines: Sequence[TextLine], code: Sequence[s
     dialect, other = (ZX81, SPECTRUM) if _lead_of_zx81(clues) >= _ZX81_LEAD else (SPECTRUM, ZX81)
     support = [clue for clue in clues if (clue.dialect is ZX81) == (dialect is ZX81)]
     against = [clue for clue in clues if clue not in support]
-    if any(c.weight >= _CONCLUSIVE for c in support) and all(
-        c.weight < _CONCLUSIVE for c in against
-    ):
-        return Choice(dialect)
+    conclusive = [clue for clue in clues if clue.weight >= _CONCLUSIVE]
+    if conclusive and not any(clue in against for clue in conclusive):
+        return dialect, None
     differences = [what for pattern, what in _DIFFERENCES.items() if _has(pattern, code)]
     # These are too common to mention when a listing is plainly a Spectrum's.
     if _lead_of_zx81(clues) > -_ZX81_LEAD and (against or dialect is ZX81):
         differences += _small_differences(lines, code)
     if not differences:
-        return Choice(dialect)
-    why = _reasons(support) or "little points to the ZX81"
-    return Choice(
-        dialect,
-        f"assumed the {dialect.title} ({why}), but this is also valid on the {other.title}, "
-        f"which differs in {', '.join(differences[:3])}: for that, use --machine {other.name}",
-    )
+        return dialect, None
+    return _assumed(dialect, support, other, ", ".join(differences[:3]))
 
 
 def _small_differences(lines: Sequence[TextLine], code: Sequence[str]) -> Iterator[str]:
@@ -180,12 +173,12 @@ def _small_differences(lines: Sequence[TextLine], code: Sequence[str]) -> Iterat
 def _may_fill_screen(lines: Sequence[TextLine], code: Sequence[str]) -> bool:
     """True if PRINT may fill the screen, where a ZX81 stops and a Spectrum asks "scroll?"."""
     prints = sum(1 for line in code if re.search(r"(?<!L)PRINT(?! *AT)", line, re.IGNORECASE))
-    labels = {f"@{label}": line.number or 0 for line in lines for label in line.labels}
+    labels = {f"@{label}": line.number for line in lines for label in line.labels}
     calls = 0
     for line, text in zip(lines, code, strict=True):
         if jump := _JUMP.search(text):
             target = int(jump[2]) if re.fullmatch("[0-9]{1,5}", jump[2]) else labels.get(jump[2], 0)
-            if target <= (line.number or 0):  # a loop, or a computed jump that may make one
+            if target <= line.number:  # a loop, or a computed jump that may make one
                 return prints > 0
             if jump[1].upper().endswith("SUB"):
                 calls += 1
@@ -194,18 +187,13 @@ def _may_fill_screen(lines: Sequence[TextLine], code: Sequence[str]) -> bool:
     return prints * max(calls, 1) * prod(trips) > _SCREEN_ROWS
 
 
-def _spectrum_or_timex(choice: Choice, code: Sequence[str], named: Sequence[_Clue]) -> Choice:
+def _as_timex(code: Sequence[str], named: Sequence[_Clue]) -> Choice | None:
     if _has(_FREE, code) and not _has(_SETS_FREE, code):
-        return Choice(TS2068)
-    if not named or any(clue.dialect is not TS2068 for clue in named):
-        return choice
-    if not _has(r"PEEK|POKE|USR|(?<![A-Z])(?:OUT|IN)(?![A-Z])", code):
-        return Choice(TS2068)
-    return Choice(
-        TS2068,
-        f"assumed the {TS2068.title} ({_reasons(named)}), but this is also valid on the "
-        f"{SPECTRUM.title}, which differs in addresses: for that, use --machine spectrum",
-    )
+        return TS2068, None
+    if {clue.dialect for clue in named} != {TS2068}:
+        return None
+    has_address = _has(r"PEEK|POKE|USR|(?<![A-Z])(?:OUT|IN)(?![A-Z])", code)
+    return _assumed(TS2068, named, SPECTRUM, "addresses") if has_address else (TS2068, None)
 
 
 def _named(where: str, texts: Iterable[str]) -> Iterator[_Clue]:
@@ -216,60 +204,51 @@ def _named(where: str, texts: Iterable[str]) -> Iterator[_Clue]:
             return
 
 
-def _characters(lines: Sequence[str]) -> Iterator[_Clue]:
-    if detection.has_zx81_characters(lines):
-        yield _Clue(ZX81, _CONCLUSIVE + 1, "its graphics and inverse letters")
-    if detection.has_spectrum_characters(lines):
-        yield _Clue(SPECTRUM, _CONCLUSIVE + 1, "its graphics and control codes")
-
-
-def _habits(lines: Sequence[str], code: Sequence[str]) -> Iterator[_Clue]:
+def _clues(lines: Sequence[str], code: Sequence[str]) -> list[_Clue]:
     """A Spectrum types small letters unless told otherwise, and the ZX81 has only capitals."""
-    keywords_in_capitals = any(line[:2].isupper() for line in code)
+    capitals = any(line[:2].isupper() for line in code)  # in its keywords
     names = "".join(name for line in code for name in _SETS_NAME.findall(line))
     strings = "".join(text for line in lines for text in re.findall('"([^"]*)"', line))
-    if keywords_in_capitals and names and not names.isupper():
-        yield _Clue(SPECTRUM, 4, "names in small letters")
-    elif keywords_in_capitals and re.search("[a-z]", strings):
-        yield _Clue(SPECTRUM, 1, "small letters")
-    if names.isupper():
-        yield _Clue(ZX81, 3, "names in capitals")
-    elif "".join(lines).isupper():
-        yield _Clue(ZX81, 1, "capitals only")
-    if _has(r"GO +(?:TO|SUB)|RANDOMIZE|CONTINUE *$", code):
-        yield _Clue(SPECTRUM, 4, "its spelling of keywords")
-    elif _has("GOTO|GOSUB", code):
-        yield _Clue(ZX81, 1, "GOTO or GOSUB as one word")
-    if _has(r"[\^↑]", code):
-        yield _Clue(SPECTRUM, 3, "its sign for a power")
-    if len(code) >= _TELLING_LENGTH:
-        yield _Clue(ZX81, 2, "one statement a line")
-
-
-def _numbers(code: Sequence[str]) -> Iterator[_Clue]:
     addresses = [int(number) for line in code for number in _ADDRESS.findall(line)]
-    # On a Spectrum these are pixels of the top row, and the first of them a likely POKE.
-    if any(16384 < address < 16640 for address in addresses):
-        yield _Clue(ZX81, 6, "the addresses of its system variables or first REM")
-    if any(23552 <= address < 23755 for address in addresses):
-        yield _Clue(SPECTRUM, _CONCLUSIVE, "the addresses of its system variables")
-    elif any(22528 <= address < 23296 or address >= 32768 for address in addresses):
-        yield _Clue(SPECTRUM, 4, "its addresses")
-
     codes = {int(one or other) for line in code for one, other in _CODE.findall(line)}
-    if codes & {27, 28, 29, 37, 38, 118, 156, 165, 166}:  # at or just before 0 and A; NEWLINE
-        yield _Clue(ZX81, 3, "its character codes")
-    if codes & {13, 32, 47, 48, 64, 65, 96, 97, 143, 144} or codes.intersection(range(67, 112)):
-        yield _Clue(SPECTRUM, 3, "its character codes")
+    fits = _plots_fit_zx81(code)
+    small_names = capitals and names and not names.isupper()
+    spelling = _has(r"GO +(?:TO|SUB)|RANDOMIZE|CONTINUE *$", code)
+    system = any(23552 <= address < 23755 for address in addresses)
+    high = any(22528 <= address < 23296 or address >= 32768 for address in addresses)
+    # On a Spectrum these are pixels of the top row, and the first of them a likely POKE.
+    low = any(16384 < address < 16640 for address in addresses)
+    endless = _has(r"PAUSE *0 *$", code)
+    table = (
+        (_has(ZX81_SIGNS, lines), ZX81, _CONCLUSIVE + 1, "its graphics and inverse letters"),
+        (_has(SPECTRUM_SIGNS, lines), SPECTRUM, _CONCLUSIVE + 1, "its graphics and control codes"),
+        (small_names, SPECTRUM, 4, "names in small letters"),
+        (
+            capitals and not small_names and re.search("[a-z]", strings),
+            SPECTRUM,
+            1,
+            "small letters",
+        ),
+        (names.isupper(), ZX81, 3, "names in capitals"),
+        (not names.isupper() and "".join(lines).isupper(), ZX81, 1, "capitals only"),
+        (spelling, SPECTRUM, 4, "its spelling of keywords"),
+        (not spelling and _has("GOTO|GOSUB", code), ZX81, 1, "GOTO or GOSUB as one word"),
+        (_has(r"[\^↑]", code), SPECTRUM, 3, "its sign for a power"),
+        (len(code) >= _TELLING_LENGTH, ZX81, 2, "one statement a line"),
+        (low, ZX81, 6, "the addresses of its system variables or first REM"),
+        (system, SPECTRUM, _CONCLUSIVE, "the addresses of its system variables"),
+        (high and not system, SPECTRUM, 4, "its addresses"),
+        (codes & _ZX81_CODES, ZX81, 3, "its character codes"),
+        (codes & _SPECTRUM_CODES, SPECTRUM, 3, "its character codes"),
+        (endless, SPECTRUM, 4, "PAUSE 0"),
+        (not endless and _has(r"PAUSE *(?:40000|4E4)", code), ZX81, 4, "PAUSE 40000"),
+        (fits and all(fits), ZX81, 2, "PLOT stays within 64 by 44"),
+        (not all(fits), SPECTRUM, 5, "PLOT goes beyond 64 by 44"),
+    )
+    return [_Clue(dialect, weight, reason) for holds, dialect, weight, reason in table if holds]
 
-    if _has(r"PAUSE *0 *$", code):
-        yield _Clue(SPECTRUM, 4, "PAUSE 0")
-    elif _has(r"PAUSE *(?:40000|4E4)", code):
-        yield _Clue(ZX81, 4, "PAUSE 40000")
-    yield from _plotting(code)
 
-
-def _plotting(code: Sequence[str]) -> Iterator[_Clue]:
+def _plots_fit_zx81(code: Sequence[str]) -> list[bool]:
     """Judges by the largest number that each coordinate mentions, or that its variables reach."""
     largest: dict[str, int] = {}
     for line in code:
@@ -285,7 +264,4 @@ def _plotting(code: Sequence[str]) -> Iterator[_Clue]:
             sizes = [int(word) if word.isdecimal() else largest.get(word, 0) for word in words]
             if any(sizes):
                 fits.append(max(sizes) <= limit + 1)
-    if fits and all(fits):
-        yield _Clue(ZX81, 2, "PLOT stays within 64 by 44")
-    elif fits:
-        yield _Clue(SPECTRUM, 5, "PLOT goes beyond 64 by 44")
+    return fits

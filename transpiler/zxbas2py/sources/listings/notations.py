@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.characters import raw
@@ -32,6 +32,14 @@ _BASIN_CONTROL = r"[ipfbov][0-9]|v[in]|a[0-9]{1,3}, *[0-9]{1,3}|t[0-9]{1,3}"
 _KEY_GRAPHICS = (1, 2, 3, 4, 5, 6, 7, 0)  # on keys 1 to 8, unshifted
 
 
+class Reading(NamedTuple):
+    """A listing's lines with one notation's escapes resolved."""
+
+    lines: list[str]
+    found: list[str]
+    unknown: list[tuple[int, str]]  # each with the index of its line
+
+
 class Notation:
     def __init__(
         self,
@@ -46,21 +54,25 @@ class Notation:
         self._unknown = re.compile(unknown)
         self._any = re.compile("|".join([*(pattern for pattern, _ in rules), unknown]), re.DOTALL)
 
-    def resolve(self, text: str, found: list[str], unknown: list[str]) -> str:
-        """Replace the escapes, and list them in `found`. Unknown ones are listed and left alone."""
+    def read(self, lines: Sequence[str]) -> Reading:
+        """Replace the escapes. Unknown ones are left alone."""
+        reading = Reading([], [], [])
 
         def replace(start: re.Match[str]) -> str:
+            text, at = start.string, start.start()
             for pattern, action in self._rules:
-                if match := pattern.match(text, start.start()):
+                if match := pattern.match(text, at):
                     if (resolved := action(match)) is None:
                         break
-                    found.append(match[0])
+                    reading.found.append(match[0])
                     return resolved
-            if self._unknown.match(text, start.start()):
-                unknown.append(start[0] if start[0][1:] else text[start.start() :][:2])
+            if self._unknown.match(text, at):
+                reading.unknown.append((len(reading.lines), text[at : max(start.end(), at + 2)]))
             return start[0]
 
-        return self._any.sub(replace, text)
+        for line in lines:
+            reading.lines.append(self._any.sub(replace, line))
+        return reading
 
 
 def _bytes(*values: int) -> str | None:
@@ -279,23 +291,3 @@ ZXTOKEN_CHARACTERS = {
     for byte, code in _ZXTOKEN_BYTES.items()
     for character in chr(byte) + bytes([byte]).decode("cp1252", "ignore")
 }
-
-
-@dataclass(frozen=True)
-class Reading:
-    """A listing's lines with one notation's escapes resolved."""
-
-    lines: list[str]
-    found: list[str]
-    unknown: list[list[str]]  # for each line
-
-    @staticmethod
-    def of(lines: Sequence[str], notation: Notation) -> "Reading":
-        found: list[str] = []
-        unknown: list[list[str]] = [[] for _ in lines]
-        resolved = [notation.resolve(t, found, u) for t, u in zip(lines, unknown, strict=True)]
-        return Reading(resolved, found, unknown)
-
-    @property
-    def faults(self) -> int:
-        return sum(map(len, self.unknown))

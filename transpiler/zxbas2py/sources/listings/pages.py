@@ -1,7 +1,6 @@
 """Finds the rows of each listing in a page of prose, Markdown or HTML."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from bs4 import BeautifulSoup
@@ -9,13 +8,13 @@ from bs4.element import NavigableString, Tag
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.characters import plain_typography
+from zxbas2py.sources.listings.directives import VERBATIM
+from zxbas2py.sources.listings.notes import Notes
 from zxbas2py.sources.listings.rows import (
     COMMAND,
-    NUMBERED,
     Row,
     ends_in_remark,
     ends_in_string,
-    is_line,
     is_prose,
     is_title,
     might_be_statement,
@@ -37,13 +36,13 @@ _AROUND_TAG = dict.fromkeys(_BREAKING_TAGS, "\n") | {"pre": "\n```\n"}
 _LESS_THAN = re.compile(r"<(?![!/?]|[a-z][a-z0-9]*+(?:\s++[\w:-]++\s*+=|\s*+/?>))", re.IGNORECASE)
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*[mK]")
 _LINE_START = re.compile(rf"(?<!\S)[0-9]{{1,4}} +(?:{COMMAND}(?![A-Za-z])|(?:SOUND|ON ERR)\b)")
-_FOREIGN_LINE = re.compile(r"\s*([0-9]{1,5}) +((?!THEN|STEP|AND)[A-Z]{3}.*)")
+_FOREIGN_LINE = re.compile(r"\s*[0-9]{1,5} +(?!THEN|STEP|AND)[A-Z]{3}")
 _QUOTED = re.compile(r"^(?:> ?)+")
 # Where prose takes over again, after a listing with no line breaks.
 _PROSE_START = re.compile(r'"[^"]*"|(?<=[\w")$]) +(?=#+ |[A-Z][a-z]+[ ,:])')
 
 
-def plain_rows(text: str) -> list[Row]:
+def _plain_rows(text: str) -> list[Row]:
     texts = _ROW_END.split(_TERMINAL_COLOURS.sub("", text).rstrip("\0\x1a"))
     _check_count(len(texts))
     return [Row(n, plain_typography(text.rstrip("\0"))) for n, text in enumerate(texts, 1)]
@@ -52,13 +51,6 @@ def plain_rows(text: str) -> list[Row]:
 def _check_count(rows: int) -> None:
     if rows > MOST_ROWS:
         raise TranslationError(f"the text is too long: it has over {MOST_ROWS:,} lines")
-
-
-def page_rows(text: str) -> list[Row]:
-    rows = plain_rows(_html_as_markdown(text) if _HTML.search(text) else text)
-    if any(is_line(row.text) for row in rows):
-        return rows
-    return [Row(row.place, _QUOTED.sub("", row.text)) for row in rows]  # from an e-mail
 
 
 def _html_as_markdown(text: str) -> str:
@@ -76,36 +68,56 @@ def _html_as_markdown(text: str) -> str:
     return "".join(pieces)
 
 
-@dataclass
 class Listing:
     """The rows of one program, among which there may still be titles and prose."""
 
-    rows: list[Row]
-    numbers: set[int]
-    parts: int = 1  # the blocks of code that it was put together from
-    lost_line_breaks: bool = False
-    others: list[Row] = field(default_factory=list)  # the rest of the page
+    def __init__(self, rows: list[Row], *, was_split: bool = False, verbatim: bool = False) -> None:
+        self.rows, self._was_split, self.verbatim = rows, was_split, verbatim
+        self.numbers = {row.number for row in rows if _is_line_of_any_basic(row)}
+        self.parts = 1  # the blocks of code that it was put together from
+        self.others: list[Row] = []  # the rest of the page
+
+    def text_around(self, first: int) -> list[str]:
+        """The page's rows, starting just above line `first` of the file, where a title would be."""
+        rows = sorted((*self.others, *self.rows), key=lambda row: row.place)
+        above = [row.text for row in reversed(rows) if row.place < first]
+        return above + [row.text for row in rows if row.place >= first]
+
+    def notes(self) -> Notes:
+        notes = Notes()
+        notes.skip(*self.others)
+        if self._was_split:
+            message = "the listing has lost its line breaks, and was split at its line numbers"
+            notes.warn("lost line breaks", message)
+        if self.parts > 1:
+            notes.warn("several programs", f"{self.parts} blocks of code were read as one program")
+        return notes
 
 
-def listings(rows: list[Row]) -> list[Listing]:
+def listings(text: str) -> list[Listing]:
     """The page's listings: the longest first, and the rest in the page's order."""
+    if VERBATIM in text[:1000].splitlines():
+        return [Listing(_plain_rows(text), verbatim=True)]
+    rows = _plain_rows(_html_as_markdown(text) if _HTML.search(text) else text)
+    if not any(row.is_line for row in rows):  # it may be quoted in an e-mail
+        rows = [Row(row.place, _QUOTED.sub("", row.text)) for row in rows]
     blocks = _blocks(rows)
     with_breaks = [_with_line_breaks(block) for block in blocks]
     code = range(1, len(blocks), 2)
-    places = [place for place in code if _numbers(with_breaks[place])]
-    places = places or [place for place, block in enumerate(with_breaks) if _numbers(block)]
+    with_lines = [at for at, block in enumerate(with_breaks) if any(row.is_line for row in block)]
+    places = [place for place in with_lines if place in code] or with_lines
     if not places:  # a listing with labels
         places = [max(code, key=lambda place: len(blocks[place]), default=0)]
     parts = [
-        Listing(part, _all_numbers(part), lost_line_breaks=with_breaks[place] is not blocks[place])
+        Listing(part, was_split=with_breaks[place] is not blocks[place])
         for place in places
         for part in _split_at_restarts(with_breaks[place])
     ]
     found = _join_parts(parts)
     longest = sorted(found, key=lambda listing: -len(listing.numbers))[:MOST_LISTINGS]
     for listing in longest:
-        own = set(map(id, listing.rows))
-        listing.others = [row for block in with_breaks for row in block if id(row) not in own]
+        own = set(listing.rows)
+        listing.others = [row for block in with_breaks for row in block if row not in own]
     return [longest[0], *sorted(longest[1:], key=lambda listing: listing.rows[0].place)]
 
 
@@ -139,10 +151,10 @@ def _split_at_restarts(block: list[Row]) -> list[list[Row]]:
     """Cuts where the line numbers start again for another program, and not for a correction."""
     runs: list[list[tuple[int, int]]] = []  # of rising numbers, each with its place in the block
     for place, row in enumerate(block):
-        if number := _number(row) or _foreign_number(row):  # line 0 can repeat
-            if not runs or number <= runs[-1][-1][0]:
+        if row.number and _is_line_of_any_basic(row):  # line 0 can repeat
+            if not runs or row.number <= runs[-1][-1][0]:
                 runs.append([])
-            runs[-1].append((number, place))
+            runs[-1].append((row.number, place))
     cuts = [0]
     earlier = {number for run in runs[:1] for number, _ in run}
     for before, run in pairwise(runs):
@@ -178,78 +190,65 @@ def _blocks(rows: list[Row]) -> list[list[Row]]:
     blocks: list[list[Row]] = [[]]
     for row in rows:
         # In a program's own line, three backquotes are three pound signs.
-        own = "```" not in row.text or is_line(row.text) and not row.text.rstrip().endswith(" ```")
-        pieces = [row.text] if own else _FENCE.split(row.text)
-        for piece in pieces:
-            if not own and _FENCE.fullmatch(piece):
+        own = "```" not in row.text or row.is_line and not row.text.rstrip().endswith(" ```")
+        if own:
+            blocks[-1].append(row)
+        for piece in () if own else filter(None, _FENCE.split(row.text)):
+            if _FENCE.fullmatch(piece):
                 blocks.append([])
-            elif piece or own:
-                blocks[-1].append(Row(row.place, piece if own else piece.rstrip()))
+            else:
+                blocks[-1].append(Row(row.place, piece.rstrip()))
     return blocks
 
 
-def _number(row: Row) -> int | None:
-    numbered = NUMBERED.match(row.text)
-    return int(numbered[1]) if numbered and is_line(row.text) else None
-
-
-def _foreign_number(row: Row) -> int | None:
-    """The number of a line such as `10 HOME`, since a page may show several BASICs."""
-    line = _FOREIGN_LINE.fullmatch(row.text)
-    return int(line[1]) if line and not is_title(line[2]) else None
-
-
-def _all_numbers(block: list[Row]) -> set[int]:
-    return _numbers(block).union(filter(None, map(_foreign_number, block)))
-
-
-def _numbers(block: list[Row]) -> set[int]:
-    return {number for number in map(_number, block) if number is not None}
+def _is_line_of_any_basic(row: Row) -> bool:
+    """True also for a line such as `10 HOME`, since a page may show several BASICs."""
+    return row.is_line or _FOREIGN_LINE.match(row.text) is not None and not is_title(row.rest)
 
 
 def _with_line_breaks(block: list[Row]) -> list[Row]:
     """Splits rows at the line numbers inside them, if most lines start that way."""
-    whole = sum(1 for row in block if is_line(row.text))
+    whole = sum(row.is_line for row in block)
     starts = sum(len(_LINE_START.findall(row.text.lstrip(), 1)) for row in block)
     if starts < max(whole, 1):
         return block
     _check_count(starts)
-    split = [_split(row.text) for row in block]
-    inside = sum(len(pieces) - 1 for pieces in split)
-    if inside < (1 if whole == 1 else max(whole + 1, 2)):
+    split = [piece for row in block for piece in _split(row)]
+    if len(split) - len(block) < (1 if whole == 1 else max(whole + 1, 2)):
         return block
-    pairs = zip(block, split, strict=True)
-    return [
-        Row(r.place, text) for r, pieces in pairs for p in pieces for text in _split_after_remark(p)
-    ]
+    return [piece for row in split for piece in _split_after_remark(row)]
 
 
-def _split_after_remark(piece: str) -> list[str]:
+def _cut(row: Row, at: int) -> list[Row]:
+    return [Row(row.place, row.text[:at].rstrip()), Row(row.place, row.text[at:])]
+
+
+def _split_after_remark(row: Row) -> list[Row]:
     """Split a line with a mistyped command off the end of a REM, where no error would show it."""
-    line = NUMBERED.match(piece)
-    if line and ends_in_remark(line[2]):
-        for number in re.finditer(r" ([0-9]{1,4}) +(?=[A-Z]{3})", piece[:_LONGEST_PIECE]):
-            is_next = 0 < int(number[1]) - int(line[1]) <= _WIDEST_GAP
-            if is_next and might_be_statement(piece[number.end() :]):
-                return [piece[: number.start()], piece[number.start() + 1 :]]
-    return [piece]
+    if row.is_numbered and ends_in_remark(row.rest):
+        for number in re.finditer(r" ([0-9]{1,4}) +(?=[A-Z]{3})", row.text[:_LONGEST_PIECE]):
+            is_next = 0 < int(number[1]) - row.number <= _WIDEST_GAP
+            if is_next and might_be_statement(row.text[number.end() :]):
+                return _cut(row, number.start(1))
+    return [row]
 
 
-def _split(text: str) -> list[str]:
+def _split(row: Row) -> list[Row]:
     pieces, start = [], 0
-    for found in _LINE_START.finditer(text):
-        piece = text[start : found.start()]
-        line = NUMBERED.match(piece) if len(piece) < _LONGEST_PIECE else None
-        if line and starts_with_command(line[2]):
+    for found in _LINE_START.finditer(row.text):
+        line = Row(row.place, row.text[start : found.start()])
+        if len(line.text) < _LONGEST_PIECE and line.is_numbered and starts_with_command(line.rest):
             # A REM can speak of other lines, but those that follow it have higher numbers.
-            is_earlier = int(found[0].split()[0]) <= int(line[1])
-            if ends_in_string(line[2]) or is_earlier and ends_in_remark(line[2]):
+            is_earlier = int(found[0].split()[0]) <= line.number
+            if ends_in_string(line.rest) or is_earlier and ends_in_remark(line.rest):
                 continue
-        if piece.strip():
-            pieces.append(piece.rstrip())
+        if line.text.strip():
+            pieces.append(Row(row.place, line.text.rstrip()))
         start = found.start()
-    last = text[start:]
-    if pieces and not ends_in_remark(last.lstrip("0123456789 ")):
-        cut = next((m.end() for m in _PROSE_START.finditer(last) if m[0][0] != '"'), len(last))
-        return [*pieces, last[:cut].rstrip(), *filter(None, [last[cut:]])]
+    last = Row(row.place, row.text[start:])
+    if pieces and not ends_in_remark(last.rest):
+        cut = next(
+            (m.end() for m in _PROSE_START.finditer(last.text) if m[0][0] != '"'), len(last.text)
+        )
+        return [*pieces, *(piece for piece in _cut(last, cut) if piece.text)]
     return [*pieces, last]

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from zxbas2py.sources.listings.keywords import (
@@ -13,12 +12,13 @@ from zxbas2py.sources.listings.keywords import (
     any_machine,
 )
 
+UNNUMBERED = -1  # in place of a line number
 _FLAGS = re.IGNORECASE | re.ASCII
 COMMAND = any_machine(WordClass.COMMAND)
 _CURSOR = rf"[>＞](?={COMMAND}(?![A-Za-z]))"  # LIST and LLIST mark the current line
-NUMBERED = re.compile(rf"\s*([0-9]{{1,9}})(?![0-9])(?:{_CURSOR})?\s*(.*)", re.DOTALL)
+_NUMBERED = re.compile(rf"\s*([0-9]{{1,9}})(?![0-9])(?:{_CURSOR})?\s*(.*)", re.DOTALL)
 LABEL = re.compile(r'\s*@([^\s:"]+)\s*:\s*')
-STEP = re.compile(rf"\+([0-9]{{1,4}})(?: +(?=@|(?i:{COMMAND}))| *$)")  # as in zmakebas's `500+5`
+_STEP = re.compile(rf"\+([0-9]{{1,4}})(?: +(?=@|(?i:{COMMAND}))| *$)")  # as in zmakebas's `500+5`
 _COMMAND = re.compile(rf"(?!INKEY){COMMAND}", _FLAGS)
 _KEYWORD = re.compile(rf"{any_machine(*WordClass)}|GO|SUB|DEF|OPEN|CLOSE|ON|ERR", _FLAGS)
 _STRING_OR_REMARK = re.compile(r'("[^"]*"?)|((?:^|:|THEN)\s*REM).*', _FLAGS | re.DOTALL)
@@ -35,32 +35,34 @@ _UNFINISHED = re.compile(r"\s*+(?:LET\b[^=]*$|IF\b(?!.*THEN)|FOR\b(?!.*TO))", _F
 _COLOUR = re.compile(rf"\s*(?:{'|'.join(COLOURS)})\b", _FLAGS)
 
 
-@dataclass(frozen=True)
 class Row:
-    place: int  # the line of the file that it starts on, from 1
-    text: str
+    """A row of text. It surely `is_line` of a program if it has a number and then a statement."""
+
+    def __init__(self, place: int, text: str) -> None:
+        self.place = place  # the line of the file that it starts on, from 1
+        self.text = text
+        numbered = _NUMBERED.match(text)
+        self.is_numbered = numbered is not None
+        self.number = int(numbered[1]) if numbered else UNNUMBERED
+        self.after_number = text[numbered.end(1) :] if numbered else ""
+        self.rest = numbered[2] if numbered else text.lstrip()  # without the number or a margin
+        is_remark = self.after_number.startswith("rem")  # as in 10remark
+        self.is_line = self.is_numbered and (is_remark or is_statement(self.rest))
 
 
-@dataclass
 class TextLine:
-    number: int | None
-    text: str
-    place: int
-    labels: list[str]
-    step: int | None = None  # between this line and the unnumbered ones that follow it
+    """A line of the program, as its first row begins it."""
 
-    @staticmethod
-    def of(row: Row) -> "TextLine":
-        numbered = NUMBERED.match(row.text)
-        number, text = (int(numbered[1]), numbered[2]) if numbered else (None, row.text.lstrip())
-        step = STEP.match(row.text, numbered.end(1)) if numbered else None
-        labels, at = [], len(step[0]) if step else 0
-        while label := LABEL.match(text, at):
-            labels.append(label[1])
+    def __init__(self, row: Row) -> None:
+        self.place, self.number = row.place, row.number
+        step = _STEP.match(row.after_number)
+        self.step = max(int(step[1]), 1) if step else None  # to the unnumbered lines that follow
+        self.labels: list[str] = []
+        at = step.end() if step else 0
+        while label := LABEL.match(row.rest, at):
+            self.labels.append(label[1])
             at = label.end()
-        return TextLine(
-            number, text[at:], row.place, labels, max(int(step[1]), 1) if step else None
-        )
+        self.text = row.rest[at:]
 
 
 def bare(text: str) -> str:
@@ -92,6 +94,7 @@ def is_prose(text: str) -> bool:
     return longest >= 3 or re.search(r"[a-z]{2}[.?!]\s*$", code) is not None
 
 
+@lru_cache(maxsize=16384)  # each row is asked about several times
 def is_statement(text: str) -> bool:
     """True if a command starts the text. `PRINTa` counts, but `printer` does not."""
     if label := LABEL.match(text):
@@ -109,15 +112,6 @@ def starts_with_command(text: str) -> bool:
     """True if the text starts with a command in capitals, which prose would not use."""
     command = _COMMAND.match(text)
     return command is not None and command[0].isupper() and not text[command.end() :][:1].isalpha()
-
-
-@lru_cache(maxsize=16384)  # each row is asked about several times
-def is_line(text: str) -> bool:
-    """True for a line number and then a statement."""
-    numbered = NUMBERED.match(text)
-    if not numbered:
-        return False
-    return is_statement(numbered[2]) or text[numbered.end(1) :].startswith("rem")  # as in 10remark
 
 
 def might_be_statement(text: str) -> bool:
