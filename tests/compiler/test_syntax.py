@@ -30,7 +30,7 @@ def error(source, machine="spectrum"):
         ("PRINT a(1 TO 2)", "only a string's last subscript", "TO 2)"),
         ("READ 1", "expected a variable", "1"),
         ("PRINT 1e39", "too big", "1e39"),
-        ('PRNT "a"', "did you mean PRINT?", 'PRNT"a"'),
+        ('PRNT "a"', "did you mean PRINT?", 'PRNT "a"'),
         ("a=1", "did you mean LET a?", "a=1"),
         ("IF a THN STOP", "did you mean THEN?", "STOP"),
     ],

@@ -1,8 +1,7 @@
 import pytest
 from sources.media import listed, read
 
-from zxbas2py.sources import spell
-from zxbas2py.sources.listings.foreign import foreign_words
+from zxbas2py.sources import other_basic, spell
 from zxruntime.formats.lines import bare
 from zxruntime.language.dialects import SPECTRUM
 
@@ -114,4 +113,4 @@ def test_a_prefix_of_a_line_is_spelt_as_a_prefix():
     ],
 )
 def test_foreign_words(text, words):
-    assert foreign_words(read(text)) == words
+    assert (other_basic(read(text)) or "").partition("it uses ")[2] == ", ".join(words)

@@ -296,3 +296,29 @@ def test_a_heading_below_a_last_line_that_could_go_on_is_skipped(last):
     text = f"10 LET score=1\n20 {last}\n"
     assert listed(text + "VARIABLES") == listed(text)
     assert listed(text + "score")[-1].endswith("score")
+
+
+@pytest.mark.parametrize(
+    "row", ["if u or w then next k", "if ready and not done then return", "print a and b or c"]
+)
+def test_a_statement_of_plain_words_is_no_prose(row):
+    assert len(read(f"@top: cls\n{row}\nstop").lines) == 3
+    assert len(read(f"10 {row}\n\n20 stop").lines) == 2
+    assert len(read("@top: cls\nif you want to win then run\nstop").lines) == 2
+
+
+@pytest.mark.parametrize("junk", ["61952   0 512   1", '24832 PRINT "?', "16645 Ann", "25088 a=;"])
+def test_variables_that_a_lister_shows_as_a_line_are_skipped(junk):
+    program = read(f"10 CLS\n20 STOP\n{junk}\n")
+    assert [line.number for line in program.lines] == [10, 20]
+    assert junk[:5] in program.warnings[0]
+    assert listed("10 POKE\n23609,50") == ["10 POKE 23609,50"]
+
+
+@pytest.mark.parametrize(
+    ("charset", "encoding"),
+    [("macintosh", "mac-roman"), ("ISO-8859-1", "cp1252"), ("windows-1252", "utf-8")],
+)
+def test_a_pages_own_charset(charset, encoding):
+    page = f'<html><meta charset="{charset}"><pre>10 PRINT “£5 ©”</pre>'
+    assert listed(page.encode(encoding)) == ['10 PRINT "£5 ©"']

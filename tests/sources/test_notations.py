@@ -129,3 +129,14 @@ def test_an_escaped_letter_on_the_zx81_is_inverse_with_a_warning():
     program = read('10 PRINT "\\a\\!:"', machine="zx81")
     assert program.lines[0].codes[2:-1] == bytes([166, 8])
     assert "code 144" in program.warnings[0]
+
+
+@pytest.mark.parametrize("text", [r"NI\O", "{A}", r"\\", r"2\*"])
+def test_a_listing_with_circled_letters_has_no_escapes(text):
+    assert string("Ⓐ" + text) == b"\x90" + text.encode()
+    assert string(r"Ⓐ\b\::") == b"\x90\x91\x8f"
+
+
+def test_autostart_names_a_line_or_stands_above_it():
+    assert read("#autostart 20\n10 CLS\n20 STOP").start == 20
+    assert read("10 CLS\n#autostart\n20 STOP\n30 STOP").start == 20

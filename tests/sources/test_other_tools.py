@@ -126,6 +126,10 @@ def test_a_remark_stays_letters_if_no_code_is_called():
         ("#autostart 10\n10 REPEAT\n20 CLS", "NextBASIC"),
         ("DIM a AS UBYTE\nFOR a=1 TO 3\nPRINT a\nNEXT a", "Boriel"),
         ("SUB hello()\n  PRINT AT 1,1;1\nEND SUB\n\nhello()", "Boriel"),
+        ("DIM a AS UBYTE\na = 1\n10 PRINT a\na = a + 1\nGOTO 10", "Boriel"),
+        ("CLS\nLET a=1\n10 PRINT a\nLET a=a+1\nGOTO 10", "Boriel"),
+        ("10 hello\n20 DEF PROC hello\n30 PRINT 1\n40 END PROC", "Beta BASIC"),
+        ("10 CSIZE 4,8\n20 PRINT 1", "Beta BASIC"),
         ("10 INPUT A$\n20 PRINT TL$(A$)", "ZX80"),
         ("10 LET A=RND(6)\n20 PRINT A\n30 GO TO 10", "ZX80"),
         ("10 LET A=INT(RND(1)*6)", "another BASIC"),
@@ -142,3 +146,23 @@ def test_a_listing_said_to_be_the_zx80s_gets_a_warning():
 
 def test_the_relatives_words_can_be_names():
     assert not translate("10 LET layer=1: LET bank 1=layer: PRINT bank 1;layer").warnings
+
+
+@pytest.mark.parametrize(
+    ("row", "at", "hint"),
+    [
+        ("FOR y=2 T0 20", "T0", "did you mean TO?"),
+        ('print "\\a\\::" : if a=1 0r b then goto 10', "r b", "did you mean OR?"),
+        ("G0 TO 10", "G0", "did you mean GO TO?"),
+        ("P0KE 1, 2", "P0KE", "did you mean POKE?"),
+        ('PRINT "a": AT 1,1;"b"', "AT", "AT cannot follow a colon; did you mean ';'?"),
+        ("RAND : LET  a = 1 + * 2", "*", "expected an expression"),
+    ],
+)
+def test_an_error_quotes_the_row_as_it_was_typed(row, at, hint):
+    with pytest.raises(TranslationError) as error:
+        translate(f"10 {row}")
+    problem, quoted, caret, _ = str(error.value).split("\n")
+    assert problem.endswith(hint)
+    assert quoted == f"    10 {row}"
+    assert quoted[caret.index("^") :].startswith(at)

@@ -15,6 +15,7 @@ class Line:
     number: int
     codes: bytes  # as in the machine's memory, hidden numbers included, without the line's end
     file_line: int | None = None  # where a listing has it
+    typed: str = field(default="", compare=False)  # as the listing has it, after its number
 
 
 @dataclass(frozen=True)

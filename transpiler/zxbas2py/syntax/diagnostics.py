@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
 from zxbas2py.sources import other_basic, spell
 from zxbas2py.sources.listings.characters import as_digits
+from zxbas2py.sources.listings.keywords import VOCABULARIES
+from zxbas2py.sources.listings.rows import bare
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax.tree import Nonsense, ParsedLine
 
 _CONTEXT = 60  # characters shown on each side of the caret
+_LONGEST_TYPED = 600  # a longer row is too slow to align, and is shown as LIST would show it
+_ITEM_AFTER_COLON = re.compile(r": *(AT|TAB)(?![A-Z])", re.IGNORECASE)
 # Digits with O for 0 or l for 1 among them. The ZX81's listing shows l as L.
 _MISTYPED_NUMBER = re.compile(
     r"(?<![A-Za-z0-9.])(?=[0-9.]*[OoIlL])(?=[OoIlL.]*[0-9]|l[Oo]|LO+ )[0-9.OoIlL]+(?![A-Za-z0-9$(])"
@@ -29,23 +34,43 @@ def syntax_warnings(
     if not faults:
         return []
     foreign = [Notice("another BASIC", other)] if (other := other_basic(program)) else []
+    typed = {line.file_line: line.typed for line in program.lines}
     if program.from_tape or keep_going:
         note = " (report C if it is reached)"
-        return [*foreign, *(Notice("syntax", _show(program, *each, note)) for each in faults)]
+        return [
+            *foreign,
+            *(Notice("syntax", _show(program, typed, *each, note)) for each in faults),
+        ]
     shown = faults[:3] if foreign else faults  # the rest have the same cause
     count = f"{len(faults)} lines fail" if faults[1:] else "1 line fails"
     closing = f"{count} the syntax check; --keep-going translates the rest"
-    raise TranslationError("\n".join([*foreign, *(_show(program, *f) for f in shown), closing]))
+    raise TranslationError(
+        "\n".join([*foreign, *(_show(program, typed, *f) for f in shown), closing])
+    )
 
 
-def _show(program: BasicProgram, line: ParsedLine, fault: Nonsense, note: str = "") -> str:
+def _show(
+    program: BasicProgram,
+    typed: dict[int | None, str],
+    line: ParsedLine,
+    fault: Nonsense,
+    note: str = "",
+) -> str:
     text = spell(line.codes, program.dialect)
     column = len(spell(line.codes[: fault.at], program.dialect))
     column += len(text[column:]) - len(text[column:].lstrip(" "))
+    if 0 < len(row := typed.get(line.file_line, "")) <= _LONGEST_TYPED:
+        text, column = _as_typed(row, text, column)
     start = max(column - _CONTEXT, 0)
     head = f"{line.number} {'...' if start else ''}"
     problem = fault.problem
-    if slip := _mistyped_number(text, column):
+    if word := _mistyped_keyword(text, column, program):
+        problem = (
+            f"{word} has a zero in place of an O; did you mean {word.replace('0', 'O').upper()}?"
+        )
+    elif item := _ITEM_AFTER_COLON.match(text, len(text[: column + 1].rstrip("AaTt ")) - 1):
+        problem = f"{item[1].upper()} cannot follow a colon; did you mean ';'?"
+    elif slip := _mistyped_number(text, column):
         mended = as_digits(slip[0])
         problem = f"{slip[0]} has a letter in place of a digit; did you mean {mended}?"
         if slip.start() == 0 and mended.lstrip("0") == str(line.number):
@@ -57,6 +82,22 @@ def _show(program: BasicProgram, line: ParsedLine, fault: Nonsense, note: str = 
         f"    {head}{text[start : column + _CONTEXT]}{tail}\n"
         f"    {' ' * (len(head) + column - start)}^"
     )
+
+
+def _as_typed(row: str, listed: str, column: int) -> tuple[str, int]:
+    """The row, safe to print, and its column that matches one of the line as LIST shows it."""
+    row = "".join(c if c.isprintable() else " " for c in row)
+    blocks = SequenceMatcher(None, listed.lower(), row.lower(), False).get_matching_blocks()
+    block = next(block for block in blocks if column < block.a + block.size or not block.size)
+    return row, block.b + max(column - block.a, 0)
+
+
+def _mistyped_keyword(text: str, column: int, program: BasicProgram) -> str | None:
+    """A keyword with 0 for O in the statement that has the fault."""
+    statement = bare(text[:column]).rpartition(":")[2] + bare(text[column:]).partition(":")[0]
+    words = re.findall(r"(?i)\b(?:G[O0] +(?:T[O0]|SUB)|[A-Z0]{2,})\b", statement)
+    known = VOCABULARIES[program.dialect]
+    return next((w for w in words if w not in known and w.replace("0", "O") in known), None)
 
 
 def _mistyped_number(text: str, column: int) -> re.Match[str] | None:

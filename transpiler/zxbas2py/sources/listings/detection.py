@@ -27,6 +27,7 @@ SPECTRUM_SIGNS = re.compile(
 # No one would write these as plain text.
 _SURE_ESCAPE = re.compile(r"\\(?:\{[^{}]+\}|#[0-9]{3}|[.':]{2})")
 _SURE_IN_BRACES = re.compile(r"\{(?:[-+][1-8]|\(C\)|[A-Z]+ *[0-9][0-9, ]*|UDG-.|0x\w+)\}", re.I)
+_CIRCLED = re.compile("[Ⓐ-Ⓤ]")
 _ESCAPED_LETTER = re.compile(r"(?<!\\)(?:\\\\)*(\\[A-Ua-u])")
 _LIKE_AN_ESCAPE = re.compile(r'\\[A-Za-z*]|\{[^{}":]{1,20}\}')
 
@@ -59,12 +60,13 @@ def detect_notation(lines: Sequence[str], dialect: Dialect, hint: str | None, no
 def _spectrum_notation(lines: Sequence[str], hint: str | None) -> str:
     names = ("zmakebas", "tapinfo", "bas2tap")
     backslashes, tapinfo, bas2tap = (BY_MACHINE[SPECTRUM][name].read(lines) for name in names)
-    counts = {"zmakebas": len(backslashes.found)}
+    sure = _count(_SURE_ESCAPE, lines)
+    # A listing that writes its graphics as Ⓐ has no need of \a or {A}.
+    if not sure and _count(_CIRCLED, lines) and not _count(_SURE_IN_BRACES, lines):
+        return "plain"
     # A backslash that starts no escape shows that backslashes are just backslashes, as in "/\".
-    if hint or _count(_SURE_ESCAPE, lines):
-        counts["zmakebas"] += _count(_SURE_ESCAPE, lines) + (hint == "basin")
-    elif counts["zmakebas"] < 5 * len(backslashes.unknown):
-        counts["zmakebas"] = 0
+    are_escapes = hint or sure or len(backslashes.found) >= 5 * len(backslashes.unknown)
+    counts = {"zmakebas": len(backslashes.found) + sure + (hint == "basin") if are_escapes else 0}
     # Likewise for words in braces.
     for name, reading in ("tapinfo", tapinfo), ("bas2tap", bas2tap):
         if len(reading.found) > len(reading.unknown) or any(

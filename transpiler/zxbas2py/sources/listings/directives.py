@@ -18,6 +18,7 @@ _BASIN = re.compile(
     r"|(?P<variable>Var +[^:]+: *\w+.*=.*)",
     re.IGNORECASE,
 )
+_AUTOSTART = re.compile(r"#autostart(?: +([0-9]{1,9}))?", re.IGNORECASE)  # for the Next's txt2bas
 _BASIN_NO_START = "8224"  # two spaces, read as a number
 _BASTOP = ("basic-start", "basic-vars", "dfile", "system-vars")
 _DECOMPILED_AREAS = {"SYSVARS": "system", "D_FILE": "display"}
@@ -39,7 +40,7 @@ class Directives:
         self.notation: str | None = None
         self.hint: str | None = None  # the notation that the file's layout suggests
         self.name: str | None = None
-        self.start: str | None = None  # a line number or a label
+        self.start: str | None = None  # a line number or a label; "" until the next line gives one
         self.verbatim = verbatim
         self.areas = {area: bytearray() for area in AREAS}
         self.variables: list[Row] = []  # `Var` rows, in BASin's form
@@ -57,7 +58,9 @@ class Directives:
         # `#` also starts a stream number, and can be inside a string that goes over two rows.
         closes_string = self._inside_string and text.count('"') % 2 == 1
         is_rest = closes_string or re.match(r"#[0-9]{1,2} *[;,](?! [a-z]+ )", text)
-        if text.startswith("#") and not is_rest:
+        if autostart := _AUTOSTART.fullmatch(text):
+            self.start = autostart[1] or ""
+        elif text.startswith("#") and not is_rest:
             self._comment(row, text)
         elif basin := _BASIN.fullmatch(text):
             self.hint = "basin"
@@ -67,6 +70,8 @@ class Directives:
                 self.variables.append(row)
         else:
             self._inside_string = ends_in_string(row.rest)
+            if self.start == "" and row.is_line:
+                self.start = str(row.number)
             return False
         return True
 

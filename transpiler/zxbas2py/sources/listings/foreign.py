@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.listings.rows import Row, bare
+from zxbas2py.sources.listings.rows import Row, bare, is_statement, might_be_statement
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.sources.spelling import spell
 from zxruntime.formats.lines import bare as bare_codes
@@ -34,17 +35,23 @@ _CROWDED = re.compile(
     re.IGNORECASE,
 )
 _FORMS = {"ON": "ON ... GOTO", "RND": "RND(n)", "THEN": "THEN with no GO TO"}
+_TOKENS = {"Ⓜ": "LAYER", "Ⓑ": "DEFPROC", "▝": "DEF PROC", "▀": "END PROC"}  # as a Spectrum has them
 _ENOUGH = 3  # different foreign words at which a listing is refused without parsing
 
 _NEXT = "NextBASIC, for the ZX Spectrum Next"
 _BORIEL = "Boriel's ZX Basic, a compiler's dialect"
 _ZX80 = "the ZX80's BASIC"
-# Each pattern is enough to name its dialect. A circled letter is a token in a Next's own file.
+# Each pattern is enough to name its dialect. A graphic is a token in the dialect's own file.
 _RELATIVES = {
     _NEXT: re.compile(
         rf"{_START}(?:(DEFPROC|PROC) +[A-Z]\w*\$? *\(|(RUN +AT|REPEAT *UNTIL)"
         r"|(LAYER|SPRITE|PALETTE|TILE|BANK|DPOKE|REG)(?: *[%0-9]| +[A-Z])(?![\w ]*=)"
         r"|(?:LET|FOR|IF|PRINT)? *(%[A-Z]) *[-+*=<>]|(Ⓜ)[0-9]|(Ⓑ)[A-Z]\w*\()|= *(%[A-Z])\b",
+        re.IGNORECASE,
+    ),
+    "Beta BASIC, an extension of the Spectrum's": re.compile(
+        rf"{_START}(?:(DEF +PROC) +[A-Z]|(END +PROC|▀) *(?::|$)|(▝)[A-Z]|(EXIT +IF|DEF +KEY)\b"
+        r"|(CSIZE|KEYWORDS|KEYIN|ROLL|ALTER)(?: *[0-9\"]| +[A-Z])(?![\w ]*=))",
         re.IGNORECASE,
     ),
     _BORIEL: re.compile(
@@ -58,7 +65,6 @@ _DIRECTIVES = {
     _NEXT: re.compile(r"#(?:autostart(?: +\d+)?$|program +\S+$)"),
     _BORIEL: re.compile(r'#include +[<"]\S+\.bas[>"]', re.I),
 }
-_NEXT_TOKENS = {"Ⓜ": "LAYER", "Ⓑ": "DEFPROC"}
 _SPECTRUM_WORDS = re.compile(rf"{_START}(?:BORDER|PAPER|INK|BRIGHT|PRINT +AT) ", re.IGNORECASE)
 _COMPILED_WORDS = {"SUB", "FUNCTION", "AS", "ASM", "WEND", "CONST", "DECLARE", "ELSEIF"}
 
@@ -70,22 +76,14 @@ class OtherBasicError(TranslationError):
 def _words(statements: Iterable[str], *patterns: re.Pattern[str]) -> list[str]:
     matches = (m for text in statements for pattern in patterns for m in pattern.finditer(text))
     words = (match[match.lastindex or 0].upper() for match in matches)
-    return list(dict.fromkeys((_FORMS | _NEXT_TOKENS).get(word, word) for word in words))
-
-
-def _code(program: BasicProgram) -> list[str]:
-    dialect = program.dialect
-    return [spell(bare_codes(line.codes, dialect), dialect) for line in program.lines]
-
-
-def foreign_words(program: BasicProgram) -> list[str]:
-    """The words of other BASICs, in the order in which they appear."""
-    return _words(_code(program), _FOREIGN, _CROWDED)
+    return list(dict.fromkeys((_FORMS | _TOKENS).get(word, word) for word in words))
 
 
 def other_basic(program: BasicProgram) -> str | None:
     """What a program that fails the syntax check seems to be written in, if anything says so."""
-    code, words = _code(program), foreign_words(program)
+    dialect = program.dialect
+    code = [spell(bare_codes(line.codes, dialect), dialect) for line in program.lines]
+    words = _words(code, _FOREIGN, _CROWDED)
     name, signs = _relative(code, words)
     if signs:
         return f"this looks like {name}: it uses {', '.join(signs[:8])}"
@@ -109,16 +107,21 @@ def _has_zx80_habits(code: Sequence[str]) -> bool:
     return text.isupper() and not re.search(r"[:.]|(?<!PR)INT|RND *\([01]\)", text)
 
 
-def refuse_foreign(lines: Sequence[str], rows: Sequence[Row]) -> None:
+def refuse_foreign(lines: Sequence[str], rows: Sequence[Row], skipped: Sequence[Row]) -> None:
     """Raise OtherBasicError unless fixing a line or two could help. `rows` is the whole text."""
     code = [bare(line) for line in lines]
     words = _words(code, _FOREIGN)
     name, signs = _relative(code, words)
-    if not signs and not any(
-        row.is_line for row in rows
-    ):  # with no line numbers, code can pass for prose
+    # A compiler's dialect needs few line numbers or none, and the rest of its code was skipped.
+    numbered = [row.is_line for row in rows if row.text.strip()]
+    left = [row.text for row in skipped if rows[0].place <= row.place <= rows[-1].place]
+    lost = sum(is_statement(text) or might_be_statement(text.strip()) for text in left)
+    is_sparse = 2 * sum(map(all, pairwise(numbered))) < sum(numbered) < lost
+    if not signs and (is_sparse or not any(numbered)):
         code = [bare(row.text.strip()) for row in rows]
         name, signs = _relative(code, _words(code, _FOREIGN))
+    if not signs and is_sparse and sum(map(is_statement, left)) >= _ENOUGH:
+        name, signs = _BORIEL, ["line numbers on only some lines"]
     for owner, pattern in _DIRECTIVES.items():
         found = next(filter(None, (pattern.match(row.text.strip()) for row in rows)), None)
         if found and words and not signs:
@@ -126,21 +129,15 @@ def refuse_foreign(lines: Sequence[str], rows: Sequence[Row]) -> None:
     # With only a stray statement, such as the Next's RUN AT 3, --keep-going can still serve.
     is_hopeless = name == _BORIEL or any(sign.endswith("PROC") or sign[0] == "#" for sign in signs)
     shown = list(dict.fromkeys([*signs, *words]))
-    if signs and (is_hopeless or len(shown) >= _ENOUGH):
-        raise OtherBasicError(
-            f"this is not Sinclair BASIC, but {name}: it uses {', '.join(shown[:8])}"
-        )
-    if len(words) >= _ENOUGH:
-        raise OtherBasicError(f"this is not Sinclair BASIC: it uses {', '.join(words[:8])}")
+    if is_hopeless and signs or len(shown) >= _ENOUGH:
+        but = f", but {name}" if signs else ""
+        raise OtherBasicError(f"this is not Sinclair BASIC{but}: it uses {', '.join(shown[:8])}")
 
 
 def zx80_warning(lines: Sequence[str], page: Sequence[str]) -> str | None:
     """A warning if the page names only the ZX80, and the listing has that machine's habits."""
-    text = "\n".join(page)
-    is_named = re.search(r"zx[ _-]?80", text, re.I) and not re.search(
-        r"zx[ _-]?81|spec", text, re.I
-    )
-    if is_named and _has_zx80_habits([bare(line) for line in lines]):
+    named = set(re.findall(r"zx[ _-]?8([01])|spec", "\n".join(page), re.IGNORECASE))
+    if named == {"0"} and _has_zx80_habits([bare(line) for line in lines]):
         return (
             "this may be a ZX80 program: that machine has only whole numbers, "
             "and its characters and addresses differ"

@@ -10,7 +10,7 @@ from itertools import pairwise
 from zxbas2py.sources.listings.characters import ANY_RAW, raw
 from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxruntime.formats import lines
-from zxruntime.language.dialects import Dialect
+from zxruntime.language.dialects import SPECTRUM, Dialect
 from zxruntime.values.fivebyte import pack, read_literal, unpack
 from zxruntime.values.reports import Report
 
@@ -23,7 +23,8 @@ _ROUNDING = 1e-8  # a hidden number this close to its digits differs only in how
 _STYLES = ("rom", "nearest", "float")
 _TIGHT = "tight"  # the hidden number comes before any space or colour code after the digits
 LITERALS_SETTING = re.compile(rf"{'|'.join(_STYLES)}|{_TIGHT}|({NUMBER})=0x([0-9A-Fa-f]{{10}})")
-_LAST_DIGITS = re.compile(rf"(?<![A-Za-z0-9.]){NUMBER}$")
+_BIN = SPECTRUM.charset.characters[lines.keyword_code("BIN", SPECTRUM)]
+_LAST_DIGITS = re.compile(rf"(?<![A-Za-z0-9.{_BIN}]){NUMBER}$")
 
 
 @lru_cache(maxsize=4096)
@@ -68,9 +69,9 @@ class Literals:
 
         def settings(style: str) -> list[str]:
             odd = (
-                pair for pair in usual.items() if pair[1] != _five_bytes(pair[0], dialect, style)
+                digits for digits in usual if usual[digits] != _five_bytes(digits, dialect, style)
             )
-            exceptions = [f"{digits}=0x{five.hex().upper()}" for digits, five in odd]
+            exceptions = [f"{digits}=0x{usual[digits].hex().upper()}" for digits in odd]
             return exceptions if style == "rom" else [style, *exceptions]
 
         shortest = min(map(settings, _STYLES), key=lambda words: len("".join(words)))
@@ -89,7 +90,7 @@ def _is_tight(program: Sequence[bytes], dialect: Dialect) -> bool:
 
 def literals_in(codes: bytes, dialect: Dialect) -> Iterator[tuple[str, bytes]]:
     """The digits of each decimal literal in a line, with its five hidden bytes."""
-    text, spelt = "", _spellings(dialect)
+    text = ""
     for kind, run in lines.runs(codes, dialect):
         if kind == "hidden":
             digits = _LAST_DIGITS.search(text[-40:])
@@ -97,17 +98,7 @@ def literals_in(codes: bytes, dialect: Dialect) -> Iterator[tuple[str, bytes]]:
                 yield digits[0].upper(), run[1:]
             text = ""
         elif kind != "control":
-            text += (run if kind == "code" else run[:1]).decode("latin-1").translate(spelt)
-
-
-@cache
-def _spellings(dialect: Dialect) -> list[str]:
-    """Text for each code: just enough to tell a decimal literal from a name or a BIN literal."""
-    charset = dialect.charset
-    return [
-        "BIN" if charset.keywords.get(code) == "BIN" else character.strip(" ")
-        for code, character in enumerate(charset.characters)
-    ]
+            text += dialect.charset.decode(run if kind == "code" else run[:1]).replace(" ", "")
 
 
 @cache

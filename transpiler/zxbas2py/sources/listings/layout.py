@@ -111,9 +111,9 @@ def _has_no_numbers(rows: list[Row]) -> bool:
 def _unnumbered(rows: list[Row], notes: Notes) -> list[TextLine]:
     lines: list[TextLine] = []
     for row in rows:
-        text, line = row.text.lstrip(), TextLine(row)
-        is_marked = line.labels or line.step
-        if is_marked or is_statement(line.text) or lines and text and not is_prose(line.text):
+        line = TextLine(row)
+        may_be_typo = lines and row.text.strip() and not is_prose(line.text)
+        if line.labels or line.step or is_statement(line.text) or may_be_typo:
             lines.append(line)
         else:
             notes.skip(row)

@@ -67,7 +67,7 @@ class _ListingReader:
         self._lines = numbered_lines(listing.rows, directives, notes)
         self._texts = [line.text for line in self._lines]
         if not directives.is_own and not listing.verbatim:
-            refuse_foreign(self._texts, listing.rows)
+            refuse_foreign(self._texts, listing.rows, notes.skipped)
         if not any(self._texts) and not (listing.verbatim and self._lines):
             raise TranslationError("there is no BASIC listing in this text")
 
@@ -111,7 +111,7 @@ class _ListingReader:
             dialect,
             tuple(entered),
             _given_area(areas["program"], entered, dialect, notes) or stored,
-            start=_start(directives.start, labels),
+            start=None if directives.start is None else _start(directives.start, labels),
             variables=areas["variables"] + b"".join(variables.values()),
             system=areas["system"],
             display=areas["display"],
@@ -143,12 +143,11 @@ class _ListingReader:
                     f"line {line.place} of the file has the number {number}, "
                     f"and the highest that a program can hold is {HIGHEST_LINE}"
                 )
-            typed.append(Line(number, tokeniser.codes(text), line.place))
+            typed.append(Line(number, tokeniser.codes(text), line.place, line.text))
             if escape := unknown.get(index):
                 message = f"{excerpt(escape)} is not an escape of {self.notation}"
                 notes.about_line("unknown escape", number, message)
-            if encoder.lacking:
-                changes = [f"{excerpt(c)} as {excerpt(new)}" for c, new in encoder.lacking.items()]
+            if changes := [f"{excerpt(c)} as {excerpt(new)}" for c, new in encoder.lacking.items()]:
                 message = f"the machine lacks a character: read {some(changes)}"
                 notes.about_line("missing character", number, message)
             for word in words.guesses:
@@ -159,10 +158,8 @@ class _ListingReader:
         return typed
 
 
-def _start(start: str | None, labels: Labels) -> int | None:
-    if start is None:
-        return None
-    number = labels.number_of(start[1:]) if start.startswith("@") else int(start)
+def _start(start: str, labels: Labels) -> int | None:
+    number = labels.number_of(start[1:]) if start.startswith("@") else int(start or 0)
     return number if 0 <= number <= HIGHEST_LINE else None
 
 

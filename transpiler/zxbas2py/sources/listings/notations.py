@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from zxbas2py.errors import TranslationError
@@ -91,16 +92,13 @@ def given_number(text: str, dialect: Dialect) -> str | None:
     """A hidden number that is given apart from the digits."""
     if text.upper() == "NONE":
         return NO_HIDDEN_NUMBER
+    mark = raw([dialect.charset.number_mark])
     if re.fullmatch("0[xX][0-9A-Fa-f]{10}", text):
-        five = bytes.fromhex(text[2:])
-    elif re.fullmatch(f"-?{NUMBER}", text):
-        try:
-            five = pack(float(text), small_integers=dialect.small_integers)
-        except (Report, OverflowError):
-            return None
-    else:
-        return None
-    return raw([dialect.charset.number_mark, *five])
+        return mark + raw(bytes.fromhex(text[2:]))
+    if re.fullmatch(f"-?{NUMBER}", text):
+        with suppress(Report, OverflowError):
+            return mark + raw(pack(float(text), small_integers=dialect.small_integers))
+    return None
 
 
 def _braced(text: str, dialect: Dialect) -> str | None:
@@ -188,11 +186,9 @@ def _byte_list(match: re.Match[str]) -> str | None:
         return None
 
 
-_SPECTRUM_BLOCKS = {
-    key: SPECTRUM.charset.codes[c.replace(" ", "\xa0")] for key, c in BLOCKS.items()
-}
+SPECTRUM_BLOCKS = {key: SPECTRUM.charset.codes[c.replace(" ", "\xa0")] for key, c in BLOCKS.items()}
 _BACKSLASHES = Notation(
-    _table(r"\\", _SPECTRUM_BLOCKS),
+    _table(r"\\", SPECTRUM_BLOCKS),
     _table(r"\\", {"\\": 92, "@": 64, "*": 127, "`": 96, "£": 96}),
     (r"\\([a-uA-U])", _udg),
     (r"\\#([0-9]{3})", lambda m: _bytes(int(m[1]))),

@@ -12,37 +12,34 @@ _MAY_BE_LINE = re.compile(rf"\s*+(?:[0-9]+ *+(?i:{COMMAND})|{COMMAND})(?![a-z])"
 class Notes:
     def __init__(self) -> None:
         self._warnings: list[Notice] = []
-        self._lines: dict[Notice, list[str]] = {}
-        self._skipped: list[Row] = []
+        self._lines: dict[tuple[str, str], dict[str, None]] = {}  # by kind and message
+        self.skipped: list[Row] = []
 
     def warn(self, kind: str, message: str) -> None:
         self._warnings.append(Notice(kind, message))
 
     def about_line(self, kind: str, number: int, message: str) -> None:
         """Lines with the same message share one warning."""
-        self._lines.setdefault(Notice(kind, message), []).append(str(number))
+        self._lines.setdefault((kind, message), {})[str(number)] = None
 
     def skip(self, *rows: Row) -> None:
-        self._skipped += (row for row in rows if re.search(r"\w", row.text))
+        self.skipped += (row for row in rows if re.search(r"\w", row.text))
 
     def warnings(self, kept: set[int]) -> tuple[str, ...]:
         """All warnings. `kept` holds the lines of the file on which program lines start."""
         runs: list[list[Row]] = []
-        for row in sorted(self._skipped, key=lambda row: row.place):
-            between = range(runs[-1][-1].place + 1, row.place) if runs else None
-            if between is None or not kept.isdisjoint(between):
+        for row in sorted(self.skipped, key=lambda row: row.place):
+            if not runs or not kept.isdisjoint(range(runs[-1][-1].place + 1, row.place)):
                 runs.append([])
             runs[-1].append(row)
-        about = (_about(lines, message) for message, lines in self._lines.items())
+        about = (
+            Notice(kind, f"line{'s' * (len(numbers) > 1)} {some(list(numbers))}: {message}")
+            for (kind, message), numbers in self._lines.items()
+        )
         skipped = [_skipped(run) for run in runs[:_MOST_OF_A_KIND]]
         if rest := runs[_MOST_OF_A_KIND:]:
             skipped.append(_skipped([row for run in rest for row in run], "more text"))
         return (*skipped, *dict.fromkeys(self._warnings), *about)
-
-
-def _about(lines: list[str], message: Notice) -> Notice:
-    numbers = list(dict.fromkeys(lines))
-    return Notice(message.kind, f"{'lines' if numbers[1:] else 'line'} {some(numbers)}: {message}")
 
 
 def _skipped(rows: list[Row], what: str = "text") -> Notice:

@@ -168,7 +168,7 @@ class NumberedRows:
     def _is_doubtful_line(self, place: int, lines: list[TextLine], last: int | None) -> bool:
         """True if a number with no command is a typo or a deletion, and not a title or a list."""
         number, text = self._rows[place].number, self._rows[place].rest
-        if not text:
+        if not text or self._rows[place].is_variable and place >= self._body.stop > 0:
             return number in self._seen
         if self._top <= place < self._body.start:
             return True

@@ -11,6 +11,7 @@ from zxbas2py.sources.listings.keywords import (
     WordClass,
     any_machine,
 )
+from zxruntime.formats.lines import HIGHEST_LINE
 
 UNNUMBERED = -1  # in place of a line number
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -46,8 +47,12 @@ class Row:
         self.number = int(numbered[1]) if numbered else UNNUMBERED
         self.after_number = text[numbered.end(1) :] if numbered else ""
         self.rest = numbered[2] if numbered else text.lstrip()  # without the number or a margin
+        # A lister that runs on past the program shows a variable's first bytes as a line number.
+        self.is_variable = HIGHEST_LINE < self.number < 65536 and self.number % 10 != 0
         is_remark = self.after_number.startswith("rem")  # as in 10remark
-        self.is_line = self.is_numbered and (is_remark or is_statement(self.rest))
+        self.is_line = (
+            self.is_numbered and not self.is_variable and (is_remark or is_statement(self.rest))
+        )
 
 
 class TextLine:
@@ -85,13 +90,17 @@ def is_prose(text: str) -> bool:
     code = bare(text)
     if "=" in code and not re.search("[a-z]{2}[.,] [A-Za-z]+ [a-z]|`", code):
         return False
-    run = longest = 0
-    for word in re.findall(r"[A-Za-z]+\$?|[^\sA-Za-z]", code):
-        is_name = word[0].isalpha() and not (_KEYWORD.fullmatch(word) and word.isupper())
-        is_filler = is_name and _KEYWORD.fullmatch(word)  # "for", "to" and "and" prove nothing
-        run = run + (not is_filler) if is_name else 0
-        longest = max(longest, run)
-    return longest >= 3 or re.search(r"[a-z]{2}[.?!]\s*$", code) is not None
+    shape = "".join(map(_shape, re.findall(r"[A-Za-z]+\$?|[^\sA-Za-z]", code)))
+    # In a statement, keywords keep the names apart, as in `if u or w then next k`.
+    sentence = "NNk*N|Nk*NN" if _COMMAND.match(code.lstrip()) else "Nk*Nk*N"
+    return bool(re.search(sentence, shape) or re.search(r"[a-z]{2}[.?!]\s*$", code))
+
+
+def _shape(word: str) -> str:
+    """N for a name, k for a keyword such as "for" that prose has too, and . for the rest."""
+    if _KEYWORD.fullmatch(word):
+        return "." if word.isupper() else "k"
+    return "N" if word[0].isalpha() else "."
 
 
 @lru_cache(maxsize=16384)  # each row is asked about several times

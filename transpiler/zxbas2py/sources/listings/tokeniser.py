@@ -65,16 +65,10 @@ class Tokeniser:
                 runs = map(self._encoder.text, piece["inside"].split('""'))
                 out.append(f'"{self._quote_in_string.join(runs)}{piece["close"]}')
                 expected = Expected.OPERATOR
-            elif kind == "sign" and not (word := self._token(piece[kind], at)).keyword:
+            elif not (word := self._word(text, piece, expected)).keyword and kind == "sign":
                 out.append(self._encoder.code(piece[kind]))
                 expected = _EXPECTED_AFTER.get(piece[kind], Expected.OPERAND)
             else:
-                if kind != "sign":
-                    word = (
-                        Word(None, at)
-                        if kind == "number"
-                        else self._words.at(text, start, expected)
-                    )
                 (keyword, at), expected = word, word.next_expected
                 name = self._cased(text[start:at].replace(" ", ""))
                 out.append(raw([keyword.code]) if keyword else name)
@@ -86,11 +80,13 @@ class Tokeniser:
                 at, expected = digits.end(), Expected.OPERATOR
         return self._encoder.encode(add_hidden_numbers("".join(out), self._literals))
 
-    def _token(self, sign: str, end: int) -> Word:
-        """A keyword that is not written in letters."""
-        spelling = _SYMBOLS.get(sign, sign)
-        if spelling in self._keywords:
+    def _word(self, text: str, piece: re.Match[str], expected: Expected) -> Word:
+        """The name, number or keyword that starts with the piece. A sign may be a keyword too."""
+        if piece["letter"]:
+            return self._words.at(text, piece.start("letter"), expected)
+        sign, end = piece["sign"] or piece["number"], piece.end()
+        if (spelling := _SYMBOLS.get(sign, sign)) in self._keywords:
             return Word(self._keywords[spelling], end)
-        if sign in "{|}~©":  # the TS2068's, as a Spectrum lists them
-            return Word(self._keywords.by_code.get(self._charset.codes.get(sign, 0)), end)
-        return Word(self._keywords.by_code.get(raw_code(sign[0]) or 0), end)
+        # These signs are the TS2068's keywords, as a Spectrum lists them.
+        code = self._charset.codes.get(sign) if sign in "{|}~©" else raw_code(sign[0])
+        return Word(self._keywords.by_code.get(code or 0), end)

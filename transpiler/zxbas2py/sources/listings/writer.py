@@ -8,6 +8,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import partial
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.basin import variable_rows
@@ -15,11 +16,11 @@ from zxbas2py.sources.listings.characters import Encoder, raw
 from zxbas2py.sources.listings.directives import VERBATIM
 from zxbas2py.sources.listings.hidden_numbers import Literals, add_hidden_numbers
 from zxbas2py.sources.listings.listing import read_listings
-from zxbas2py.sources.listings.notations import BLOCKS, GREYS, given_number
+from zxbas2py.sources.listings.notations import BLOCKS, GREYS, SPECTRUM_BLOCKS, given_number
 from zxbas2py.sources.program import BasicProgram, Line, area_of
 from zxbas2py.sources.spelling import spaced
 from zxruntime.formats import lines
-from zxruntime.language.dialects import SPECTRUM, ZX81, Dialect
+from zxruntime.language.dialects import ZX81, Dialect
 from zxruntime.values.fivebyte import unpack
 
 _BYTES_A_ROW = 40
@@ -31,27 +32,25 @@ class _Escaping(Enum):
     ALL = auto()
 
 
-def _spectrum_table() -> list[str]:
-    codes = SPECTRUM.charset.codes
-    table = {code: chr(code) for code in range(32, 127)} | {92: "\\\\", 127: "\\*"}
-    table |= {codes[c.replace(" ", "\xa0")]: "\\" + halves for halves, c in BLOCKS.items()}
-    table |= {144 + n: "\\" + letter for n, letter in enumerate("abcdefghijklmnopqrstu")}
-    return [table.get(code) or _escape(code, SPECTRUM) for code in range(256)]
+def _table(dialect: Dialect) -> list[str]:
+    """The text for each code."""
+    charset = dialect.charset
+    if dialect is ZX81:
+        table = {charset.codes[c]: "\\" + halves for halves, c in BLOCKS.items()}
+        table |= {code: "\\" + halves for halves, code in GREYS.items()}
+        for code in range(11, 64):
+            table[code] = charset.characters[code].replace("£", "#")
+            table[code + 128] = "%" + table[code]
+        table |= {0: " ", 139: "\\8B", 192: '\\"'}
+    else:
+        table = {code: chr(code) for code in range(32, 127)} | {92: "\\\\", 127: "\\*"}
+        table |= {code: "\\" + halves for halves, code in SPECTRUM_BLOCKS.items()}
+        table |= {144 + n: "\\" + letter for n, letter in enumerate("abcdefghijklmnopqrstu")}
+    return [table.get(code) or _escaped(bytes([code]), dialect) for code in range(256)]
 
 
-def _zx81_table() -> list[str]:
-    charset = ZX81.charset
-    table = {charset.codes[c]: "\\" + halves for halves, c in BLOCKS.items()}
-    table |= {code: "\\" + halves for halves, code in GREYS.items()}
-    for code in range(11, 64):
-        table[code] = charset.characters[code].replace("£", "#")
-        table[code + 128] = "%" + table[code]
-    table |= {0: " ", 139: "\\8B", 192: '\\"'}
-    return [table.get(code) or _escape(code, ZX81) for code in range(256)]
-
-
-def _escape(code: int, dialect: Dialect) -> str:
-    return f"\\{code:02X}" if dialect is ZX81 else f"\\{{{code}}}"
+def _escaped(codes: bytes, dialect: Dialect) -> str:
+    return "".join(f"\\{code:02X}" if dialect is ZX81 else f"\\{{{code}}}" for code in codes)
 
 
 class _LineWriter:
@@ -59,7 +58,8 @@ class _LineWriter:
         self._literals = literals
         self._dialect = dialect = literals.dialect
         self._charset = dialect.charset
-        self._table = _zx81_table() if dialect is ZX81 else _spectrum_table()
+        self._table = _table(dialect)
+        self._escaped = partial(_escaped, dialect=dialect)
 
     def text(self, codes: bytes) -> str:
         return "".join(self._table[code] for code in codes)
@@ -87,9 +87,6 @@ class _LineWriter:
             text = text.removesuffix(last) + self._escaped(codes[-1:])
         return text
 
-    def _escaped(self, codes: bytes) -> str:
-        return "".join(_escape(code, self._dialect) for code in codes)
-
     def _part(self, kind: str, part: bytes) -> str:
         if kind == "control" or kind == "code" and self._table[part[0]] in (" ", "@"):
             return self._escaped(part)
@@ -106,9 +103,7 @@ class _LineWriter:
         return f"\\{{NUMBER {next(exact, '0x' + hidden[1:].hex().upper())}}}"
 
     def _visible(self, codes: bytes) -> list[tuple[str, bytes]]:
-        return [
-            (kind, part) for kind, part in lines.parts(codes, self._dialect) if kind != "hidden"
-        ]
+        return [each for each in lines.parts(codes, self._dialect) if each[0] != "hidden"]
 
     def _as_typed(self, codes: bytes) -> bytes:
         """The line with the hidden numbers that typing it would give."""
