@@ -68,14 +68,6 @@ def test_whole_results_are_ints(native):
     assert repr([native.power(2, -1), native.power(2, 40)]) == "[0.5, 1099511627776.0]"
 
 
-def test_random_numbers_start_as_at_power_on(native):
-    seed, first = native.random(0)
-    assert [native.format(first), native.format(native.random(seed)[1])] == [
-        ".0011291504",
-        ".08581543",
-    ]
-
-
 def test_whole_loops_are_ranges(native):
     assert native.steps(1, 5) == range(1, 6)
     assert native.steps(9, 0.5, -2) == range(9, 0, -2)

@@ -2,7 +2,7 @@
 
 from zxruntime.api.calls import api_call
 from zxruntime.running import current
-from zxruntime.values.real import real as five_byte
+from zxruntime.values.real import real
 
 __all__ = ["peek", "poke", "usr", "copy", "real", "wait_for_key", "wait_for_no_key"]
 
@@ -29,11 +29,6 @@ def usr(address: float) -> int:
 def copy() -> None:
     """COPY: print the screen, as a picture in the save folder."""
     current.machine.copy()
-
-
-def real(x: float) -> float:
-    """As a five-byte number, whose operators are the ROM's. 0.1 is what the ROM makes of .1."""
-    return five_byte(x)
 
 
 @api_call

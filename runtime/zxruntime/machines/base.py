@@ -10,6 +10,7 @@ from zxruntime.language.dialects import Dialect
 from zxruntime.machines.host import Host, RunningProgram
 from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.items import Item
+from zxruntime.values.real import Real
 from zxruntime.values.reports import Outcome, Unsupported
 
 if TYPE_CHECKING:
@@ -231,9 +232,9 @@ class Machine(ABC):
 
     def rnd(self) -> float:
         memory, at = self.memory, self.seed_address
-        seed, value = self.arithmetic.random(memory[at] | memory[at + 1] << 8)
+        seed = (memory[at] + memory[at + 1] * 256 + 1) * 75 % 65537 - 1
         memory[at], memory[at + 1] = seed & 255, seed >> 8
-        return value
+        return Real(seed / 65536) if self.arithmetic.exact else seed / 65536
 
     def warn_once(self, topic: str, text: str) -> None:
         if topic not in self._warned:

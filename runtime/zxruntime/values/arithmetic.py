@@ -22,6 +22,8 @@ class Arithmetic:
     Every method takes any kind of number, and fails only with a Report.
     """
 
+    exact = False
+
     def __init__(self, dialect: Dialect, five_byte_answers: bool = False) -> None:
         self.dialect, self.five_byte_answers = dialect, five_byte_answers
         decimals = decimals_for(dialect)
@@ -48,11 +50,6 @@ class Arithmetic:
         if -1e8 < x < 1e8 and x == int(x):
             return str(int(x))
         return self._write(x)
-
-    def random(self, seed: int) -> tuple[int, float]:
-        """RND: the next seed, and the value."""
-        seed = (seed + 1) * 75 % 65537 - 1
-        return seed, seed / 65536
 
     def steps(self, first: float, limit: float, step: float = 1) -> Iterable[float]:
         """The values of a FOR. They are ints if the first value and the step are."""
@@ -139,6 +136,8 @@ def _in_range(result: float) -> float:
 class ExactArithmetic(Arithmetic):
     """Arithmetic in the machine's five-byte numbers throughout."""
 
+    exact = True
+
     def _function(self, five_byte: Function, native: Function) -> Function:
         return _on_reals(five_byte)
 
@@ -153,10 +152,6 @@ class ExactArithmetic(Arithmetic):
 
     def pi(self) -> float:
         return Real(series.PI)
-
-    def random(self, seed: int) -> tuple[int, float]:
-        seed, value = super().random(seed)
-        return seed, Real(value)
 
     def _fractional_steps(self, first: float, limit: float, step: float) -> Iterator[float]:
         value: float = real(first)

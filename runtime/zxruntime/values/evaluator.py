@@ -76,7 +76,7 @@ class Evaluator:
     ) -> None:
         """`functions` holds those that need the machine, by keyword."""
         charset = dialect.charset
-        self._gives_ints = not isinstance(arithmetic, ExactArithmetic)
+        self._gives_ints = not arithmetic.exact
         if arithmetic.five_byte_answers and self._gives_ints:
             arithmetic = ExactArithmetic(dialect)
         self.arithmetic, self.scope, self.codes = arithmetic, scope, charset.encode

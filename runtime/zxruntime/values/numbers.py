@@ -1,7 +1,7 @@
 """Numbers where BASIC wants a whole one, and the limits on their size."""
 
 from math import floor
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from zxruntime.language.dialects import SPECTRUM, Dialect
 from zxruntime.values.reports import Report
@@ -12,12 +12,14 @@ _Number = TypeVar("_Number", bound=float)
 
 _zero_from, _one_from = SPECTRUM.rounds_to_zero
 running_dialect = SPECTRUM
+converted: dict[float, Any] = {}  # the Real that this ROM makes of each recent float
 
 
 def round_as(dialect: Dialect) -> None:
     """Make `whole`, division and short decimals follow this ROM. One machine runs at a time."""
     global _zero_from, _one_from, running_dialect
     running_dialect = dialect
+    converted.clear()
     _zero_from, _one_from = dialect.rounds_to_zero
 
 

@@ -11,6 +11,7 @@ from zxruntime.values.numbers import LARGEST, SMALLEST
 from zxruntime.values.reports import Report
 
 SPARE = 2.0**21  # a float has 21 more bits, so the last five-byte place is ulp(x) * SPARE
+_PIVOT = 1.5 * 2.0**52 * SPARE  # times ulp(x), a float whose ulp is x's last five-byte place
 
 
 def nearest(x: float) -> float:
@@ -34,17 +35,22 @@ def _out_of_range(x: float) -> float:
 def add(x: float, y: float) -> float:
     """There is no guard digit: the smaller number is first rounded to the larger's last place.
 
-    Rounding is in two's complement, so a half goes towards plus infinity.
+    Rounding is in two's complement, so a half goes towards plus infinity. Adding a pivot and taking
+    it away rounds to the pivot's last place, and adding an ulp beforehand tips a half upwards.
     """
     size, other_size = ulp(x), ulp(y)
     if size < other_size:
-        x, y, size = y, x, other_size
-    place = size * SPARE
-    total = x + floor(y / place + 0.5) * place
-    if ulp(total) > size:
-        place += place
-        total = floor(total / place + 0.5) * place
-    return total if SMALLEST <= abs(total) <= LARGEST else _out_of_range(total)
+        pivot = other_size * _PIVOT
+        total, size = x + size + pivot - pivot + y, other_size
+    else:
+        pivot = size * _PIVOT
+        total = y + other_size + pivot - pivot + x
+    if ulp(total) > size:  # it has carried
+        pivot += pivot
+        total = total + 2.0 * size + pivot - pivot
+    if 1e-40 < size < 1e20 or SMALLEST <= abs(total) <= LARGEST:  # the first test is the quicker
+        return total
+    return _out_of_range(total)
 
 
 def subtract(x: float, y: float) -> float:
@@ -54,16 +60,19 @@ def subtract(x: float, y: float) -> float:
 def multiply(x: float, y: float) -> float:
     """The exact product, with a half rounded away from zero."""
     product = x * y
-    if not SMALLEST <= abs(product) < LARGEST:
-        return _multiply_exactly(x, y) if product else 0.0
     split = product * 2097153.0  # SPARE + 1: Veltkamp's way to round to 32 bits
     rounded = split - (split - product)
-    if abs(product - rounded) * 2 == ulp(product) * SPARE:
-        return _multiply_exactly(x, y)  # the float's own rounding may have made this tie
-    return rounded
+    split = product * 1048577.0  # and to 33, which leaves a tie as it is
+    if 1e-76 < product * product < 1e76:
+        if split - (split - product) != product or rounded == product:
+            return rounded
+        if y % 1 == 0 and -SPARE < y < SPARE:  # the product is exact, so this is a true tie
+            return product + copysign(product - rounded, product)
+    return _multiply_exactly(x, y) if product else 0.0
 
 
 def _multiply_exactly(x: float, y: float) -> float:
+    """For the ends of the range, and for a tie, which the float's own rounding may have made."""
     (first, first_exponent), (second, second_exponent) = frexp(x), frexp(y)
     bits = abs(int(first * 2.0**32) * int(second * 2.0**32)) >> 16  # few enough for a float
     return nearest(copysign(ldexp(bits, first_exponent + second_exponent - 48), x * y))
@@ -77,10 +86,12 @@ def divide(x: float, y: float, rounds: bool | None = None) -> float:
     if not y:
         raise Report("6")
     (top, top_exponent), (bottom, bottom_exponent) = frexp(x), frexp(y)
-    bits, last = divmod(int(abs(top) * 2.0**65) // int(abs(bottom) * 2.0**32), 2)
-    if bits >> 32:
-        bits += bits & 1
-    elif numbers.running_dialect.rounds_quotients if rounds is None else rounds:
-        bits += last
+    bits = int(abs(top) * 2.0**33 // abs(bottom))  # the floor division of floats is exact
+    if bits >> 33:
+        bits = (bits + 2) >> 2 << 1
+    else:
+        bits = (
+            bits + (numbers.running_dialect.rounds_quotients if rounds is None else rounds)
+        ) >> 1
     quotient = ldexp(bits if top * bottom > 0 else -bits, top_exponent - bottom_exponent - 32)
     return quotient if SMALLEST <= abs(quotient) <= LARGEST else _out_of_range(quotient)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from zxruntime.language.dialects import Dialect
 from zxruntime.values import numbers, series
 from zxruntime.values.decimals import decimals_for
+from zxruntime.values.numbers import converted
 from zxruntime.values.operations import add, divide, multiply, nearest
 
 # A difference of this size can neither overflow nor vanish, so it has the ROM's sign.
@@ -25,10 +26,12 @@ class Stepped(float):
 def plain(x: float) -> float:
     """The five-byte number that any number stands for, as a plain float."""
     kind = type(x)
-    if kind is Real:
-        return x.real
+    if kind is float:
+        return (converted.get(x) or real(x)).real
     if (kind is int and -4294967296 <= x <= 4294967296) or kind is bool:
         return x + 0.0
+    if kind is Real:
+        return x.real
     return x.held if type(x) is Stepped else as_written(x.real, numbers.running_dialect)
 
 
@@ -38,12 +41,12 @@ def rom_literal(digits: str, dialect: Dialect) -> "Real":
     return Real(decimals_for(dialect).read(digits))
 
 
-@lru_cache(CACHED)
 def as_written(x: float, dialect: Dialect) -> float:
     """A short decimal is what the ROM makes of its digits, which is not always the nearest."""
-    rounded = nearest(x)
+    if (rounded := nearest(x)) == x:
+        return rounded
     digits = repr(abs(x))
-    if rounded == x or "e" in digits or len(digits.replace(".", "").lstrip("0")) > _MOST_DIGITS:
+    if "e" in digits or len(digits.replace(".", "").lstrip("0")) > _MOST_DIGITS:
         return rounded
     size = decimals_for(dialect).read(digits)
     return size if x > 0 else -size
@@ -135,7 +138,14 @@ class Real(float):
 
 
 def real(x: float) -> Real:
-    """The five-byte number that any number stands for."""
+    """As a five-byte number, whose operators are the ROM's. 0.1 is what the ROM makes of .1."""
+    if type(x) is float:  # mostly a constant, which is converted once
+        found: Real | None = converted.get(x)
+        if found is None:
+            if len(converted) == CACHED:
+                converted.clear()
+            found = converted[x] = Real(as_written(x, numbers.running_dialect))
+        return found
     if type(x) is int and -4294967296 <= x <= 4294967296:
         return Real(x)
     try:
