@@ -14,6 +14,8 @@ from zxruntime.machines.spectrum import sysvars
 from zxruntime.machines.spectrum.machine import Spectrum
 from zxruntime.machines.spectrum.sysvars import *  # noqa: F403
 from zxruntime.modules import program
+from zxruntime.values import items
+from zxruntime.values.items import *  # noqa: F403
 
 __all__ = ["Program", "run", "switch_on"]
 __all__ += common.__all__
@@ -22,6 +24,7 @@ __all__ += numbers.__all__
 __all__ += spectrum_screen.__all__
 __all__ += spectrum_system.__all__
 __all__ += strings.__all__
+__all__ += items.__all__
 __all__ += colours.__all__
 __all__ += sysvars.__all__
 

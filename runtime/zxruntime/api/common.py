@@ -1,10 +1,11 @@
 """The `zx.` names that work alike on every machine."""
 
 from zxruntime.api.calls import api_call
+from zxruntime.modules.frames import in_turn
 from zxruntime.running import current
 from zxruntime.values.real import real
 
-__all__ = ["peek", "poke", "usr", "copy", "real", "wait_for_key", "wait_for_no_key"]
+__all__ = ["peek", "poke", "usr", "copy", "real", "pressed", "wait_for_key", "wait_for_no_key"]
 
 
 @api_call
@@ -38,14 +39,25 @@ def inkey() -> str:
 
 
 @api_call
+def pressed(*keys: str) -> bool:
+    """True if one of these keys is down. It looks at INKEY$ once for each, as BASIC did."""
+    _check_keys("pressed", keys)
+    return any([inkey() == key for key in in_turn(keys)])
+
+
+@api_call
 def wait_for_key(*keys: str) -> str:
     """Look at INKEY$ until one of these keys is down, or any key if none is given. Give the key."""
-    for wanted in keys:
-        if not isinstance(wanted, str) or len(wanted) != 1:
-            raise TypeError(f"zx.wait_for_key: each key must be one character, not {wanted!r:.40}")
+    _check_keys("wait_for_key", keys)
     while not (key := inkey()) or keys and key not in keys:
         look_again()
     return key
+
+
+def _check_keys(function: str, keys: tuple[str, ...]) -> None:
+    for key in keys:
+        if not isinstance(key, str) or len(key) != 1:
+            raise TypeError(f"zx.{function}: each key must be one character, not {key!r:.40}")
 
 
 @api_call

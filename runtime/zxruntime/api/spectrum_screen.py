@@ -1,42 +1,71 @@
 """The `zx.` names for the screen and the keyboard of a Spectrum or a TS2068."""
 
 from zxruntime.api.calls import api_call, strict_call
+from zxruntime.language.dialects import SPECTRUM
+from zxruntime.language.keyboards import cursor_keys
+from zxruntime.machines.spectrum.colours import KINDS
 from zxruntime.running import current
-from zxruntime.values import items
-from zxruntime.values.items import (
-    COMMA,
-    Item,
-    at,
-    bright,
-    flash,
-    ink,
-    inverse,
-    over,
-    paper,
-    stream,
-    tab,
-)
+from zxruntime.values.items import AT, STREAM, Item, one_below_another
 
 # fmt: off
 __all__ = [
-    "print", "lprint", "cls", "list", "llist", "open", "close", "set_ink", "set_paper", "set_flash",
-    "set_bright", "set_inverse", "set_over", "border", "plot", "draw", "circle", "point", "attr",
-    "screen", "input_number", "input_string", "input_line", "prompt", "inkey", "at", "tab", "COMMA",
-    "ink", "paper", "flash", "bright", "inverse", "over", "stream", "form", "graphic", "define",
+    "print", "print_at", "print_rows", "lprint", "cls", "list", "llist", "open", "close", "set_ink",
+    "set_paper", "set_flash", "set_bright", "set_inverse", "set_over", "border", "plot", "draw",
+    "circle", "point", "attr", "screen", "input_number", "input_string", "input_line", "prompt",
+    "inkey", "form", "graphic", "define",
+    "KEY_LEFT", "KEY_DOWN", "KEY_UP", "KEY_RIGHT", "KEY_DELETE",
 ]
 # fmt: on
 
+KEY_LEFT, KEY_DOWN, KEY_UP, KEY_RIGHT, KEY_DELETE = cursor_keys(SPECTRUM)
+"""What INKEY$ gives for the cursor keys and for DELETE."""
 _SIZE = 8  # of a graphic
 _BITS = str.maketrans(".#", "01")
 
 
 @api_call
-def print(*items: Item, end: str = "\n", more: bool = False) -> None:
-    """PRINT strings, numbers and items such as `zx.at(0, 0)`.
+def print(
+    *items: Item, end: str = "\n", more: bool = False, stream: float | None = None, **colours: float
+) -> None:
+    """PRINT strings, numbers and items such as `zx.tab(8)`. Takes `ink=`, `paper=` and the like.
 
     `end=""` is a final semicolon. With `more`, the next call goes on with the same statement.
     """
+    if colours or stream is not None:
+        items = _with_settings((), stream, colours) + items
     current.spectrum.printing.print(items, end, more)
+
+
+@api_call
+def print_at(
+    row: float,
+    column: float,
+    *items: Item,
+    end: str = "\n",
+    more: bool = False,
+    stream: float | None = None,
+    **colours: float,
+) -> None:
+    """PRINT AT: as `print`, from a row and a column that count from 0 at the top left."""
+    opening: tuple[Item, ...] = ((AT, row, column),)
+    if colours or stream is not None:
+        opening = _with_settings(opening, stream, colours)
+    current.spectrum.printing.print(opening + items, end, more)
+
+
+def _with_settings(
+    place: tuple[Item, ...], stream: float | None, colours: dict[str, float]
+) -> tuple[Item, ...]:
+    """The items that open a PRINT. A stream has its own position and colours, so it is first."""
+    for name in colours:
+        place += ((KINDS[name], colours[name], 0),)
+    return place if stream is None else ((STREAM, stream, 0), *place)
+
+
+@api_call
+def print_rows(row: float, column: float, *rows: str, end: str = "\n", **colours: float) -> None:
+    """A picture: as `print_at`, with each string below the one before."""
+    print_at(row, column, *one_below_another(row, column, rows), end=end, more=False, **colours)
 
 
 @api_call
@@ -78,37 +107,37 @@ def close(stream: float) -> None:
 @api_call
 def set_ink(colour: float) -> None:
     """INK: the colour of what is printed and drawn from now on, 0 to 9."""
-    current.spectrum.set_colour(items.INK, colour)
+    current.spectrum.set_colour(KINDS["ink"], colour)
 
 
 @api_call
 def set_paper(colour: float) -> None:
     """PAPER: the background colour from now on, 0 to 9."""
-    current.spectrum.set_colour(items.PAPER, colour)
+    current.spectrum.set_colour(KINDS["paper"], colour)
 
 
 @api_call
 def set_flash(on: float) -> None:
     """FLASH: 1 makes what follows flash, 0 does not, and 8 leaves each cell as it is."""
-    current.spectrum.set_colour(items.FLASH, on)
+    current.spectrum.set_colour(KINDS["flash"], on)
 
 
 @api_call
 def set_bright(on: float) -> None:
     """BRIGHT: 1 makes what follows bright, 0 does not, and 8 leaves each cell as it is."""
-    current.spectrum.set_colour(items.BRIGHT, on)
+    current.spectrum.set_colour(KINDS["bright"], on)
 
 
 @api_call
 def set_inverse(on: float) -> None:
     """INVERSE: 1 swaps the ink and paper dots of what follows, and 0 does not."""
-    current.spectrum.set_colour(items.INVERSE, on)
+    current.spectrum.set_colour(KINDS["inverse"], on)
 
 
 @api_call
 def set_over(on: float) -> None:
     """OVER: 1 combines what follows with the screen by exclusive or, and 0 replaces it."""
-    current.spectrum.set_colour(items.OVER, on)
+    current.spectrum.set_colour(KINDS["over"], on)
 
 
 @api_call

@@ -3,32 +3,48 @@
 from zxruntime.api.calls import api_call, cached_call, strict_call
 from zxruntime.api.common import inkey
 from zxruntime.language.dialects import ZX81
+from zxruntime.language.keyboards import cursor_keys
 from zxruntime.machines.zx81 import tape
 from zxruntime.running import current
-from zxruntime.values.items import COMMA, Item, at, tab
+from zxruntime.values.items import AT, COMMA, Item, at, one_below_another, tab
 from zxruntime.values.numbers import round_as
 from zxruntime.values.real import rom_literal
 from zxruntime.values.strings import character_of, code_of
 
 # fmt: off
 __all__ = [
-    "print", "lprint", "cls", "scroll", "list", "llist", "plot", "unplot", "input_number",
-    "input_string", "inkey", "pause", "fast", "slow", "clear", "save", "load", "code", "chr",
-    "codes", "literal", "at", "tab", "COMMA",
+    "print", "print_at", "print_rows", "lprint", "cls", "scroll", "list", "llist", "plot", "unplot",
+    "input_number", "input_string", "inkey", "pause", "fast", "slow", "clear", "save", "load",
+    "code", "chr", "codes", "literal", "at", "tab", "COMMA",
+    "KEY_LEFT", "KEY_DOWN", "KEY_UP", "KEY_RIGHT", "KEY_DELETE",
 ]
 # fmt: on
 
+KEY_LEFT, KEY_DOWN, KEY_UP, KEY_RIGHT, KEY_DELETE = cursor_keys(ZX81)
+"""What INKEY$ gives for the cursor keys and for RUBOUT."""
 _CHARSET = ZX81.charset
 round_as(ZX81)  # for the constants that a module computes before its machine is on
 
 
 @api_call
 def print(*items: Item, end: str = "\n", more: bool = False) -> None:
-    """PRINT strings, numbers and items such as `zx.at(0, 0)`.
+    """PRINT strings, numbers and items such as `zx.tab(8)`.
 
     `end=""` is a final semicolon. With `more`, the next call goes on with the same statement.
     """
     current.zx81.print(*items, end=end, more=more)
+
+
+@api_call
+def print_at(row: float, column: float, *items: Item, end: str = "\n", more: bool = False) -> None:
+    """PRINT AT: as `print`, from a row and a column that count from 0 at the top left."""
+    current.zx81.print((AT, row, column), *items, end=end, more=more)
+
+
+@api_call
+def print_rows(row: float, column: float, *rows: str, end: str = "\n") -> None:
+    """A picture: as `print_at`, with each string below the one before."""
+    print_at(row, column, *one_below_another(row, column, rows), end=end)
 
 
 @api_call

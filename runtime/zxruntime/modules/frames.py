@@ -11,6 +11,7 @@ _Result = TypeVar("_Result")
 
 _MOST_CALLS = 8  # a waiting loop is in the innermost calls, however deep the program is
 _LIBRARIES = sys.stdlib_module_names | {"zxruntime", "zxbas2py", "pygame", "pyodide", "_pyodide"}
+_turn = 0
 
 
 @cache
@@ -41,9 +42,17 @@ def innermost_calls() -> Iterator[FrameType]:
     return islice(game_calls(), _MOST_CALLS)
 
 
+def in_turn(keys: tuple[str, ...]) -> Iterator[str]:
+    """The keys that one call tests. The look for each has a `call_site` of its own."""
+    global _turn
+    for _turn in range(len(keys), 0, -1):
+        yield keys[-_turn]
+    _turn = 0
+
+
 def call_site() -> Hashable:
     """A value that tells one INKEY$ in the program from another."""
-    return tuple((id(frame.f_code), frame.f_lasti) for frame in innermost_calls())
+    return _turn, *((id(frame.f_code), frame.f_lasti) for frame in innermost_calls())
 
 
 def traceback_entries(error: BaseException) -> Iterator[TracebackType]:

@@ -34,7 +34,8 @@ class Animation:
 
     def observer(self, name: str) -> Callable[[Operands], None]:
         """The function to give the operands to, before each call of this `zx.` function."""
-        return {"print": self._print, "cls": self._cls, "scroll": self._draw}.get(name, self._draw)
+        observers = {"print": self._print, "print_at": self._print_at, "cls": self._cls}
+        return observers.get(name, self._draw)
 
     def _draw(self, operands: Operands) -> None:
         """Beside a growing picture or a scrolling table, changing text only shows progress."""
@@ -44,6 +45,9 @@ class Animation:
         if self._printed:
             self._end_step()
 
+    def _print_at(self, operands: Operands) -> None:
+        self._print(((AT, *operands[:2]), *operands[2:]) if operands[1:] else ())
+
     def _print(self, items: Operands) -> None:
         if not self._steps_left:
             return
@@ -51,7 +55,9 @@ class Animation:
         for item in items:
             if isinstance(item, str):
                 if place:
-                    place = self._write(*place, item)
+                    text, tab, _ = item.partition("\t")
+                    place = self._write(*place, text)
+                    place = None if tab else place
             elif not isinstance(item, tuple) or item[0] in (TAB, NEXT_COLUMN):
                 place = None  # a number that changes is a counter, not a picture
             elif item[0] == AT:

@@ -15,7 +15,7 @@ from zxruntime.modules.frames import game_calls
 from zxruntime.modules.variables import Variables
 from zxruntime.pace.meter import Meter
 from zxruntime.values.arrays import Array, StringArray
-from zxruntime.values.items import NEXT_COLUMN
+from zxruntime.values.items import NEXT_COLUMN, at
 from zxruntime.values.room import NUMBER_BYTES
 
 if TYPE_CHECKING:
@@ -46,6 +46,9 @@ class Calls:
             **dict.fromkeys(("print", "lprint"), self._print),
             **dict.fromkeys(("input_number", "input_string", "input_line", "prompt"), self._items),
             **dict.fromkeys(("val", "val_string"), self._val),
+            "print_at": self._print_at,
+            "print_rows": lambda row, column, *rows, **_: self._charge("at", len(rows[1:])),
+            "pressed": self._pressed,
             "cls": self._cls,
             "scroll": self._scroll,
             "str": self._number,
@@ -62,7 +65,7 @@ class Calls:
         self.observers: dict[str, Function] = {
             name: partial(_call_and_count, counter) for name, counter in counters.items()
         }
-        for name in ("print", "cls") if is_zx81 else ("print", "list"):
+        for name in "print", "print_at", "cls" if is_zx81 else "list":
             watch = self._growing if is_zx81 else self._scrolling
             self.observers[name] = partial(watch, self.observers[name])
 
@@ -109,17 +112,24 @@ class Calls:
     def _cls(self) -> None:
         self._writes = ROWS * COLUMNS
 
-    def _print(self, *items: Any, end: str = "\n", more: bool = False) -> None:
+    def _print_at(self, row: float, column: float, *items: Any, **keywords: Any) -> None:
+        self._print(at(row, column), *items, **keywords)
+
+    def _print(self, *items: Any, end: str = "\n", more: bool = False, **settings: Any) -> None:
         if not more:
             self._charge("newline", len(end))
+        if colours := settings.keys() - {"stream"}:
+            self._charge("colour", len(colours))
         self._items(*items)
 
     def _items(self, *items: Any, more: bool = False) -> None:
         for item in items:
             self._writes += len(item) if isinstance(item, str) else 1
             if isinstance(item, str):
-                self._charge("print_item")
-                self._charge("character", len(item))
+                fields = item.split("\t")
+                self._charge("comma", len(fields) - 1)
+                self._charge("print_item", sum(map(bool, fields)) if item else 1)
+                self._charge("character", sum(map(len, fields)))
             elif not isinstance(item, tuple):
                 self._number(item)
             elif item[0] == NEXT_COLUMN:
@@ -135,6 +145,11 @@ class Calls:
             self._charge("format_digit", min(int(math.log10(magnitude)), 8))
         else:
             self._charge("format_fraction")
+
+    def _pressed(self, *keys: str) -> None:
+        self._charge("inkey", len(keys))
+        self._charge("compare", len(keys))
+        self._charge("logic", len(keys[1:]))
 
     def _list(self, line: float = 0, *, stream: float = 2) -> None:
         program = self._machine.program()

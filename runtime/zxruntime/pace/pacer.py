@@ -19,7 +19,7 @@ _QUANTUM = 0.01  # real seconds between sleeps: half a frame, and few enough to 
 _AFTER_LOOK = 1.0  # the machine seconds that `auto` paces after a look at the keys or the clock
 _HEAD_START = 0.1  # real seconds that the answer to an awaited key may run ahead, and then repay
 _BETWEEN_NOTES = 0.06  # `auto` drops a gap up to this long, so that a run of notes is unbroken
-_DRAWING = ("print", "cls", "scroll", "plot", "unplot", "draw", "circle")
+_DRAWING = ("print", "print_at", "cls", "scroll", "plot", "unplot", "draw", "circle")
 
 
 class Pacer:

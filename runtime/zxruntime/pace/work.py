@@ -36,6 +36,7 @@ _HELPERS = {k.helper: k.work for k in KEYWORDS.values() if k.helper} | _kinds(
         "ink paper flash bright inverse over": "colour",
         "input_string input_line prompt": "input",
         "read_string read_int": "read",
+        "print_at print_rows": "print at",
         "udg": "function",
         "delay define": "for",
         "wait_for_key wait_for_no_key": "inkey compare",

@@ -4,6 +4,8 @@ Each is a plain tuple, the cheapest thing to make: the Spectrum's control code f
 its operands. They are not checked until they are printed, so that reports come in the ROM's order.
 """
 
+__all__ = ["at", "tab", "COMMA", "ink", "paper", "flash", "bright", "inverse", "over", "stream"]
+
 Control = tuple[int, float, float]
 Item = str | float | Control
 
@@ -12,12 +14,17 @@ INK, PAPER, FLASH, BRIGHT, INVERSE, OVER, AT, TAB = range(16, 24)
 STREAM = 35  # the code of "#"
 
 COMMA: Control = (NEXT_COLUMN, 0, 0)
-"""A comma in a PRINT: go on at the next half of the screen."""
+"""A comma in a PRINT, as is a tab in a string: go on at the next half of the screen."""
 
 
 def at(row: float, column: float) -> Control:
     """AT: print from this row and column, counting from 0 at the top left."""
     return (AT, row, column)
+
+
+def one_below_another(row: float, column: float, rows: tuple[Item, ...]) -> list[Item]:
+    """The rows, with an AT before each but the first."""
+    return [item for n, text in enumerate(rows) for item in ((AT, row + n, column), text)][1:]
 
 
 def tab(column: float) -> Control:

@@ -10,6 +10,7 @@ from zxbas2py.analysis.values import Arr, Kind, Num, rounded
 from zxbas2py.ir import ops
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS, Effect
+from zxruntime.machines.spectrum.machine import KEMPSTON
 from zxruntime.values.numbers import LARGEST
 
 
@@ -111,6 +112,8 @@ class Effects:
                 address.limited(a, a) for a in (dialect.frames_address, dialect.last_key_address)
             ):
                 effect |= Effect.WAITS
+            if name == "IN" and (port := address.constant) and port % 2 and port % 256 != KEMPSTON:
+                effect &= ~Effect.WAITS  # neither the keyboard nor the joystick answers
         return effect
 
     def in_bounds(self, subscript: tree.Expr) -> bool:

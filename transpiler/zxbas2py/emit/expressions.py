@@ -10,6 +10,7 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.texts import Texts
 from zxbas2py.analysis.values import Kind, Num, Str
 from zxbas2py.emit import python as py
+from zxbas2py.emit.keys import every_test
 from zxbas2py.emit.names import INSTANCE, Names
 from zxbas2py.emit.numbers import loop_label, number_literal
 from zxbas2py.emit.subscripts import Subscripts
@@ -146,8 +147,12 @@ class Expressions:
             return py.Binary(left, word, right)
         if self.effects.can_skip(expr.left) and self.effects.can_swap(expr.left, expr.right):
             return py.Binary(right, word, left)
-        function = "all" if both else "any"
-        return py.call(function, py.List([*_listed(left, function), *_listed(right, function)]))
+        match expr.left:  # `a OR b OR c`, where only a can be skipped
+            case tree.Binary(expr.operator, a, b) if type(expr.left) is tree.Binary:
+                if self.effects.can_skip(a) and all(self.effects.can_swap(a, x) for x in (b, expr)):
+                    rest = self._connected(tree.Binary(expr.operator, b, expr.right), holds)
+                    return py.Binary(rest, word, self.test(a, holds=holds))
+        return every_test(left, right, both=both)
 
     def _about_one_variable(self, expr: tree.Binary, holds: bool) -> py.Expr | None:
         """`k in ("y", "Y")` or `1 <= n <= 9`."""
@@ -353,14 +358,6 @@ def _converts_right(expr: tree.Binary) -> bool:
         case (_, tree.Number(float())) | (tree.Number(int()), tree.Variable() | tree.Element()):
             return True
     return False
-
-
-def _listed(test: py.Expr, function: str) -> list[py.Expr]:
-    """The tests within `any([...])` or `all([...])`, so that a chain of them makes one list."""
-    match test:
-        case py.Call(py.Name(name), [py.List(tests)]) if name == function:
-            return tests
-    return [test]
 
 
 def _is_sum(expr: tree.Expr) -> bool:

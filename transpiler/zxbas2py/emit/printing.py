@@ -1,32 +1,28 @@
 """PRINT and INPUT as calls.
 
+PRINT AT 1,2; INK 2;"a","b"        zx.print_at(1, 2, "a\\tb", ink=zx.RED)
+
 Python evaluates every argument before it prints any, so a statement is split before an item that
 could fail, wait or look at the screen, if anything before it would show. The parts are ordinary
 PRINTs that end in a semicolon and repeat the colours, wherever that is sure to do the same.
 """
 
-import re
-from copy import deepcopy
 from itertools import chain, takewhile
 
 from zxbas2py.emit import python as py
 from zxbas2py.emit.expressions import Expressions
 from zxbas2py.ir.ops import Ask
 from zxbas2py.syntax import tree
+from zxbas2py.transform.idioms import printing
+from zxbas2py.transform.idioms.printing import COLOURS, Items, leading_colours, picture_rows
 from zxruntime.language.charsets import SPECTRUM
 from zxruntime.language.keywords import KEYWORDS, Effect, words_that
 
-Items = tuple[tree.Item, ...]
 _SEPARATORS = (";", ",", "'")
-_SHOWING = ("VALUE", "TAB", ",", "'")
-
-_COLOURS = ("ink", "paper", "flash", "bright", "inverse", "over")  # codes 16 to 21
-# The charset has "\t" for code 6, and "\x06" for code 9.
-_COLOUR_CODE = re.compile("([\x10\x11][\x00-\t]|[\x12\x13][\x00\x01\x08]|[\x14\x15][\x00\x01])")
-_PLAIN = re.compile(f"({_COLOUR_CODE.pattern}|[^\x10-\x17])*")  # no other code takes an operand
+_SHOWING = ("VALUE", "TAB")
 _CONTROL_CODES = SPECTRUM.characters[16:24]  # the colours, AT and TAB
 _RUNNING_CODE = SPECTRUM.characters_for({"USR", "INKEY$", *words_that(Effect.EVALUATES)})
-_SETTINGS = (*_COLOURS, "stream")  # the items that last until the end of their statement
+_SETTINGS = (*COLOURS, "#")  # the items that last until the end of their statement
 _MOST_REPEATED = 3
 
 
@@ -45,26 +41,68 @@ class Printing:
         elif not is_prompt and items and items[-1].kind in _SEPARATORS:
             ending.append(_semicolon())
         *parts, last = self._parts(items)
+        between = _more
         if parts and not is_prompt and (plain := self._as_statements([*parts, last])):
-            calls = [[*arguments, _semicolon()] for arguments in plain[:-1] if arguments]
-            return [py.Evaluate(py.helper(function, *a)) for a in (*calls, plain[-1] + ending)]
-        before = self._unfinished(function, parts)
-        return [*before, py.Evaluate(py.helper(function, *self._arguments(last), *ending))]
+            parts, last, between = [part for part in plain[:-1] if part], plain[-1], _semicolon
+        before = [self._call(function, part, between()) for part in parts]
+        return [*map(py.Evaluate, [*before, self._call(function, last, *ending)])]
 
-    def _as_statements(self, parts: list[Items]) -> list[list[py.Expr]] | None:
-        """The arguments of a PRINT for each part, if those can stand for the one statement."""
+    def _call(self, function: str, items: Items, *ending: py.Expr) -> py.Call:
+        """The call, with a PRINT's opening AT, colours and stream as arguments of their own."""
+        if function != "print":
+            return py.helper(function, *self._arguments(items), *ending)
+        place, settings, items = self._opening(items)
+        arguments = self._write.values(place) + self._arguments(items)
+        keywords = [py.Keyword(item_name(s), self._write.value(*s.arguments)) for s in settings]
+        is_still = place and not self._effects.of(*place) & Effect.ACTS
+        if is_still and _more() not in ending and (rows := picture_rows(place, items))[1:]:
+            arguments[2:] = map(py.Constant, rows)
+            form = py.Spread if len(rows) >= printing.FEWEST_ROWS else py.Call
+            return form(py.zx("print_rows"), [*arguments, *keywords, *ending])
+        return py.helper("print_at" if place else "print", *arguments, *keywords, *ending)
+
+    def _opening(self, items: Items) -> tuple[tuple[tree.Expr, ...], Items, Items]:
+        """The operands of the first AT, the items that can be keywords, and the other items.
+
+        The runtime takes the stream first, then the AT, and then the colours.
+        """
+        stream = items[:1] if items and items[0].kind == "#" else ()
+        stream = stream if self._can_be_keywords(stream, items[1:]) else ()
+        colours, rest = leading_colours(items[len(stream) :])
+        place: tuple[tree.Expr, ...] = ()
+        if rest and rest[0].kind == "AT" and all(self._commute(c, rest[0]) for c in colours):
+            place, (colours, rest) = rest[0].arguments, leading_colours(colours + rest[1:])
+        if self._can_be_keywords(colours, rest):
+            return place, stream + colours, rest
+        return place, stream, colours + rest
+
+    def _commute(self, colour: tree.Item, at: tree.Item) -> bool:
+        """True if the items can change places, since at most one of them can be refused."""
+        value, row, column = map(self._write.facts.number, colour.arguments + at.arguments)
+        is_colour = value.within(0, 9 if colour.kind in ("INK", "PAPER") else 1)
+        is_cell = row.within(0, 21) and column.within(0, 31)
+        return (is_colour or is_cell) and self._can_be_keywords((colour,), (at,))
+
+    def _can_be_keywords(self, settings: Items, later: Items) -> bool:
+        """True if no setting is made twice, and each can be evaluated after the later items."""
+        kinds = [item.kind for item in settings + later]
+        both_fail = self._effects.of(*settings) & self._effects.of(*later) & Effect.FAILS
+        swaps = all(self._effects.can_swap(s, item) for s in settings for item in later)
+        return swaps and not both_fail and all(kinds.count(s.kind) == 1 for s in settings)
+
+    def _as_statements(self, parts: list[Items]) -> list[Items] | None:
+        """The items of a PRINT for each part, if those can stand for the one statement."""
         if not self._dialect.counts_statements:  # a ZX81's PRINT has no colours and no stream
-            return [self._arguments(part) for part in parts]
+            return parts
         if any(self._may_change_channel(item) for part in parts for item in part):
             return None
         if not all(self._can_be_resumed(item) for part in parts[:-1] for item in part):
             return None
-        found: list[list[py.Expr]] = []
-        for part in parts:
-            settings = _settings(found[-1] if found else [], own := self._arguments(part))
-            if len(settings) > _MOST_REPEATED:
+        found = parts[:1]
+        for part in parts[1:]:
+            if len(settings := _in_force(found[-1], part)) > _MOST_REPEATED:
                 return None
-            found.append(deepcopy(settings) + own)
+            found.append((*settings, *part))
         return found
 
     def _may_change_channel(self, item: tree.Node) -> bool:
@@ -90,10 +128,10 @@ class Printing:
         """True if the next PRINT can set again whatever the item leaves in force."""
         match item.kind, item.arguments:
             case "VALUE", (tree.Text(text),):
-                return bool(_PLAIN.fullmatch(text))
+                return bool(printing.PLAIN.fullmatch(text))
             case "VALUE", (value,) if tree.is_string(value):
                 return self._write.texts.characters(value).isdisjoint(_CONTROL_CODES)
-        return item_name(item) not in _SETTINGS or not self._effects.of(item) & ~Effect.FAILS
+        return item.kind not in _SETTINGS or not self._effects.of(item) & ~Effect.FAILS
 
     def ask(self, ask: Ask, *, prompt_apart: bool) -> tuple[py.Suite, py.Expr]:
         """What must be printed first, and the call that gives the answer."""
@@ -104,17 +142,12 @@ class Printing:
         answer = py.helper(f"input_{kind}", *self._arguments(last))
         if ask.more:
             answer.arguments.append(_more())
-        return self._unfinished("prompt", parts), answer
-
-    def _unfinished(self, function: str, parts: list[Items]) -> py.Suite:
-        return [py.Evaluate(py.helper(function, *self._arguments(p), _more())) for p in parts]
+        return [py.Evaluate(self._call("prompt", part, _more())) for part in parts], answer
 
     def _parts(self, items: Items) -> list[Items]:
         parts: list[list[tree.Item]] = [[]]
         shown = False
-        for item in items:
-            if item.kind == ";":
-                continue
+        for item in printing.spelt_out(items):
             noticed = Effect.WAITS | Effect.PEEKS
             if shown:
                 noticed |= Effect.FAILS | Effect.LOOKS
@@ -130,21 +163,10 @@ class Printing:
     def _arguments(self, items: Items) -> list[py.Expr]:
         arguments: list[py.Expr] = []
         for item in items:
-            match item.kind, item.arguments, arguments[-1:]:
-                case "VALUE", (tree.Text(text),), _:
-                    arguments += _with_colours(text)
-                case "VALUE", (value,), _:
-                    arguments.append(self._write.value(value))
-                case ",", _, _:
-                    arguments.append(py.zx("COMMA"))
-                case "'", _, [py.Constant(str(text))]:
-                    arguments[-1] = py.Constant(text + "\n")
-                case "'", _, _:
-                    arguments.append(py.Constant("\n"))
-                case _:
-                    arguments.append(
-                        py.helper(item_name(item), *self._write.values(item.arguments))
-                    )
+            if item.kind == "VALUE":
+                arguments.append(self._write.value(*item.arguments))
+            else:
+                arguments.append(py.helper(item_name(item), *self._write.values(item.arguments)))
         return arguments
 
 
@@ -153,26 +175,14 @@ def item_name(item: tree.Item) -> str:
     return "stream" if item.kind == "#" else item.kind.lower()
 
 
-def _settings(earlier: list[py.Expr], following: list[py.Expr]) -> list[py.Expr]:
-    """The earlier items that are still in force when the following ones begin to print."""
-    calls = [item for item in earlier if _setting(item)]
-    opening = list(takewhile(_setting, following))
-    if not all(map(_is_simple_colour, calls + opening)):
-        return calls
-    latest = {_setting(call): call for call in calls}
-    return [call for name, call in latest.items() if name not in map(_setting, opening)]
-
-
-def _setting(item: py.Expr) -> str:
-    return name if (name := py.helper_name(item)) in _SETTINGS else ""
-
-
-def _is_simple_colour(item: py.Expr) -> bool:
-    """True for a constant colour other than 8 and 9, whose effect depends on what came before."""
-    match item:
-        case py.Call(py.Attribute(_, name), [py.Constant(int(value))]):
-            return name != "stream" and value < 8
-    return False
+def _in_force(earlier: Items, following: Items) -> list[tree.Item]:
+    """The earlier settings that still hold when the following items begin to print."""
+    settings = [item for item in earlier if item.kind in _SETTINGS]
+    opening = list(takewhile(lambda item: item.kind in _SETTINGS, following))
+    if not all(map(printing.is_simple_colour, settings + opening)):
+        return settings
+    latest = {item.kind: item for item in settings + opening}
+    return [item for item in latest.values() if item not in opening]
 
 
 def _semicolon() -> py.Keyword:
@@ -181,17 +191,3 @@ def _semicolon() -> py.Keyword:
 
 def _more() -> py.Keyword:
     return py.Keyword("more", py.Constant(True))
-
-
-def _with_colours(text: str) -> list[py.Expr]:
-    """A literal, with each colour code typed into it as the item that does the same."""
-    pieces: list[py.Expr] = []
-    for position, piece in enumerate(
-        _COLOUR_CODE.split(text) if _PLAIN.fullmatch(text) else [text]
-    ):
-        if position % 2:
-            colour, value = SPECTRUM.encode(piece)
-            pieces.append(py.helper(_COLOURS[colour - 16], py.Constant(value)))
-        elif piece or not text:
-            pieces.append(py.Constant(piece))
-    return pieces

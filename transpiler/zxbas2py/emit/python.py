@@ -44,6 +44,10 @@ class Call(Expr):
     arguments: list[Expr]
 
 
+class Spread(Call):
+    """A call with a row for each argument, so that strings line up as a picture."""
+
+
 @dataclass(slots=True)
 class Keyword(Expr):
     """An argument that is passed by name."""

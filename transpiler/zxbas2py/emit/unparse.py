@@ -188,7 +188,8 @@ def expression(expr: py.Expr) -> str:
         case py.Attribute():
             return f"{_operand(expr.owner, _Precedence.ATOM)}.{expr.name}"
         case py.Call(function, arguments):
-            return f"{_operand(function, _Precedence.ATOM)}({_list(arguments)})"
+            comma = "," * isinstance(expr, py.Spread)  # black then gives each argument a row
+            return f"{_operand(function, _Precedence.ATOM)}({_list(arguments)}{comma})"
         case py.Binary():
             return _binary(expr)
         case py.Subscript(whole, index):
@@ -273,5 +274,7 @@ def _quoted(text: str) -> str:
 
 
 def _escaped(character: str) -> str:
+    if character == "\b":
+        return "\\b"
     shows = character.isprintable() or "\U0001fb00" <= character <= "\U0001fbff"
     return character if shows and character != "\\" else character.encode("unicode_escape").decode()

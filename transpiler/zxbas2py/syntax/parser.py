@@ -58,7 +58,7 @@ def _tables() -> Any:
 
 class Parser:
     def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+        self.dialect = dialect
         self._lexer = Lexer(dialect)
         self._keywords = list(dialect.charset.keywords.values())
         self._commands = self._keywords[self._keywords.index("STEP") + 1 :]
@@ -82,7 +82,7 @@ class Parser:
 
     def expression(self, text: str) -> tree.Expr | None:
         """What VAL would evaluate, or None if it would give a report."""
-        tokens = self._lexer.scan(self._dialect.charset.encode(text))
+        tokens = self._lexer.scan(self.dialect.charset.encode(text))
         try:
             parsed = self._statement([_DATA, *tokens], len(text))
         except (Malformed, TranslationError):
@@ -104,7 +104,7 @@ class Parser:
             raise self._explain(tokens, fault.token, end) from None
         if len(tokens) > MOST_CHAINED and _depth(statement) > MOST_CHAINED:
             raise TranslationError(f"an expression chains more than {MOST_CHAINED:,} operations")
-        check(statement, self._dialect)
+        check(statement, self.dialect)
         return statement
 
     def _salvage(
@@ -121,7 +121,7 @@ class Parser:
         rest = tokens[count:]
         call = self._code_call([token for token in rest if token.at < fault.at])
         # RETURN comes back to the next statement, and a ZX81 always goes to the next line.
-        skips_junk = first.value == "GO SUB" or not self._dialect.counts_statements
+        skips_junk = first.value == "GO SUB" or not self.dialect.counts_statements
         if good and skips_junk and not call and not _is_separator(tokens[count - 1]):
             return (good,)
         tail = tree.Nonsense(fault.problem, is_tail=True, at=rest[0].at if rest else fault.at)

@@ -19,6 +19,15 @@ Change = tuple[int, int, int, int, int, int]
 _ALL = 255
 
 
+class _Kinds(dict[str, int]):
+    def __missing__(self, name: str) -> int:
+        raise TypeError(f"{name!r} is not one of the colours {', '.join(self)}")
+
+
+# The control code for each keyword argument.
+KINDS = _Kinds(ink=INK, paper=PAPER, flash=FLASH, bright=BRIGHT, inverse=INVERSE, over=OVER)
+
+
 def _colour(bits: int, step: int, contrast: int) -> dict[float, Change]:
     plain: dict[float, Change]
     plain = {n: (_ALL ^ bits, n * step, _ALL ^ bits, 0, _ALL ^ contrast, 0) for n in range(8)}

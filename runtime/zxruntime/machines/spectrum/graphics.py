@@ -10,18 +10,9 @@ from zxruntime.machines.spectrum.display import ATTRIBUTES, ROWS
 from zxruntime.machines.spectrum.rounding import magnitude, rounded
 from zxruntime.machines.spectrum.strokes import CELLS, HIGHEST, PIXEL_ROWS, Brush, brush_for
 from zxruntime.machines.spectrum.sysvars import ATTR_T, COORDS, P_FLAG, TO_LOWER, TV_FLAG
-from zxruntime.values import items
 from zxruntime.values.reports import Report
 
 _ALL_BUT_INK = 0xF8
-_KINDS = {
-    "ink": items.INK,
-    "paper": items.PAPER,
-    "flash": items.FLASH,
-    "bright": items.BRIGHT,
-    "inverse": items.INVERSE,
-    "over": items.OVER,
-}
 
 
 @lru_cache(maxsize=256)
@@ -30,9 +21,7 @@ def _statement_brush(permanent: tuple[int, int, int], /, **given: float) -> Brus
     attribute, mask, modes = permanent
     scratch = bytearray(ATTR_T) + bytes((attribute, mask | _ALL_BUT_INK, modes & ~PAPER_9))
     for name, value in given.items():
-        if name not in _KINDS:
-            raise TypeError(f"{name!r} is not one of the colours {', '.join(_KINDS)}")
-        colours.set_temporary(scratch, _KINDS[name], value)
+        colours.set_temporary(scratch, colours.KINDS[name], value)
     return brush_for(*scratch[ATTR_T:])
 
 

@@ -128,13 +128,20 @@ class Zx81(Memory):
             try:
                 codes = text.translate(_GLYPH_CODES).encode("latin-1")
             except UnicodeEncodeError:
-                device.spell(self.encode(text))
+                self._spell(device, text)
             else:
                 device.glyphs(codes)
         if end == "\n":
             device.newline()
         elif end:
-            device.spell(self.encode(end))
+            self._spell(device, end)
+
+    def _spell(self, device: Device, text: str) -> None:
+        """Print text that may hold keywords, and tabs, which are commas."""
+        for fields_before, field in enumerate(text.split("\t")):
+            if fields_before:
+                device.comma()
+            device.spell(self.encode(field))
 
     def print_code(self, code: int) -> None:
         """The ROM's RST 16: one code, as it is, or a NEWLINE."""
