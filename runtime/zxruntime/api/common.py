@@ -42,7 +42,7 @@ def inkey() -> str:
 def pressed(*keys: str) -> bool:
     """True if one of these keys is down. It looks at INKEY$ once for each, as BASIC did."""
     _check_keys("pressed", keys)
-    return any([inkey() == key for key in in_turn(keys)])
+    return True in [inkey() == key for key in in_turn(keys)]
 
 
 @api_call
