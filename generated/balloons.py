@@ -61,9 +61,9 @@ def main(game: Game) -> None:
 def game_over(game: Game) -> None:
     zx.on_err_reset()  # 110
     zx.sound(7, 63, 8, 0, 9, 0)  # 120
-    zx.print(zx.at(9, 10), zx.flash(1), " GAME OVER ")  # 130
-    zx.print(
-        zx.at(11, 6), "You popped ", game.popped, " of ", game.popped + game.missed
+    zx.print_at(9, 10, " GAME OVER ", flash=1)  # 130
+    zx.print_at(
+        11, 6, "You popped ", game.popped, " of ", game.popped + game.missed
     )  # 140
     zx.stop()  # 150
 
@@ -74,18 +74,18 @@ def float_a_balloon_down(game: Game, column: int, drift: int, pin: int) -> int:
         if column + drift < 0 or column + drift > 31:  # 1030
             drift = -drift  # 1030:2
         column += drift  # 1040
-        zx.print(zx.at(r, column), zx.ink(zx.RED), "Ⓐ")  # 1050
+        zx.print_at(r, column, "Ⓐ", ink=zx.RED)  # 1050
         zx.sound(0, 60 + 8 * r, 1, 0)  # 1060
         pin = move_the_pin(pin)  # 1070
         zx.pause(4)  # 1070:2
-        zx.print(zx.at(r, column), " ")  # 1080
+        zx.print_at(r, column, " ")  # 1080
     zx.sound(8, 0)  # 1100
     if abs(column - pin) > 1:  # 1110
         game.missed += 1  # 1110:2
     else:
         pop(game, column)  # 1120
-    zx.print(
-        zx.at(0, 1), "Popped ", game.popped, zx.at(0, 22), "Missed ", game.missed
+    zx.print_at(
+        0, 1, "Popped ", game.popped, zx.at(0, 22), "Missed ", game.missed
     )  # 1130
     return pin  # 1140
 
@@ -94,22 +94,22 @@ def float_a_balloon_down(game: Game, column: int, drift: int, pin: int) -> int:
 def move_the_pin(pin: int) -> int:
     way = zx.stick(1, 1) // 4  # 2020
     pace = 1 + zx.stick(2, 1)  # 2020:2
-    zx.print(zx.at(20, pin), " ")  # 2030
+    zx.print_at(20, pin, " ")  # 2030
     if way == 1 and pin >= pace:  # 2040
         pin -= pace  # 2040:2
     if way == 2 and pin + pace <= 31:  # 2050
         pin += pace  # 2050:2
-    zx.print(zx.at(20, pin), "Ⓑ")  # 2060
+    zx.print_at(20, pin, "Ⓑ")  # 2060
     return pin  # 2070
 
 
 def pop(game: Game, column: int) -> None:
     game.popped += 1  # 3010
-    zx.print(zx.at(19, column), zx.ink(zx.RED), "Ⓒ")  # 3020
+    zx.print_at(19, column, "Ⓒ", ink=zx.RED)  # 3020
     # a burst of noise that the envelope fades out
     zx.sound(6, 6, 9, 16, 11, 0, 12, 12, 13, 0)  # 3040
     zx.pause(20)  # 3050
-    zx.print(zx.at(19, column), " ")  # 3060
+    zx.print_at(19, column, " ")  # 3060
 
 
 def set_the_scene() -> None:
@@ -120,14 +120,14 @@ def set_the_scene() -> None:
     zx.define("a", GRAPHIC_A)  # 4020 to 4020:4
     zx.define("b", GRAPHIC_B)  # 4020 to 4020:4
     zx.define("c", GRAPHIC_C)  # 4020 to 4020:4
-    zx.print(
-        zx.at(0, 12),
-        zx.ink(zx.BLUE),
+    zx.print_at(
+        0,
+        12,
         "BALLOONS",
         zx.at(21, 0),
         zx.paper(zx.GREEN),
-        " Stick moves, button hurries",
-        zx.COMMA,
+        " Stick moves, button hurries\t",
+        ink=zx.BLUE,
         end="",
     )  # 4030
 
@@ -147,4 +147,4 @@ PROGRAM = zx.Program(main, Game, data=DATA, lines=LINES, line_count=55)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a5564a07-76f0be88bff6defa
+# zxbas2py checksum a5564a07-3285aa19f959acfe

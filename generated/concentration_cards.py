@@ -96,7 +96,7 @@ def shuffle_the_pack(game: Game) -> list[int]:
     zx.set_paper(zx.GREEN)  # 1010:2
     zx.set_ink(zx.WHITE)  # 1010:3
     zx.cls()  # 1010:4
-    zx.print(zx.at(10, 10), zx.ink(zx.BLACK), "Shuffling...")  # 1020
+    zx.print_at(10, 10, "Shuffling...", ink=zx.BLACK)  # 1020
     # each new card takes a place at random, and the card there moves to the end
     v = [0] * 53  # 1040
     game.s = [0] * 53  # 1040:2
@@ -122,9 +122,7 @@ def lay_out_the_table(game: Game) -> None:
     for n in range(1, 53):  # 2050 to 2050:4
         cover_a_card(n)  # 2050:3
     for n in range(16, 19):  # 2060 to 2060:3
-        zx.print(
-            zx.at(n, 8), zx.paper(zx.WHITE), zx.ink(zx.BLACK), zx.tab(30), end=""
-        )  # 2060:2
+        zx.print_at(n, 8, zx.tab(30), paper=zx.WHITE, ink=zx.BLACK, end="")  # 2060:2
     zx.plot(64, 24, ink=zx.BLACK)  # 2070
     zx.draw(175, 0, ink=zx.BLACK)  # 2070:2
     zx.draw(0, 23, ink=zx.BLACK)  # 2070:3
@@ -201,38 +199,37 @@ def reveal_a_card(game: Game, card: int, v: list[int]) -> None:
     colour = 0  # 5120
     if game.s[card] == 1 or game.s[card] == 3:  # 5120:2
         colour = 2  # 5120:3
-    zx.print(
-        zx.paper(zx.WHITE),
-        zx.ink(colour),
-        zx.bright(1),
-        zx.at(row, col),
+    zx.print_at(
+        row,
+        col,
         zx.char(game.v_str, v[card]),
         " ",
         zx.at(row + 1, col),
         " ",
+        paper=zx.WHITE,
+        ink=colour,
+        bright=1,
         end="",
     )  # 5130
     zx.print(
-        zx.paper(zx.WHITE),
-        zx.ink(colour),
-        zx.bright(1),
-        zx.char(game.s_str, game.s[card]),
+        zx.char(game.s_str, game.s[card]), paper=zx.WHITE, ink=colour, bright=1
     )  # 5130
     draw_or_rub_out_box(col, row)  # 5140
 
 
 def cover_a_card(card: int) -> None:
     col, row = locate_a_card(card)  # 5210
-    zx.print(
-        zx.paper(zx.WHITE),
-        zx.ink(zx.BLUE),
-        zx.at(row + 1, col),
+    zx.print_at(
+        row + 1,
+        col,
         "ⒷⒷ",
         zx.at(row, col),
         "██",
         zx.at(row, col),
         zx.inverse(1),
         card,
+        paper=zx.WHITE,
+        ink=zx.BLUE,
     )  # 5220
 
 
@@ -242,7 +239,7 @@ def put_a_card_away(card: int, v: list[int]) -> None:
     if v[card] > 0:  # 5320
         cover_a_card(card)  # 5320:2
     else:
-        zx.print(zx.at(row, col), "  ", zx.at(row + 1, col), "  ")  # 5330
+        zx.print_at(row, col, "  ", zx.at(row + 1, col), "  ")  # 5330
 
 
 # draw or rub out a box
@@ -257,45 +254,38 @@ def draw_or_rub_out_box(col: int, row: int) -> None:
 
 
 def show_the_counts(game: Game) -> None:
-    zx.print(
-        zx.paper(zx.WHITE),
-        zx.ink(zx.BLACK),
-        zx.at(17, 9),
+    zx.print_at(
+        17,
+        9,
         "Turns ",
         game.turns,
         zx.at(17, 20),
         "Pairs ",
         game.pairs,
+        paper=zx.WHITE,
+        ink=zx.BLACK,
     )  # 6010
 
 
 def show_a_message(m_str: str) -> None:
-    zx.print(
-        zx.at(20, 0),
-        zx.COMMA,
-        zx.COMMA,
-        zx.at(20, 15 - len(m_str) // 2),
-        zx.ink(zx.BLACK),
-        m_str,
+    zx.print_at(
+        20, 0, "\t\t", zx.at(20, 15 - len(m_str) // 2), zx.ink(zx.BLACK), m_str
     )  # 6510
 
 
 def congratulate_the_player(game: Game) -> None:
-    zx.print(
-        zx.at(6, 6),
-        zx.paper(zx.YELLOW),
-        zx.ink(zx.RED),
-        zx.flash(1),
-        " CONGRATULATIONS! ",
+    zx.print_at(
+        6, 6, " CONGRATULATIONS! ", paper=zx.YELLOW, ink=zx.RED, flash=1
     )  # 7010
-    zx.print(
-        zx.at(9, 4),
-        zx.ink(zx.BLACK),
+    zx.print_at(
+        9,
+        4,
         "You found all 26 pairs",
         zx.at(11, 9),
         "in ",
         game.turns,
         " turns",
+        ink=zx.BLACK,
     )  # 7020
     for n in range(0, 13, 4):  # 7030 to 7030:3
         zx.beep(0.15, n)  # 7030:2
@@ -317,4 +307,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, line_count=114)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 94ff58f5-d21e4e01c0a5ae79
+# zxbas2py checksum 94ff58f5-3f5fe6bb2bf60108

@@ -40,13 +40,8 @@ def shuffle_the_cards(game: Game) -> None:
     zx.set_paper(zx.BLUE)  # 1010:2
     zx.set_ink(zx.WHITE)  # 1010:3
     zx.cls()  # 1010:4
-    zx.print(
-        zx.at(8, 9),
-        zx.ink(zx.YELLOW),
-        "CONCENTRATION",
-        zx.at(12, 11),
-        zx.flash(1),
-        "SHUFFLING",
+    zx.print_at(
+        8, 9, "CONCENTRATION", zx.at(12, 11), zx.flash(1), "SHUFFLING", ink=zx.YELLOW
     )  # 1020
     game.c = zx.dim(6, 6)  # 1030
     game.s = [0] * 3  # 1030:2
@@ -63,30 +58,21 @@ def shuffle_the_cards(game: Game) -> None:
 
 def draw_the_table(game: Game) -> None:
     zx.cls()  # 2010
-    zx.print(
-        zx.at(1, 8),
-        zx.paper(zx.YELLOW),
-        zx.ink(zx.BLACK),
-        zx.bright(1),
-        " CONCENTRATION ",
+    zx.print_at(
+        1, 8, " CONCENTRATION ", paper=zx.YELLOW, ink=zx.BLACK, bright=1
     )  # 2020
     for i in range(1, 7):  # 2030 to 2050
-        zx.print(
-            zx.at(3, 8 + 2 * i),
-            i,
-            zx.at(3 + 2 * i, 8),
-            i,
-            " ",
-            zx.ink(zx.CYAN),
-            "█ █ █ █ █ █",
+        zx.print_at(
+            3, 8 + 2 * i, i, zx.at(3 + 2 * i, 8), i, " ", zx.ink(zx.CYAN), "█ █ █ █ █ █"
         )  # 2040
     zx.plot(75, 140)  # 2060
     zx.draw(97, 0)  # 2060:2
     zx.draw(0, -97)  # 2060:3
     zx.draw(-97, 0)  # 2060:4
     zx.draw(0, 97)  # 2060:5
-    zx.print(
-        zx.at(7, 1),
+    zx.print_at(
+        7,
+        1,
         zx.ink(zx.YELLOW),
         "PLAYER",
         zx.at(8, 2),
@@ -101,13 +87,8 @@ def draw_the_table(game: Game) -> None:
 
 
 def take_a_turn(game: Game, player: int) -> int:
-    zx.print(
-        zx.at(18, 8),
-        zx.paper(8 - 2 * player),
-        zx.ink(zx.BLACK),
-        " PLAYER ",
-        player,
-        " GOES ",
+    zx.print_at(
+        18, 8, " PLAYER ", player, " GOES ", paper=8 - 2 * player, ink=zx.BLACK
     )  # 3010
     game.col1 = 0  # 3020:2
     game.t_str = "First"  # 3030
@@ -120,18 +101,19 @@ def take_a_turn(game: Game, player: int) -> int:
         b_str = " "  # 3100
         score_a_pair(game, col, player, row, row1)  # 3100:2
     else:
-        zx.print(zx.at(20, 11), "No match")  # 3070
+        zx.print_at(20, 11, "No match")  # 3070
         zx.pause(100)  # 3070:2
         b_str = "█"  # 3080
         player = 3 - player  # 3080:2
-    zx.print(
-        zx.ink(zx.CYAN),
-        zx.at(3 + 2 * row1, 8 + 2 * game.col1),
+    zx.print_at(
+        3 + 2 * row1,
+        8 + 2 * game.col1,
         b_str,
         zx.at(3 + 2 * row, 8 + 2 * col),
         b_str,
+        ink=zx.CYAN,
     )  # 3110
-    zx.print(zx.at(20, 0), zx.COMMA, zx.COMMA, end="")  # 3120
+    zx.print_at(20, 0, "\t\t", end="")  # 3120
     return player  # 3130
 
 
@@ -144,12 +126,13 @@ def turn_a_card_over(game: Game, row1: int) -> tuple[int, int]:
         if game.c[row][col] != 0 and (row != row1 or col != game.col1):  # 4030
             break
         refuse_a_move()  # 4030:2
-    zx.print(
-        zx.at(3 + 2 * row, 8 + 2 * col),
-        zx.paper(zx.WHITE),
-        zx.ink(zx.BLACK),
-        zx.bright(1),
+    zx.print_at(
+        3 + 2 * row,
+        8 + 2 * col,
         zx.char(game.f_str, game.c[row][col]),
+        paper=zx.WHITE,
+        ink=zx.BLACK,
+        bright=1,
     )  # 4040
     return col, row  # 4050
 
@@ -169,7 +152,7 @@ def score_a_pair(game: Game, col: int, player: int, row: int, row1: int) -> None
     game.c[row][col] = 0  # 5010:2
     game.s[player] += 1  # 5020
     show_the_scores(game)  # 5020:2
-    zx.print(zx.at(20, 13), zx.flash(1), " OK ")  # 5030
+    zx.print_at(20, 13, " OK ", flash=1)  # 5030
     zx.restore(5070)  # 5040
     for n in range(1, 7):  # 5050 to 5050:4
         pitch = zx.read_int()  # 5050:2
@@ -178,32 +161,27 @@ def score_a_pair(game: Game, col: int, player: int, row: int, row1: int) -> None
 
 
 def show_the_scores(game: Game) -> None:
-    zx.print(zx.at(11, 3), game.s[1], zx.at(11, 27), game.s[2])  # 6010
+    zx.print_at(11, 3, game.s[1], zx.at(11, 27), game.s[2])  # 6010
 
 
 def refuse_a_move() -> None:
-    zx.print(zx.at(20, 9), zx.paper(zx.RED), zx.flash(1), " ERROR MADE ")  # 6510
+    zx.print_at(20, 9, " ERROR MADE ", paper=zx.RED, flash=1)  # 6510
     zx.beep(0.3, -12)  # 6520
     zx.pause(40)  # 6520:2
-    zx.print(zx.at(20, 0), zx.COMMA, zx.COMMA, end="")  # 6530
+    zx.print_at(20, 0, "\t\t", end="")  # 6530
 
 
 def name_the_winner(game: Game) -> None:
-    zx.print(zx.at(10, 10), zx.flash(1), " GAME OVER ")  # 7010
-    zx.print(zx.at(18, 0), zx.COMMA, zx.COMMA, end="")  # 7020
+    zx.print_at(10, 10, " GAME OVER ", flash=1)  # 7010
+    zx.print_at(18, 0, "\t\t", end="")  # 7020
     if game.s[1] == game.s[2]:  # 7030
-        zx.print(zx.at(18, 10), "It's a draw")  # 7030:2
+        zx.print_at(18, 10, "It's a draw")  # 7030:2
     else:
         player = 1  # 7040
         if game.s[2] > game.s[1]:  # 7040:2
             player = 2  # 7040:3
-        zx.print(
-            zx.at(18, 8),
-            zx.paper(8 - 2 * player),
-            zx.ink(zx.BLACK),
-            " PLAYER ",
-            player,
-            " WINS ",
+        zx.print_at(
+            18, 8, " PLAYER ", player, " WINS ", paper=8 - 2 * player, ink=zx.BLACK
         )  # 7050
 
 
@@ -221,4 +199,4 @@ PROGRAM = zx.Program(main, Game, data=DATA, basic_names=BASIC_NAMES, line_count=
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum e4e70a54-6c330d226d52a9c2
+# zxbas2py checksum e4e70a54-b153d7fd4f5ad517

@@ -48,20 +48,20 @@ def hide_the_tiles() -> list[list[int]]:
 
 def draw_the_board(game: Game) -> None:
     g_str = "▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒▒"  # 2010
-    zx.print(zx.at(1, 9), "████guess██it████")  # 2020
-    zx.print(zx.at(4, 9), g_str)  # 2030
+    zx.print_at(1, 9, "████guess██it████")  # 2020
+    zx.print_at(4, 9, g_str)  # 2030
     for n in range(1, 9):  # 2040 to 2060
-        zx.print(zx.at(3, 8 + 2 * n), n)  # 2050
+        zx.print_at(3, 8 + 2 * n, n)  # 2050
     for n in range(1, 7):  # 2070 to 2090
-        zx.print(
-            zx.at(3 + 2 * n, 8), n, "▒？▒？▒？▒？▒？▒？▒？▒？▒", zx.tab(9), g_str
+        zx.print_at(
+            3 + 2 * n, 8, n, "▒？▒？▒？▒？▒？▒？▒？▒？▒", zx.tab(9), g_str
         )  # 2080
-    zx.print(zx.at(9, 2), "p．❶", zx.tab(28), "p．❷")  # 2100
+    zx.print_at(9, 2, "p．❶", zx.tab(28), "p．❷")  # 2100
     show_the_scores(game)  # 2110
 
 
 def take_a_turn(game: Game, player: int, t: list[list[int]]) -> int:
-    zx.print(zx.at(17, 10), "PLAYER ", player, " TO GO")  # 3010
+    zx.print_at(17, 10, "PLAYER ", player, " TO GO")  # 3010
     col, row = turn_a_tile_over(game, 0, 0, "1ST", t)  # 3050
     row1 = row  # 3060
     col1 = col  # 3070
@@ -79,8 +79,8 @@ def take_a_turn(game: Game, player: int, t: list[list[int]]) -> int:
         player = 3 - player  # 3130
     show_a_message(game)  # 3210
     zx.pause(100)  # 3220
-    zx.print(
-        zx.at(3 + 2 * row1, 8 + 2 * col1), c_str, zx.at(3 + 2 * row, 8 + 2 * col), c_str
+    zx.print_at(
+        3 + 2 * row1, 8 + 2 * col1, c_str, zx.at(3 + 2 * row, 8 + 2 * col), c_str
     )  # 3230
     return player  # 3240
 
@@ -100,7 +100,7 @@ def turn_a_tile_over(
         game.m_str = "CHOOSE A HIDDEN TILE"  # 4100
         show_a_message(game)  # 4110
         zx.pause(50)  # 4120
-    zx.print(zx.at(3 + 2 * row, 8 + 2 * col), zx.char(game.f_str, t[row][col]))  # 4140
+    zx.print_at(3 + 2 * row, 8 + 2 * col, zx.char(game.f_str, t[row][col]))  # 4140
     return col, row  # 4150
 
 
@@ -111,23 +111,23 @@ def ask_for_a_digit(game: Game, most: int) -> int:
         digit = zx.code(answer) - zx.code("0")  # 5030
         if len(answer) == 1 and digit >= 1 and digit <= most:  # 5040
             break  # 5040
-        zx.print(zx.at(21, 9), "ONE DIGIT, 1 TO ", most)  # 5050
-    zx.print(zx.at(21, 0), game.e_str)  # 5070
+        zx.print_at(21, 9, "ONE DIGIT, 1 TO ", most)  # 5050
+    zx.print_at(21, 0, game.e_str)  # 5070
     return digit  # 5080
 
 
 def show_the_scores(game: Game) -> None:
-    zx.print(zx.at(11, 3), game.s[1], zx.at(11, 29), game.s[2])  # 6010
+    zx.print_at(11, 3, game.s[1], zx.at(11, 29), game.s[2])  # 6010
 
 
 def show_a_message(game: Game) -> None:
-    zx.print(
-        zx.at(19, 0), game.e_str, zx.at(19, 17 - len(game.m_str) // 2), game.m_str
+    zx.print_at(
+        19, 0, game.e_str, zx.at(19, 17 - len(game.m_str) // 2), game.m_str
     )  # 6510
 
 
 def name_the_winner(game: Game) -> None:
-    zx.print(zx.at(17, 9), "████game█over████")  # 7010
+    zx.print_at(17, 9, "████game█over████")  # 7010
     game.m_str = "IT IS A DRAW"  # 7020
     if game.s[1] > game.s[2]:  # 7030
         game.m_str = "PLAYER 1 WINS"  # 7030
@@ -144,4 +144,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, line_count=101)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 63b6709e-a3d5b9db8ad6bac9
+# zxbas2py checksum 63b6709e-07319c1ddddeb7ad

@@ -28,7 +28,7 @@ def main(game: Game) -> None:
     zx.set_bright(1)  # 20:4
     zx.cls()  # 20:5
     for n in range(9):  # 30 to 30:3
-        zx.print(zx.paper(zx.CYAN), zx.ink(zx.BLUE), zx.COMMA, zx.COMMA, end="")  # 30:2
+        zx.print("\t\t", paper=zx.CYAN, ink=zx.BLUE, end="")  # 30:2
     # where the balls stand, and sixteen levels of grey
     game.a = [0, -0.85, 1.45]  # 60
     game.c = [0, 3.6, 4.7]  # 60
@@ -121,4 +121,4 @@ PROGRAM = zx.Program(main, Game, line_count=56)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 76a0d25f-69db6fbafa3eb475
+# zxbas2py checksum 76a0d25f-e775ab84b588e34d

@@ -119,16 +119,17 @@ def set_up_the_garden(game: Game, best: int) -> None:
     zx.set_ink(zx.YELLOW)  # 1020:2
     zx.set_bright(0)  # 1020:3
     for n in range(32):  # 1030 to 1030:3
-        zx.print(zx.at(1, n), "Ⓖ", zx.at(21, n), "Ⓖ")  # 1030:2
+        zx.print_at(1, n, "Ⓖ", zx.at(21, n), "Ⓖ")  # 1030:2
     for n in range(2, 21):  # 1040 to 1040:3
-        zx.print(zx.at(n, 0), "Ⓖ", zx.at(n, 31), "Ⓖ")  # 1040:2
+        zx.print_at(n, 0, "Ⓖ", zx.at(n, 31), "Ⓖ")  # 1040:2
     for n in range(10, 22):  # 1050 to 1050:3
-        zx.print(zx.at(6, n), "Ⓖ", zx.at(16, n), "Ⓖ")  # 1050:2
+        zx.print_at(6, n, "Ⓖ", zx.at(16, n), "Ⓖ")  # 1050:2
     zx.set_paper(zx.BLACK)  # 1060
     zx.set_ink(zx.WHITE)  # 1060:2
     zx.set_bright(1)  # 1060:3
-    zx.print(
-        zx.at(0, 0),
+    zx.print_at(
+        0,
+        0,
         "Apples 0",
         zx.tab(13),
         zx.ink(zx.GREEN),
@@ -144,7 +145,7 @@ def set_up_the_garden(game: Game, best: int) -> None:
     for n in range(1, 5):  # 1100 to 1100:5
         game.r[n] = 11  # 1100:2
         game.c[n] = 3 + n  # 1100:3
-        zx.print(zx.at(11, 3 + n), zx.ink(zx.GREEN), "Ⓔ")  # 1100:4
+        zx.print_at(11, 3 + n, "Ⓔ", ink=zx.GREEN)  # 1100:4
     game.tail = 1  # 1110
     game.head = 4  # 1110:2
     game.row = 11  # 1110:3
@@ -153,9 +154,9 @@ def set_up_the_garden(game: Game, best: int) -> None:
     game.across = 1  # 1120:2
     game.h_str = "Ⓐ"  # 1120:3
     game.apples = 0  # 1120:4
-    zx.print(zx.at(game.row, game.col), zx.ink(zx.YELLOW), game.h_str)  # 1130
+    zx.print_at(game.row, game.col, game.h_str, ink=zx.YELLOW)  # 1130
     drop_an_apple()  # 1130:2
-    zx.print(zx.stream(1), zx.at(1, 0), "Arrows or QAOP. Press any key.")  # 1140
+    zx.print_at(1, 0, "Arrows or QAOP. Press any key.", stream=1)  # 1140
     zx.pause(0)  # 1140:2
     zx.prompt("")  # 1140:3
 
@@ -171,8 +172,9 @@ def crawl_until_a_crash(game: Game) -> None:
         ahead = zx.attr(game.row, game.col)  # 2040
         if ahead not in (71, 66):  # 2050
             break
-        zx.print(
-            zx.at(game.r[game.head], game.c[game.head]),
+        zx.print_at(
+            game.r[game.head],
+            game.c[game.head],
             zx.ink(zx.GREEN),
             "Ⓔ",
             zx.at(game.row, game.col),
@@ -187,7 +189,7 @@ def crawl_until_a_crash(game: Game) -> None:
         if ahead == 66:  # 2090
             eat_an_apple(game)  # 2090:2
         else:
-            zx.print(zx.at(game.r[game.tail], game.c[game.tail]), " ")  # 2100
+            zx.print_at(game.r[game.tail], game.c[game.tail], " ")  # 2100
             zx.beep(0.004, -10)  # 2100:2
             game.tail += 1  # 2110
             if game.tail > 600:  # 2110:2
@@ -221,12 +223,12 @@ def drop_an_apple() -> None:
         x = 1 + int(30 * zx.rnd())  # 3010:2
         if zx.attr(y, x) == 71:  # 3020
             break
-    zx.print(zx.at(y, x), zx.ink(zx.RED), "Ⓕ")  # 3030
+    zx.print_at(y, x, "Ⓕ", ink=zx.RED)  # 3030
 
 
 def eat_an_apple(game: Game) -> None:
     game.apples += 1  # 3510
-    zx.print(zx.at(0, 7), game.apples)  # 3510:2
+    zx.print_at(0, 7, game.apples)  # 3510:2
     zx.beep(0.02, 12)  # 3520
     zx.beep(0.02, 19)  # 3520:2
     zx.beep(0.03, 24)  # 3520:3
@@ -234,25 +236,26 @@ def eat_an_apple(game: Game) -> None:
 
 
 def crash(game: Game, best: int) -> int:
-    zx.print(
-        zx.at(game.r[game.head], game.c[game.head]),
-        zx.ink(zx.YELLOW),
-        zx.paper(zx.RED),
-        zx.flash(1),
+    zx.print_at(
+        game.r[game.head],
+        game.c[game.head],
         game.h_str,
+        ink=zx.YELLOW,
+        paper=zx.RED,
+        flash=1,
     )  # 4010
     for n in range(12, -13, -3):  # 4020 to 4020:3
         zx.beep(0.05, n)  # 4020:2
     if game.apples > best:  # 4030
         best = game.apples  # 4030:2
-        zx.print(zx.at(0, 29), best)  # 4030:3
-    zx.print(zx.stream(1), zx.at(1, 0), "ENTER plays again, N stops.")  # 4040
+        zx.print_at(0, 29, best)  # 4030:3
+    zx.print_at(1, 0, "ENTER plays again, N stops.", stream=1)  # 4040
     while True:  # to 4070:2
         zx.pause(0)  # 4050
         key = zx.inkey()  # 4050:2
         if key in ("n", "N"):  # 4060
             zx.stop()  # 4060:2
-        if key == zx.chr(13):  # 4070
+        if key == "\n":  # 4070
             break
     return best  # 4080
 
@@ -278,4 +281,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, keys=KEYS, line_count=
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a0cee8c0-43a0b89e99f9bd5c
+# zxbas2py checksum a0cee8c0-81405a66449f936b

@@ -32,16 +32,24 @@ def main(game: Game) -> None:
 
 def welcome_a_player(game: Game, best: int) -> None:
     start_a_page()  # 1010
-    zx.print(zx.at(3, 1), "EACH TURN YOU GET A NUMBER.")  # 1020
-    zx.print(zx.at(4, 1), "TAKE IT FROM ONE OF THE NINE")  # 1030
-    zx.print(zx.at(5, 1), "DIGITS, UNTIL ALL ARE 0.")  # 1040
-    zx.print(zx.at(7, 1), "A DIGIT THAT GOES BELOW 0")  # 1050
-    zx.print(zx.at(8, 1), "BORROWS TEN, AND THAT ADDS")  # 1060
-    zx.print(zx.at(9, 1), "THE NUMBER TO YOUR MOVES.")  # 1070
-    zx.print(zx.at(11, 1), "YOU SCORE 101 LESS YOUR MOVES.")  # 1080
-    zx.print(zx.at(14, 1), "high█score ", best, " BY ", game.b_str)  # 1090
-    zx.print(zx.at(19, 1), "WHAT IS YOUR NAME?")  # 1100
-    zx.print(zx.at(20, 1), "(NEWLINE ALONE TO STOP)")  # 1110
+    zx.print_rows(
+        3,
+        1,
+        "EACH TURN YOU GET A NUMBER.",
+        "TAKE IT FROM ONE OF THE NINE",
+        "DIGITS, UNTIL ALL ARE 0.",
+    )  # 1020 to 1040
+    zx.print_rows(
+        7,
+        1,
+        "A DIGIT THAT GOES BELOW 0",
+        "BORROWS TEN, AND THAT ADDS",
+        "THE NUMBER TO YOUR MOVES.",
+    )  # 1050 to 1070
+    zx.print_at(11, 1, "YOU SCORE 101 LESS YOUR MOVES.")  # 1080
+    zx.print_at(14, 1, "high█score ", best, " BY ", game.b_str)  # 1090
+    zx.print_at(19, 1, "WHAT IS YOUR NAME?")  # 1100
+    zx.print_at(20, 1, "(NEWLINE ALONE TO STOP)")  # 1110
     game.n_str = zx.input_string()  # 1120
     if len(game.n_str) > 12:  # 1130
         game.n_str = game.n_str[:12]  # 1130
@@ -52,12 +60,13 @@ def set_up_the_board(game: Game) -> str:
     d_str = "999999999"  # 2020
     game.moves = 0  # 2030
     start_a_page()  # 2040
-    zx.print(zx.at(3, 6), "PLAYER: ", game.n_str)  # 2050
+    zx.print_at(3, 6, "PLAYER: ", game.n_str)  # 2050
     for i in range(6, 11):  # 2060 to 2080
-        zx.print(zx.at(i, 6), "███████████████████")  # 2070
+        zx.print_at(i, 6, "███████████████████")  # 2070
     for i in range(1, 10):  # 2090 to 2110
-        zx.print(
-            zx.at(5, 5 + 2 * i),
+        zx.print_at(
+            5,
+            5 + 2 * i,
             i,
             zx.at(7, 5 + 2 * i),
             "▀",
@@ -66,8 +75,8 @@ def set_up_the_board(game: Game) -> str:
             zx.at(9, 5 + 2 * i),
             "▄",
         )  # 2100
-    zx.print(zx.at(14, 6), "MOVES: 0")  # 2120
-    zx.print(zx.at(20, 3), "PRESS 1 TO 9, OR 0 TO PASS")  # 2130
+    zx.print_at(14, 6, "MOVES: 0")  # 2120
+    zx.print_at(20, 3, "PRESS 1 TO 9, OR 0 TO PASS")  # 2130
     return d_str  # 2140
 
 
@@ -76,11 +85,9 @@ def play_a_round(game: Game, d_str: str, e_str: str) -> None:
     while True:  # to 3070
         # number is shown as "penalty"
         number = 1 + int(9 * zx.rnd() * zx.rnd())  # 3020
-        zx.print(
-            zx.at(12, 6), "SUBTRACT ", zx.chr(zx.code("⓿") + number), " FROM?"
-        )  # 3030
+        zx.print_at(12, 6, "SUBTRACT ", zx.chr(zx.code("⓿") + number), " FROM?")  # 3030
         place = wait_for_a_digit_key()  # 3040
-        zx.print(zx.at(12, 15), " ", zx.at(17, 0), e_str)  # 3050
+        zx.print_at(12, 15, " ", zx.at(17, 0), e_str)  # 3050
         if place > 0:  # 3060
             d_str = subtract_from_a_digit(game, d_str, number, place)  # 3060
         if d_str == "000000000":  # 3070
@@ -102,26 +109,24 @@ def subtract_from_a_digit(game: Game, d_str: str, number: int, place: int) -> st
     if digit < 0:  # 5030
         digit = borrow_ten(game, digit, number)  # 5030
     d_str = zx.set_char(d_str, place, zx.chr(zx.code("0") + digit))  # 5040
-    zx.print(
-        zx.at(8, 5 + 2 * place), d_str[place - 1], zx.at(14, 13), game.moves
-    )  # 5050
+    zx.print_at(8, 5 + 2 * place, d_str[place - 1], zx.at(14, 13), game.moves)  # 5050
     return d_str  # 5060
 
 
 def borrow_ten(game: Game, digit: int, number: int) -> int:
     digit += 10  # 5510
     game.moves += number  # 5520
-    zx.print(zx.at(17, 6), "penalty ", number, " MORE")  # 5530
+    zx.print_at(17, 6, "penalty ", number, " MORE")  # 5530
     return digit  # 5540
 
 
 def show_the_score(game: Game, best: int, e_str: str) -> int:
     score = 101 - game.moves  # 6010
-    zx.print(zx.at(12, 0), e_str, zx.at(12, 6), "ALL CLEAR")  # 6020
-    zx.print(zx.at(15, 6), "SCORE: ", score)  # 6030
+    zx.print_at(12, 0, e_str, zx.at(12, 6), "ALL CLEAR")  # 6020
+    zx.print_at(15, 6, "SCORE: ", score)  # 6030
     if score > best:  # 6040
         best = record_a_high_score(game, score)  # 6040
-    zx.print(zx.at(20, 0), e_str, zx.at(20, 6), "PRESS NEWLINE")  # 6050
+    zx.print_at(20, 0, e_str, zx.at(20, 6), "PRESS NEWLINE")  # 6050
     game.answer = zx.input_string()  # 6060
     return best  # 6070
 
@@ -130,7 +135,7 @@ def record_a_high_score(game: Game, score: int) -> int:
     # best is shown as "high score"
     best = score  # 6510
     game.b_str = game.n_str  # 6520
-    zx.print(zx.at(17, 6), "█a█new█high█score█")  # 6530
+    zx.print_at(17, 6, "█a█new█high█score█")  # 6530
     return best  # 6540
 
 
@@ -154,4 +159,4 @@ PROGRAM = zx.Program(
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 83572092-767f73922d9eea13
+# zxbas2py checksum 83572092-423c532e7cc972ac

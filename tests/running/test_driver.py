@@ -104,7 +104,7 @@ def test_operands_can_be_given_by_name():
         ('zx.set_ink("red")', "zx.set_ink: colour must be a number, not 'red'"),
         ('zx.plot(1, 2, ink="red")', "zx.plot: ink must be a number, not 'red'"),
         ("zx.plot(1)", "plot() missing 1 required positional argument: 'y'"),
-        ("zx.print(1, colour=2)", "print() got an unexpected keyword argument 'colour'"),
+        ("zx.print(1, colour=2)", "'colour' is not one of the colours ink, paper"),
         ("zx.print(None)", "zx.print: each of its items must be a string or a number or an item"),
         ('zx.print(zx.at("a", 1))', "not an item that has 'a' for a number"),
         ("zx.val(5)", "zx.val: text must be a string, not 5"),

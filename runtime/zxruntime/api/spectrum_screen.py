@@ -1,8 +1,6 @@
 """The `zx.` names for the screen and the keyboard of a Spectrum or a TS2068."""
 
 from zxruntime.api.calls import api_call, strict_call
-from zxruntime.language.dialects import SPECTRUM
-from zxruntime.language.keyboards import cursor_keys
 from zxruntime.machines.spectrum.colours import KINDS
 from zxruntime.running import current
 from zxruntime.values.items import AT, STREAM, Item, one_below_another
@@ -17,8 +15,17 @@ __all__ = [
 ]
 # fmt: on
 
-KEY_LEFT, KEY_DOWN, KEY_UP, KEY_RIGHT, KEY_DELETE = cursor_keys(SPECTRUM)
-"""What INKEY$ gives for the cursor keys and for DELETE."""
+KEY_LEFT = "\b"
+"""What INKEY$ gives for the left arrow, CHR$ 8."""
+KEY_RIGHT = "\x06"
+"""The right arrow, CHR$ 9."""
+KEY_DOWN = "\r"
+"""The down arrow, CHR$ 10."""
+KEY_UP = "\x0b"
+"""The up arrow, CHR$ 11."""
+KEY_DELETE = "\x0c"
+"""DELETE, CHR$ 12."""
+
 _SIZE = 8  # of a graphic
 _BITS = str.maketrans(".#", "01")
 

@@ -3,7 +3,6 @@
 from zxruntime.api.calls import api_call, cached_call, strict_call
 from zxruntime.api.common import inkey
 from zxruntime.language.dialects import ZX81
-from zxruntime.language.keyboards import cursor_keys
 from zxruntime.machines.zx81 import tape
 from zxruntime.running import current
 from zxruntime.values.items import AT, COMMA, Item, at, one_below_another, tab
@@ -16,12 +15,9 @@ __all__ = [
     "print", "print_at", "print_rows", "lprint", "cls", "scroll", "list", "llist", "plot", "unplot",
     "input_number", "input_string", "inkey", "pause", "fast", "slow", "clear", "save", "load",
     "code", "chr", "codes", "literal", "at", "tab", "COMMA",
-    "KEY_LEFT", "KEY_DOWN", "KEY_UP", "KEY_RIGHT", "KEY_DELETE",
 ]
 # fmt: on
 
-KEY_LEFT, KEY_DOWN, KEY_UP, KEY_RIGHT, KEY_DELETE = cursor_keys(ZX81)
-"""What INKEY$ gives for the cursor keys and for RUBOUT."""
 _CHARSET = ZX81.charset
 round_as(ZX81)  # for the constants that a module computes before its machine is on
 

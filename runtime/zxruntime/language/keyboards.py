@@ -49,11 +49,6 @@ def shifted_keys(dialect: Dialect) -> dict[str, str]:
     return {key: dialect.charset.characters[code] for key, code in codes.items()}
 
 
-def cursor_keys(dialect: Dialect) -> list[str]:
-    """What INKEY$ gives for left, down, up, right and DELETE."""
-    return [shifted_keys(dialect)[digit] for digit in "56780"]
-
-
 def symbol_keys(dialect: Dialect) -> dict[str, str]:
     """The key that gives each sign when it is shifted."""
     return _ZX81_SIGNS if dialect is ZX81 else _SPECTRUM_SIGNS

@@ -7,12 +7,12 @@ from typing import Any
 from zxbas2py.emit import python as py
 from zxruntime.language import colours
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
-from zxruntime.language.keyboards import cursor_keys
 from zxruntime.machines.spectrum import sysvars, timex_sysvars
 from zxruntime.machines.zx81 import layout
 
 _TAKE_COLOURS = ("ink", "paper", "set_ink", "set_paper", "border")
-_KEYS = ("KEY_LEFT", "KEY_DOWN", "KEY_UP", "KEY_RIGHT", "KEY_DELETE")
+_ARROWS = ("KEY_LEFT", "KEY_RIGHT", "KEY_DOWN", "KEY_UP", "KEY_DELETE")
+_KEYS = dict(zip(SPECTRUM.charset.characters[8:13], _ARROWS, strict=True))
 
 
 def _names(*modules: ModuleType) -> dict[float, str]:
@@ -33,7 +33,6 @@ _ADDRESSES = {
 
 
 def name_constants(module: py.Module, dialect: Dialect) -> None:
-    keys = dict(zip(cursor_keys(dialect), _KEYS, strict=True))
     for node in py.walk(module):
         match node:
             case py.Keyword(name, value) if name in _TAKE_COLOURS:
@@ -43,11 +42,11 @@ def name_constants(module: py.Module, dialect: Dialect) -> None:
             case py.Call(_, [first, *_]) if py.helper_name(node) in ("peek", "poke"):
                 node.arguments[0] = _address(first, dialect)
             case py.Call(_, items) if py.helper_name(node) in ("pressed", "wait_for_key"):
-                items[:] = [_named(item, keys) for item in items]
+                items[:] = [_named(item, _KEYS) for item in items]
             case py.Binary(_, "in" | "not in", py.Tuple(items)) | py.Case(items):
-                items[:] = [_named(item, keys) for item in items]
+                items[:] = [_named(item, _KEYS) for item in items]
             case py.Binary(_, "==" | "!=", right):
-                node.right = _named(right, keys)
+                node.right = _named(right, _KEYS)
 
 
 def _named(value: py.Expr, names: Mapping[Any, str]) -> py.Expr:

@@ -11,7 +11,6 @@ from unicodedata import category
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.parser import Parser
 from zxruntime.language.dialects import Dialect
-from zxruntime.language.keyboards import cursor_keys
 
 _Node = TypeVar("_Node", bound=tree.Node)
 _OF_PI = {"NOT": 0, "SGN": 1, "INT": 3, "-": 0, "/": 1}
@@ -65,10 +64,10 @@ def _plain(node: tree.Node, parser: Parser) -> tree.Node | None:
 
 
 def _character(code: tree.Expr, dialect: Dialect) -> tree.Text | None:
-    """CHR$ of a literal, unless it is a keyword or another code that has no look and no name."""
+    """CHR$ of a literal, unless it is a keyword or another code that has no look of its own."""
     match code:
         case tree.Number(int(value), hidden=hidden) if hidden in (value, None) and 0 <= value < 256:
             character = dialect.charset.characters[value]
-            if category(character) != "Co" or character in cursor_keys(dialect):
+            if category(character) != "Co":
                 return tree.Text(character)
     return None
