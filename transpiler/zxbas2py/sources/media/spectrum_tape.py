@@ -48,7 +48,8 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
         return _plus_3_blocks(data, stem)
     if not (holds_a_file(data) or _begins_as_tape(data, *tap.read_tap(data))):
         return []
-    blocks, at = [], 0
+    blocks: list[bytes] = []
+    at = 0
     while at + 2 < len(data):
         start, end = at + 2, at + 2 + int.from_bytes(data[at : at + 2], "little")
         if end > len(data) or not tap.checksum_ok(data[start:end]):  # its length may be wrong
