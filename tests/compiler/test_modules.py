@@ -250,6 +250,55 @@ def test_an_answer_that_names_a_lost_variable_is_asked_for_again(machine, answer
     assert "an answer cannot use" in error
 
 
+@pytest.mark.parametrize("machine", ["spectrum", "zx81"])
+def test_a_val_of_an_answer_sees_what_is_live_and_asks_again_for_the_rest(machine, capsys):
+    source = (
+        "10 GO SUB 100\n20 LET K=1+INT RND\n30 INPUT A$\n40 PRINT VAL A$+K\n50 STOP\n"
+        "100 LET M=2+INT RND\n110 PRINT M\n120 RETURN"
+    )
+    assert "class Game" not in unformatted(source, machine=machine).python
+    play(source, {"inputs": ["m", "k+5"]}, machine=machine)
+    out, error = capsys.readouterr()
+    assert out.split() == ["2", "7"]
+    assert "an answer cannot use m" in error
+
+
+def test_a_first_answer_does_not_read_an_old_copy_of_its_own_variable(capsys):
+    source = (
+        "10 LET a=1+INT RND: PRINT a: GO SUB 100: GO SUB 100: STOP\n"
+        "100 INPUT a,b: PRINT a;b: RETURN"
+    )
+    play(source, {"inputs": ["5", "a+1", "a", "7", "a+1"]}, machine="spectrum")
+    out, error = capsys.readouterr()
+    assert out.split() == ["1", "56", "78"]
+    assert "an answer cannot use a" in error
+
+
+@pytest.mark.parametrize(
+    ("more", "may_look"),
+    [
+        ("REM", False),
+        ("DATA 42,75,92", True),
+        ('DATA "2A4B5C"', True),
+        ('DATA "042077092"', True),
+        ("DATA 23627", True),
+        ('LOAD "" CODE', True),
+        ("PRINT USR 50000", True),
+    ],
+)
+def test_machine_code_makes_fields_only_if_it_may_look_for_variables(more, may_look):
+    source = f"10 POKE 40000,201: LET a=USR 40000: PRINT a\n20 {more}"
+    assert ("game.a" in unformatted(source, machine="spectrum").python) == may_look
+
+
+def test_code_that_reads_vars_at_a_disguised_address_gets_a_warning(capsys):
+    source = (
+        "10 FOR i=0 TO 3: READ b: POKE 40000+i,b-1: NEXT i: PRINT USR 40000\n20 DATA 43,76,93,202"
+    )
+    play(source, {}, machine="spectrum")
+    assert "machine code reads VARS" in capsys.readouterr().err
+
+
 def test_with_exact_an_answer_sees_a_finished_counter(capsys):
     source = "10 GO SUB 100: INPUT a: PRINT a: STOP\n100 FOR i=1 TO 3: NEXT i: RETURN"
     play(source, {"inputs": ["i"]}, machine="spectrum", exact=True)

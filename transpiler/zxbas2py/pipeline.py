@@ -18,6 +18,7 @@ from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.evaluation import Context
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.interpreter import analyse
+from zxbas2py.analysis.machine_code import code_may_see_variables
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.analysis.shapes import Shapes
 from zxbas2py.emit import diagram
@@ -148,7 +149,8 @@ def _analyse(program: BasicProgram, options: Options) -> _Analysed:
         outline, Shapes(outline, entry.variables), options.exact, options.python_numbers
     )
     facts = analyse(context, entry, enters_anywhere=options.capturable)
-    facts = replace(facts, capturable=options.capturable)
+    code_sees = code_may_see_variables(program, facts)
+    facts = replace(facts, capturable=options.capturable, code_sees_variables=code_sees)
     warnings += lint.warnings(facts, program)
     return _Analysed(program, facts, Effects(facts), chosen, warnings)
 

@@ -37,9 +37,15 @@ def str(x: float) -> builtins.str:
 
 
 @api_call
-def val(text: builtins.str) -> float:
-    """VAL: the value of a BASIC expression, which may name the declared variables."""
-    return current.session.scope.evaluator.number(text)
+def val(text: builtins.str, *, typed: bool = False) -> float:
+    """VAL: the value of a BASIC expression, which may name the declared variables.
+
+    `typed` text is an answer, as to `input_number`: it sees locals too, and may be asked for again.
+    """
+    session, helpers = current.session, current.machine.helpers
+    while typed and not session.admits(text):
+        text = helpers.get("input_line", helpers["input_string"])()
+    return (session.answers if typed else session.scope.evaluator).number(text)
 
 
 @api_call

@@ -18,6 +18,7 @@ from zxruntime.values.reports import Unsupported
 
 _RESTARTS_END = 0x80  # below here are the routines that read the character at CH ADD
 _DEEPEST = 16  # calls within calls
+_NO_VARIABLES = "machine code reads VARS, and sees every variable only with --exact"
 
 
 class Processor:
@@ -128,6 +129,8 @@ class Processor:
                         raise missing("DEST after anything but a plain copy of a variable")
         elif address not in self._up_to_date:
             self._up_to_date.add(address)
+            if address == self._rom.variables and not self._machine.running.code_sees_variables:
+                self._machine.warn_once("variables", _NO_VARIABLES)
             with self._on_machine():
                 if address in self._pointers or address - 1 in self._pointers:
                     self._call.variables.write_out()

@@ -52,6 +52,7 @@ class Running(RunningProgram, Protocol):
     """What a machine needs from the module that runs on it."""
 
     issue_2: bool  # the module declares that it expects an Issue 2 Spectrum
+    code_sees_variables: bool  # the module declares them all
     returns: list[Any]  # the explicit GO SUB stack
 
     @property

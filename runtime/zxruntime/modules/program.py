@@ -38,6 +38,7 @@ class Program:
         line_count: int = 0,
         keys: Mapping[str, str] | None = None,
         issue_2: bool = False,
+        code_sees_variables: bool = True,
     ) -> None:
         """If there is a class of `variables`, each function given here takes its instance first.
 
@@ -45,7 +46,8 @@ class Program:
         `lines` has the state for each line, or (line, statement), that can be entered from outside.
         `functions` has each FN that VAL may call, by its heading, such as `"a(x,s$)"`.
         `hidden_names` lists the variables that an answer to INPUT cannot name, such as `"i m a()"`.
-        `live_names` lists those that it can name all the same, during each INPUT or GO SUB.
+        `live_names` lists those that it can name all the same, during a statement. A `;`
+        moves on to the next answer of the same INPUT.
         `basic_names` has the BASIC name of each renamed variable, such as `{"score": "sc"}`.
         `image` holds the bytes that the program can see: itself, and the rest of its tape.
         `next_programs` names the files, beside the game, of the further programs on that tape.
@@ -55,6 +57,7 @@ class Program:
         `keys` has the keys that the game tests, by what they do: `{"left": "o 5"}`. The arrows
         press the first for "up", "down", "left", "right" and "fire". The help page lists them all.
         `issue_2` gives a player the early Spectrum board, whose keyboard ports rest at 255.
+        `code_sees_variables` is False if not all are declared, so machine code must not need them.
         """
         if not callable(main):
             raise TypeError(f"a Program starts with a function, not {main!r:.40}")
@@ -67,6 +70,7 @@ class Program:
         self.image, self.next_programs = image, next_programs
         self.exact, self.float_answers, self.line_count = exact, float_answers, line_count
         self.keys, self.issue_2 = keys or {}, issue_2
+        self.code_sees_variables = code_sees_variables
         if not isinstance(self.keys, Mapping) or not all(
             isinstance(text, str) for pair in self.keys.items() for text in pair
         ):

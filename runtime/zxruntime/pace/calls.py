@@ -155,7 +155,7 @@ class Calls:
         program = self._machine.program()
         self._charge("listed_byte", len(program) - offset_of(program, round(line)))
 
-    def _val(self, text: str) -> None:
+    def _val(self, text: str, typed: bool = False) -> None:
         self._charge("val_character", len(text))
 
     def _scroll(self) -> None:

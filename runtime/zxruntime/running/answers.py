@@ -1,10 +1,12 @@
 """Checking that a module still holds the variables that an answer to INPUT names."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from zxruntime.language.keywords import Effect, words_that
 from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
+from zxruntime.modules.markers import LogicalLine, SourceMap
 from zxruntime.modules.module import Module
 from zxruntime.values.evaluator import Evaluator
 from zxruntime.values.tokens import NAME, STRING, Token
@@ -23,14 +25,22 @@ def admits(answer: str, evaluator: Evaluator, module: Module, machine: Machine) 
 def _lost_name(text: str, evaluator: Evaluator, module: Module) -> str | None:
     """The first variable in the answer whose value is gone, or may be out of date."""
     hidden, table = module.program.hidden_names.split(), module.program.live_names
-    rows = (module.marked(call.f_code, call.f_lineno) for call in game_calls())
-    places = {row.place for row in rows if row}
-    under_way = (key for key in table if (key if isinstance(key, tuple) else (key, 1)) in places)
-    live = {name for key in under_way for name in table[key].split()}
+    live: list[str] = []
+    for call in game_calls():
+        if (row := module.marked(call.f_code, call.f_lineno)) and row.place:
+            names = table.get(row.place) or row.place[1] == 1 and table.get(row.place[0]) or ""
+            turn = _turn(row, module.source_map(call.f_code)) if ";" in names else 0
+            live += " ".join(names.split(";")[: turn + 1]).split()
     for name in _names(text, evaluator, set()):
         if name in hidden and (name not in live or evaluator.scope.lookup(name) is None):
             return name
     return None
+
+
+def _turn(row: LogicalLine, source: SourceMap) -> int:
+    """How many answers the same INPUT has taken, on the rows above."""
+    above = reversed(source.logical_lines[: source.logical_lines.index(row)])
+    return sum("input_" in each.code for each in takewhile(lambda e: e.place == row.place, above))
 
 
 def _names(text: str, evaluator: Evaluator, seen: set[str]) -> Iterator[str]:

@@ -81,6 +81,7 @@ class Session:
         )
         self.module, self.keys, self.issue_2 = module, program.keys, program.issue_2
         self.scope = ModuleScope(module, machine)
+        self.code_sees_variables = program.code_sees_variables
         self.data = DataReader(program.data, self.scope.arguments)
         self.lines = Lines(program.lines)
         self.guard.watch(module)

@@ -1,18 +1,18 @@
-"""What is live at each numeric INPUT, and so can be named by the answer.
+"""What is live at each numeric INPUT or VAL of typed text, and so can be named by the answer.
 
 A variable that a routine never touches is live there only if it is live at the call. So liveness
-is taken at each *question*: a numeric INPUT, or a call of a routine that can reach one.
+is taken at each *question*: such an INPUT or VAL, or a call of a routine that can reach one.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import NamedTuple
 
 from zxbas2py.analysis.liveness import Liveness
-from zxbas2py.analysis.uses import asks_for_number
-from zxbas2py.ir import cfg, graphs
+from zxbas2py.ir import cfg, graphs, ops
 from zxbas2py.ir.cfg import Routine
+from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
 
@@ -20,6 +20,7 @@ class Question(NamedTuple):
     part: cfg.Step | cfg.Exit
     live: int
     callee: Routine | None = None
+    turn: int = 0  # how many answers its own INPUT has taken already
 
     @property
     def source(self) -> tuple[Place | None, object]:
@@ -29,22 +30,26 @@ class Question(NamedTuple):
 
 class AnswerNames(NamedTuple):
     hidden: list[str]  # an answer cannot name these
-    live: dict[Place, list[str]]  # except during these statements
+    live: dict[Place, list[list[str]]]  # except during these statements, from each turn on
 
 
 def questions_in(
     routine: Routine, asking: Mapping[Routine, int], liveness: Liveness
 ) -> Iterator[Question]:
-    """`asking` is true for each routine that can reach a numeric INPUT."""
-    counting = _running_counters(routine, liveness)
+    """`asking` is true for each routine that can reach a question."""
+    counting, uses = _running_counters(routine, liveness), liveness.uses
     for block in cfg.reachable([routine.entry]):
-        for part, after in liveness.after_each(block):
+        kept, turns = counting[block], Counter[Place | None]()
+        for part, after in reversed(list(liveness.after_each(block))):
+            use, is_step = uses.of(part), isinstance(part, cfg.Step)
+            live = after & ~use.writes | use.reads if is_step else liveness.live_at_exit(block)
+            if uses.has_question(*cfg.evaluated(part)):
+                yield Question(part, live | kept, turn=turns[part.place])
             match part:
-                case cfg.Step(_, statement) if asks_for_number(statement):
-                    use = liveness.uses.of(part)
-                    yield Question(part, after & ~use.writes | use.reads | counting[block])
                 case cfg.Call(callee=callee) | cfg.Transfer(callee=callee) if asking[callee]:
-                    yield Question(part, liveness.live_at_exit(block) | counting[block], callee)
+                    yield Question(part, live | kept, callee)
+                case cfg.Step(place, tree.Let(_, ops.Ask())):
+                    turns[place] += 1
 
 
 def _running_counters(routine: Routine, liveness: Liveness) -> dict[cfg.Block, int]:
@@ -58,7 +63,7 @@ def _running_counters(routine: Routine, liveness: Liveness) -> dict[cfg.Block, i
 
 def live_places(
     questions: Mapping[Routine, list[Question]], touched: Mapping[Routine, int], stale: int
-) -> tuple[int, dict[Place, int]]:
+) -> tuple[int, dict[Place, list[int]]]:
     """The `stale` variables that are dead at some INPUT, and the places where each is live.
 
     A `stale` variable may lose its value when dead. `touched` is what a routine or a callee uses.
@@ -80,7 +85,7 @@ def live_places(
             copies[question.source] = copies.get(question.source, live) & live
 
     hidden = 0
-    places: dict[Place, int] = defaultdict(int)
+    places: dict[Place, list[int]] = defaultdict(list)
     for question in chain(*questions.values()):
         live = copies[question.source]
         if question.callee:
@@ -88,5 +93,6 @@ def live_places(
         else:
             hidden |= stale & ~live
         if place := question.part.place:
-            places[place] |= live
-    return hidden, {place: live & hidden for place, live in places.items() if live & hidden}
+            places[place] += [0] * (question.turn + 1 - len(places[place]))
+            places[place][question.turn] |= live
+    return hidden, {place: [live & hidden for live in turns] for place, turns in places.items()}

@@ -45,6 +45,7 @@ class Facts(Findings):
     entry: EntryState = field(kw_only=True)
     enters_anywhere: bool = False  # any statement may run at any time, with any variables
     capturable: bool = False  # the runtime may look at everything, at any statement
+    code_sees_variables: bool = False  # the program's machine code may look for them
     reentries: set[int] = field(default_factory=set)  # which of the entry's GO SUBs can return
     reached: set[int] = field(default_factory=set)
     # The statements that may run next, through calls, returns and ON ERR.
@@ -141,7 +142,7 @@ class Facts(Findings):
 
     @cached_property
     def own_code_calls(self) -> list[int]:
-        """The statements that call machine code outside the ROM, which may change any variable."""
+        """The statements that call machine code outside the ROM."""
         return [
             index
             for index, statement in enumerate(self.outline.statements)
@@ -156,4 +157,4 @@ class Facts(Findings):
     @property
     def exposes_variables(self) -> bool:
         """True if a tape, a PEEK or machine code may read or change any variable."""
-        return bool(self.resumed or self.merges or self.is_introspective or self.own_code_calls)
+        return any((self.resumed, self.merges, self.is_introspective, self.code_sees_variables))

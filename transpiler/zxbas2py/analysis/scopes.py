@@ -16,7 +16,7 @@ from typing import NamedTuple
 from zxbas2py.analysis.answers import AnswerNames, Question, live_places, questions_in
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.liveness import Liveness
-from zxbas2py.analysis.uses import Use, Uses, asks_for_number
+from zxbas2py.analysis.uses import Use, Uses
 from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Routine
@@ -83,10 +83,9 @@ class Scopes:
             {r: _union(q.live for q in self._questions[r] if not q.callee) for r in routines}
         )
         # These are the values that an answer may name, as each INPUT or call begins.
-        self._named_at = {
-            part: live & (self._asked[callee] if callee else uses.all)
-            for part, live, callee in chain(*self._questions.values())
-        }
+        self._named_at: dict[cfg.Step | cfg.Exit, int] = defaultdict(int)
+        for part, live, callee, _ in chain(*self._questions.values()):
+            self._named_at[part] |= live & (self._asked[callee] if callee else uses.all)
         self._asked_as_fields = self._through_calls(
             {r: self._asked[r] & self._changes[r] & self._shared_in(r) for r in routines}
         )
@@ -103,7 +102,8 @@ class Scopes:
         touched = self._through_calls({r: use.reads | use.writes for r, use in self._own.items()})
         stale = self._stale() & uses.basic & ~uses.answerable
         hidden, places = live_places(self._questions, touched, stale)
-        return AnswerNames(uses.named(hidden), {at: uses.named(v) for at, v in places.items()})
+        live = {at: [*map(uses.named, turns)] for at, turns in places.items() if any(turns)}
+        return AnswerNames(uses.named(hidden), live)
 
     def _stale(self) -> int:
         """The variables whose last value may be lost once they are dead. `main` keeps its own."""
@@ -117,11 +117,11 @@ class Scopes:
         return lost
 
     def _find_questions(self) -> dict[Routine, list[Question]]:
-        steps = {r: chain(*(block.steps for block in self._blocks[r])) for r in self._routines}
+        parts = {r: chain(*(block.parts for block in self._blocks[r])) for r in self._routines}
         asking = self._through_calls(
-            {r: int(any(asks_for_number(step.statement) for step in steps[r])) for r in steps}
+            {r: int(self.uses.has_question(*chain(*map(cfg.evaluated, parts[r])))) for r in parts}
         )
-        return {r: list(questions_in(r, asking, self.liveness)) if asking[r] else [] for r in steps}
+        return {r: list(questions_in(r, asking, self.liveness)) if asking[r] else [] for r in parts}
 
     def _shared_in(self, routine: Routine) -> int:
         crossing = _union(map(self._crossing, (routine, *self._callees[routine])))
@@ -180,13 +180,11 @@ class Scopes:
         )
 
     def _always_fields(self) -> int:
-        """The variables that may be read while unset, by a handler, or after CLEAR or LOAD."""
+        """The variables that a handler may read, or a NEXT with no FOR, or code after CLEAR."""
         uses, facts, liveness = self.uses, self._facts, self.liveness
         if facts.exposes_variables:
             return uses.all
-        reads = (e for e in facts.unset if isinstance(e, tree.Variable | tree.Element))
-        unset = uses.mask(read.name for read in reads) | uses.all & ~uses.basic
-        found = liveness.upward_exposed[self._graph.main.entry] & unset
+        found = liveness.upward_exposed[self._graph.main.entry] & uses.all & ~uses.basic
         for block in liveness.blocks if facts.cleared else ():
             for part, live in liveness.after_each(block):
                 if isinstance(part, cfg.Step) and part.statement in facts.cleared:
@@ -197,9 +195,7 @@ class Scopes:
         """Compute `_in` and `_out`, and return the variables that must be fields to cross."""
         uses, routines, liveness = self.uses, self._routines, self.liveness
         shared = self._everywhere | uses.in_definitions | _union(self._set_for_lookup.values())
-        unsure = liveness.upward_exposed[
-            self._graph.main.entry
-        ]  # as far as the graph alone can tell
+        unsure = liveness.upward_exposed[self._graph.main.entry]  # may be read while unset
         plain, tails = self._plainly_called()
         passed_through = 0
         for routine in routines:
@@ -282,7 +278,7 @@ class Scopes:
                         link(value, read)
                 if self._outside_use(block, part, live) & bit:
                     link(value, routine)
-                if self._named_at.get(part, 0) & bit:
+                if self._named_at[part] & bit:
                     link(value, _ANSWERS)
                 if use.writes & bit and written:
                     value = written

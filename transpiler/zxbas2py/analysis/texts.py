@@ -2,24 +2,31 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.values import Str
-from zxbas2py.ir import ops
+from zxbas2py.analysis.values import STRING, Str
+from zxbas2py.ir import cfg, graphs, ops
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
+from zxbas2py.syntax.tree import Place
 from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.arrays import StringArray
 
+_Placed = tuple[tree.Expr, Place | None]  # a value, and where it is evaluated
 _OF_A_NUMBER = "0123456789.+-E"
 _WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]+|[$(])?")
 # "a", "i" and "y/n" are English words, unless they are explained, as in "a for all".
 _ENGLISH = re.compile(r"\b[ai] +(?!(?:for|to|or|and|if|is|means|gives|when)\b)(?=[a-z0-9])|\by/n\b")
+_EXPLAINED = re.compile(r"\b[a-z](?= *(=|(for|is|means|gives)\b))|(?<=type )[a-z]\b")
 
 
-def told_names(outline: Outline) -> Iterator[str]:
-    """Each word of the program's messages, and each pair of words, as a variable's name."""
+def told_names(outline: Outline, counters: Container[str]) -> Iterator[str]:
+    """Each word of the program's messages, and each pair of words, as a variable's name.
+
+    A counter's letter is far likelier to be a key's, so the message must explain it.
+    """
     for statement in outline.statements:
         if tree.keyword_of(statement) == "IF":
             continue
@@ -27,82 +34,149 @@ def told_names(outline: Outline) -> Iterator[str]:
         message = " ".join(texts).lower().strip()
         words = _WORD.findall(_ENGLISH.sub("", message)) if message[1:] else []
         for word, following in zip(words, [*words[1:], ""], strict=False):
-            yield from (word.rstrip("("), word + ")", word + following)
+            names = word.rstrip("("), word + ")", word + following
+            yield from (name for name in names if name not in counters)
+        yield from (found[0] for found in _EXPLAINED.finditer(message))
 
 
 class Texts:
-    """A flow-insensitive analysis of the characters that each string may hold."""
+    """The characters that each string may hold, found by following it back to its origins."""
 
-    def __init__(self, facts: Facts, statements: Iterable[tree.Statement]) -> None:
+    def __init__(self, facts: Facts, steps: Iterable[cfg.Step]) -> None:
         self._facts, self._outline = facts, facts.outline
         charset = self._outline.dialect.charset
         self._alphabet = charset.characters
         # These keywords let a text reach names that it does not spell.
         self._indirect = charset.characters_for(words_that(Effect.EVALUATES))
         self._parameters = {p for fn in self._outline.functions.values() for p in fn.parameters}
-        self._sources: dict[str, list[tree.Expr]] = defaultdict(list)
-        for statement in statements:
-            match statement:
+        self._sources: dict[str, list[_Placed]] = defaultdict(list)
+        self._replacing: set[tuple[str, Place | None]] = set()
+        for step in steps:
+            match step.statement:
                 case tree.Let(target, value) if tree.is_string(target):
-                    self._sources[tree.target_name(target)].append(value)
+                    self._sources[tree.target_name(target)].append((value, step.place))
+                    if isinstance(target, tree.Variable):
+                        self._replacing.add((target.name, step.place))
                 case ops.Preset(name, str(text)):
-                    self._sources[name].append(tree.Text(text))
+                    self._sources[name].append((tree.Text(text), None))
                 case ops.Preset(name, StringArray(values=rows)):
-                    self._sources[name] += map(tree.Text, rows)
-        self._held: dict[str, set[str]] = {}
+                    self._sources[name] += ((tree.Text(row), None) for row in rows)
+        self._held: dict[object, set[str]] = {}
+
+    def typed_calls(self) -> Iterator[tuple[tree.Apply, list[str]]]:
+        """Each VAL of a player's answer, with the variables that the program may put in the text.
+
+        One key is no answer, and nor is a formula, which is typed once and evaluated many times.
+        """
+        for index, statement in self._facts.reached_statements.items():
+            for call in () if tree.is_declaration(statement) else tree.walk(statement):
+                if not (isinstance(call, tree.Apply) and call.function == "VAL"):
+                    continue
+                text, at = call.arguments[0], self._outline.places[index]
+                is_formula = isinstance(text, tree.Variable) and at in self._before(text.name, at)
+                if is_formula or self._string(text).length.high <= 1:
+                    continue
+                own = [origin for origin in self._origins(text, at) if not _is_typed(origin)]
+                names = self._spelt(text, self._characters_of(own))
+                if names is not None and names != self.names_in(text):
+                    yield call, names
 
     def names_in(self, text: tree.Expr) -> list[str] | None:
         """The variables that the text can spell. None if it can reach any, or call a FN."""
-        value = self._facts.value(text)
-        assert isinstance(value, Str)
-        characters = self.characters(text)
+        return self._spelt(text, self.characters(text))
+
+    def _spelt(self, text: tree.Expr, characters: set[str]) -> list[str] | None:
+        value = self._string(text)
         if value.length.high <= 1:
-            characters &= set(self._first_characters(value))
+            characters = characters & set(self._first_characters(value))
         elif characters & self._indirect:
             return None
         letters = set("".join(characters).lower())
         names = self._facts.context.shapes.names
         return [n for n in names if len(n) <= value.length.high and set(n) <= letters]
 
+    def _string(self, text: tree.Expr) -> Str:
+        return value if isinstance(value := self._facts.value(text), Str) else STRING
+
     def _first_characters(self, value: Str) -> str:
         return self._alphabet[int(value.first.low) : int(value.first.high) + 1]
 
     def characters(self, text: tree.Expr) -> set[str]:
         """Every character that a string may hold."""
-        if self._facts.exposes_variables and tree.names_in(text):
-            return set(self._alphabet)
-        if isinstance(text, tree.Variable | tree.Element):
-            if text.name not in self._held:
-                self._held[text.name] = self._trace(text)
-            return self._held[text.name].copy()
-        return self._trace(text)
+        key = text.name if isinstance(text, tree.Variable | tree.Element) else text
+        if key not in self._held:
+            self._held[key] = self._characters_of(self._origins(text, None))
+        return self._held[key].copy()
 
-    def _trace(self, text: tree.Expr) -> set[str]:
-        """Follow the text back to where its characters come from."""
+    def _characters_of(self, origins: Iterable[tree.Expr]) -> set[str]:
         found: set[str] = set()
-        pending, followed = [text], set[str]()
-        while pending:
-            match expr := pending.pop():
+        for origin in origins:
+            match origin:
                 case tree.Text(literal):
                     found.update(literal)
-                case tree.Variable(name) | tree.Element(name) if name not in self._parameters:
-                    if name not in followed:
-                        followed.add(name)
-                        pending += self._sources[name]
-                case tree.Slice(whole) | tree.Binary("AND", whole):
-                    pending.append(whole)
-                case tree.Binary("+", left, right):
-                    pending += [left, right]
                 case tree.Apply("STR$"):
                     found.update(_OF_A_NUMBER)
+                case tree.Variable() | tree.Element():  # a FN's parameter, or one that is POKEd
+                    return set(self._alphabet)
+                case _ if (value := self._string(origin)).length.high <= 1:
+                    found.update(self._first_characters(value))
+                case _:
+                    return set(self._alphabet)
+        return found
+
+    def _origins(self, text: tree.Expr, at: Place | None) -> list[tree.Expr]:
+        """Where a text's characters come from. With no place, every assignment counts."""
+        found: list[tree.Expr] = []
+        pending: list[_Placed] = [(text, at)]
+        followed: set[object] = set()
+        while pending:
+            expr, at = pending.pop()
+            match expr:
+                case tree.Variable(name) | tree.Element(name) if not (
+                    name in self._parameters or self._facts.exposes_variables
+                ):
+                    if (name, at) not in followed:
+                        followed.add((name, at))
+                        pending += self._reaching(name, at)
+                case tree.Slice(whole) | tree.Binary("AND", whole):
+                    pending.append((whole, at))
+                case tree.Binary("+", left, right):
+                    pending += [(left, at), (right, at)]
                 case ops.Read():
                     if "DATA" not in followed:
                         followed.add("DATA")
                         for items in self._outline.data.values():
-                            pending += filter(tree.is_string, items)
+                            pending += ((item, None) for item in items if tree.is_string(item))
                 case _:
-                    value = self._facts.value(expr)
-                    if not isinstance(value, Str) or value.length.high > 1:
-                        return set(self._alphabet)
-                    found.update(self._first_characters(value))
+                    found.append(expr)
         return found
+
+    def _reaching(self, name: str, at: Place | None) -> list[_Placed]:
+        """The values that a variable may have been given last, as a statement runs."""
+        if at is None or self._facts.handlers:
+            return [(value, None) for value, _ in self._sources[name]]
+        passed = {None, at, *self._before(name, at)}
+        return [(value, place) for value, place in self._sources[name] if place in passed]
+
+    def _before(self, name: str, at: Place) -> set[Place]:
+        """The statements that may run before one, back to those that replace a variable."""
+
+        def earlier(place: Place) -> list[Place]:
+            return [] if (name, place) in self._replacing else self._predecessors[place]
+
+        return set(graphs.postorder(self._predecessors[at], earlier))
+
+    @cached_property
+    def _predecessors(self) -> dict[Place, list[Place]]:
+        found: dict[Place, list[Place]] = defaultdict(list)
+        places = self._outline.places
+        for index, targets in self._facts.successors.items():
+            for target in targets - {self._outline.end}:
+                found[places[target]].append(places[index])
+        return found
+
+
+def _is_typed(origin: tree.Expr) -> bool:
+    """True for an answer, a key, and an array of them that has been kept on tape."""
+    is_key = isinstance(origin, tree.Apply) and origin.function == "INKEY$"
+    return is_key or isinstance(origin, ops.Ask | ops.LoadedArray)

@@ -31,7 +31,8 @@ class Uses:
         """`with_machine_code`: a USR that runs the program's own code reads everything by name."""
         self.facts, self.outline = facts, facts.outline
         shapes = facts.context.shapes
-        statements = [step.statement for block in cfg.blocks_of(graph) for step in block.steps]
+        steps = [step for block in cfg.blocks_of(graph) for step in block.steps]
+        statements = [step.statement for step in steps]
         self.counters = {
             s.name for s in self.outline.statements if isinstance(s, tree.For | tree.Next)
         }
@@ -48,19 +49,23 @@ class Uses:
         self.basic = self.mask(shapes.names)  # without loops' limits and passes' temporaries
         # The arrays whose sizes each DIM adds up, to give report 4.
         self.measured = self.mask(shapes.ranks) if may_fill_memory(facts) else 0
-        self._usr_reads = with_machine_code and bool(facts.own_code_calls)
-        self.texts = Texts(facts, statements)
+        self._usr_reads = with_machine_code and facts.code_sees_variables
+        self.texts = Texts(facts, steps)
         self._known: dict[object, Use] = {}
 
-        # What an answer to a numeric INPUT must be able to name.
-        self.asks = any(asks_for_number(statement) for statement in statements)
+        # What an answer must be able to name, be it to a numeric INPUT or for a VAL.
+        keeps_all = facts.context.exact or graph.flat
+        self.typed = {} if keeps_all else dict(self.texts.typed_calls())
+        self.asks = bool(self.typed) or self.has_question(*statements)
         self.answerable = 0
         if self.asks and facts.context.exact:
             self.answerable = self.basic
         elif self.asks:
             working = self.counters | graph.dropped | self._working(statements)
-            self.answerable = self.basic & ~self.mask(working)
-            self.answerable |= self.basic & self.mask(told_names(self.outline))
+            # The INPUT of a string does not show that a y or an n would be out of place.
+            stray = {"y", "n"} - self.counters if self.typed else ()
+            named = chain(told_names(self.outline, self.counters), stray, *self.typed.values())
+            self.answerable = self.basic & (~self.mask(working) | self.mask(named))
 
         self._data = 0  # `_reading` needs a value while it computes the real one
         self._data = self._reading(*(i for row in self.outline.data.values() for i in row)).reads
@@ -84,6 +89,11 @@ class Uses:
         if isinstance(value, ops.Incoming) or tree.is_string(value):
             return None
         return self.facts.number(value).constant
+
+    def has_question(self, *roots: tree.Node) -> bool:
+        """True if they hold a numeric INPUT, or a VAL of typed text."""
+        nodes = chain.from_iterable(map(tree.walk, roots))
+        return any(n in self.typed or isinstance(n, ops.Ask) and not n.is_string for n in nodes)
 
     def calls_functions_by_name(self) -> bool:
         """True if an answer, a VAL or machine code may call a FN, or read its arguments."""
@@ -161,6 +171,8 @@ class Uses:
             match node:
                 case tree.Variable() | tree.Element():
                     reads |= self.bits.get(node.name, 0)
+                case _ if node in self.typed or isinstance(node, ops.Ask) and not node.is_string:
+                    by_name |= self.answerable | self.either_way(self._functions)  # or call a FN
                 case tree.Apply(word, (text,)) if word in _EVALUATING:
                     names = self.texts.names_in(text)
                     by_name |= self.basic if names is None else self.mask(names)
@@ -172,8 +184,6 @@ class Uses:
                     by_name |= self.all
                 case ops.SavedTitle():
                     by_name |= self.all
-                case ops.Ask(is_string=False):  # the answer may also call a FN
-                    by_name |= self.answerable | self.either_way(self._functions)
                 case ops.Read():
                     hidden |= self._data
                 case tree.Fn(name) if definition := self.outline.functions.get(name):
@@ -183,8 +193,3 @@ class Uses:
                     body = self._known[definition]
                     hidden |= body.reads & ~self.mask(definition.parameters) | body.hidden
         return Use(reads | hidden | by_name << self.width, 0, hidden & self.all)
-
-
-def asks_for_number(statement: tree.Statement) -> bool:
-    value = statement.value if isinstance(statement, tree.Let) else None
-    return isinstance(value, ops.Ask) and not value.is_string

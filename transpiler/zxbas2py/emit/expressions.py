@@ -7,7 +7,7 @@ from zxbas2py.analysis.evaluation import COMPARISONS, definition_of, is_count, m
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.scopes import Scope
 from zxbas2py.analysis.shapes import Shape
-from zxbas2py.analysis.texts import Texts
+from zxbas2py.analysis.uses import Uses
 from zxbas2py.analysis.values import Kind, Num, Str
 from zxbas2py.emit import python as py
 from zxbas2py.emit.keys import every_test
@@ -24,9 +24,10 @@ _LONGEST_SUM = 32  # in nodes. Five bytes hold the sum of far more short ints th
 
 class Expressions:
     def __init__(
-        self, facts: Facts, effects: Effects, names: Names, lists: set[str], texts: Texts
+        self, facts: Facts, effects: Effects, names: Names, lists: set[str], uses: Uses
     ) -> None:
-        self.facts, self.effects, self.names, self.texts = facts, effects, names, texts
+        self.facts, self.effects, self.names, self.texts = facts, effects, names, uses.texts
+        self._typed = uses.typed
         self.exact = facts.context.exact  # throughout
         self._is_exact = facts.context.is_exact
         self.subscripts = Subscripts(self, lists)
@@ -293,6 +294,8 @@ class Expressions:
                 return py.call("chr", *arguments)
             case "CODE" if self._is_ordinary_character(expr.arguments[0]):
                 return py.call("ord", *arguments)
+            case "VAL" if expr in self._typed:
+                arguments.append(py.Keyword("typed", py.Constant(True)))
             case "NONSENSE":
                 return py.helper("fail", py.Constant("C"))
             case "USR" if tree.is_string(expr.arguments[0]):

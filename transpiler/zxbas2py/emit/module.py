@@ -49,7 +49,7 @@ def build_module(
     listing: bool,
 ) -> py.Module:
     outline, lists = facts.context.outline, plain_lists(facts, graph)
-    write = Expressions(facts, effects, names, lists, scopes.uses.texts)
+    write = Expressions(facts, effects, names, lists, scopes.uses)
     types = Annotations(facts, lists)
     functions = Functions(graph, write, scopes, outcomes, types)
 
@@ -143,8 +143,9 @@ def _declarations(
     if hidden:
         argument("hidden_names", py.Constant(" ".join(sorted(hidden))))
     if places := sorted(live):
-        texts: list[py.Expr] = [py.Constant(" ".join(sorted(live[place]))) for place in places]
-        comment = "The hidden names that an answer may use, during each INPUT or GO SUB."
+        turns = ([" ".join(sorted(turn)) for turn in live[place]] for place in places)
+        texts: list[py.Expr] = [py.Constant("; ".join(each).strip()) for each in turns]
+        comment = "The hidden names that an answer may use, during each of these statements."
         constant("live_names", py.Dict([*map(_line_key, places)], texts), comment)
     if renamed := names.renamed(undeclared):
         pairs = py.Dict([*map(py.Constant, renamed)], [*map(py.Constant, renamed.values())])
@@ -154,6 +155,8 @@ def _declarations(
         constant("keys", keys, "The keys that it tests. An arrow presses the first of its own.")
     elif source.keys:
         argument("keys", keys)
+    if facts.own_code_calls and not facts.exposes_variables and not graph.flat:
+        argument("code_sees_variables", py.Constant(False))
     if is_for_issue_2(facts):
         argument("issue_2", py.Constant(True))
     if isinstance(saved := source.image, SavedState):

@@ -5,7 +5,7 @@ LET c$=a$(i): PRINT c$                                zx.print(c_str)
 NEXT i
 """
 
-from zxbas2py.ir import cfg, nested, ops
+from zxbas2py.ir import cfg, nested
 from zxbas2py.syntax import tree
 from zxbas2py.transform.idioms.context import RoutineFacts
 
@@ -52,7 +52,7 @@ def _picks(loop: nested.For, text: str, routine: RoutineFacts) -> list[tree.Expr
                 return []
         nodes += (node for root in cfg.evaluated(part) for node in tree.walk(root))
     changed = {tree.target_name(node.target) for node in nodes if isinstance(node, tree.Let)}
-    asks = any(isinstance(node, ops.Ask) and not node.is_string for node in nodes)
+    asks = scopes.uses.has_question(*nodes)
     if text in changed or asks or (is_shared and routine.facts.exposes_variables):
         return []  # an answer may name the counter, and machine code may change a field
     pick = tree.Element(text, (tree.Variable(counter),))
