@@ -217,7 +217,8 @@ def test_no_pass_changes_the_facts(monkeypatch):
         ('READ t$: DATA "2*y"', "y"),
         ("LET t$=CHR$ (48+INT (RND*10))", ""),
         ("LET t$=INKEY$", "x y"),
-        ('INPUT u$: LET t$=u$(2 TO )+"1"', "u$ t$ total x y"),
+        ('INPUT u$: LET t$=u$(2 TO )+"1"', "y"),
+        ("INPUT t$: FOR x=1 TO 2: PRINT VAL t$: NEXT x", "t$ total x y"),
         ('LET t$=CHR$ 176+"t$"', "t$ total x y"),
     ],
 )
@@ -253,8 +254,8 @@ def test_an_answer_that_names_a_lost_variable_is_asked_for_again(machine, answer
 @pytest.mark.parametrize("machine", ["spectrum", "zx81"])
 def test_a_val_of_an_answer_sees_what_is_live_and_asks_again_for_the_rest(machine, capsys):
     source = (
-        "10 GO SUB 100\n20 LET K=1+INT RND\n30 INPUT A$\n40 PRINT VAL A$+K\n50 STOP\n"
-        "100 LET M=2+INT RND\n110 PRINT M\n120 RETURN"
+        "10 GO SUB 100\n15 LET K=0\n20 LET K=K+1\n30 INPUT A$\n40 PRINT VAL A$+K\n50 STOP\n"
+        "100 LET M=0\n105 LET M=2\n110 PRINT M\n120 RETURN"
     )
     assert "class Game" not in unformatted(source, machine=machine).python
     play(source, {"inputs": ["m", "k+5"]}, machine=machine)
