@@ -169,10 +169,10 @@ class Texts:
     @cached_property
     def _predecessors(self) -> dict[Place, list[Place]]:
         found: dict[Place, list[Place]] = defaultdict(list)
-        places = self._outline.places
+        places = dict(enumerate(self._outline.places))  # the end and the tables have none
         for index, targets in self._facts.successors.items():
-            for target in targets - {self._outline.end}:
-                found[places[target]].append(places[index])
+            for target in targets:
+                found[places.get(target, Place(-target))].append(places.get(index, Place(-index)))
         return found
 
 
