@@ -168,8 +168,8 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         type=Path,
         metavar="PROGRAM",
-        help="a listing, a page that holds one, a tape (.tap, .tzx, .p, .81, .p81), a"
-        " snapshot (.z80, .sna, .szx, .z81), or a .zip or a folder of them",
+        help="a listing, a page that holds one, a tape (.tap, .tzx, .p, .81, .p81), a disk"
+        " (.dsk, .trd, .scl, .img), a snapshot (.z80, .sna, .szx, .z81), or a .zip or a folder",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
 

@@ -11,7 +11,7 @@ from zxbas2py.options import MACHINES
 from zxbas2py.sources import refusals
 from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.text_file import TextFile
-from zxbas2py.sources.media import archives, spectrum_tape, zx81_tape
+from zxbas2py.sources.media import archives, plus3, spectrum_tape, timex, trdos, zx81_tape
 from zxbas2py.sources.media.snapshot import SnapshotFile
 from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats import tzx
@@ -21,6 +21,7 @@ from zxruntime.language.dialects import DIALECTS, Dialect
 LARGEST_FILE = 16_000_000  # also of all that is unpacked from one archive
 LARGEST_CONTENT = 2_000_000  # of a listing, or of the data on a tape
 MOST_BLOCKS = 2000
+_DISK_READERS = plus3.read_dsk, trdos.read_scl, trdos.read_trd, timex.read_larken, timex.read_oliger
 
 
 class ProgramFile(Protocol):
@@ -63,6 +64,9 @@ def _tape_or_snapshot(data: bytes, name: str) -> ProgramFile | None:
     stem = PurePosixPath(name).stem
     if data.startswith(tzx.SIGNATURE):
         return _tzx(data)
+    for read in _DISK_READERS:
+        if disk := read(data):
+            return disk
     if not spectrum_tape.holds_a_file(data) and (snapshot := _snapshot(data, name)):
         return snapshot
     if blocks := _within_limits(spectrum_tape.split_file(data, stem)):

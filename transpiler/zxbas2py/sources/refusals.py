@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from zxbas2py.errors import TranslationError
 
 _SNAPSHOT = "a snapshot of a kind that cannot be read: save it as a .szx, .z80, .sna or .z81 file"
-_DISK = "a disk image: copy the program from it to a .tap file"
+_DISK = "a disk image that is damaged or of another kind: copy the program from it to a .tap file"
 _SOUND = "a sound recording: convert it to a .tzx or .tap file"
 _SIGNATURES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*": "a picture",
@@ -15,7 +15,7 @@ _SIGNATURES = {
     rb"RZX!|ZSF ZEsarUX": _SNAPSHOT,
     rb"RIFF....WAVE|Compressed Square Wave|ID3[\2-\4]|OggS|fLaC": _SOUND,
     rb"PZXT": "a .pzx tape: convert it to a .tzx or .tap file",
-    rb"MV - CPC|EXTENDED CPC DSK|SINCLAIR[\0-\x09]": _DISK,
+    rb"FDI[\0\1]|(?:TD|td)\0|QL5[AB]|\x18\x0e.{14}\xc3": _DISK,
     rb"\x1f\x8b\x08|7z\xbc\xaf|Rar!\x1a|BZh[1-9]1AY|\xfd7zXZ": "an archive: unpack it first",
     rb"\x7fELF|MZ\x90\0": "a program for a modern computer",
     rb"C64-TAPE-RAW|C64S? tape": "a Commodore 64 tape",
@@ -25,7 +25,7 @@ _SIGNATURES = {
 _SUFFIXES = {
     **dict.fromkeys((".sp", ".zsf"), _SNAPSHOT),
     **dict.fromkeys((".z80", ".sna", ".szx", ".z81"), "a snapshot that is cut off or damaged"),
-    **dict.fromkeys((".dsk", ".trd", ".mgt", ".mdr"), _DISK),
+    **dict.fromkeys((".dsk", ".trd", ".scl", ".img", ".mgt", ".mdr"), _DISK),
     **dict.fromkeys((".o", ".80"), "a ZX80 program, and the ZX80 has another BASIC"),
     ".scr": "a picture (a Spectrum screen)",
 }

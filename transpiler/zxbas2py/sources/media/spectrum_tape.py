@@ -15,7 +15,7 @@ from zxruntime.formats.lines import bare
 from zxruntime.formats.tap import File, Header
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 
-_PLUS_3 = b"PLUS3DOS\x1a"
+PLUS_3 = b"PLUS3DOS\x1a"
 _PLUS_3_HEADER = struct.Struct("<15xBHHH106x")  # the fields of a tape's header, but for the name
 _HEADER_BLOCK = re.compile(rb"\x13\0(?=(\0[\0-\3].{17}))", re.DOTALL)
 _SCREEN = (16384, 6912)
@@ -44,8 +44,8 @@ def holds_a_file(data: bytes) -> bool:
 
 def split_file(data: bytes, stem: str) -> list[bytes]:
     """The blocks of a .tap file or a file from a +3 disk, or none if it is something else."""
-    if data.startswith(_PLUS_3):
-        return _plus_3_blocks(data, stem)
+    if data.startswith(PLUS_3):
+        return tap.file_blocks(*plus_3_file(data, stem.encode("ascii", "replace")))
     if not (holds_a_file(data) or _begins_as_tape(data, *tap.read_tap(data))):
         return []
     blocks: list[bytes] = []
@@ -83,13 +83,12 @@ def _begins_as_tape(data: bytes, blocks: list[bytes], missing: int) -> bool:
     return has_flag and is_whole and tap.checksum_ok(first) and any(data[:2])
 
 
-def _plus_3_blocks(data: bytes, stem: str) -> list[bytes]:
+def plus_3_file(data: bytes, name: bytes) -> tuple[Header, bytes]:
     if len(data) < _PLUS_3_HEADER.size:
         raise TranslationError("the +3 file is cut off")
     kind, length, first, second = _PLUS_3_HEADER.unpack_from(data)
-    name = stem.encode("ascii", "replace").ljust(tap.NAME_LENGTH)
     body = data[_PLUS_3_HEADER.size :][:length]
-    return tap.file_blocks(Header(kind, name, length, first, second), body)
+    return Header(kind, name.ljust(tap.NAME_LENGTH), length, first, second), body
 
 
 def _header(block: bytes) -> Header | None:
@@ -101,7 +100,7 @@ def _name(header: Header) -> str:
     return spell_text(header.name, SPECTRUM).strip()
 
 
-def _title(header: Header) -> str:
+def title(header: Header) -> str:
     return f'{tap.KIND_NAMES[header.kind]} "{_name(header)}"'
 
 
@@ -129,7 +128,7 @@ class SpectrumTape:
         if dialect is ZX81:
             raise TranslationError("this is a Spectrum tape, but the machine was given as zx81")
         if not self._programs:
-            titles = [_title(file.header) for file in self._files.values()]
+            titles = [title(file.header) for file in self._files.values()]
             others = f", only {', '.join(titles[:3])}" if titles else ""
             nothing = f"the tape holds no BASIC program{others}"
             raise TranslationError(next(iter(self._faults.values()), nothing))
@@ -157,7 +156,7 @@ class SpectrumTape:
             if at in self._programs:
                 rows.append(summary(numbers[at], self._programs[at]))
             elif file := self._files.get(at):
-                rows.append(f"    {_title(file.header)}: {_extent(file.header)}")
+                rows.append(f"    {title(file.header)}: {_extent(file.header)}")
             elif at - 1 not in self._files:
                 rows.append(f"    Block with no header: {max(len(block) - 2, 0):,} bytes")
             if at in self._faults:
@@ -174,7 +173,7 @@ class SpectrumTape:
         header = _header(block) if file or len(block) == tap.HEADER_BLOCK_SIZE else None
         if not header or (file and file.is_whole()):
             return None
-        heading, data = (f"block {at + n} ({_title(header)})" for n in (1, 2))
+        heading, data = (f"block {at + n} ({title(header)})" for n in (1, 2))
         if not file:
             return f"{heading} has a bad checksum: the tape is damaged"
         if not file.block:
