@@ -8,7 +8,7 @@ from zxruntime.machine_code.clock import Clock
 from zxruntime.machine_code.cores.base import CARRY, ZERO, Core
 from zxruntime.machine_code.variables import MemoryMap, VariableArea
 from zxruntime.machines.base import NAME_THE_ROM, Machine
-from zxruntime.values.reports import Report, Unsupported
+from zxruntime.values.reports import MissingRoutine, Report, Unsupported
 
 M = TypeVar("M", bound=Machine)
 PAGE = 0x2000
@@ -179,7 +179,7 @@ class Call(Generic[M]):
 
 
 def missing(what: str, remedy: str = "use an emulator instead") -> Unsupported:
-    return Unsupported(f"USR needs {what}, which the runtime lacks: {remedy}")
+    return MissingRoutine(f"USR needs {what}, which the runtime lacks: {remedy}")
 
 
 def show_report(call: Call[Any]) -> NoReturn:

@@ -52,7 +52,8 @@ def _run_states(session: Session, state: State) -> State | Outcome:
     except Finished:
         return Outcome()
     except Unsupported as error:
-        return _failure(session, str(error), _site(session, error, state))
+        outcome = _failure(session, str(error), _site(session, error, state))
+        return outcome._replace(cause=error.with_traceback(None))
     except Report as report:
         return _report(session, report, report, state)
     except KeyboardInterrupt as error:

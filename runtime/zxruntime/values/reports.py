@@ -26,6 +26,17 @@ class Unsupported(BaseException):
     """The program needs something that the runtime lacks. The message names it."""
 
 
+class MissingRoutine(Unsupported):
+    """Machine code needs a part of the ROM that the runtime lacks."""
+
+
+class MissingFile(Unsupported):
+    """LOAD has found nothing. The arguments are the message, and the name that it looked for."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class Finished(BaseException):
     """The run ends with no report: NEW, the end of a script, or a closed window."""
 
@@ -42,3 +53,4 @@ class Outcome(NamedTuple):
     statement: int = 1
     message: str = ""  # for standard error
     status: int = 0  # the exit status
+    cause: Unsupported | None = None  # of a failure that has no report

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from playwright.sync_api import expect
 
 from zxbas2py.cli import main
@@ -7,7 +10,7 @@ def test_a_site_is_searched_filtered_and_played(visit, tmp_path):
     tapes = tmp_path / "tapes"
     tapes.mkdir()
     (tapes / "a #1 & 50%.bas").write_text('10 BORDER 1: INPUT a\n20 PRINT "<twice> ";2*a\n')
-    (tapes / "crash.bas").write_text("10 BORDER 1: DIM a(1)\n20 PRINT a(2)\n")
+    (tapes / "Pác-Man.bas").write_text("10 BORDER 1: DIM a(1)\n20 PRINT a(2)\n")
     (tapes / "junk.tap").write_bytes(b"\x01\x02")
     assert main([str(tapes), "--site", str(tmp_path / "site")]) == 0
 
@@ -18,8 +21,9 @@ def test_a_site_is_searched_filtered_and_played(visit, tmp_path):
     page.get_by_label("Verdict").select_option("stops with a report")
     expect(cards).to_contain_text(["Subscript wrong"])
     page.get_by_label("Verdict").select_option("")
-    page.get_by_label("Search").fill("50%")
-    expect(cards).to_have_count(1)
+    for words, count in ("pacman", 1), ("report", 0), ("spectrum", 2), ("50%", 1):
+        page.get_by_label("Search").fill(words)
+        expect(cards).to_have_count(count)
 
     page.get_by_role("link", name="a #1 & 50%").click()
     expect(page.locator(".player")).to_have_attribute("data-stage", "running")
@@ -27,3 +31,15 @@ def test_a_site_is_searched_filtered_and_played(visit, tmp_path):
     expect(page.get_by_label("Screen text")).to_contain_text("<twice> 42")
     page.locator('.basic [data-line="20"]').click()
     expect(page.locator(".python .linked")).to_contain_text("<twice>")
+
+    for name in "a_1_50.pyz", "a_1_50.py":
+        with page.expect_download() as download:
+            page.get_by_text(name, exact=True).click()
+        assert download.value.suggested_filename == name
+        download.value.save_as(tmp_path / name)
+        command = [sys.executable, tmp_path / name]
+        assert b"<twice> 8" in subprocess.run(command, input=b"4\n", capture_output=True).stdout
+
+    page.get_by_label("All programs").click()
+    expect(page.get_by_label("Search")).to_have_value("50%")
+    expect(cards).to_have_count(1)

@@ -5,6 +5,7 @@ import io
 import sys
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from zxbas2py.command import files, stamps
@@ -23,12 +24,12 @@ run_unpacked(__loader__.archive, {!a})
 def pack(modules: Mapping[str, bytes], owner: str) -> bytes:
     """A bundle that starts the first module. The same modules always give the same bytes."""
     (first, text), *others = modules.items()
+    entries = dict(files_of_package("zxruntime"))  # first, so that every bundle begins alike
     if all(name.endswith(".py") for name, _ in others):
-        entries = {"__main__.py": text, **dict(others)}
+        entries |= {"__main__.py": text, **dict(others)}
     else:
-        entries = {"__main__.py": _UNPACKER.format(first).encode()}
+        entries |= {"__main__.py": _UNPACKER.format(first).encode()}
         entries |= {f"{unpacking.FOLDER}/{name}": content for name, content in modules.items()}
-    entries.update(files_of_package("zxruntime"))
     # The stamp is the archive's comment, which comes last, after its own length.
     room = len(stamps.stamp(b"", owner, stamps.ZIP))
     buffer = io.BytesIO()
@@ -40,6 +41,13 @@ def pack(modules: Mapping[str, bytes], owner: str) -> bytes:
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return stamps.stamp(buffer.getvalue()[:-room], owner, stamps.ZIP)
+
+
+@cache
+def common_start() -> bytes:
+    """The bytes that every bundle begins with, which hold the runtime."""
+    empty = pack({"game.py": b""}, "")
+    return empty[: zipfile.ZipFile(io.BytesIO(empty)).getinfo("__main__.py").header_offset]
 
 
 def gather(first: Path, warn: Callable[[str], None]) -> dict[str, bytes]:

@@ -16,7 +16,7 @@ from pathlib import Path
 from zxbas2py.command import files, targets
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.conversion import convert
-from zxbas2py.command.folders import MANIFEST
+from zxbas2py.command.folders import MANIFEST, read_manifest
 from zxbas2py.command.jobs import Job, Result, job_for
 from zxbas2py.command.messages import BAD_INPUT, INTERNAL_FAULT
 
@@ -77,15 +77,18 @@ class Collection:
             reason = f"cannot read it: {error.strerror}"
             self.unreadable.append(Result(Path(error.filename), error=reason, status=BAD_INPUT))
 
-        for folder, folders, names in os.walk(top, onerror=refused):
-            if MANIFEST in names and Path(folder) != top:  # a site or a playground
+        written, seen = {top / name for name in read_manifest(top)}, set()
+        for folder, folders, names in os.walk(top, onerror=refused, followlinks=True):
+            is_site = MANIFEST in names and Path(folder) != top  # or a playground
+            if is_site or (real := os.path.realpath(folder)) in seen:
                 folders.clear()
                 continue
+            seen.add(real)
             folders[:] = sorted(n for n in folders if n[0] != "." and not n.endswith(_OUR_FOLDERS))
             for path in sorted(Path(folder, name) for name in names if name[0] != "."):
                 suffix = path.suffix.lower()
                 is_ours = suffix in _OUR_FILES or (suffix == ".html" and files.stamp_on(path))
-                if not is_ours and not files.is_device(path):
+                if not (is_ours or path in written or files.is_device(path)):
                     if suffix not in _SUFFIXES:
                         self.optional.add(path)
                     yield path, Path(folder).relative_to(top)

@@ -22,7 +22,7 @@ class OutputFolder:
 
     def __init__(self, path: Path, *, force: bool) -> None:
         self.path, self._force = path, force
-        self._written = _read_manifest(path / MANIFEST)
+        self._written = read_manifest(path)
         self._wanted: set[str] = set()
 
     def __enter__(self) -> "OutputFolder":
@@ -97,10 +97,10 @@ class OutputFolder:
             raise CommandError(f"cannot write {shown(path)}: {error.strerror}") from None
 
 
-def _read_manifest(path: Path) -> dict[str, str]:
+def read_manifest(folder: Path) -> dict[str, str]:
     """The digests by file name. Without a readable manifest, no file counts as ours."""
     try:
-        entries = dict(json.loads(path.read_bytes()))
+        entries = dict(json.loads((folder / MANIFEST).read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
     return {

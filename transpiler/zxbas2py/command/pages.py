@@ -6,8 +6,8 @@ from zxbas2py.command import stamps
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.folders import OutputFolder
 from zxbas2py.command.jobs import Job
-from zxbas2py.command.messages import say, shown
-from zxbas2py.web import engine, pages, playground
+from zxbas2py.command.messages import CommandError, say, shown
+from zxbas2py.web import engine, pages, playground, site
 
 
 def page_parts(request: Request) -> pages.Parts:
@@ -22,6 +22,8 @@ def game_page(job: Job, modules: Mapping[str, bytes]) -> bytes:
 
 def write_playground(request: Request) -> None:
     folder = OutputFolder(request.folder, force=request.force)
+    if folder.read(site.CATALOGUE):
+        raise CommandError(f"{shown(folder.path)} holds a site: name another folder")
     folder.check("index.html")
     contents = playground.files(page_parts(request))
     with folder:

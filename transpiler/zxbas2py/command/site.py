@@ -1,17 +1,20 @@
 """`--site`: trying every program of a collection, and writing the site that shows them."""
 
 import json
+import mimetypes
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from hashlib import sha256
+from hashlib import file_digest, sha256
+from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
-from zxbas2py.chain import default_file_names
-from zxbas2py.command import files
+from zxbas2py.command import bundle, files, targets
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.collection import Collection, results
 from zxbas2py.command.conversion import read_programs
@@ -22,14 +25,18 @@ from zxbas2py.command.pages import page_parts
 from zxbas2py.command.progress import watch
 from zxbas2py.command.translating import chain_for, stamped
 from zxbas2py.games import game_at
+from zxbas2py.notices import kind_of, some
 from zxbas2py.package_files import files_of_package
 from zxbas2py.sources import write_listing
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.web import pages, site
 from zxbas2py.web.site import CatalogueEntry, Exhibit
 from zxbas2py.web.verdicts import Verdict, judge
+from zxruntime.hosts.browser.wording import for_page
 
 _RECORD = "record.json"  # among a source's files: its entries, and a digest of what made them
+_LONGEST_STEM = 60
+_DOCUMENTS = ("image/", "text/", "video/", "application/pdf")  # these need no card
 
 
 @dataclass
@@ -44,8 +51,11 @@ def write_site(request: Request) -> None:
         if not os.path.exists(source):
             raise CommandError(f"there is no file or folder {shown(source)}")
     folder = OutputFolder(request.folder, force=request.force)
+    if folder.read(site.INDEX) and not (folder.read(site.CATALOGUE) or request.force):
+        raise CommandError(f"{shown(folder.path)} holds a playground: name another folder")
     folder.check(site.INDEX)
     folder.check(site.CATALOGUE)
+    request.keep_going = True  # a program with a slip still gets its page
     builder = _SiteBuilder(request, folder)
     with folder:
         builder.build()
@@ -63,12 +73,34 @@ class _SiteBuilder:
         self._request, self._folder = request, folder
         self._collection = Collection(request)
         self._assets = pages.Assets(page_parts(request))
-        # A site is public, so it names a source only from the archive's own folder down.
-        self._names = {
-            source: (source if len(request.sources) > 1 else below / source.name).as_posix()
-            for source, below in self._collection.files
-        }
-        self._digests: dict[Path, str] = {}
+        self._origins: dict[Path, str] = {}  # by which a later run knows the same file
+        self._names = dict(self._public_names())
+        self._records: dict[Path, dict[str, Any]] = {}
+        self._passed_over: list[str] = []
+
+    def _earlier(self, name: str) -> dict[str, Any]:
+        """The record that the last run left for a source."""
+        return dict(json.loads(self._folder.read(f"{site.folder_for(name)}/{_RECORD}") or "{}"))
+
+    def _public_names(self) -> Iterator[tuple[Path, str]]:
+        """Each source's path below the folder that was named, from which its address is made.
+
+        If two have one path, the newcomer's also has its folder's name. No more is ever published.
+        """
+        paths = {}
+        for source, below in self._collection.files:
+            top, path = source.absolute().parents[len(below.parts)].resolve(), below / source.name
+            paths[source] = path.as_posix(), (top.name / path).as_posix()
+            self._origins[source] = _digest(os.fsencode(top.name / path))
+        present, taken = set(self._origins.values()), set()
+        for source, names in paths.items():
+            origin = self._origins[source]
+            owners = {name: r.get("origin", origin) for name in names if (r := self._earlier(name))}
+            own = (name for name in owners if owners[name] == origin)
+            free = (name for name in names if owners.get(name) not in present)
+            numbered = (f"{number}/{names[-1]}" for number in count(2))
+            taken.add(name := next(n for n in chain(own, free, numbered) if n not in taken))
+            yield source, name
 
     def build(self) -> None:
         jobs = [Job(source, self._request, None) for source in self._changed_sources()]
@@ -76,11 +108,13 @@ class _SiteBuilder:
             watch(self._written(stream), len(jobs))
         for result in self._collection.unreadable:
             say(f"{shown(result.source)}: {result.error}")
+        if self._passed_over:
+            say(f"Passed over, as holding no program: {some(sorted(self._passed_over))}")
         named = self._request.sources
         if not self.entries:
             raise CommandError(f"no program found in {', '.join(map(shown, named))}")
         title = named[0].resolve().name if len(named) == 1 else "Programs"
-        index = site.index_files(title, self.entries, self._assets)
+        index = site.index_files(title, self.entries, self._assets, bundle.common_start())
         self._folder.write(self._assets.shared_files() | index)
         self._folder.remove_unwanted()
 
@@ -88,9 +122,9 @@ class _SiteBuilder:
         """The sources to try. An unchanged one keeps its entries and files from an earlier run."""
         settings = self._settings()
         for source, name in self._names.items():
-            self._digests[source] = digest = sha256(settings + _content(source)).hexdigest()
-            subfolder = site.folder_for(name)
-            earlier = json.loads(self._folder.read(f"{subfolder}/{_RECORD}") or "{}")
+            digest, subfolder = _digest(settings + _content_digest(source)), site.folder_for(name)
+            self._records[source] = {"digest": digest, "origin": self._origins[source]}
+            earlier = self._earlier(name)
             is_current = earlier.get("digest") == digest and not self._request.force
             if is_current and self._folder.keep(subfolder):
                 self.entries += [CatalogueEntry(**fields) for fields in earlier["entries"]]
@@ -101,8 +135,8 @@ class _SiteBuilder:
     def _settings(self) -> bytes:
         """A digest of everything besides its source that a program's files depend on."""
         request = self._request
-        flags = [request.machine, request.notation, request.keep_going]
-        flags += [request.exact, request.python_numbers, request.listing, request.flat]
+        flags = [request.machine, request.notation, request.exact, request.python_numbers]
+        flags += [request.listing, request.flat]
         digest = sha256(repr((flags, [part.version for part in self._assets.parts])).encode())
         for _, content in files_of_package("zxbas2py"):
             digest.update(content)
@@ -111,19 +145,21 @@ class _SiteBuilder:
     def _written(self, stream: Iterable[Result]) -> Iterator[Result]:
         """Write each result, and pass it on without its messages, which the site shows."""
         for result in stream:
-            if not self._collection.passes_over(result):
+            kind = mimetypes.MimeTypes().guess_type(result.source.name)[0] or ""
+            if self._collection.passes_over(result) and kind.startswith(_DOCUMENTS):
+                self._passed_over.append(shown(result.source))
+            else:
                 self._write(result)
             yield Result(result.source)
 
     def _write(self, result: Result) -> None:
         source, name = result.source, self._names[result.source]
-        not_read = CatalogueEntry(
-            "", source.stem, Verdict.NOT_READ, result.error.partition("\n")[0]
-        )
-        exhibits = result.exhibits if isinstance(result, _Examined) else [Exhibit(not_read)]
+        exhibits = getattr(result, "exhibits", [_not_read(source, result.error)])
         named = [one._replace(entry=replace(one.entry, source=name)) for one in exhibits]
-        entries, contents = site.source_files(named, _content(source), self._assets)
-        record = {"digest": self._digests[source], "entries": list(map(asdict, entries))}
+        earlier = [CatalogueEntry(**fields) for fields in self._earlier(name).get("entries", ())]
+        original = partial(files.read, source)
+        entries, contents = site.source_files(named, earlier, original, self._assets)
+        record = self._records[source] | {"entries": list(map(asdict, entries))}
         contents[f"{site.folder_for(name)}/{_RECORD}"] = json.dumps(record).encode()
         self._folder.write(contents)
         self.entries += entries
@@ -138,28 +174,46 @@ def _examine(job: Job) -> Result:
         message, status = explain(error)
         return Result(job.source, error=message, status=status)
     exhibits = [_exhibit(job, programs, index) for index in range(len(programs))]
+    exhibits += [_not_read(job.source, w) for w in programs[0].warnings if kind_of(w) == "left out"]
     return _Examined(job.source, exhibits=exhibits)
+
+
+def _not_read(source: Path, error: str) -> Exhibit:
+    return Exhibit(CatalogueEntry("", source.stem, Verdict.NOT_READ, _reason(error)))
+
+
+def _reason(error: str) -> str:
+    return for_page(error.partition("\n")[0])
 
 
 def _exhibit(job: Job, programs: Sequence[BasicProgram], index: int) -> Exhibit:
     program, title = programs[index], job.source.stem.strip()
+    name = "".join(filter(str.isprintable, program.name)).strip()
     if len(programs) > 1:
-        title += f": {''.join(filter(str.isprintable, program.name)).strip() or index + 1}"
+        title += f": {name or index + 1}"
     entry = partial(CatalogueEntry, "", title, program=index + 1, machine=program.dialect.name)
+    entry = partial(entry, name=name, member=program.member)
+    stem = re.sub(r"[^\w-]+", "_", title)[:_LONGEST_STEM].strip("_-") or "game"
+    stem += "_game" * targets.shadows_an_import(Path(f"{stem}.py"))
     try:
         game = game_at(programs, index).programs
-        chain = chain_for(job, game, default_file_names(len(game)))
-        modules, warnings = chain.translate_all()
+        names = [f"{stem}.py", *(f"{stem}_{number}.py" for number in range(2, len(game) + 1))]
+        modules, warnings = chain_for(job, game, names).translate_all()
         texts, listing = stamped(job, modules), write_listing(program)
         verdict, reason, picture = judge(program, texts)
     except Exception as error:
-        return Exhibit(entry(Verdict.NOT_READ, explain(error)[0].partition("\n")[0]))
+        return Exhibit(entry(Verdict.NOT_READ, _reason(explain(error)[0])))
     if index and verdict in (Verdict.STOPS, Verdict.NEEDS_ROM):
-        reason += ". It was started alone, and may need what the programs before it load"
-    return Exhibit(entry(verdict, reason, warnings=warnings), listing, texts, picture)
+        reason += ". It was started alone, without the programs before it"
+    packed = bundle.pack(texts, job.owner).removeprefix(bundle.common_start())
+    return Exhibit(entry(verdict, reason, warnings=warnings), listing, texts, picture, packed)
 
 
-def _content(source: Path) -> bytes:
-    with suppress(CommandError):  # `_examine` will say why
-        return files.read(source)
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def _content_digest(source: Path) -> bytes:
+    with suppress(OSError), source.open("rb") as file:  # `_examine` will say why it failed
+        return file_digest(file, sha256).digest()
     return b""

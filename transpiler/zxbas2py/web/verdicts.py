@@ -2,7 +2,6 @@
 
 import io
 import random
-import re
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stderr, redirect_stdout
@@ -14,23 +13,23 @@ from zxbas2py.debugger.loading import load_module
 from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats import lines
 from zxruntime.hosts import picture
+from zxruntime.hosts.browser.wording import for_page
 from zxruntime.hosts.controls import Controls
 from zxruntime.hosts.headless import HeadlessHost
 from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.script import Runs
 from zxruntime.language.dialects import Dialect
 from zxruntime.language.keyboards import ANY, characters_named
 from zxruntime.machines.host import Field, Screen
 from zxruntime.modules.module import Module
 from zxruntime.running.play import play
-from zxruntime.values.reports import Finished, Outcome
+from zxruntime.values.reports import Finished, MissingFile, MissingRoutine, Outcome
 
 _TRIES = 5  # a random answer may be one that no person would give
 _SECONDS = 3  # for one try
 _MOST_WAITS = 3000
 _ANSWER_WAITS = 25  # an INPUT counts as this many waits, since a game does far more for each
 _LONGEST_LOADER = 300  # bytes of BASIC, in a program that ends by looking for a file
-_PLACE = re.compile(r"^[^:]*\.py(?::\d+)?: (?:BASIC )?")
-_ADVICE = re.compile(r"(?<=which the runtime lacks): .*")  # for the command line, and not a page
 
 
 class Verdict(StrEnum):
@@ -64,51 +63,32 @@ def judge(program: BasicProgram, modules: Mapping[str, bytes]) -> Finding:
 def _finding(program: BasicProgram, player: "_Player", outcome: Outcome) -> Finding:
     verdict, reason = _ending(player, outcome)
     if loader := loader_warning(program):
-        if verdict is not Verdict.PLAYS:
-            ending = f"Here it ends at {reason}"
-        elif _is_still_going(player, outcome):
-            ending = f"Here it was {reason}"
-        else:
-            ending = f"Here it {reason}"
-        verdict, reason = Verdict.LOADER, f"{loader.partition(', so ')[0]}. {ending}"
-    elif verdict is Verdict.STOPS and "LOAD" in outcome.message and _is_tiny(program):
+        verdict, reason = Verdict.LOADER, f"{loader.partition(', so ')[0]}. In the try: {reason}"
+    elif verdict is Verdict.STOPS and isinstance(outcome.cause, MissingFile) and _is_tiny(program):
         verdict = Verdict.LOADER
     shown = player.last_screen() if verdict is Verdict.STOPS else player.best_screen()
     return Finding(verdict, reason, picture.png(*shown, scale=1))
 
 
 def _ending(player: "_Player", outcome: Outcome) -> tuple[Verdict, str]:
-    moves = f"{player.moves} random keys and answers"
-    if player.moves == 1:
-        moves = "one random key or answer"
-    if player.last_text and f"named '{player.last_text}" in outcome.message:
-        return (
-            Verdict.PLAYS,
-            f"ends at line {outcome.line}, looking for a file that the try made up",
-        )
+    moves = {0: "no key", 1: "one random key or answer"}.get(
+        player.moves, f"{player.moves} random keys and answers"
+    )
+    if isinstance(cause := outcome.cause, MissingFile) and player.has_typed(cause.args[1]):
+        return Verdict.PLAYS, f"ends at line {outcome.line}, on a file name that the try made up"
     if outcome.status:
-        reason = _ADVICE.sub("", _PLACE.sub("", outcome.message))
-        if player.moves:
-            reason += f", after {moves}"
-        needs_rom = outcome.code is None and "USR needs" in outcome.message
-        return Verdict.NEEDS_ROM if needs_rom else Verdict.STOPS, reason
-    if _is_still_going(player, outcome):
-        if player.moves:
-            return Verdict.PLAYS, f"still going after {moves}"
-        if not player.has_shown_anything:
-            return Verdict.PLAYS, "still going when the try ended, but with nothing on the screen"
-        return Verdict.PLAYS, "still going when the try ended, having taken no key"
+        reason = for_page(outcome.message).removeprefix("BASIC ")
+        verdict = Verdict.NEEDS_ROM if isinstance(cause, MissingRoutine) else Verdict.STOPS
+        return verdict, f"{reason}, after {moves}" if player.moves else reason
+    blank = "" if player.has_shown_anything else ", with nothing on the screen"
+    if player.is_stuck:
+        return Verdict.PLAYS, f"comes to rest, where no key changes the screen{blank}"
+    if player.gave_up or outcome.message:  # a message with status 0 is the time limit's
+        return Verdict.PLAYS, f"still going, having taken {moves}{blank}"
     ending = f"line {outcome.line}: report {outcome.code}" if outcome.code else "a NEW"
-    if player.moves:
-        return Verdict.PLAYS, f"ends at {ending}, after {moves}"
-    if not player.has_shown_anything and not player.waits:
+    if blank and not player.waits:
         return Verdict.STOPS, f"{ending}, at once and with nothing on the screen"
-    return Verdict.PLAYS, f"asks for nothing, and ends at {ending}"
-
-
-def _is_still_going(player: "_Player", outcome: Outcome) -> bool:
-    """True if the player gave up, or the time limit (a message with status 0) was reached."""
-    return player.gave_up or bool(outcome.message and not outcome.status)
+    return Verdict.PLAYS, f"ends at {ending}, having taken {moves}"
 
 
 def _is_tiny(program: BasicProgram) -> bool:
@@ -128,7 +108,8 @@ class _Player(HeadlessHost):
         self.seed = seed
         self.waits = self.moves = 0
         self.gave_up = self.has_shown_anything = False
-        self.last_text = ""  # the latest answer that was not a number
+        self._last_text = ""  # the latest answer to an INPUT of a string
+        self._pauses = Runs()  # the screen at each PAUSE 0, with None for any other wait
         self._random = random.Random(seed)
         self._choices = [*keys, *keys, *"1235678y \n"]
         self._key, self._polls_left = "", 0
@@ -138,6 +119,14 @@ class _Player(HeadlessHost):
     def try_module(self) -> Outcome:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             return play(self._module, self, self._controls)
+
+    def has_typed(self, name: str) -> bool:
+        return bool(self._last_text) and self._last_text.lower() in name.lower()
+
+    @property
+    def is_stuck(self) -> bool:
+        """True if the program only waits for key after key, as `GO TO` its own line does."""
+        return any(screen and count > _ANSWER_WAITS for screen, count in self._pauses.pairs[-1:])
 
     def best_screen(self) -> tuple[bytes, int]:
         return self._best[1:]
@@ -160,8 +149,8 @@ class _Player(HeadlessHost):
         if field.numeric:
             return number
         text = self._random.choice(self._choices).strip()
-        self.last_text = text if field.accepts(text) and self._random.random() < 0.7 else number
-        return self.last_text
+        self._last_text = text if field.accepts(text) and self._random.random() < 0.7 else number
+        return self._last_text
 
     def key(self) -> str:
         """A key is held for a few polls and then let go, as programs expect."""
@@ -177,8 +166,12 @@ class _Player(HeadlessHost):
         """Let machine code, which polls once a frame, see the keys too."""
         return super().held_keys()
 
+    def joystick(self, *, absent: int = 0) -> int:
+        """Each key stands for a position of the stick."""
+        return ord(key) % 32 if (key := self.key()) else 0
+
     def pause(self, frames: int | None) -> None:
-        self._count(1)
+        self._count(1, self.screen.screen_bytes() if frames is None else None)
         if frames is None:  # a key ends it, and is still down for the INKEY$ that follows
             self._key, self._polls_left = self._random.choice(self._choices), 6
             self.moves += 1
@@ -193,7 +186,8 @@ class _Player(HeadlessHost):
     def offer_cont(self, ask: Callable[[], None]) -> bool:
         return self.scroll(ask)
 
-    def _count(self, waits: int) -> None:
+    def _count(self, waits: int, paused_on: bytes | None = None) -> None:
+        self._pauses.add(paused_on)
         if self.waits >= self._next_sample:
             self._next_sample = self.waits + 1 + self.waits // 8
             self._sample_screen()

@@ -13,7 +13,7 @@ from zxruntime.machines.spectrum.output import ENTER, SCREEN, Output
 from zxruntime.machines.spectrum.sysvars import BORDCR, SCR_CT
 from zxruntime.machines.spectrum.workspace import Workspace
 from zxruntime.values.numbers import whole
-from zxruntime.values.reports import Report, Unsupported
+from zxruntime.values.reports import MissingFile, Report, Unsupported
 
 
 class Tape:
@@ -152,7 +152,7 @@ class Tape:
             ahead = tape  # the player would wind the tape back
         if not any(map(wanted, ahead)):
             what = f"{tap.KIND_NAMES[kind].lower()} file" + (f" named {name!a}" if name else "")
-            raise Unsupported(f"LOAD finds no {what} on the tape or in the save folder")
+            raise MissingFile(f"LOAD finds no {what} on the tape or in the save folder", name)
         for file in ahead:
             self._announce(file, found=wanted(file))
             if wanted(file):

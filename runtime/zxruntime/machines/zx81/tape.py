@@ -9,7 +9,7 @@ from zxruntime.formats.p_file import Saved, plain_name, split_name, tape_name
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.zx81.layout import D_FILE, PROGRAM, QUOTE, VARS, VERSN
 from zxruntime.machines.zx81.memory import Memory
-from zxruntime.values.reports import Report, Unsupported
+from zxruntime.values.reports import MissingFile, Report, Unsupported
 
 _SUFFIX = ".p"
 _SAVE = 248
@@ -74,7 +74,7 @@ def load(machine: Memory, name: str) -> None:
         saved = _read(data)
         if saved and saved.answers_to(wanted) and lines.same_lines(saved.program, program):
             _resume(machine, saved)
-    raise Unsupported(f"LOAD {shown!r}: it is neither on the tape nor among this game's saves")
+    raise MissingFile(f"LOAD {shown!r}: it is not on the tape or among this game's saves", name)
 
 
 def _read(data: bytes) -> Saved | None:
