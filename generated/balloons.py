@@ -97,7 +97,7 @@ def move_the_pin(pin: int) -> int:
     zx.print_at(20, pin, " ")  # 2030
     if way == 1 and pin >= pace:  # 2040
         pin -= pace  # 2040:2
-    if way == 2 and pin + pace <= 31:  # 2050
+    elif way == 2 and pin + pace <= 31:  # 2050
         pin += pace  # 2050:2
     zx.print_at(20, pin, "Ⓑ")  # 2060
     return pin  # 2070
@@ -147,4 +147,4 @@ PROGRAM = zx.Program(main, Game, data=DATA, lines=LINES, line_count=55)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a5564a07-3285aa19f959acfe
+# zxbas2py checksum a5564a07-f0f209398a149edc

@@ -181,8 +181,7 @@ def read_the_number_typed(answer: str) -> int:
     for char_str in answer:  # 4530 to 4570
         digit = zx.code(char_str) - zx.code("0")  # 4540
         if digit < 0 or digit > 9:  # 4550
-            card = 0  # 4550:2
-            return card  # 4550:3
+            return 0  # 4550:2
         card = zx.checked(10 * card + digit)  # 4560
     return card  # 4580
 
@@ -307,4 +306,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, line_count=114)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 94ff58f5-3f5fe6bb2bf60108
+# zxbas2py checksum 94ff58f5-6299a283472202a6

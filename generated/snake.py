@@ -202,19 +202,18 @@ def steer(game: Game, key: str) -> None:
             game.down = 0  # 2550:2
             game.across = -1  # 2550:3
             game.h_str = "Ⓑ"  # 2550:4
-        if key in ("8", "p"):  # 2560
+        elif key in ("8", "p"):  # 2560
             game.down = 0  # 2560:2
             game.across = 1  # 2560:3
             game.h_str = "Ⓐ"  # 2560:4
-    else:
-        if key in ("7", "q"):  # 2520
-            game.down = -1  # 2520:2
-            game.across = 0  # 2520:3
-            game.h_str = "Ⓒ"  # 2520:4
-        if key in ("6", "a"):  # 2530
-            game.down = 1  # 2530:2
-            game.across = 0  # 2530:3
-            game.h_str = "Ⓓ"  # 2530:4
+    elif key in ("7", "q"):  # 2520
+        game.down = -1  # 2520:2
+        game.across = 0  # 2520:3
+        game.h_str = "Ⓒ"  # 2520:4
+    elif key in ("6", "a"):  # 2530
+        game.down = 1  # 2530:2
+        game.across = 0  # 2530:3
+        game.h_str = "Ⓓ"  # 2530:4
 
 
 def drop_an_apple() -> None:
@@ -281,4 +280,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, keys=KEYS, line_count=
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a0cee8c0-81405a66449f936b
+# zxbas2py checksum a0cee8c0-58a1daed57679716

@@ -144,9 +144,10 @@ def start_a_page() -> None:
     zx.print("███████████sub－niner████████████")  # 7020
 
 
-# GOTO 9990 SAVES A COPY THAT STARTS BY ITSELF
-# Never runs: 9990 SAVE "SUB-NINER"
-# Never runs: 9999 RUN
+# This part of the BASIC never runs:
+# 9980 REM GOTO 9990 SAVES A COPY THAT STARTS BY ITSELF
+# 9990 SAVE "SUB-NINER"
+# 9999 RUN
 
 
 BASIC_NAMES = {"answer": "k$"}
@@ -159,4 +160,4 @@ PROGRAM = zx.Program(
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 83572092-423c532e7cc972ac
+# zxbas2py checksum 83572092-b8f6d1e91aed28df

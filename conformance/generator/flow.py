@@ -23,7 +23,7 @@ class Flow:
         self._depth = 0
         kinds = [self.short_if, self.if_else, self.loop, self.call] * 3 + [self.leave] * 2
         kinds += [self.loop_by_goto, self.switch, self.tangle, self.odd_loop, self.rarity]
-        kinds += [self.one_line_loop] * 2
+        kinds += [self.one_line_loop, self.run_of_tests] * 2 + [self.shared_tail]
         self._kinds = self.dice.sample(kinds, len(kinds) - 3)
 
     def block(self, size: int) -> None:
@@ -54,6 +54,31 @@ class Flow:
                 self.add(f"GOTO {end}")
             self.listing.place(otherwise)
         self.small_block()
+        self.listing.place(end)
+
+    def run_of_tests(self) -> None:
+        """IFs on one value. Some overlap or repeat, and some change the value on the way."""
+        pick = self.dice.pick
+        subject, variable = pick(("X", "X"), ("B", "B"), ("V(1)", "V(1)"), ("INT (A/2)", "A"))
+        test = f"{subject}=1"
+        for _ in range(pick(2, 3, 4)):
+            value = self.dice.randint(1, 4)
+            plain = f"{subject}{pick('=', '=', '=', '<', '>=', '<>')}{value}"
+            joined = f"{plain} {pick('AND', 'OR')} {pick(f'{subject}=2', self.expr.test(0))}"
+            test = pick(plain, plain, plain, joined, test)
+            changing = f"LET {variable}={self.dice.randint(1, 4)}"
+            self.add_if(
+                test, pick(f"PRINT {value};", self.statements.one(), changing, self._gosub())
+            )
+
+    def shared_tail(self) -> None:
+        """Two arms that end alike, with a statement that may or may not need its own line."""
+        otherwise, end = self.listing.label(), self.listing.label()
+        tail = self.dice.pick("LET B=2", "CLS", "LET B=N", self.statements.one())
+        self.add(f"IF {self.expr.test()} THEN GOTO {otherwise}")
+        self.add(self.statements.one(), tail, f"GOTO {end}")
+        self.listing.place(otherwise)
+        self.add(self.statements.one(), tail)
         self.listing.place(end)
 
     def leave(self) -> None:
@@ -99,6 +124,9 @@ class Flow:
         self.expr.counters = [*self.expr.counters, *[counter] * (bounds == within)]
         self.block(pick(0, 1, 1, 2, 3))
         pick(self.call, self.leave, self.statements.assign)()
+        if self.dice.chance(0.2):  # the counter is set to end the loop, or nearly so
+            ends = "0" if "-" in bounds else pick("4", "4", "3", f"{counter}+1")
+            self.add_if(self.expr.test(0), f"LET {counter}={ends}")
         self.exits, self.expr.counters = outer
         self.free_counters.append(counter)
         if self.dice.chance(0.5):

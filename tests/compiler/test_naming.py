@@ -294,15 +294,13 @@ def members(source):
         ('PRINT "GAME OVER": BEEP 1,0', "SHOW_GAME_OVER"),
         ('INPUT "Which door? ";d', "ASK_WHICH_DOOR"),
         ('PRINT "The bear wakes"', "SHOW_THE_BEAR_WAKES"),
-        ("LET x=0: BORDER 1", "LEAVE_LOOP"),
+        ("LET x=0: BORDER 1", "LINE_20"),
     ],
 )
 def test_an_outcome_is_named_for_where_it_leads(there, member):
     turn = '100 PAUSE 5\n110 IF INKEY$="x" THEN LET n=n-1: GO TO 20\n120 RETURN'
     source = f"10 LET n=3\n20 {there}\n30 GO SUB 100: GO TO 30\n{turn}"
-    found = members(source)
-    assert found.pop("RETURN") == "RETURN"
-    assert found == {member: "line 20"}
+    assert members(source.replace("120 ", "115 IF RND<.1 THEN GO TO 10\n120 "))[member] == "line 20"
 
 
 def test_outcomes_that_one_function_gives_never_share_a_name():
@@ -310,7 +308,7 @@ def test_outcomes_that_one_function_gives_never_share_a_name():
         '10 PRINT "Ready"\n20 BEEP 1,1\n30 PRINT "Ready"\n40 GO SUB 100: GO TO 40\n'
         "100 IF RND<.5 THEN GO TO 10\n110 IF RND<.5 THEN GO TO 30\n120 RETURN"
     )
-    assert sorted(members(source).values()) == ["RETURN", "line 10", "line 30"]
+    assert sorted(members(source).values()) == ["line 10", "line 30"]
 
 
 def test_a_rem_that_is_its_functions_name_is_not_repeated():
@@ -326,6 +324,20 @@ def test_the_title_is_at_the_head_of_the_module():
     graphic = '20 FOR i=0 TO 7: READ b: POKE USR "a"+i,b: NEXT i\n30 DATA 1,2,3,4,5,6,7,8'
     rows = python(f"10 REM Moon Base\n{graphic}").splitlines()
     assert rows[1:4] == ["", "# Moon Base", ""]
+
+
+@pytest.mark.parametrize(
+    "source, options",
+    [
+        (r"1 REM \{62}\{2}\{201}" + "\n2 CLS", {}),
+        (r"1 REM \{62}\{65}\{215}\{201}" + "\n2 RANDOMIZE USR 23760", {}),
+        ("1 STOP\n2 CLS: REM " + r"\{62}\{2}\{201}", {}),
+        (r"1 REM \{62}\{2}\{201}" + "\n2 CLS", {"listing": True}),
+    ],
+)
+def test_short_machine_code_is_not_spelt_wherever_its_rem_is(source, options):
+    code = translate(source, machine="spectrum", **options).python
+    assert "bytes that are not text" in code and "<>" not in code
 
 
 def test_a_rem_of_machine_code_is_described_and_not_spelt():

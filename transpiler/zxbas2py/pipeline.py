@@ -160,7 +160,7 @@ def _structure(analysed: _Analysed, options: Options) -> _Structured:
     graph = passes.structure(partial(build, facts, flat=options.flat), facts, analysed.effects)
     outcomes = OutcomeTable(graph)
     scopes = Scopes(graph, facts, outcomes)
-    passes.polish(graph, scopes, outcomes)
+    passes.polish(graph, scopes, outcomes, analysed.effects)
     keys = declared_keys(facts)
     names = Names(graph, scopes, analysed.program.labels, keys, analysed.chosen)
     passes.lift_idioms(graph, facts, analysed.effects, scopes)

@@ -85,7 +85,7 @@ class Facts(Findings):
                 return NUMBER
             case ops.LoopLabel():
                 return Num(kind=Kind.INT)
-            case ops.Truth() | ops.ShortCircuit() | ops.Past() | tree.Apply("NOT"):
+            case ops.ShortCircuit() | ops.Past() | tree.Apply("NOT"):
                 return TRUTH
             case tree.Binary(sign) if sign in COMPARISONS:
                 return TRUTH

@@ -1,4 +1,4 @@
-"""REMs, lines that never run and the listing, as comments near the code that they were near."""
+"""REMs and the listing as comments near their code, and the lines that never run at the end."""
 
 import re
 import textwrap
@@ -18,7 +18,7 @@ from zxbas2py.syntax.tree import Place
 _DIRECTIVE = re.compile(
     r"(?i)\s*([!:']|noqa|pyright|\w+\s*:\s*(off|on|skip|noqa|dis|en|ign)|type\s*:)"
 )
-_WIDTH = 84
+_WIDTH, _RET = 84, 0xC9
 _CODE = re.compile(r"\{\d+\}")
 _COLOUR = re.compile(r"\{(?:1[6-9]|2[01])\}\{\d\}|\{(?:6|8|13)\}")  # or a move of the cursor
 
@@ -27,6 +27,7 @@ class _Note(NamedTuple):
     place: Place
     text: str
     of_listing: bool = False
+    never_runs: bool = False
 
 
 def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
@@ -40,7 +41,11 @@ def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
     title: list[str] = []
     places = sorted({statement.place for statement in py.statements(body) if statement.place})
     anchored: dict[Place | None, list[_Note]] = defaultdict(list)
+    unused: list[str] = []
     for note in _notes(facts, listing):
+        if note.never_runs:
+            unused += _rows(note, 0)
+            continue
         if not note.of_listing and (start is None or note.place < start):
             title += _rows(note, 0)
             continue
@@ -65,6 +70,8 @@ def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
         attach(statement, 0, (statement, 0))
     if last := [row for note in anchored[None] for row in _rows(note, 0)]:
         body.append(py.Comments(comments=last))
+    if unused:
+        body.append(py.Comments(comments=["This part of the BASIC never runs:", *unused]))
     return title
 
 
@@ -79,42 +86,55 @@ def _is_directive(row: str) -> bool:
     return bool(_DIRECTIVE.match(row)) or ("#" in row and "noqa" in row)
 
 
-def _is_binary(remark: str) -> bool:
-    """Machine code or a table: long, and with many codes that are not characters or colours."""
-    codes = _CODE.findall(_COLOUR.sub("", remark))
-    return len(remark) > _WIDTH and len(codes) >= 4 and 100 * len(codes) > len(remark)
+def _size_if_binary(remark: tree.Rem, facts: Facts) -> str:
+    """Describe a table, by its many codes that are not text, or machine code, by its RET."""
+    text = spell(remark.codes, facts.outline.dialect)
+    odd = len(_CODE.findall(_COLOUR.sub("", text)))
+    is_table = len(text) > _WIDTH and odd >= 4 and 100 * odd > len(text)
+    is_called = facts.own_code_calls and remark is facts.outline.statements[0]
+    is_code = _RET in remark.codes and (is_called or _CODE.search(text.partition('"')[0]))
+    return f"{len(remark.codes)} bytes that are not text" if is_table or is_code else ""
 
 
 def _is_translated(index: int, facts: Facts) -> bool:
+    """False for a statement that never runs, and for a REM among or before such statements."""
     outline = facts.context.outline
     statement = outline.statements[index]
     if isinstance(statement, tree.DefFn):
         return outline.functions[statement.name] is statement
+    if isinstance(statement, tree.Rem) and index not in facts.reached:
+        below = (
+            i for i in range(index, outline.end) if type(outline.statements[i]) is not tree.Rem
+        )
+        return _is_translated(heads, facts) if (heads := next(below, 0)) else True
     return index in facts.reached or tree.keyword_of(statement) == "DATA"
+
+
+def _spelt(line: tree.ParsedLine, first: int, facts: Facts) -> str:
+    """A line's text from one statement on. A REM that is not text is given by its size."""
+    last, dialect = line.statements[-1] if line.statements else None, facts.outline.dialect
+    start = line.offsets[first] if first else 0
+    if isinstance(last, tree.Rem) and (size := _size_if_binary(last, facts)):
+        before = spell(line.codes[start : line.offsets[-1]], dialect)
+        return f"{before}REM with {size}".strip()
+    return spell(line.codes[start:], dialect).strip()
 
 
 def _notes(facts: Facts, listing: bool) -> Iterator[_Note]:
     outline = facts.context.outline
     for line, start in zip(outline.lines, outline.starts, strict=False):
         if listing:
-            yield _Note(
-                Place(line.number),
-                f"{line.number} {spell(line.codes, outline.dialect).strip()}",
-                True,
-            )
-        for index, (statement, offset) in enumerate(
-            zip(line.statements, line.offsets, strict=True), start
-        ):
-            place = outline.places[index]
-            if isinstance(statement, tree.Rem):
-                if not listing and (text := spell(statement.codes, outline.dialect).strip()):
-                    if _is_binary(text):
-                        size = len(statement.codes)
-                        text = f"The REM at line {place.line} holds {size} bytes that are not text."
-                    yield _Note(place, text)
-            elif isinstance(statement, tree.Nonsense) or not _is_translated(index, facts):
-                rest = spell(line.codes[offset:], outline.dialect).strip()
-                if rest:
-                    cause = "Not BASIC" if index in facts.reached else "Never runs"
-                    yield _Note(place, f"{cause}: {place} {rest}")
+            yield _Note(Place(line.number), f"{line.number} {_spelt(line, 0, facts)}", True)
+        for position, statement in enumerate(line.statements):
+            index, place = start + position, outline.places[start + position]
+            is_unused = not _is_translated(index, facts)
+            if is_unused or isinstance(statement, tree.Nonsense):
+                if rest := _spelt(line, position, facts):
+                    cause = "" if is_unused else "Not BASIC: "
+                    yield _Note(place, f"{cause}{place} {rest}", never_runs=is_unused)
                     break
+            elif isinstance(statement, tree.Rem) and not listing:
+                if size := _size_if_binary(statement, facts):
+                    yield _Note(place, f"The REM at line {place.line} holds {size}.")
+                elif text := spell(statement.codes, outline.dialect).strip():
+                    yield _Note(place, text)

@@ -67,7 +67,7 @@ class Expressions:
             case tree.Number():
                 five_byte = self.exact or self._is_exact(expr) and self.facts.number(expr).real
                 return number_literal(expr, self.facts.context.outline.dialect, five_byte)
-            case tree.Text(fixed) | ops.Truth(fixed):
+            case tree.Text(fixed):
                 return py.Constant(fixed)
             case tree.Variable(name):
                 variable = self.variable(name, expr)

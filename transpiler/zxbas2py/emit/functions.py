@@ -7,8 +7,10 @@ from zxbas2py.emit.expressions import Expressions
 from zxbas2py.emit.forms import with_forms
 from zxbas2py.emit.graphics import Graphics
 from zxbas2py.emit.numbers import loop_label
-from zxbas2py.emit.outcomes import ENUM, OutcomeEnum
+from zxbas2py.emit.outcomes import Outcomes
+from zxbas2py.emit.returns import return_directly
 from zxbas2py.emit.steps import Steps
+from zxbas2py.emit.unparse import COMPARISONS
 from zxbas2py.ir import cfg, nested
 from zxbas2py.ir.cfg import Manner, Routine
 from zxbas2py.ir.outcomes import OutcomeTable
@@ -32,7 +34,7 @@ class Functions:
         self._graph, self._write, self._types = graph, expressions, types
         self._scopes, self._outcomes = scopes, outcomes
         self._names, self._facts = expressions.names, expressions.facts
-        self.enum = OutcomeEnum(outcomes, self._names)
+        self.spelling = Outcomes(outcomes, self._names)
         self.graphics = Graphics()
         self._steps = Steps(expressions, self.graphics)
         self._routine = graph.main
@@ -49,17 +51,15 @@ class Functions:
             for name in scope.parameters
         ]
         name = self._names.routine(routine)
-        return py.Function(
-            name, parameters, self._return_type(), body, self._names.docstring(routine)
-        )
+        docstring = f"{self._names.docstring(routine)} {self.spelling.meaning(routine)}".strip()
+        return py.Function(name, parameters, self._return_type(), body, docstring)
 
     def _return_type(self) -> py.Expr:
-        outcomes = self._outcomes.of(self._routine)
         results = [self._types.variable(name) for name in self._write.scope.results]
         if self._gives_state:
             return py.Binary(py.zx("State"), "|", py.Constant(None))
-        if len(outcomes) > 1:
-            return py.Name(ENUM)
+        if self._outcomes.of(self._routine)[1:]:
+            return self.spelling.annotation(self._routine)
         if len(results) > 1:
             return py.Subscript(py.Name("tuple"), py.Tuple(results))
         return results[0] if results else py.Constant(None)
@@ -67,9 +67,11 @@ class Functions:
     def _suite(self, suite: list[nested.Statement], last: bool = False) -> py.Suite:
         """The suite as Python. With `last`, the function returns None when the suite ends."""
         out: py.Suite = []
+        if answer := self._returned_test(suite[-2:]):
+            return [*self._suite(suite[:-2]), answer]
         for count, statement in enumerate(suite, 1):
             out += self._statement(statement, last and count == len(suite))
-        return with_forms(out)
+        return return_directly(with_forms(out))
 
     def _statement(self, statement: nested.Statement, last: bool) -> py.Suite:
         match statement:
@@ -80,13 +82,12 @@ class Functions:
                 return written
             case cfg.Call():
                 return [self._receive(statement)]
-            case nested.If(place, test, then, otherwise):
-                arms = self._suite(then, last), self._suite(otherwise, last)
-                return [py.If(self._test(test), *arms, place=place)]
+            case nested.If():
+                return self._if(statement, last)
             case nested.Match(cfg.Switch() as switch, arms_of_cases):
                 return [self._switch(switch, arms_of_cases, last)]
             case nested.Match(cfg.Call() as call, arms_of_cases):
-                cases = [py.Case([self.enum.member(call.callee, o)], []) for o in call.outcomes]
+                cases = [py.Case([self.spelling.value(call.callee, o)], []) for o in call.outcomes]
                 return [self._match(call, self._call(call), cases, arms_of_cases, last)]
             case nested.While():
                 return [self._while(statement)]
@@ -112,11 +113,19 @@ class Functions:
 
     # Choices
 
+    def _if(self, choice: nested.If, last: bool) -> py.Suite:
+        then, otherwise = self._suite(choice.then, last), self._suite(choice.otherwise, last)
+        test, place = choice.test, choice.place
+        if isinstance(test, nested.OutcomeTest) and (name := self.spelling.question(test.call)):
+            asking = py.Assign(py.Name(name), self._call(test.call), place=place)
+            answer = self.spelling.test(test.call, test.outcome, py.Name(name))
+            return [asking, py.If(answer, then, otherwise)]
+        return [py.If(self._test(test), then, otherwise, place=place)]
+
     def _test(self, test: tree.Expr | nested.OutcomeTest) -> py.Expr:
-        if not isinstance(test, nested.OutcomeTest):
-            return self._write.test(test)
-        call, wanted = self._call(test.call), self.enum.member(test.call.callee, test.outcome)
-        return py.Binary(call, "==", wanted)
+        if isinstance(test, nested.OutcomeTest):
+            return self.spelling.test(test.call, test.outcome, self._call(test.call))
+        return self._write.test(test)
 
     def _switch(
         self, switch: cfg.Switch, arms: list[list[nested.Statement]], last: bool
@@ -232,9 +241,22 @@ class Functions:
             self._gives_state = True
             return py.helper("return_")
         if self._outcomes.of(self._routine)[1:]:
-            return self.enum.member(self._routine, exit.outcome)
+            return self.spelling.value(self._routine, exit.outcome)
         results = [self._write.variable(name) for name in self._write.scope.results]
         return py.one_or_tuple(results) if results else None
+
+    def _returned_test(self, ending: list[nested.Statement]) -> py.Return | None:
+        """`return a > b`, if the ending only chooses between True and False."""
+        match ending:
+            case [
+                nested.If(place, test, [nested.Leave(cfg.Return() as met)], []),
+                nested.Leave(cfg.Return()),
+            ] if self.spelling.is_bool(self._routine):
+                holds = self._returned(met) == py.Constant(True)
+                answer = self._test(test if holds else nested.negated(test))
+                if isinstance(test, nested.OutcomeTest) or _is_bool(answer):
+                    return py.Return(answer, place=place)
+        return None
 
     def _transfer(self, exit: cfg.Transfer, last: bool) -> py.Statement:
         routine, place = self._routine, exit.place
@@ -265,6 +287,13 @@ def _drop_needless_end(body: py.Suite) -> None:
             marked = [statement.place for statement in py.statements(body) if statement.place]
             if marked[-2:] == [place, place]:
                 body.pop()
+
+
+def _is_bool(test: py.Expr) -> bool:
+    if isinstance(test, py.Binary) and test.operator in ("and", "or"):
+        return _is_bool(test.left) and _is_bool(test.right)
+    is_comparison = isinstance(test, py.Binary) and test.operator in COMPARISONS
+    return is_comparison or isinstance(test, py.Between)
 
 
 def _case(lines: tuple[int, ...] | range) -> py.Case:

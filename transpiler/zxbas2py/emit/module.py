@@ -85,7 +85,7 @@ def build_module(
     forms = {names.variable(name): types.variable(name) for name in scopes.uses.names}
     infer_types(body, forms, merges=facts.merges, exact=facts.context.exact)
     imports = [py.Import("math")] if write.uses_math else []
-    if enum := functions.enum.declaration():
+    if enum := functions.spelling.declaration():
         body.insert(0, enum)
         imports.append(py.Import("Enum", "enum"))
     if settle_returns(body):

@@ -23,6 +23,14 @@ _ENDINGS = {
 }
 
 
+def return_directly(suite: py.Suite) -> py.Suite:
+    """`x = f()` and `return x` become `return f()`."""
+    match suite[-2:]:
+        case [py.Assign(target, value, "") as first, py.Return(given)] if target == given:
+            return [*suite[:-2], py.placed_as(first, py.Return(value))]
+    return suite
+
+
 def settle_returns(body: py.Suite) -> bool:
     """Mend the functions' returns in place. True if any is now annotated NoReturn."""
     functions = [statement for statement in body if isinstance(statement, py.Function)]
@@ -52,7 +60,7 @@ def settle_returns(body: py.Suite) -> bool:
 
 
 def _is_optional(function: py.Function) -> bool:
-    return isinstance(function.returns, py.Binary) and function.returns.right == _NONE
+    return function.returns == py.Binary(py.zx("State"), "|", _NONE)
 
 
 def _callee(statement: py.Statement) -> str:

@@ -25,10 +25,11 @@ class _Precedence(IntEnum):
     ATOM = auto()
 
 
+COMPARISONS = ("==", "!=", "<", ">", "<=", ">=", "in", "not in")
 _OPERATORS = {
     "or": _Precedence.OR,
     "and": _Precedence.AND,
-    **dict.fromkeys(("==", "!=", "<", ">", "<=", ">=", "in", "not in"), _Precedence.COMPARISON),
+    **dict.fromkeys(COMPARISONS, _Precedence.COMPARISON),
     "|": _Precedence.BIT_OR,
     **dict.fromkeys(("+", "-"), _Precedence.SUM),
     **dict.fromkeys(("*", "/", "//", "%"), _Precedence.PRODUCT),

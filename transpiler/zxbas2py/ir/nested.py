@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from zxbas2py.ir import cfg
+from zxbas2py.ir import cfg, ops
 from zxbas2py.ir.cfg import Statement as Statement
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
@@ -84,6 +84,13 @@ class Leave(Statement):
     exit: cfg.Return | cfg.Halt | cfg.Transfer
 
 
+def negated(test: tree.Expr | OutcomeTest) -> tree.Expr | OutcomeTest:
+    if isinstance(test, OutcomeTest):
+        first, second = test.call.outcomes
+        return OutcomeTest(test.call, second if test.outcome is first else first)
+    return ops.negation(test)
+
+
 def suites(statement: Statement) -> list[list[Statement]]:
     match statement:
         case If():
@@ -95,11 +102,6 @@ def suites(statement: Statement) -> list[list[Statement]]:
         case For():
             return [statement.body, statement.otherwise]
     return []
-
-
-def suites_in_same_loop(statement: Statement) -> list[list[Statement]]:
-    """The statement's suites, except a loop's body: `break` in them leaves the enclosing loop."""
-    return suites(statement)[1:] if isinstance(statement, While | For) else suites(statement)
 
 
 def walk(suite: list[Statement]) -> Iterator[Statement]:
@@ -125,12 +127,14 @@ def parts(suite: list[Statement]) -> Iterator[cfg.Step | cfg.Exit]:
                 yield cfg.Enter(each.place, each.loop)
 
 
-def breaks(suite: list[Statement]) -> bool:
-    """True if the suite holds a `break` of the enclosing loop."""
+def breaking(suite: list[Statement]) -> list[list[Statement]]:
+    """The suites within this one that end with a `break` of the enclosing loop."""
+    found = [suite] if suite and isinstance(suite[-1], Break) else []
     for statement in suite:
-        if isinstance(statement, Break) or any(map(breaks, suites_in_same_loop(statement))):
-            return True
-    return False
+        is_loop = isinstance(statement, While | For)
+        for inner in suites(statement)[1:] if is_loop else suites(statement):
+            found += breaking(inner)
+    return found
 
 
 def falls_through(suite: list[Statement]) -> bool:
@@ -142,7 +146,7 @@ def falls_through(suite: list[Statement]) -> bool:
         case If() | Match() as choice:
             return any(falls_through(arm) for arm in suites(choice))
         case While(body, test):
-            return test is not None or breaks(body)
+            return test is not None or bool(breaking(body))
         case For(_, body, otherwise):
-            return falls_through(otherwise) or breaks(body)
+            return falls_through(otherwise) or bool(breaking(body))
     return True

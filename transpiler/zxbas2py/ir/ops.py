@@ -44,11 +44,6 @@ class SavedTitle(Incoming):
     restart: int | None  # the line at which the saved program goes on
 
 
-@node
-class Truth(tree.Expr):
-    value: bool
-
-
 class ShortCircuit(tree.Binary):
     """An AND or OR that stands for two IFs, so its right side may go unevaluated."""
 

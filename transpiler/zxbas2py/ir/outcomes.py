@@ -39,12 +39,8 @@ class OutcomeTable:
                 self._all |= dict.fromkeys(family, usual)
 
     def of(self, routine: Routine) -> list[Outcome]:
-        """The routine's outcomes. If there are several, it returns a member of the Outcome Enum."""
+        """The routine's outcomes. If there are several, it returns a value that says which."""
         return self._all.get(routine, [])
-
-    def families(self) -> list[list[Outcome]]:
-        """Each set of outcomes that must be told apart."""
-        return [outcomes for outcomes in self._all.values() if outcomes[1:]]
 
     def clash_with_states(self) -> bool:
         unusual = (routine for routine in self._routines if self.of(routine)[1:])

@@ -73,7 +73,7 @@ def _list(exprs: tuple[tree.Expr, ...]) -> str:
 
 def _expr(expr: tree.Expr | None) -> str:
     match expr:
-        case tree.Number(value) | tree.Text(value) | ops.Truth(value) | ops.LoopLabel(number=value):
+        case tree.Number(value) | tree.Text(value) | ops.LoopLabel(number=value):
             return repr(value)
         case tree.Variable(name):
             return name

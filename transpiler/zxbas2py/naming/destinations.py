@@ -8,8 +8,8 @@ from zxbas2py.ir import cfg, graphs
 from zxbas2py.naming.routines import GENERATED, RoutineNamer
 from zxbas2py.naming.titles import Titles
 
-# These say only how a caller's control flows, so outcomes that lead to different places share them.
-_REPEAT, _LEAVE_LOOP, _CARRY_ON = SHARED = "repeat", "leave_loop", "carry_on"
+# These say only how a caller's control flows.
+_REPEAT, _LEAVE_LOOP, _CARRY_ON = FLOWS = "repeat", "leave_loop", "carry_on"
 _LONGEST_NAME = 32
 
 
@@ -22,7 +22,7 @@ class Destinations:
         routine_names: Mapping[cfg.Routine, str],
     ) -> None:
         self._titles, self._namer, self._routine_names = titles, namer, routine_names
-        self._start = _landing(graph.main.entry)
+        self._start = graph.main.entry
         self._dominators = cache(graphs.Dominators)
         # For each outcome: the caller, its call, and the block at which it acts on the outcome.
         self._arrivals: dict[cfg.Block, list[tuple[cfg.Routine, cfg.Block, cfg.Block]]]
@@ -35,8 +35,8 @@ class Destinations:
             for call in blocks:
                 if isinstance(call.exit, cfg.Call):
                     for outcome, target in zip(call.exit.outcomes, call.successors, strict=False):
-                        if (end := final(outcome)) and not _passes_on(_landing(target), end):
-                            self._arrivals[end].append((caller, call, _landing(target)))
+                        if (end := final(outcome)) and not _passes_on(target, end):
+                            self._arrivals[end].append((caller, call, target))
 
     def names(self, outcome: cfg.Block) -> list[str]:
         """The names that suit an outcome, best first."""
@@ -48,8 +48,6 @@ class Destinations:
         if isinstance(block.exit, cfg.Transfer):
             yield self._callee(block)
         yield self._titles.at(outcome.place)
-        if isinstance(block.exit, cfg.Halt) and not block.steps:
-            yield "stop"
         description = self._namer.at(block)
         yield description.role()
         if block is self._start:
@@ -77,7 +75,7 @@ class Destinations:
         header = call
         while call not in (loop := tree.loop(header)) and header is not tree.entry:
             header = tree.parent[header]
-        if call in loop and target is _landing(header):
+        if call in loop and target is header:
             return _REPEAT
         if call in loop and target not in loop:
             return _LEAVE_LOOP if any(other in loop for other in call.successors) else ""
@@ -103,12 +101,3 @@ def _onward(blocks: list[cfg.Block]) -> list[cfg.Block]:
 def _passes_on(block: cfg.Block, outcome: cfg.Block) -> bool:
     end = final(block)
     return end is not block and end is not None and end.place == outcome.place
-
-
-def _landing(block: cfg.Block) -> cfg.Block:
-    """The first block from here on that does anything."""
-    seen = {block}
-    while type(block.exit) is cfg.Jump and not block.steps and block.successors[0] not in seen:
-        block = block.successors[0]
-        seen.add(block)
-    return block

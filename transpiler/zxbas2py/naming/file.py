@@ -19,7 +19,7 @@ RESERVED = frozenset(
 )
 # A function is also global, so it keeps clear of all that the reader may want to use.
 RESERVED_FOR_FUNCTIONS = RESERVED | {*keyword.softkwlist, *dir(builtins)}
-_TEMPORARY = re.compile(r"_.*|(subscript|colour|left_early)_[\d_]+")
+_TEMPORARY = re.compile(r"_.*|(subscript|colour)_[\d_]+")
 _TABLES = "variables", "functions", "routines"
 
 _INTRODUCTION = """\

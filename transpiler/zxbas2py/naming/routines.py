@@ -16,7 +16,7 @@ from zxbas2py.syntax.tree import Place
 
 # The forms of the names that generated code makes for FNs, lines, loops and temporaries.
 GENERATED = re.compile(
-    r"fn_|(line|loop|sub|colour)_\d|left_early|subscript_|new_.$"
+    r"fn_|(line|loop|sub|colour)_\d|should_|subscript_|new_.$"
     r"|([a-z]|char)_(str|array|limit|step|loop|first)$"
 )
 _FIXED = {cfg.Role.MAIN: "main", cfg.Role.SAVED_VARIABLES: "saved_variables"}

@@ -64,13 +64,4 @@ def _trips(each: cfg.ForEach) -> tree.Expr | None:
             return tree.Number(max((b - a) // c + 1, 0))
         case tree.For(_, tree.Number(int(first)), limit, tree.Number(1)):
             return ops.plus(limit, 1 - first)
-        case tree.For(_, tree.Number(a), tree.Number(b), tree.Number(c)) if c:
-            return tree.Number(max(round((b - a) / c) + 1, 0))
-        case tree.For(_, first, tree.Number(int(last)), tree.Number(-1)):
-            return ops.plus(first, 1 - last)
-        case tree.For(_, tree.Number() | tree.Variable() as first, limit, tree.Number(step)) if (
-            step
-        ):
-            span = tree.Binary("-", limit, first)
-            return ops.plus(span if step == 1 else tree.Binary("/", span, each.loop.step), 1)
     return None

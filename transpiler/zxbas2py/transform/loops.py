@@ -5,12 +5,14 @@ FOR i=1 TO n          for i in range(1, n + 1):          i = 1
 NEXT i                                                       ...
                                                              i += 1
 
-A limit or step that may change meanwhile is kept in a variable, such as `i_limit`.
+`LET i=n` just before the NEXT is a `break`. A limit or step that may change meanwhile is kept in a
+variable, such as `i_limit`.
 """
 
 from collections import defaultdict
 from functools import cached_property
 
+from zxbas2py.analysis.changes import Changes
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts, KnownVariable, NextFacts
 from zxbas2py.analysis.liveness import Liveness
@@ -75,6 +77,8 @@ class LoopConverter:
     def convert(self, graph: cfg.Graph, liveness: Liveness | None) -> None:
         """Replace every ForStart and NextTrip. With no liveness, no loop becomes a `for`."""
         blocks = cfg.blocks_of(graph)
+        self._sources = graphs.reverse(blocks, lambda block: block.successors)
+        self._entries = {routine.entry for routine in cfg.routines_of(graph)}
         nexts: dict[int, list[Block]] = defaultdict(list)
         for block in blocks:
             if isinstance(block.exit, cfg.NextTrip):
@@ -106,7 +110,10 @@ class LoopConverter:
         self, block: Block, start: cfg.ForStart, nexts: list[Block], liveness: Liveness
     ) -> bool:
         known = [self.facts.nexts[b.exit.index] for b in nexts if isinstance(b.exit, cfg.NextTrip)]
-        if any(k.owners != {(start.index, Progress.UNTOUCHED)} or not k.sure for k in known):
+        if not all(k.sure for k in known):
+            return False
+        is_untouched = all(k.owners == {(start.index, Progress.UNTOUCHED)} for k in known)
+        if not (is_untouched or self._make_breaks(block, start, nexts, liveness)):
             return False
         loop, after, last = start.loop, nexts[-1].edges[-1], nexts[-1].place
         before: list[Step] = []
@@ -129,6 +136,40 @@ class LoopConverter:
         for latch in nexts:
             latch.exit, latch.edges = cfg.Jump(latch.place), [Edge(header)]
         return True
+
+    def _make_breaks(
+        self, block: Block, start: cfg.ForStart, nexts: list[Block], liveness: Liveness
+    ) -> bool:
+        """Make a `break` of each `LET i=limit` just before the NEXT, if nothing else sets `i`."""
+        loop, last, sources = start.loop, nexts[0], self._sources
+        body = graphs.postorder([last], lambda b: () if b is block else sources[b])
+        onward, uses = last.edges[-1].target, liveness.uses
+        is_closed = {onward, *self._entries}.isdisjoint(set(body) - {block})
+        if nexts[1:] or not is_closed or self.facts.resumed or loop in self.facts.saved_loops:
+            return False
+        ending = [b for b in sources[last] if b is not block and self._ends(b, start)]
+        others = (part for b in body if b not in (block, last, *ending) for part in b.parts)
+        if Changes(uses).affect(others, tree.Variable(loop.name)):
+            return False
+        is_read = uses.either_way(liveness.live(onward)) & uses.bits[loop.name]
+        for setter in ending:
+            advance = Step(last.place, self._advance(loop.name, Num(kind=Kind.INT), loop.step))
+            setter.steps = [*setter.steps, advance] if is_read else []
+            setter.edges = [Edge(onward, (setter.place,))]
+        return bool(ending)
+
+    def _ends(self, block: Block, start: cfg.ForStart) -> bool:
+        """True if the block only gives a loop's counter a value at which NEXT will not go back."""
+        loop, number = start.loop, self.facts.number
+        match block.steps, block.exit, loop.step:
+            case [Step(_, tree.Let(tree.Variable(name), value))], cfg.Jump(), tree.Number(int(by)):
+                given, limit = number(value) if name == loop.name else None, number(loop.limit)
+                if not (given and given.is_int() and by and self.effects.can_skip(value)):
+                    return False
+                if tree.same(value, loop.limit):
+                    return self._is_steady(value, start.index, name) or self._is_fixed(value)
+                return given.low >= limit.high if by > 0 else given.high <= limit.low
+        return False
 
     def _settling(self, loop: tree.For, known: NextFacts, may_skip: bool) -> list[tree.Let] | None:
         """What must come before and after a `for` whose variable is read afterwards."""

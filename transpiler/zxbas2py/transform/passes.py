@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from zxbas2py.analysis.changes import Changes
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.growth import guarded_assignments
@@ -12,6 +13,7 @@ from zxbas2py.ir import cfg, nested
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.validate import validate
 from zxbas2py.transform import escapes, routines, simplify
+from zxbas2py.transform.chains import join_tests
 from zxbas2py.transform.delays import mark_delays
 from zxbas2py.transform.idioms.arguments import lift_arguments
 from zxbas2py.transform.idioms.assignments import lift_limits, lift_swaps
@@ -82,13 +84,15 @@ def structure(build: Callable[[], cfg.Graph], facts: Facts, effects: Effects) ->
     return graph
 
 
-def polish(graph: cfg.Graph, scopes: Scopes, outcomes: OutcomeTable) -> None:
+def polish(graph: cfg.Graph, scopes: Scopes, outcomes: OutcomeTable, effects: Effects) -> None:
     """The passes over nested statements, which can depend on where each variable lives."""
+    changes = Changes(scopes.uses)
     for routine in cfg.routines_of(graph):
-        gives_value = outcomes.of(routine)[1:] or scopes[routine].results
-        # If RETURN is report 7, the runtime must see which one ran.
-        plain = not (gives_value or graph.pops(routine) or routine in outcomes.fallen_into)
-        routine.body = Tidier(plain_returns=plain).routine(routine.body)
+        gives_value = bool(outcomes.of(routine)[1:] or scopes[routine].results)
+        keep_returns = graph.pops(routine) or routine in outcomes.fallen_into
+        tidier = Tidier(gives_value=gives_value, keep_returns=keep_returns)
+        routine.body = tidier.routine(routine.body)
+        join_tests(routine.body, effects, changes)
         mark_delays(routine.body, scopes.caught)
 
 

@@ -1,4 +1,4 @@
-"""Choose what to do about an obstacle to nesting: a small copy, a flag, or a function.
+"""Choose what to do about an obstacle to nesting: a small copy, or a function.
 
 Every rewrite keeps the behaviour, so the choice among them affects only readability.
 """
@@ -19,7 +19,7 @@ from zxbas2py.transform.nesting import (
 from zxbas2py.transform.rewrites import MOST_OUTCOMES, Rewrites, weight
 
 _MOST_COPIED = 3  # statements
-_LARGEST_FLAGGED = 14  # a bigger loop reads better as a function than with a flag
+_LARGEST_TAKEN_IN = 14  # of a branch that joins a new function, to give it fewer ways out
 _SMALLEST_FUNCTION = 3
 
 
@@ -68,20 +68,11 @@ class Remedies:
 
     def _several_exits(self, header: Block, inside: list[Block], exits: list[Block]) -> bool:
         tree = self.tree
-        leaving = {t: [e for b in inside for e in b.edges if e.target is t] for t in exits}
         onward = [target for target in exits if not tree.dominates(target, header)]
         tails = sorted(filter(self._closed, onward), key=tree.weight.__getitem__)
         for target in tails[: len(exits) - 1]:
             if tree.weight[target] >= _SMALLEST_FUNCTION and len(exits) - len(tails) <= 1:
                 return self.rewrite.hand_over(target)
-        inner = [block for block in inside if block is not header and tree.loop(block)]
-        if len(exits) == 2 and weight(inside) <= _LARGEST_FLAGGED:
-            usual = header.edges[1].target if isinstance(header.exit, cfg.ForEach) else None
-            usual = usual if usual in exits else min(exits, key=lambda t: t.place < header.place)
-            unusual = exits[1] if exits[0] is usual else exits[0]
-            is_nested = any(unusual in block.successors for h in inner for block in tree.loop(h))
-            if not is_nested and self.rewrite.flag(header, leaving[usual], leaving[unusual]):
-                return True
         if len(self.rewrite.outcomes(inside)) > 3:
             inside = self._grown(inside, math.inf)
         return bool(self.rewrite.lift(inside))
@@ -99,7 +90,7 @@ class Remedies:
             ways_in = [edge for source in outside for edge in source.edges if edge.target is entry]
             part, outcomes = [block for block in tree.subtree(entry) if block in cycle], 0
             if not self._is_small(part):  # then only a call to it is copied
-                part = self._grown(part, max(_LARGEST_FLAGGED, weight(part)))
+                part = self._grown(part, max(_LARGEST_TAKEN_IN, weight(part)))
                 outcomes = len(self.rewrite.outcomes(part))
             if ways_in:
                 options.append((outcomes, part, ways_in))
@@ -125,7 +116,7 @@ class Remedies:
         )
         return weight(blocks) <= _MOST_COPIED and not loops
 
-    def _grown(self, region: list[Block], most: float = _LARGEST_FLAGGED) -> list[Block]:
+    def _grown(self, region: list[Block], most: float = _LARGEST_TAKEN_IN) -> list[Block]:
         """The region with whichever of the branches after it leave the fewest ways out."""
         tree = self.tree
         best, fewest = region, len(self.rewrite.outcomes(region))

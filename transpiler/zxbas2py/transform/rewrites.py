@@ -3,16 +3,12 @@
 A *region* is a list of blocks that can be entered only at the first.
 """
 
-from zxbas2py.analysis.facts import KnownVariable
-from zxbas2py.analysis.values import TRUTH
-from zxbas2py.ir import cfg, ops
-from zxbas2py.ir.cfg import Block, Edge, Routine, Step
+from zxbas2py.ir import cfg
+from zxbas2py.ir.cfg import Block, Edge, Routine
 from zxbas2py.ir.graphs import Dominators
-from zxbas2py.syntax import tree as syntax
 from zxbas2py.transform.nesting import exits_of
 
 MOST_OUTCOMES = 5
-_FLAG = "left_early"
 _COMING_BACK = (cfg.Manner.TAIL, cfg.Manner.PUSH, cfg.Manner.RETRY)
 
 
@@ -32,13 +28,6 @@ def only_returns(block: Block) -> bool:
         isinstance(e, cfg.Return) or isinstance(e, cfg.Transfer) and e.manner in _COMING_BACK
         for e in onward
     )
-
-
-def _flag_set_by(step: Step) -> str | None:
-    match step.statement:
-        case syntax.Let(syntax.Variable(name), ops.Truth()):
-            return name
-    return None
 
 
 class Rewrites:
@@ -88,33 +77,6 @@ class Rewrites:
         self.made.append(routine)
         return True
 
-    def flag(self, header: Block, usual: list[Edge], unusual: list[Edge]) -> bool:
-        """A loop's two exits become one, followed by a test of a boolean."""
-
-        def setting(truth: bool) -> Step:
-            return Step(None, syntax.Let(syntax.Variable(name), ops.Truth(truth)))
-
-        # The loop may call a routine with a flag of its own, so each has a different name.
-        place = header.exit.next_place if isinstance(header.exit, cfg.ForEach) else header.place
-        name = f"{_FLAG}_{place}".replace(":", "_")
-        taken = {_flag_set_by(step) for block in self._tree.order for step in block.steps}
-        called = (callee.entry for b in self._tree.loop(header) for callee in cfg.callees(b))
-        recurses = any(b.place == header.place for b in cfg.reachable(called, through_calls=True))
-        if name in taken or recurses:
-            return False
-        edges = [Edge(unusual[0].target), Edge(usual[0].target)]
-        test = Block(usual[0].target.place, cfg.Branch(None, KnownVariable(name, TRUTH)), edges)
-        for edge in usual:
-            edge.target = test
-        for edge in unusual:
-            raising = cfg.leading_to(test, setting(True), place=header.place)
-            raising.edges[0].gotos, edge.target = edge.gotos, raising
-        if isinstance(header.exit, cfg.ForEach):
-            self._tree.parent[header].steps.append(setting(False))
-        else:
-            self._replace(header, cfg.leading_to(header, setting(False)), self._tree.loop(header))
-        return True
-
     def lift(self, region: list[Block], *, repeats: bool = True) -> Block | None:
         """Make a function of a region, and give the block that calls it.
 
@@ -145,8 +107,7 @@ class Rewrites:
             self._tree.predecessors[target].append(call)
         is_lead_in = entry is not region[0] or not repeats
         if is_lead_in and not (loops and repeats):  # the entry's steps can stay in the caller
-            call.steps = [step for step in entry.steps if not _flag_set_by(step)]
-            entry.steps = [step for step in entry.steps if step not in call.steps]
+            call.steps, entry.steps = entry.steps, []
             entry.place = entry.exit.place or entry.place
         return call
 

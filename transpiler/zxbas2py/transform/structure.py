@@ -73,7 +73,7 @@ class Structurer:
 
     def shorten(self) -> None:
         """Cut up each routine that is too long or too deep, if its pieces can still be nested."""
-        routines, fallen_into = cfg.routines_of(self._graph), OutcomeTable(self._graph).fallen_into
+        routines, outcomes = cfg.routines_of(self._graph), OutcomeTable(self._graph)
         self._effort = max(_EFFORT * len(cfg.blocks_of(self._graph)) * _MOST_ROUNDS, _LEAST_EFFORT)
         for routine in routines:
             for _ in range(_MOST_ROUNDS):
@@ -81,10 +81,11 @@ class Structurer:
                 if not (raw.is_long or raw.too_deep):
                     break
                 nesting = Nesting(Dominators(routine.entry))
-                shape = Shape(Tidier(plain_returns=True).routine(nesting.nest()))
+                tidier = Tidier(gives_value=bool(outcomes.of(routine)[1:]), keep_returns=False)
+                shape = Shape(tidier.routine(nesting.nest()))
                 if not (shape.is_long or shape.too_deep):
                     break
-                keep_returns = self._graph.explicit_stack or routine in fallen_into
+                keep_returns = self._graph.explicit_stack or routine in outcomes.fallen_into
                 if not self._cut(routine, shape, keep_returns):
                     break
 

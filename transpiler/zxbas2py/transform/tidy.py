@@ -10,22 +10,16 @@ Before:                           After:
             break
 """
 
-from enum import Enum, auto
-
-from zxbas2py.ir import cfg, nested, ops
+from zxbas2py.ir import cfg, nested
 from zxbas2py.ir.nested import Break, Continue, For, If, Leave, Match, Statement, While
 from zxbas2py.syntax import tree
+from zxruntime.language.keywords import KEYWORDS, Effect
 
 Suite = list[Statement]
+Jump = Break | Continue | Leave
+End = Jump | None  # the jump that reaching the end of a suite amounts to, if any
 _LONGEST_GUARDED = 10  # statements that an `if` may wrap, where an early exit would unindent them
-
-
-class End(Enum):
-    """What comes after a suite."""
-
-    CODE = auto()
-    TRIP = auto()  # the same as `continue`
-    ROUTINE = auto()  # the same as `return`
+_LONGEST_ENDING = 6
 
 
 def _size(suite: Suite, most: int = 40) -> int:
@@ -41,67 +35,98 @@ def _only_if(suite: Suite) -> If | None:
     return suite[0] if len(suite) == 1 and isinstance(suite[0], If) else None
 
 
-def _gives_outcome(statement: Statement) -> bool:
-    exit = statement.exit if isinstance(statement, Leave) else None
-    return isinstance(exit, cfg.Return) and exit.outcome is not None
+def _returns(statement: Statement) -> bool:
+    return isinstance(statement, Leave) and isinstance(statement.exit, cfg.Return)
 
 
-def _replace_breaks(suite: Suite, instead: Statement) -> None:
-    for position, statement in enumerate(suite):
-        if isinstance(statement, Break):
-            suite[position] = instead
-        for inner in nested.suites_in_same_loop(statement):
-            _replace_breaks(inner, instead)
+def _end_before(pending: Suite, end: End) -> End:
+    """The end of the statement before those that are pending, which are listed last first."""
+    following = pending[-1] if pending else end
+    return following if isinstance(following, Jump) else None
 
 
-def _negated(test: tree.Expr | nested.OutcomeTest) -> tree.Expr | nested.OutcomeTest:
-    if isinstance(test, nested.OutcomeTest):
-        first, second = test.call.outcomes
-        return nested.OutcomeTest(test.call, second if test.outcome is first else first)
-    return ops.negation(test)
+def _innermost_arms(suite: Suite) -> list[Suite]:
+    """The suites at whose ends this one ends."""
+    if suite and isinstance(suite[-1], If):
+        return [arm for outer in nested.suites(suite[-1]) for arm in _innermost_arms(outer)]
+    return [suite]
+
+
+def _needs_no_place(step: tree.Statement) -> bool:
+    """True if a step reads nothing and gives no report, so that any line can stand for its own."""
+    match step:
+        case tree.Let(tree.Variable(), tree.Number() | tree.Text()) | tree.Command("RUN"):
+            return True
+        case tree.Command(keyword, ()):
+            return KEYWORDS[keyword].effects in Effect.DRAWS | Effect.CLEARS
+    return False
+
+
+def _return_from_inside(loop: While, pending: Suite) -> None:
+    """If a loop has a `return`, a short ending that returns takes the place of its `break`."""
+    ending, arms = pending[::-1], nested.breaking(loop.body)
+    is_short = len(ending) <= (1 if arms[1:] else _LONGEST_ENDING)
+    is_plain = is_short and not any(map(nested.suites, ending)) and any(map(_returns, ending))
+    if is_plain and not loop.test and any(map(_returns, nested.walk(loop.body))):
+        for arm in arms:
+            arm[-1:] = ending
+        pending.clear()
 
 
 class Tidier:
-    def __init__(self, *, plain_returns: bool) -> None:
-        """With `plain_returns`, reaching the end of the function is as good as a RETURN."""
-        self._plain_returns = plain_returns
+    def __init__(self, *, gives_value: bool, keep_returns: bool) -> None:
+        """`keep_returns` keeps RETURNs apart, for when report 7 must name the one that ran."""
+        self._gives_value, self._keep_returns = gives_value, keep_returns
 
     def routine(self, body: Suite) -> Suite:
-        return self._suite(body, End.ROUTINE if self._plain_returns else End.CODE)
+        is_plain = not (self._gives_value or self._keep_returns)
+        return self._suite(body, Leave(cfg.Return(None)) if is_plain else None)
 
-    def _is_needless(self, statement: Statement, end: End) -> bool:
-        if end is End.ROUTINE and isinstance(statement, Leave):
-            return isinstance(statement.exit, cfg.Return)
-        return end is End.TRIP and isinstance(statement, Continue)
+    def _alike(self, one: Statement, other: Statement | None) -> bool:
+        """True if either statement can stand for both."""
+        match one, other:
+            case Leave(cfg.Return() as a), Leave(cfg.Return() as b) if not self._keep_returns:
+                return a.outcome is b.outcome or not self._gives_value
+            case Leave(cfg.Transfer(line=None) as a), Leave(cfg.Transfer() as b):
+                return (
+                    a is b
+                    or a.manner is cfg.Manner.TAIL
+                    and vars(b) == vars(a) | {"place": b.place}
+                )
+            case Leave(exit), Leave(other_exit):
+                return exit is other_exit
+            case cfg.Step(_, step), cfg.Step(_, other_step):
+                return _needs_no_place(step) and tree.same(step, other_step)
+        return isinstance(one, Break | Continue) and type(one) is type(other)
 
     def _suite(self, suite: Suite, end: End) -> Suite:
         out: Suite = []
         pending = suite[::-1]
         while pending:
-            if self._is_needless(pending[0], end):
+            if self._alike(pending[0], end):
                 del pending[0]
                 continue
             statement = pending.pop()
-            own_end = End.CODE if pending else end
             match statement:
                 case If():
-                    pending += reversed(self._split(statement, own_end))
-                    own_end = End.CODE if pending else end
-                    out += self._if(statement, own_end)
+                    pending += self._take_shared_tail(statement, _end_before(pending, end))
+                    pending += reversed(self._split(statement, _end_before(pending, end)))
+                    out += self._if(statement, _end_before(pending, end))
                 case Match():
+                    own_end = _end_before(pending, end)
                     statement.arms = [self._suite(arm, own_end) for arm in statement.arms]
                     out.append(statement)
                 case While():
-                    loop = self._while(statement)
-                    if not loop.test and len(pending) == 1 and _gives_outcome(pending[0]):
-                        _replace_breaks(loop.body, pending.pop())
-                    out.append(loop)
+                    out.append(loop := self._while(statement))
+                    _return_from_inside(loop, pending)
                 case For():
-                    statement.body = self._suite(statement.body, End.TRIP)
-                    if not nested.breaks(statement.body):
+                    statement.body = self._suite(statement.body, Continue())
+                    if not nested.breaking(statement.body):
                         pending += reversed(statement.otherwise)
                         statement.otherwise = []
-                    statement.otherwise = self._suite(statement.otherwise, own_end)
+                    statement.otherwise = self._suite(
+                        statement.otherwise, _end_before(pending, end)
+                    )
                     out.append(statement)
                 case _:
                     out.append(statement)
@@ -110,19 +135,16 @@ class Tidier:
     def _split(self, choice: If, end: End) -> Suite:
         """Take from an `if` the code that can follow it unindented."""
         arms = [choice.then, choice.otherwise]
-        if self._end_alike(choice.then, choice.otherwise, end):
-            choice.then.pop()
-            return [choice.otherwise.pop()]
         short = int(_size(arms[1]) < _size(arms[0]))
         goes_on = [self._goes_on(arm, end) for arm in arms]
-        if all(goes_on) or end is not End.CODE and goes_on[short]:
+        if all(goes_on) or end and goes_on[short]:
             guard = self._early_exit(arms, short, goes_on, end)
         else:
             guard = self._leaving_arm(choice, short)
         if guard is None:
             return []
         if guard:
-            choice.test = _negated(choice.test)
+            choice.test = nested.negated(choice.test)
         choice.then, choice.otherwise = arms[guard], []
         return arms[1 - guard]
 
@@ -130,17 +152,17 @@ class Tidier:
         """True if the arm can reach what follows its `if`, even by a needless jump."""
         if arm and isinstance(arm[-1], If | Match):
             return any(self._goes_on(inner, end) for inner in nested.suites(arm[-1]))
-        return nested.falls_through(arm) or self._is_needless(arm[-1], end)
+        return nested.falls_through(arm) or self._alike(arm[-1], end)
 
-    def _end_alike(self, one: Suite, other: Suite, end: End) -> bool:
-        if not (one and other) or max(_size(one), _size(other)) > _LONGEST_GUARDED:
-            return False
-        a, b = one[-1], other[-1]
-        if isinstance(a, Leave) and isinstance(b, Leave):
-            return a.exit is b.exit and not self._is_needless(a, end)
-        return (
-            isinstance(a, Break | Continue) and type(a) is type(b) and not self._is_needless(a, end)
-        )
+    def _take_shared_tail(self, choice: If, end: End) -> Suite:
+        """Take from an `if` the statements with which all its arms end, last first."""
+        arms, count = _innermost_arms([choice]), 0
+        while all(len(arm) > count and self._alike(arm[~count], arms[0][~count]) for arm in arms):
+            count += 1
+        is_guard = any(map(_returns, choice.then[:1])) and _size(choice.otherwise) > 2
+        if is_guard or count == 1 and self._alike(arms[0][-1], end):
+            return []
+        return [[arm.pop() for arm in arms][-1] for _ in range(count)]
 
     def _early_exit(
         self, arms: list[Suite], short: int, goes_on: list[bool], end: End
@@ -150,12 +172,12 @@ class Tidier:
         if goes_on[1 - short]:
             chained = short == 0 and falls and _only_if(long) and _size(arms[0]) > 1
             deep = _depth(long) > (1 if _size(long) > _LONGEST_GUARDED else 2)
-            if end is End.CODE or chained or not deep:
+            if not end or chained or not deep:
                 return None
         elif _size(long) <= _LONGEST_GUARDED:
             return 1 - short
-        if falls:
-            arms[short].append(Continue() if end is End.TRIP else Leave(cfg.Return(None)))
+        if falls and end:
+            arms[short].append(end)
         return short
 
     def _leaving_arm(self, choice: If, short: int) -> int | None:
@@ -169,7 +191,7 @@ class Tidier:
         if not arms[short] or _size(arms[1 - short]) <= _LONGEST_GUARDED:
             return 1 - short
         if short:
-            choice.test = _negated(choice.test)
+            choice.test = nested.negated(choice.test)
             choice.then, choice.otherwise = arms[1], arms[0]
         return None
 
@@ -183,7 +205,7 @@ class Tidier:
         inner, other = _only_if(choice.then), _only_if(choice.otherwise)
         chains = inner and inner.otherwise and not other  # turned round, it gives an `elif`
         if choice.otherwise and (not choice.then or chains):
-            choice.test = _negated(choice.test)
+            choice.test = nested.negated(choice.test)
             choice.then, choice.otherwise = choice.otherwise, choice.then
         if isinstance(choice.test, nested.OutcomeTest) and not choice.then:
             return [choice.test.call]  # both outcomes lead to the same place
@@ -191,7 +213,7 @@ class Tidier:
 
     def _while(self, loop: While) -> While:
         loop = self._with_test(loop)
-        loop.body = self._suite(loop.body, End.TRIP)
+        loop.body = self._suite(loop.body, Continue())
         return self._with_test(loop)
 
     def _with_test(self, loop: While) -> While:
@@ -200,6 +222,6 @@ class Tidier:
         if isinstance(first, If):
             for leaving, staying in (first.then, first.otherwise), (first.otherwise, first.then):
                 if len(leaving) == 1 and isinstance(leaving[0], Break):
-                    test = first.test if staying is first.then else _negated(first.test)
+                    test = first.test if staying is first.then else nested.negated(first.test)
                     return While([*staying, *loop.body[1:]], test, first.place, loop.closing)
         return loop
