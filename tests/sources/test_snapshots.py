@@ -77,6 +77,12 @@ REFUSALS = {
     "cut szx": (snapshots.szx(RUNNING)[:200], "cut off or damaged"),
     "cut z81": (FILES["snapshot-at-an-input.z81"][:900], "cut off or damaged"),
     "ZX80": (b"[MACHINE]\nMODEL ZX80\n", "a ZX80, which has another BASIC"),
+    "Lambda": (b"[MACHINE]\nMODEL LAMBDA\n", "a Lambda 8300"),
+    "unnamed ZX80": (
+        b"[CPU]\nPC 0 SP 0 [MEMORY] MEMRANGE 4000 4028 *8 00 28 40 29 40 2B 40 *1A 00 80",
+        "a ZX80",
+    ),
+    "brackets": (b"[CPU]\n" + b"[" * 1_000_000, "cut off or damaged"),
 }
 
 

@@ -40,7 +40,7 @@ def translate(
     if isinstance(names, str) and os.path.isfile(names):
         raise TranslationError(f"a str is a names file's text: for the file, pass Path({names!r})")
     if isinstance(source, os.PathLike):
-        name, source = name or Path(source).name, Path(source).read_bytes()
+        name, source = name or Path(source).name, Path(source)
     name = name or "program.bas"
     data = source.encode("utf-8-sig", errors="replace") if isinstance(source, str) else source
     programs = read_programs(data, name, machine=machine, notation=notation)

@@ -161,11 +161,13 @@ def _szx(data: bytes) -> Snapshot:
 # .z81: text, in sections such as [CPU]. Numbers are in hex, and `*0010 76` repeats a byte.
 
 _Z81_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[(?:MACHINE|CPU)\]\s")
-_Z81_OTHER_BASICS = {"ZX80": "ZX80", "LAMDA": "Lambda 8300", "ACE": "Jupiter Ace"}
+_Z81_OTHER_BASICS = {"ZX80": "ZX80", "LAMBDA": "Lambda 8300", "ACE": "Jupiter Ace"}
+_OTHER_BASIC = "this is a snapshot of a {}, which has another BASIC"
+_ZX80_POINTERS, _ZX80_PROGRAM = (16392, 16394, 16396), 16424
 
 
 def _z81(data: bytes) -> Snapshot:
-    sections = re.findall(r"\[(\S+)\]([^\[]*)", data.decode("latin-1").upper())
+    sections = re.findall(r"\[(\w+)\]([^\[]*)", data.decode("latin-1").upper())
     words = {name: text.split() for name, text in sections}
 
     def following(section: str, key: str) -> list[str]:
@@ -173,7 +175,7 @@ def _z81(data: bytes) -> Snapshot:
         return found[found.index(key) + 1 :] if key in found else []
 
     if other := _Z81_OTHER_BASICS.get("".join(following("MACHINE", "MODEL")[:1])):
-        raise ValueError(f"this is a snapshot of a {other}, which has another BASIC")
+        raise ValueError(_OTHER_BASIC.format(other))
     try:
         counter, stack = (int(following("CPU", register)[0], 16) for register in ("PC", "SP"))
         first, last, *held = following("MEMORY", "MEMRANGE")
@@ -189,4 +191,8 @@ def _z81(data: bytes) -> Snapshot:
         is_whole = False
     if not is_whole:
         raise ValueError(_CUT_OFF)
-    return Snapshot(bytes(memory).ljust(65536, b"\0"), counter, stack, is_zx81=True)
+    snapshot = Snapshot(bytes(memory).ljust(65536, b"\0"), counter, stack, is_zx81=True)
+    variables, edit_line, display = map(snapshot.word, _ZX80_POINTERS)
+    if _ZX80_PROGRAM <= variables < edit_line <= display and snapshot.memory[edit_line - 1] == 128:
+        raise ValueError(_OTHER_BASIC.format("ZX80"))  # whose file names no machine
+    return snapshot

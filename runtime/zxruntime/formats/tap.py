@@ -77,7 +77,7 @@ def files_in(blocks: Sequence[bytes]) -> Iterator[File]:
     """Like the ROM, pass over whatever is not a good header."""
     for position, block in enumerate(blocks):
         if loads(block, HEADER_FLAG, _HEADER.size) and (header := Header.read(block)):
-            yield File(header, b"".join(blocks[position + 1 : position + 2]), position)
+            yield File(header, next(iter(blocks[position + 1 : position + 2]), b""), position)
 
 
 def file_blocks(header: Header, data: bytes) -> list[bytes]:

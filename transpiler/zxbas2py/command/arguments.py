@@ -45,6 +45,7 @@ examples:
   zxbas2py game.bas --run             play it, and leave no file
   zxbas2py game.p --run --terminal --speed original
   zxbas2py game.bas --debug           play it, with the machine's prompt
+  zxbas2py side-a.wav                 write a module for each program on a cassette
   zxbas2py tape.tzx --list            see what a tape holds
   zxbas2py tape.tzx --program 2 --basic
   zxbas2py game.bas -o game.tap       write a tape, for an emulator
@@ -168,8 +169,9 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         type=Path,
         metavar="PROGRAM",
-        help="a listing, a page that holds one, a tape (.tap, .tzx, .p, .81, .p81), a disk"
-        " (.dsk, .trd, .scl, .img), a snapshot (.z80, .sna, .szx, .z81), or a .zip or a folder",
+        help="a listing, a page that holds one, a tape (.tap, .tzx, .p and others), a recording"
+        " (.wav, .flac, .mp3, .ogg), a disk (.dsk, .trd, .scl, .img), a snapshot (.z80, .sna,"
+        " .szx, .z81), or a .zip or a folder",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
 

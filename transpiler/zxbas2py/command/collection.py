@@ -22,7 +22,19 @@ from zxbas2py.command.messages import BAD_INPUT, INTERNAL_FAULT
 
 # The suffixes that promise a program. Where sources share a stem, the earliest gets the plain name.
 _TAPES, _DISKS = (".tap", ".tzx", ".p", ".81", ".p81"), (".dsk", ".trd", ".scl")
-_SUFFIXES = (".bas", ".b81", *_TAPES, ".zip", ".txt", ".szx", ".sna", *_DISKS)
+_SUFFIXES = (
+    ".bas",
+    ".b81",
+    *_TAPES,
+    ".zip",
+    ".txt",
+    ".szx",
+    ".sna",
+    *_DISKS,
+    ".pzx",
+    ".t81",
+    ".csw",
+)
 # What zxbas2py and its games write.
 _OUR_FILES = (".py", ".pyz", ".pyc", ".dot")
 _OUR_FOLDERS = ("__pycache__", ".saves")

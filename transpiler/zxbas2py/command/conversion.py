@@ -7,6 +7,7 @@ from zxbas2py.command import bundle, data_files, files
 from zxbas2py.command.delivery import deliver, deliver_packed
 from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import CommandError, as_argument, explain, send, shown
+from zxbas2py.command.progress import listening
 from zxbas2py.command.translating import translate_games
 from zxbas2py.notices import Notice
 from zxbas2py.sources.media.tape_writer import TAPE_SUFFIXES, write_tape
@@ -30,10 +31,15 @@ def convert(job: Job) -> Result:
 
 
 def read_programs(job: Job) -> list[BasicProgram]:
-    data, request = files.read(job.source), job.request
-    return sources.read_programs(
-        data, job.source.name, machine=request.machine, notation=request.notation
-    )
+    data, request = files.read_source(job.source), job.request
+    with listening() as progress:
+        return sources.read_programs(
+            data,
+            job.source.name,
+            machine=request.machine,
+            notation=request.notation,
+            progress=progress,
+        )
 
 
 def _convert(job: Job, result: Result) -> None:
@@ -44,7 +50,8 @@ def _convert(job: Job, result: Result) -> None:
         _pack_module(job, result)
     elif request.action == "list":
         heading = [f"{job.source}:"] if request.is_collection else []
-        rows = sources.contents(files.read(job.source), job.source.name)
+        with listening() as progress:
+            rows = sources.contents(files.read_source(job.source), job.source.name, progress)
         send("".join(f"{shown(row)}\n" for row in heading + rows))
     else:
         programs = read_programs(job)

@@ -14,6 +14,7 @@ from zxruntime.hosts.writing import Draft, clear_partials, unused_path
 # Far above any input that translates or any file that we write. It stops a disk image or an
 # endless device from filling memory.
 LARGEST_FILE = 64 << 20
+_BIG = 16 << 20
 
 _clear_once = cache(clear_partials)  # a collection writes in one folder again and again
 
@@ -34,6 +35,12 @@ def read(path: Path) -> bytes:
     if len(data) > LARGEST_FILE:
         raise CommandError(f"it is over {LARGEST_FILE >> 20} MB, too big to be a BASIC program")
     return data
+
+
+def read_source(path: Path) -> bytes | Path:
+    """The file's content, or its path if it is as big as a recording."""
+    is_big = os.path.isfile(path) and os.access(path, os.R_OK) and os.path.getsize(path) > _BIG
+    return path if is_big else read(path)
 
 
 def stamp_on(path: Path) -> Stamp | None:

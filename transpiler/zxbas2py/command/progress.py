@@ -1,11 +1,20 @@
-"""A collection's progress bar and its closing tables. Users' text is `Text`, and never markup."""
+"""Progress bars, and a collection's closing tables. Users' text is `Text`, and never markup."""
 
+import multiprocessing
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich import box
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    ProgressColumn,
+    TaskProgressColumn,
+    TimeElapsedColumn,
+)
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -16,13 +25,11 @@ from zxbas2py.notices import kind_of
 _PIPED_WIDTH = 160  # a log is searched, so its rows had better not wrap
 
 
-def watch(results: Iterable[Result], total: int) -> list[Result]:
-    """Gather the results under a progress bar, showing each one's messages as it comes."""
-    console, gathered = _console(), []
-    progress = Progress(
-        "Translating",
+def _bar(console: Console, title: str, count: ProgressColumn) -> Progress:
+    return Progress(
+        title,
         BarColumn(),
-        MofNCompleteColumn(),
+        count,
         TimeElapsedColumn(),
         console=console,
         transient=True,
@@ -31,7 +38,28 @@ def watch(results: Iterable[Result], total: int) -> list[Result]:
         redirect_stderr=False,
         disable=not console.is_terminal,
     )
-    with progress:
+
+
+@contextmanager
+def listening() -> Iterator[Callable[[float], None] | None]:
+    """A bar that appears once a recording is being read, unless a collection has its own."""
+    bar = _bar(_console(), "Reading the tape", TaskProgressColumn())
+    task = bar.add_task("", total=1)
+
+    def show(done: float) -> None:
+        bar.start()
+        bar.update(task, completed=done, refresh=True)
+
+    try:
+        yield None if bar.disable or multiprocessing.parent_process() else show
+    finally:
+        bar.live.stop()
+
+
+def watch(results: Iterable[Result], total: int) -> list[Result]:
+    """Gather the results under a progress bar, showing each one's messages as it comes."""
+    console, gathered = _console(), []
+    with _bar(console, "Translating", MofNCompleteColumn()) as progress:
         task = progress.add_task("", total=total)
         for result in results:
             gathered.append(result)

@@ -21,6 +21,7 @@ _IMPORTED = frozenset(
         *("zxbas2py", "ply", "bs4", "soupsieve", "rich", "pygments", "markdown_it", "mdurl"),
         *("black", "blib2to3", "click", "mypy_extensions", "packaging", "pathspec"),
         *("platformdirs", "pytokens", "typing_extensions", "jinja2", "markupsafe"),
+        *("miniaudio", "cffi"),
     )
 )
 _LONGEST_TITLE = 32

@@ -1,8 +1,11 @@
 """Detects a file's format from its content, and passes it to that format's reader."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
+from io import BytesIO
+from itertools import count, islice
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple, Protocol
 
 from zxbas2py.errors import TranslationError
@@ -11,17 +14,35 @@ from zxbas2py.options import MACHINES
 from zxbas2py.sources import refusals
 from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.text_file import TextFile
-from zxbas2py.sources.media import archives, plus3, spectrum_tape, timex, trdos, zx81_tape
+from zxbas2py.sources.media import (
+    archives,
+    plus3,
+    recording,
+    spectrum_tape,
+    tape_images,
+    timex,
+    trdos,
+    tzx,
+    zx81_tape,
+)
+from zxbas2py.sources.media.damage import ADVICE, Recorded
+from zxbas2py.sources.media.recording import Progress
 from zxbas2py.sources.media.snapshot import SnapshotFile
 from zxbas2py.sources.program import BasicProgram
-from zxruntime.formats import tzx
 from zxruntime.formats.snapshots import read_snapshot
-from zxruntime.language.dialects import DIALECTS, Dialect
+from zxruntime.language.dialects import DIALECTS, ZX81, Dialect
 
 LARGEST_FILE = 16_000_000  # also of all that is unpacked from one archive
 LARGEST_CONTENT = 2_000_000  # of a listing, or of the data on a tape
 MOST_BLOCKS = 2000
 _DISK_READERS = plus3.read_dsk, trdos.read_scl, trdos.read_trd, timex.read_larken, timex.read_oliger
+_ONLY_SOUND = "a block is only recorded sound, in which no data can be heard"
+_TAPE_IMAGES = {
+    tzx.SIGNATURE: tzx.tzx_parts,
+    b"PZXT": tape_images.pzx_parts,
+    b"Compressed Square Wave\x1a": tape_images.csw_parts,
+    b"EO81": tape_images.t81_parts,
+}
 
 
 class ProgramFile(Protocol):
@@ -33,37 +54,59 @@ class ProgramFile(Protocol):
 
 
 def read_programs(
-    data: bytes, name: str, *, machine: str | None = None, notation: str | None = None
+    data: bytes | Path,
+    name: str,
+    *,
+    machine: str | None = None,
+    notation: str | None = None,
+    progress: Progress = None,
 ) -> list[BasicProgram]:
-    """Every program in the file, in tape order. `name` is the file's name."""
+    """Every program in the file, in tape order. `name` is the file's name.
+
+    A long recording must be given by its path. `progress` is told the fraction that has been read.
+    """
     machine = machine and machine.lower()
     for kind, value, known in (("machine", machine, MACHINES), ("notation", notation, NOTATIONS)):
         if value is not None and value not in known:
             raise TranslationError(f"{excerpt(value)} is not a {kind}: use {', '.join(known)}")
-    return _open(data, name, notation).programs(DIALECTS[MACHINES[machine]] if machine else None)
+    file = _open(data, name, notation, progress)
+    return file.programs(DIALECTS[MACHINES[machine]] if machine else None)
 
 
-def contents(data: bytes, name: str) -> list[str]:
+def contents(data: bytes | Path, name: str, progress: Progress = None) -> list[str]:
     """A table of what the file holds. Programs are numbered from 1, as read_programs has them."""
-    return _open(data, name, None).contents()
+    return _open(data, name, None, progress).contents()
 
 
 def _too_big(what: str, size: int, limit: int) -> TranslationError:
     return TranslationError(f"{what} is too big: it has {size:,} bytes, and the limit is {limit:,}")
 
 
-def _open(data: bytes, name: str, notation: str | None) -> ProgramFile:
-    if len(data) > LARGEST_FILE:
-        raise _too_big("the file", len(data), LARGEST_FILE)
+def _open(
+    source: bytes | Path, name: str, notation: str | None, progress: Progress = None
+) -> ProgramFile:
+    size = source.stat().st_size if isinstance(source, Path) else len(source)
+    if size > LARGEST_FILE:
+        with source.open("rb") if isinstance(source, Path) else BytesIO(source) as file:
+            head = file.read(recording.HEAD_SIZE)
+        if kind := recording.kind_of_sound(head):
+            return _recording(source, kind, progress)
+        refusals.check_signature(head)
+        raise _too_big("the file", size, LARGEST_FILE)
+    data = source.read_bytes() if isinstance(source, Path) else source
     if data.startswith(archives.SIGNATURES):
         return _Archive(archives.members(data, LARGEST_FILE), notation)
-    return _tape_or_snapshot(data, name) or _listing(data, name, notation)
+    return _tape_or_snapshot(data, name, progress) or _listing(data, name, notation)
 
 
-def _tape_or_snapshot(data: bytes, name: str) -> ProgramFile | None:
+def _tape_or_snapshot(data: bytes, name: str, progress: Progress = None) -> ProgramFile | None:
     stem = PurePosixPath(name).stem
-    if data.startswith(tzx.SIGNATURE):
-        return _tzx(data)
+    for signature, parts in _TAPE_IMAGES.items():
+        if data.startswith(signature):
+            return _tape(parts(data))
+    # A snapshot's registers can pass for the first frame of an .mp3 file.
+    if (kind := recording.kind_of_sound(data)) and not (data[0] == 255 and _snapshot(data, name)):
+        return _recording(data, kind, progress)
     for read in _DISK_READERS:
         if disk := read(data):
             return disk
@@ -85,16 +128,55 @@ def _snapshot(data: bytes, name: str) -> ProgramFile | None:
     return SnapshotFile(snapshot, PurePosixPath(name).stem) if snapshot else None
 
 
-def _tzx(data: bytes) -> ProgramFile:
-    try:
-        blocks, rest = tzx.read_tzx(data)
-    except ValueError as error:
-        raise TranslationError(str(error)) from None
-    unread = f"the last {len(rest):,} bytes of the file are no tape block, and were passed over"
-    warnings = [] if spectrum_tape.is_padding(rest) else [Notice("damaged tape", unread)]
-    if named := [block for block in _within_limits(blocks) if zx81_tape.is_named_program(block)]:
-        return zx81_tape.ZX81Tape(named, warnings=warnings)
-    return spectrum_tape.SpectrumTape(blocks, warnings)
+def _recording(source: bytes | Path, kind: str, progress: Progress) -> ProgramFile:
+    if blocks := recording.read_sound(source, kind, progress):
+        return _tape(blocks)
+    raise refusals.OtherKindError(f"sound in which no Sinclair tape can be heard: {ADVICE}")
+
+
+def _tape(parts: Iterable[tape_images.Part | Notice]) -> ProgramFile:
+    """The tape in an image or a recording, which may be for either machine, or for both."""
+    blocks: list[bytes] = []
+    warnings: list[str] = []
+    for part in islice((p for p in parts if p or isinstance(p, Recorded)), MOST_BLOCKS + 1):
+        if isinstance(part, Iterator):
+            heard = recording.read_sound(part)
+            blocks += heard
+            warnings += [] if heard else [Notice("damaged tape", _ONLY_SOUND)]
+        elif isinstance(part, Notice):
+            warnings.append(part)
+        else:
+            blocks.append(part)
+    lost = (block for block in _within_limits(blocks) if isinstance(block, Recorded) and not block)
+    warnings += [Notice("damaged tape", block.fault("a signal")) for block in lost]
+    named = [block for block in blocks if zx81_tape.is_named_program(block)]
+    others = [block for block in blocks if block and not zx81_tape.is_named_program(block)]
+    if not (named or others):
+        raise TranslationError("\n".join(warnings[:3]) or "the tape is cut off, or holds no data")
+    spectrum = spectrum_tape.SpectrumTape(others, warnings)
+    if named and spectrum.has_programs:
+        return _SharedTape(spectrum, zx81_tape.ZX81Tape(named))
+    return zx81_tape.ZX81Tape(named, warnings=warnings) if named else spectrum
+
+
+class _SharedTape(NamedTuple):
+    """A cassette that was used on a Spectrum and on a ZX81."""
+
+    spectrum: ProgramFile
+    zx81: ProgramFile
+
+    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
+        if dialect:
+            return (self.zx81 if dialect is ZX81 else self.spectrum).programs(dialect)
+        return self.spectrum.programs(None) + self.zx81.programs(None)
+
+    def contents(self) -> list[str]:
+        return _renumbered([*self.spectrum.contents(), "For the ZX81:", *self.zx81.contents()])
+
+
+def _renumbered(rows: list[str]) -> list[str]:
+    numbers = count(1)
+    return [re.sub(r"^ ?[0-9]+(?=  )", lambda _: f"{next(numbers):2}", row) for row in rows]
 
 
 def _within_limits(blocks: list[bytes]) -> list[bytes]:
@@ -131,15 +213,8 @@ class _Archive:
 
     def contents(self) -> list[str]:
         found, faults = self._read(None)
-        rows, count = [], 0
-        for name, file, _ in found:
-            rows.append(f"In {excerpt(name, 70)}:")
-            for row in file.contents():
-                if numbered := re.match(r" ?[0-9]+(?=  )", row):
-                    count += 1
-                    row = f"{count:2}{row[numbered.end() :]}"
-                rows.append(row)
-        return rows + faults
+        tables = ([f"In {excerpt(name, 70)}:", *file.contents()] for name, file, _ in found)
+        return _renumbered([row for table in tables for row in table]) + faults
 
     def _read(self, dialect: Dialect | None) -> tuple[list[_Member], list[str]]:
         """The members that hold programs, and a warning for each that should but does not."""

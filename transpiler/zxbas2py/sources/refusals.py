@@ -7,14 +7,13 @@ from zxbas2py.errors import TranslationError
 
 _SNAPSHOT = "a snapshot of a kind that cannot be read: save it as a .szx, .z80, .sna or .z81 file"
 _DISK = "a disk image that is damaged or of another kind: copy the program from it to a .tap file"
-_SOUND = "a sound recording: convert it to a .tzx or .tap file"
+_SOUND = "sound in a format that cannot be read. Convert it with: ffmpeg -i FILE side.wav"
 _SIGNATURES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|RIFF....WEBP|II\*\0|MM\0\*": "a picture",
     rb"%PDF-": "a PDF document: save its text as a plain text file",
     rb"\{\\rtf|\xd0\xcf\x11\xe0": "a word processor's document: save it as plain text",
     rb"RZX!|ZSF ZEsarUX": _SNAPSHOT,
-    rb"RIFF....WAVE|Compressed Square Wave|ID3[\2-\4]|OggS|fLaC": _SOUND,
-    rb"PZXT": "a .pzx tape: convert it to a .tzx or .tap file",
+    rb"....ftyp(?:M4A|mp4|iso|3gp|qt)|\xff[\xf1\xf9]|OggS|FORM....AIF|caff\0|0&\xb2u": _SOUND,
     rb"FDI[\0\1]|(?:TD|td)\0|QL5[AB]|\x18\x0e.{14}\xc3": _DISK,
     rb"\x1f\x8b\x08|7z\xbc\xaf|Rar!\x1a|BZh[1-9]1AY|\xfd7zXZ": "an archive: unpack it first",
     rb"\x7fELF|MZ\x90\0": "a program for a modern computer",

@@ -26,7 +26,13 @@ _UNUSED_STANDARD = (
 )
 _USED_STANDARD = ("encodings/cp437.", "encodings/cp1252.")  # for zip files, and for listings
 _UNUSED_RUNTIME = ("zxruntime/hosts/window/", "zxruntime/hosts/terminal/")
-_UNUSED_TRANSLATOR = ("zxbas2py/command/", "zxbas2py/cli.", "blackd/", "pygments/lexers/")
+_UNUSED_TRANSLATOR = (
+    "zxbas2py/command/",
+    "zxbas2py/cli.",
+    "zxbas2py/sources/media/sound/",
+    "blackd/",
+    "pygments/lexers/",
+)
 _USED_TRANSLATOR = tuple(f"pygments/lexers/{name}." for name in ("__init__", "_mapping", "python"))
 _TRANSLATOR_NEEDS = ("beautifulsoup4", "black", "Jinja2", "ply", "Pygments")
 _NATIVE_OR_UNREAD = (".so", ".pyd", ".pyc", ".pyi", ".c", ".pth")

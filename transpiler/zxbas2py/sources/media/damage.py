@@ -1,4 +1,4 @@
-"""What can be saved of a damaged program."""
+"""Where a tape is damaged, and what can be saved of a damaged program."""
 
 from dataclasses import replace
 
@@ -6,6 +6,26 @@ from zxbas2py.sources.program import BasicProgram, Line, area_of
 from zxruntime.formats.lines import HEAD_SIZE
 
 _HIGHEST_TYPED = 9999
+ADVICE = "record it again louder or softer, try the other channel, or clean and align the head"
+
+
+class Recorded(bytes):
+    """A block that was read from sound. Times are in seconds."""
+
+    start = end = doubt_time = 0.0
+    doubt: int | None = None  # the offset of its first suspect byte
+
+    def fault(self, subject: str) -> str:
+        return f"{subject} cannot be read at {_clock(self.doubt_time)}: {ADVICE}"
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(max(seconds, 0)), 60))
+
+
+def time_of(block: bytes) -> str:
+    """The end of a row of `--list`."""
+    return f", at {_clock(block.start)}" if isinstance(block, Recorded) else ""
 
 
 def whole_lines(program: BasicProgram) -> dict[int, Line]:

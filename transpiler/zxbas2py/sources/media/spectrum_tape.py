@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
-from zxbas2py.sources.media.damage import salvaged, whole_lines
+from zxbas2py.sources.media.damage import Recorded, salvaged, time_of, whole_lines
 from zxbas2py.sources.program import BasicProgram, Line, lines_in
 from zxbas2py.sources.spelling import spell_text, summary
 from zxruntime.formats import tap
@@ -123,6 +123,7 @@ class SpectrumTape:
         self._programs = {at: program for at, program in programs if program}
         # The ROM would pass over a program whose header is lost, so those come last.
         self._programs |= {at: p for at in range(len(blocks)) if (p := self._headless(at))}
+        self.has_programs = bool(self._programs)
 
     def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
         if dialect is ZX81:
@@ -154,18 +155,22 @@ class SpectrumTape:
         rows = []
         for at, block in enumerate(self._blocks):
             if at in self._programs:
-                rows.append(summary(numbers[at], self._programs[at]))
+                rows.append(summary(numbers[at], self._programs[at]) + time_of(block))
             elif file := self._files.get(at):
-                rows.append(f"    {title(file.header)}: {_extent(file.header)}")
+                rows.append(f"    {title(file.header)}: {_extent(file.header)}{time_of(block)}")
             elif at - 1 not in self._files:
-                rows.append(f"    Block with no header: {max(len(block) - 2, 0):,} bytes")
+                size = max(len(block) - 2, 0)
+                rows.append(f"    Block with no header: {size:,} bytes{time_of(block)}")
             if at in self._faults:
                 rows.append(f"      {self._faults[at]}")
-        return rows
+        return [*rows, *self._warnings]
 
     def _fault(self, at: int) -> str | None:
         """What is wrong with a block. Headerless blocks pass: a game's loader may not sum them."""
         block, file = self._blocks[at], self._files.get(at)
+        spoilt = file.block if file and not file.is_whole() else block
+        if isinstance(spoilt, Recorded) and spoilt.doubt is not None and at - 1 not in self._files:
+            return spoilt.fault(title(file.header) if file else f"block {at + 1}")
         is_last = at + bool(file) + 1 >= len(self._blocks)
         is_cut = block[0] == tap.HEADER_FLAG and len(block) < tap.HEADER_BLOCK_SIZE
         if is_last and is_cut and not tap.checksum_ok(block):
@@ -205,14 +210,16 @@ class SpectrumTape:
         )
         if fault := self._faults.get(file.position):
             is_cut = len(file.block) - 2 < file.header.length
-            return salvaged(program, fault, len(file.block) - 1 if is_cut else None)
+            doubt = getattr(file.block, "doubt", len(file.block) if is_cut else None)
+            return salvaged(program, fault, doubt and doubt - 1)
         return program if program.lines else None
 
     def _headless(self, at: int) -> BasicProgram | None:
-        """The lines in a block that follows a damaged header."""
+        """The lines in a block that follows a damaged header, or an unreadable one."""
         block = self._blocks[at]
-        if at - 1 in self._files or at - 1 not in self._faults or block[0] != tap.DATA_FLAG:
+        is_suspect = at - 1 in self._faults or isinstance(block, Recorded)
+        if at - 1 in self._files or not is_suspect or block[0] != tap.DATA_FLAG:
             return None
         program = BasicProgram("", SPECTRUM, (), block[1:-1], from_tape=True)
-        fault = f"block {at + 1} holds BASIC whose header is lost"
+        fault = f"block {at + 1} holds BASIC whose header is lost{time_of(block)}"
         return salvaged(program, fault) if 0 in whole_lines(program) else None

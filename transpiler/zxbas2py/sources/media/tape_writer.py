@@ -2,9 +2,10 @@
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
+from zxbas2py.sources.media import tzx
 from zxbas2py.sources.media.zx81_tape import tape_name
 from zxbas2py.sources.program import BasicProgram
-from zxruntime.formats import p_file, tap, tzx
+from zxruntime.formats import p_file, tap
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.spectrum import models
 from zxruntime.machines.zx81 import layout

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.media.damage import salvaged
-from zxbas2py.sources.program import BasicProgram, lines_in
+from zxbas2py.notices import excerpt
+from zxbas2py.sources.media.damage import ADVICE, Recorded, salvaged, time_of, whole_lines
+from zxbas2py.sources.program import BasicProgram, area_of, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats import p_file
 from zxruntime.language.dialects import ZX81, Dialect
@@ -59,9 +60,9 @@ class ZX81Tape:
     def contents(self) -> list[str]:
         rows = []
         for number, program in enumerate(self.programs(None), 1):
-            rows.append(summary(number, program))
+            rows.append(summary(number, program) + time_of(program.block))
             rows += [f"      {program.damage}"] if program.damage else []
-        return rows
+        return [*rows, *self.warnings]
 
     def _program(self, block: bytes) -> BasicProgram:
         name, data = p_file.split_name(block)
@@ -79,8 +80,23 @@ class ZX81Tape:
             display=saved.display,
             block=block,
         )
-        if len(data) >= length - 1:  # some tools leave off the variables' end marker
-            return program
-        fault = f"the tape is cut off: the program has {len(data):,} of its {length:,} bytes"
         lines_only = replace(program, variables=b"", system=b"", display=b"")
-        return salvaged(lines_only, fault, len(data) - p_file.SYSTEM_SIZE)
+        if isinstance(block, Recorded) and block.doubt is not None:
+            doubt = block.doubt - len(name) - p_file.SYSTEM_SIZE
+            return salvaged(lines_only, block.fault(f"Program {excerpt(program.name)}"), doubt)
+        if len(data) < length - 1:  # some tools leave off the variables' end marker
+            fault = f"the tape is cut off: the program has {len(data):,} of its {length:,} bytes"
+            return salvaged(lines_only, fault, len(data) - p_file.SYSTEM_SIZE)
+        if isinstance(block, Recorded) and not _is_well_formed(program, data):
+            fault = f"Program {excerpt(program.name)} is not laid out as a ZX81 saves one"
+            return salvaged(lines_only, f"{fault}{time_of(block)}: {ADVICE}")
+        return program
+
+
+def _is_well_formed(program: BasicProgram, data: bytes) -> bool:
+    """A ZX81's tape has no checksum, so this is the test that a recording was read correctly."""
+    lines = list(whole_lines(program).values())
+    numbers = [line.number for line in lines]
+    has_lines = area_of(lines, ZX81) == program.stored and numbers == sorted(numbers)
+    has_rows = program.display[0] == ZX81.line_end and program.display.count(ZX81.line_end) >= 25
+    return has_lines and has_rows and data.endswith(b"\x80")

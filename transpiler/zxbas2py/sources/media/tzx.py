@@ -1,13 +1,19 @@
 """The .tzx file, which holds any machine's tape. Timing, loops and jumps are passed over."""
 
+import re
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from zxbas2py.notices import Notice
+from zxbas2py.sources.media.spectrum_tape import is_padding, next_header
+from zxbas2py.sources.media.tape_images import CLOCK, Part, csw_pulses
+from zxruntime.formats.tap import checksum_ok
 
 SIGNATURE = b"ZXTape!\x1a"
 _HEADING = SIGNATURE + bytes((1, 20))  # the format's version
 _STANDARD, _GENERALISED = 0x10, 0x19
 _PLAIN_DATA = (_STANDARD, 0x11, 0x14)  # at standard speed, at turbo speed, and with no pilot tone
-_SOUND = (0x15, 0x18)  # direct recording, CSW recording
+_DIRECT, _CSW = 0x15, 0x18  # recordings
 _PAUSE = 1000  # milliseconds after a block
 
 # By block ID: the size of its fixed part, which ends with a count of this width, and the bytes
@@ -38,39 +44,52 @@ _ANY_OTHER = (4, 4, 1)  # the format's rule for later additions
 # A generalised block begins with its pause, then describes its pilot tone and its data: for each,
 # how many symbols are played, the most pulses in a symbol, and how many symbols are defined.
 _GENERALISED_HEAD = struct.Struct("<HIBBIBB")
+# Early versions of EightyOne followed a draft: flags, no pilot or sync, and then the last two.
+_DRAFT_HEAD = re.compile(rb"[\x00\x01]\x00{5}([^\x00])\x02")
 _ZX81_PULSES = (4, 9)  # for a 0 and for a 1
 _ZX81_HIGH, _ZX81_LOW, _ZX81_GAP = 530, 520, 4689  # in T-states
 _START_HIGH = 3
 
 
-def read_tzx(data: bytes) -> tuple[list[bytes], bytes]:
-    """The data blocks in file order, and any bytes at the end that make no block.
-
-    Raises ValueError if there is no data, and gives what there is of a block that is cut off.
-    """
-    blocks: list[bytes] = []
-    recorded, at = False, len(_HEADING)
+def tzx_parts(data: bytes) -> Iterator[Part | Notice]:
+    """The blocks and recordings in file order, with what there is of one that is cut off."""
+    at = len(_HEADING)
     while at < len(data):
         kind = data[at]
         fixed, width, unit = _SHAPES.get(kind, _ANY_OTHER)
         start = at + 1 + fixed
         end = start + unit * int.from_bytes(data[start - width : start], "little")
-        if end > len(data) and kind not in (*_PLAIN_DATA, _GENERALISED):
-            break
+        is_known = kind in _SHAPES or kind in (_GENERALISED, _CSW)
+        is_whole = end <= len(data) and (kind != _STANDARD or checksum_ok(data[start:end]))
+        # A damaged block's length may be wrong, so go on from any header that it covers.
+        header = None if is_known and is_whole else next_header(data, at + 4, end)
+        if header and data[header - 3] == _STANDARD:
+            end = header - 3
+        body = data[start:end]
         if kind in _PLAIN_DATA:
-            blocks.append(data[start:end])
+            yield body
         elif kind == _GENERALISED:
-            blocks.append(_generalised_data(data[start:end]))
-        recorded |= kind in _SOUND
+            yield _generalised_data(body)
+        elif kind == _DIRECT:
+            yield _direct_pulses(body, int.from_bytes(data[at + 1 : at + 3], "little"))
+        elif kind == _CSW and len(body) > 10:
+            yield csw_pulses(body[10:], int.from_bytes(body[2:5], "little"), body[5])
+        elif end > len(data) and not is_padding(data[at:]):
+            rest = f"the last {len(data) - at:,} bytes of the file"
+            yield Notice("damaged tape", f"{rest} are no tape block, and were passed over")
         at = end
-    if not any(blocks):
-        held = "only recorded sound" if recorded else "no data"
-        raise ValueError(f"the tape holds {held}, and no BASIC program")
-    return [block for block in blocks if block], data[at:]
+
+
+def _direct_pulses(body: bytes, step: int) -> Iterator[float]:
+    """Each bit is the level for `step` T-states."""
+    levels = f"{int.from_bytes(body):0{8 * len(body)}b}"
+    return ((run.end() - run.start()) * step / CLOCK for run in re.finditer("0+|1+", levels))
 
 
 def _generalised_data(body: bytes) -> bytes:
     """The bytes of a block that spells out its own pulses, which is how ZX81 tapes are kept."""
+    if draft := _DRAFT_HEAD.match(body):
+        return body[draft.end() + 4 * draft[1][0] + 3 :]  # after the symbols, used bits and pause
     if len(body) < _GENERALISED_HEAD.size:
         return b""
     _, runs, pilot_pulses, pilot_symbols, bits, pulses, symbols = _GENERALISED_HEAD.unpack_from(
