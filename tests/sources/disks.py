@@ -79,7 +79,8 @@ def oliger(files, tracks=40):
 
 def larken(files):
     catalogue, blocks = bytes(20) + bytes([2, 40, 0, 0]) + b"\xf5" * 164, []
-    for _, name, data, first, second in files:
+    for kind, name, saved, first, second in files:
+        data = saved + b"\x80" * (kind == 0)
         catalogue += b"\xff" + name.ljust(9).encode() + b"\xfd"
         for at in range(0, len(data), 5090):
             part, number = data[at : at + 5090], len(blocks) + 1

@@ -38,6 +38,7 @@ REFUSALS = {
     "z80": (b"\1" * 6 + bytes(24) + b"\x36\0" + NOISE, "the snapshot is cut off or damaged"),
     "noise": (NOISE[:999], "binary data"),
     "page": (b"# News\n\n1. It has 2 rows.\n10 people came to see it.\n", "no BASIC listing"),
+    "empty block": (b"Some words\n```\n```\n", "no BASIC listing"),
     "table": (b"Price list\n1 free\n2 5$\n5 10$\n", "no BASIC listing"),
     "python": (b"import os\n\nfor a in b:\n    print(a)\nx = 1\n", "no BASIC listing"),
     "another BASIC": (MICROSOFT, r"not Sinclair BASIC: it uses HOME, LEFT\$, MID\$, END"),

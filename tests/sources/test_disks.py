@@ -6,6 +6,7 @@ import pytest
 from sources import disks, media
 from sources.test_damage import check, damaged
 
+from zxbas2py import translate
 from zxbas2py.errors import TranslationError
 from zxbas2py.games import game_at
 from zxbas2py.sources import contents, read_programs
@@ -142,3 +143,8 @@ def test_saved_states_are_named():
 
 def test_a_title_that_starts_like_a_disk_is_a_listing():
     assert media.listed("SINCLAIR\n\n10 CLS") == ["10 CLS"]
+
+
+def test_a_syntax_error_names_the_device_that_a_command_needs():
+    with pytest.raises(TranslationError, match="LET / needs the Oliger disk system"):
+        translate("10 CLS: LET /t=80")

@@ -37,7 +37,9 @@ _EXPECTED = {
     **{sign: f"'{sign}'" for sign in "=(),;"},
     "$end": "the end of the statement",
 }
-_RAM_DISK_WORDS = ("SAVE", "LOAD", "VERIFY", "MERGE", "CAT", "ERASE")
+# A sign straight after one of these keywords makes it another device's command.
+_DEVICE_WORDS = ("SAVE", "LOAD", "VERIFY", "MERGE", "CAT", "ERASE", "FORMAT", "LET", "FOR")
+_DEVICES = {"!": "the 128K's RAM disk", "/": "the Oliger disk system", "*": "a Microdrive"}
 _IMPLIED = {"NUMBER": ("NAME", "ASKED", "("), "*": ("=", "("), "LET": ("$end",)}
 
 
@@ -155,13 +157,9 @@ class Parser:
     def _explain(self, tokens: list[Token], found: Token | None, end: int) -> Malformed:
         if found and found.type == "BAD":
             return Malformed(found.value, found.at)
-        if (
-            found
-            and found.type == "!"
-            and tokens[0].value in _RAM_DISK_WORDS
-            and found is tokens[1]
-        ):
-            problem = f"{tokens[0].value} ! needs the 128K's RAM disk, which is not supported"
+        device = _DEVICES.get(found.type) if found and tokens[0].value in _DEVICE_WORDS else None
+        if found and device and found is tokens[1]:
+            problem = f"{tokens[0].value} {found.type} needs {device}, which is not supported"
             return Malformed(problem, found.at)
         before = tokens[: tokens.index(found)] if found else tokens
         kinds = [token.type for token in before]

@@ -48,12 +48,10 @@ def _variable(text: str, dialect: Dialect, doubled: bool) -> tuple[str, Any]:
         raise ValueError(text)
     name, kind = parts["name"].lower().replace(" ", ""), parts["kind"].lower()
     sizes = [int(size) for size in parts["sizes"].split(",")] if parts["sizes"] else []
-    if kind.startswith("str"):
-        name += "$"
-    elif parts["dollar"]:
+    is_string = kind.startswith("str")
+    if parts["dollar"] and not is_string or not 0 < prod(sizes) <= _MOST_ITEMS:
         raise ValueError(text)
-    if not 0 < prod(sizes) <= _MOST_ITEMS:
-        raise ValueError(text)
+    name += "$" * is_string
     if kind == "str":
         return name, _string(parts["value"], dialect, None, doubled)
     if kind == "strarray" and sizes:

@@ -68,25 +68,22 @@ class Encoder:
 
     def code(self, text: str) -> str:
         """Text outside strings. A missing character becomes "?", which is a syntax error."""
-        return "".join(c if c in self._codes else self._replace(c, "?") for c in text)
+        self.lacking |= {c: "?" for c in text if c not in self._codes}
+        return "".join(c if c in self._codes else "?" for c in text)
 
     def text(self, text: str) -> str:
         """The inside of a string or a REM as raw characters, with lookalikes for missing ones."""
         if self._drop_tabs:
             text = text.replace("\t", "")
-        known = (c if c in self._codes else self._replace(c, self._nearest(c)) for c in text)
+        known = (c if c in self._codes else self._nearest(c) for c in text)
         return raw(self._codes[c] for c in known)
 
     def encode(self, text: str) -> bytes:
         return bytes(map(self._codes.__getitem__, text))
 
     def _nearest(self, character: str) -> str:
-        unaccented = unicodedata.normalize("NFKD", character)[0]
-        nearest = unaccented.translate(_SAME_LOOK)
+        nearest = unicodedata.normalize("NFKD", character)[0].translate(_SAME_LOOK)  # no accent
         if nearest not in self._codes:
             nearest = nearest.translate(_NEAREST)
-        return nearest if nearest in self._codes else "?"
-
-    def _replace(self, character: str, other: str) -> str:
-        self.lacking.setdefault(character, other)
-        return other
+        self.lacking[character] = nearest if nearest in self._codes else "?"
+        return self.lacking[character]

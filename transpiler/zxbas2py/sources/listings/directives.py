@@ -40,7 +40,7 @@ class Directives:
         self.notation: str | None = None
         self.hint: str | None = None  # the notation that the file's layout suggests
         self.name: str | None = None
-        self.start: str | None = None  # a line number or a label; "" until the next line gives one
+        self.start = "-1"  # a line number or a label; "" until the next line gives one
         self.verbatim = verbatim
         self.areas = {area: bytearray() for area in AREAS}
         self.variables: list[Row] = []  # `Var` rows, in BASin's form

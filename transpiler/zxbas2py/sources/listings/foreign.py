@@ -114,7 +114,8 @@ def refuse_foreign(lines: Sequence[str], rows: Sequence[Row], skipped: Sequence[
     name, signs = _relative(code, words)
     # A compiler's dialect needs few line numbers or none, and the rest of its code was skipped.
     numbered = [row.is_line for row in rows if row.text.strip()]
-    left = [row.text for row in skipped if rows[0].place <= row.place <= rows[-1].place]
+    places = {row.place for row in rows}
+    left = [row.text for row in skipped if row.place in places]
     lost = sum(is_statement(text) or might_be_statement(text.strip()) for text in left)
     is_sparse = 2 * sum(map(all, pairwise(numbered))) < sum(numbered) < lost
     if not signs and (is_sparse or not any(numbered)):

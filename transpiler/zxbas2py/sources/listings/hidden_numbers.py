@@ -81,10 +81,8 @@ class Literals:
 def _is_tight(program: Sequence[bytes], dialect: Dialect) -> bool:
     """True if more hidden numbers come before a space or a control code than after one."""
     space = bytes([dialect.charset.codes[" "]])
-    pairs: Counter[tuple[str, str]] = Counter()
-    for codes in program:
-        parts = lines.parts(codes, dialect)
-        pairs.update(pairwise("control" if part == space else kind for kind, part in parts))
+    parts = (part for codes in program for part in (*lines.parts(codes, dialect), ("end", b"")))
+    pairs = Counter(pairwise("control" if part == space else kind for kind, part in parts))
     return pairs["hidden", "control"] > pairs["control", "hidden"]
 
 

@@ -77,13 +77,9 @@ class Vocabulary:
 
     def words(self, *classes: WordClass) -> list[str]:
         """The spellings in these classes, longest first. The colours count as commands too."""
-        return [
-            word
-            for word in self._spellings
-            if self[word].word_class in classes
-            or WordClass.COMMAND in classes
-            and self[word].is_command
-        ]
+        kept = {k for k in self.by_code.values() if k.word_class in classes}
+        kept |= {k for k in self.by_code.values() if k.is_command and WordClass.COMMAND in classes}
+        return [word for word in self._spellings if self[word] in kept]
 
     def pattern(self, *classes: WordClass) -> str:
         words = "|".join(map(re.escape, self.words(*classes)))

@@ -25,12 +25,9 @@ class Labels:
         return {number: label for label, number in reversed(self._defined.items())}
 
     def number_of(self, label: str) -> int:
-        if (number := self._find(label)) is None:
+        if label.lower() not in self._lower:
             raise TranslationError(f"the label {excerpt('@' + label)} is not defined")
-        return number
-
-    def _find(self, label: str) -> int | None:
-        return self._defined.get(label, self._lower.get(label.lower()))
+        return self._defined.get(label, self._lower[label.lower()])
 
     def replaced(self, text: str, *, in_strings: bool) -> str:
         """A line with numbers for its labels. The string that VAL is given counts as code."""
@@ -47,6 +44,6 @@ class Labels:
         """A label may hold punctuation, so in `@main-loop+2` the longest defined prefix wins."""
         ends = [sign.start() for sign in re.finditer(r"\W|$", text)]
         for end in reversed(ends):
-            if (number := self._find(text[:end])) is not None:
-                return f"{number}{text[end:]}"
+            if text[:end].lower() in self._lower:
+                return f"{self.number_of(text[:end])}{text[end:]}"
         return str(self.number_of(text)) if required else "@" + text

@@ -47,8 +47,12 @@ def numbered_lines(rows: list[Row], directives: Directives, notes: Notes) -> lis
         step = _BASIN_STEP if directives.hint == "basin" else _USUAL_STEP
         return _with_numbers(_unnumbered(rows, notes), step)
     rows = without_comments(rows, notes)
-    typos = {row.place: typo for row in rows if (typo := _mistyped_number(row))}
-    lines = NumberedRows([_corrected(row, typos.get(row.place)) for row in rows], notes).lines()
+    typos = {}
+    for at, row in enumerate(rows):
+        if typo := _mistyped_number(row):
+            typos[row.place] = typo
+            rows[at] = Row(row.place, row.text.replace(typo, as_digits(typo), 1))
+    lines = NumberedRows(rows, notes).lines()
     for line in lines:
         if line.place in typos:  # it sorts by its corrected number, but fails the syntax check
             line.text = f"{typos[line.place]} {line.text}"
@@ -66,10 +70,6 @@ def _mistyped_number(row: Row) -> str | None:
         if starts_with_command(rest) if typo.isalpha() or not is_spaced else is_statement(rest):
             return typo if is_statement(rest) else None
     return None
-
-
-def _corrected(row: Row, typo: str | None) -> Row:
-    return Row(row.place, row.text.replace(typo, as_digits(typo), 1)) if typo else row
 
 
 def _joined(rows: list[Row], directives: Directives) -> list[Row]:

@@ -73,11 +73,10 @@ class _ListingReader:
 
         given = notation or directives.notation
         self._dialect = dialect or directives.dialect or self._machine(listing, given)
-        if notation and notation not in BY_MACHINE[self._dialect]:
-            raise TranslationError(
-                f"the {notation} notation is not one for the {self._dialect.name}"
-            )
         if not given or given not in BY_MACHINE[self._dialect]:
+            if notation:
+                machine = self._dialect.name
+                raise TranslationError(f"the {notation} notation is not one for the {machine}")
             given = detect_notation(self._texts, self._dialect, directives.hint, notes)
         self.notation = given
 
@@ -105,13 +104,14 @@ class _ListingReader:
         areas = {area: bytes(data) for area, data in directives.areas.items()}
         if len(areas["system"]) not in (0, SYSTEM_SIZE) or areas["display"] and not areas["system"]:
             raise TranslationError("the listing's saved system variables are incomplete")
-        stored = area_of(entered, dialect)
+        given = directives.start
+        start = labels.number_of(given[1:]) if given.startswith("@") else int(given or 0)
         return BasicProgram(
             directives.name or PurePosixPath(self._file_name).stem,
             dialect,
             tuple(entered),
-            _given_area(areas["program"], entered, dialect, notes) or stored,
-            start=None if directives.start is None else _start(directives.start, labels),
+            _given_area(areas["program"], entered, dialect, notes) or area_of(entered, dialect),
+            start=start if 0 <= start <= HIGHEST_LINE else None,
             variables=areas["variables"] + b"".join(variables.values()),
             system=areas["system"],
             display=areas["display"],
@@ -156,11 +156,6 @@ class _ListingReader:
             encoder.lacking.clear()
             words.guesses.clear()
         return typed
-
-
-def _start(start: str, labels: Labels) -> int | None:
-    number = labels.number_of(start[1:]) if start.startswith("@") else int(start or 0)
-    return number if 0 <= number <= HIGHEST_LINE else None
 
 
 def _entered(typed: list[Line], notes: Notes) -> list[Line]:

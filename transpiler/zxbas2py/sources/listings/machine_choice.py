@@ -91,10 +91,7 @@ def choose_machine(listing: Sequence[TextLine], file_name: str, page: Iterable[s
     lines = [line.text for line in listing]
     # A ZX81 escape can hold a quote, which would turn the rest of the line inside out.
     as_zx81 = [bare(re.sub(r'[\\%]"', "", line)) for line in lines]
-    code = [
-        zx81 if line.count('"') % 2 else bare(line)
-        for line, zx81 in zip(lines, as_zx81, strict=True)
-    ]
+    code = [as_zx81[at] if line.count('"') % 2 else bare(line) for at, line in enumerate(lines)]
     if _has(_TS2068_SYNTAX, code):
         return TS2068, None
     readings = zip(code, as_zx81, strict=True)
@@ -131,9 +128,8 @@ def _assumed(dialect: Dialect, clues: Iterable[_Clue], other: Dialect, differenc
 
 def _mixed_syntax_warning(code: Sequence[str], clues: Sequence[_Clue]) -> str | None:
     """A warning if a listing with Spectrum syntax also has strong signs of the ZX81."""
-    commands = dict.fromkeys(w.upper() for line in code for w in _ZX81_COMMAND.findall(line))
-    if commands:
-        words = ", ".join(commands)
+    found = (word.upper() for line in code for word in _ZX81_COMMAND.findall(line))
+    if words := ", ".join(dict.fromkeys(found)):
         return f"read as a Spectrum program, but only the ZX81 has {words}: see --machine"
     if len(code) >= _TELLING_LENGTH and _lead_of_zx81(clues) >= 2 * _ZX81_LEAD:
         return (
@@ -180,8 +176,7 @@ def _may_fill_screen(lines: Sequence[TextLine], code: Sequence[str]) -> bool:
             target = int(jump[2]) if re.fullmatch("[0-9]{1,5}", jump[2]) else labels.get(jump[2], 0)
             if target <= line.number:  # a loop, or a computed jump that may make one
                 return prints > 0
-            if jump[1].upper().endswith("SUB"):
-                calls += 1
+            calls += jump[1].upper().endswith("SUB")
     loops = (_COUNTED_LOOP.search(line) for line in code if _has(r"(?:^|THEN) *FOR", [line]))
     trips = (abs(int(loop[3]) - int(loop[2])) + 1 if loop else _SCREEN_ROWS + 1 for loop in loops)
     return prints * max(calls, 1) * prod(trips) > _SCREEN_ROWS
@@ -196,12 +191,10 @@ def _as_timex(code: Sequence[str], named: Sequence[_Clue]) -> Choice | None:
     return _assumed(TS2068, named, SPECTRUM, "addresses") if has_address else (TS2068, None)
 
 
-def _named(where: str, texts: Iterable[str]) -> Iterator[_Clue]:
+def _named(where: str, texts: Iterable[str]) -> list[_Clue]:
     """The machines in the first of the texts that names any."""
-    for text in texts:
-        if found := [dialect for dialect, name in _NAMES.items() if name.search(text)]:
-            yield from (_Clue(dialect, 5, f"{where} names it") for dialect in found)
-            return
+    named = ([dialect for dialect, name in _NAMES.items() if name.search(text)] for text in texts)
+    return [_Clue(dialect, 5, f"{where} names it") for dialect in next(filter(None, named), [])]
 
 
 def _clues(lines: Sequence[str], code: Sequence[str]) -> list[_Clue]:

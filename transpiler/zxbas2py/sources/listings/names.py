@@ -37,18 +37,14 @@ class AssignedNames:
     def __init__(self, lines: Iterable[str], saved: Iterable[str]) -> None:
         code = [bare(line) for line in lines]
         names = {" ".join(name.split()) for line in code for name in _assigned(line)}
-        self._spellings = {name.replace(" ", "") for name in names} | set(saved)
-        self._known = {name.lower() for name in self._spellings}
+        self.spelt = {name.replace(" ", "") for name in names} | set(saved)  # in their own case
+        self._known = {name.lower() for name in self.spelt}
         self._spaced = {name.lower() for name in names if " " in name}
         # True if the author leaves out the spaces after keywords.
         self.crowded = 4 * sum(1 for line in code if _CROWDED.search(line)) > len(code)
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._known
-
-    def is_spelt(self, name: str) -> bool:
-        """True if the name is assigned in exactly this letter case."""
-        return name in self._spellings
 
     def with_spaces(self, text: str, at: int) -> int | None:
         """The end of a known name of several words, such as `time to go`, that starts here."""

@@ -80,10 +80,6 @@ def _bytes(*values: int) -> str | None:
     return raw(values) if all(0 <= value < 256 for value in values) else None
 
 
-def _integer(text: str) -> int:
-    return int(text, 16 if text[:2].lower() == "0x" else 8 if re.fullmatch("0[0-7]+", text) else 10)
-
-
 def value_in_other_base(text: str) -> int:
     return int(text[1:], 2) if text[0] == "%" else int(text.removeprefix("$"), 16)
 
@@ -106,7 +102,8 @@ def _braced(text: str, dialect: Dialect) -> str | None:
     word, _, rest = text.strip().partition(" ")
     word = word.upper()
     if re.fullmatch(" *(?:0[xX][0-9A-Fa-f]{1,4}|[0-9]{1,4}) *", text):
-        return _bytes(_integer(word))
+        base = 16 if word[:2] == "0X" else 8 if re.fullmatch("0[0-7]+", word) else 10
+        return _bytes(int(word, base))
     if word == "NUMBER":
         return given_number(rest.strip(), dialect)
     if dialect is ZX81 and word == "NEWLINE":

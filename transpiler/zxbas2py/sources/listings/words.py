@@ -83,12 +83,10 @@ class Words:
             return name
         for keyword, end in self._keywords.at(text, at):
             if keyword.is_reserved and end >= name.end and _ends_word(text, end):
-                can_be_name = (
-                    expected is Expected.OPERAND and end == name.end and word in self._names
-                )
-                is_name = can_be_name and self._is_variable(word, keyword, text, end)
+                is_name = expected is Expected.OPERAND and end == name.end and word in self._names
+                is_name = is_name and self._is_variable(word, keyword, text, end)
                 return name if is_name else Word(keyword, end)
-        if self._names.is_spelt(word) or len(word) > _LONGEST_SPLIT:
+        if word in self._names.spelt or len(word) > _LONGEST_SPLIT:
             return name
         # Capitals beside small letters, as in `COSt`, are a surer sign than the list of names.
         by_case = _MIXED_CASE.search(word) is not None
@@ -117,14 +115,12 @@ class Words:
     def _is_variable(self, word: str, keyword: KeywordToken, text: str, end: int) -> bool:
         """For a keyword that is also a variable: False if an operand follows, as in `LEN a$`."""
         following = _NEXT_WORD.match(text, end)
-        letters, sign, operand = following.groups() if following else (None, None, None)
+        letters, sign, operand = following.groups("") if following else ("", "", "")
         if keyword.word_class is WordClass.VALUE or sign:
-            return self._names.is_spelt(word)
-        if letters:
-            return (
-                letters in self._keywords and self._keywords[letters].word_class is WordClass.INFIX
-            )
-        return not operand
+            return word in self._names.spelt
+        if letters in self._keywords:
+            return self._keywords[letters].word_class is WordClass.INFIX
+        return not (letters or operand)
 
     def _first(self, run: _Run, at: int, expected: Expected) -> Word | None:
         """Split the run by backtracking so that each word fits the grammar, and give the first."""
@@ -140,13 +136,10 @@ class Words:
     def _candidates(self, run: _Run, at: int, expected: Expected) -> Iterator[Word]:
         text = run.text
         if expected is Expected.OPERAND:  # a known name comes before a keyword that it starts with
-            ends = range(run.end, at + 1, -1)
-            is_known = self._names.is_spelt if run.by_case else self._names.__contains__
-            yield from (
-                Word(None, end)
-                for end in ends
-                if is_known(text[at:end]) and text[at:end] not in self._keywords
-            )
+            known = self._names.spelt if run.by_case else self._names
+            for end in range(run.end, at + 1, -1):
+                if text[at:end] in known and text[at:end] not in self._keywords:
+                    yield Word(None, end)
         for keyword, end in self._keywords.at(text, at):
             if expected is Expected.OPERAND:  # TO can open a slice
                 fits = keyword.word_class in (WordClass.PREFIX, WordClass.VALUE)

@@ -42,11 +42,8 @@ def _as_shown(rows: list[Row], body: range) -> Iterator[tuple[list[Row], int]]:
     block = "\n".join(rows[place].text for place in body)
     if margin := len(first) - len(dedent(block).partition("\n")[0]):
         yield [Row(row.place, re.sub(rf"^\s{{0,{margin}}}", "", row.text)) for row in rows], 1
-    yield [_aligned(row) if row.is_line else row for row in rows], 2
-
-
-def _aligned(row: Row) -> Row:
-    return Row(row.place, row.text.rjust(_NUMBER_COLUMNS + len(row.after_number)))
+    widths = (_NUMBER_COLUMNS + len(row.after_number) if row.is_line else 0 for row in rows)
+    yield [Row(row.place, row.text.rjust(n)) for row, n in zip(rows, widths, strict=True)], 2
 
 
 def _is_cut(rows: list[Row], body: range, width: int, least: int) -> bool:

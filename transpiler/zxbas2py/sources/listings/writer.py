@@ -13,7 +13,7 @@ from functools import partial
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.basin import variable_rows
 from zxbas2py.sources.listings.characters import Encoder, raw
-from zxbas2py.sources.listings.directives import VERBATIM
+from zxbas2py.sources.listings.directives import AREAS, VERBATIM
 from zxbas2py.sources.listings.hidden_numbers import Literals, add_hidden_numbers
 from zxbas2py.sources.listings.listing import read_listings
 from zxbas2py.sources.listings.notations import BLOCKS, GREYS, SPECTRUM_BLOCKS, given_number
@@ -137,11 +137,6 @@ class _LineWriter:
         return {at for name in names for at in range(*name.span())}
 
 
-def _hex_rows(name: str, data: bytes) -> Iterator[str]:
-    for at in range(0, len(data), _BYTES_A_ROW):
-        yield f"#!{name}={data[at : at + _BYTES_A_ROW].hex()}"
-
-
 def _heading(program: BasicProgram, literals: Literals) -> Iterator[str]:
     yield f"#!machine={program.dialect.name}"
     yield f"#!notation={'zxtext2p' if program.dialect is ZX81 else 'zmakebas'}"
@@ -155,11 +150,12 @@ def _heading(program: BasicProgram, literals: Literals) -> Iterator[str]:
 
 def _ending(program: BasicProgram, writer: _LineWriter) -> Iterator[str]:
     rows = variable_rows(program.variables, program.dialect, writer.text)
-    yield from _hex_rows("variables", program.variables) if rows is None else rows
-    yield from _hex_rows("system", program.system)
-    yield from _hex_rows("display", program.display)
-    if program.stored != area_of(program.lines, program.dialect):
-        yield from _hex_rows("program", program.stored)
+    yield from rows or ()
+    is_usual = program.stored == area_of(program.lines, program.dialect)
+    variables, stored = b"" if rows else program.variables, b"" if is_usual else program.stored
+    for name, data in zip(AREAS, (variables, program.system, program.display, stored), strict=True):
+        for at in range(0, len(data), _BYTES_A_ROW):
+            yield f"#!{name}={data[at : at + _BYTES_A_ROW].hex()}"
 
 
 def _misread(listing: str, program: BasicProgram) -> list[int]:

@@ -70,7 +70,9 @@ class Disk(SpectrumTape):
             for line in program.lines
             for command in re.findall(self._dos.commands, spell(line.codes, program.dialect))
         ]
-        text = f"{self._dos.name}'s own commands are not supported: {some(uses)}"
+        text = (
+            f"{self._dos.name}'s own commands are not supported: {some(list(dict.fromkeys(uses)))}"
+        )
         warning = Notice("disk command", f"{text}. A plain LOAD reads from the disk")
         return replace(program, warnings=(*program.warnings, warning)) if uses else program
 

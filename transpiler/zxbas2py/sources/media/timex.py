@@ -69,7 +69,9 @@ def read_larken(data: bytes) -> Disk | None:
         extension = name.partition(b".")[2]
         if (kind := _KINDS.get(extension[:2], _KINDS.get(extension[:1]))) is None:
             states.append(excerpt(name.decode("latin-1")))
+        elif kind == tap.PROGRAM:  # it ends with the end marker of its variables, unlike a tape's
+            size = max(length - 1, program)
+            files.append((tap.Header(kind, name, size, line or tap.NO_START, program), body))
         else:
-            first = line or tap.NO_START if kind == tap.PROGRAM else address
-            files.append((tap.Header(kind, name, length, first, program), body))
+            files.append((tap.Header(kind, name, length, address, tap.NO_START), body))
     return Disk(_LARKEN, files, _not_read(some(states)))
