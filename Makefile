@@ -32,14 +32,17 @@ lint: .venv/testable
 	$(RUN) mypy
 	"$(BIN)/lint-imports"
 
-# These two need Node.js and npm. The tests also need Chromium, on PATH or named by CHROMIUM.
-test-web: .venv/testable
+# These two need Node.js and npm. The tests also need the browsers and drivers that .ci/run installs.
+test-web: .venv/testable node_modules
 	$(RUN) pip install --quiet --editable ".[browser-tests]"
 	$(RUN) pytest -q tests/web/in_browser
 
-lint-web:
-	npm install --silent --no-audit --no-fund
+lint-web: node_modules
 	npm run --silent lint
+
+node_modules: package.json
+	npm install --silent --no-audit --no-fund
+	touch $@
 
 # The tests in other Pythons, which micromamba installs in PYTHONS. The second also needs Wine.
 PYTHONS ?= $(HOME)/.cache/zxbas2py-pythons

@@ -10,8 +10,11 @@ from playing import unformatted
 
 from zxruntime.hosts.browser import start
 from zxruntime.hosts.browser.host import BrowserHost
+from zxruntime.hosts.browser.wording import for_page
 from zxruntime.hosts.sound.speaker import RATE
 from zxruntime.launch import runner
+
+HIDE_AND_SHOW = ["command", "covered"], ["command", "uncovered"]
 
 
 class FakePage:
@@ -118,7 +121,7 @@ def test_saves_go_to_the_page_and_come_back_from_it(play):
 
 def test_big_buttons_are_the_keys_that_the_game_tests(play):
     def buttons(basic):
-        sent = play(basic, "on", flags=["--speed=original"]).sent["buttons"][-1]["buttons"]
+        sent = play(basic, "on", flags=["--speed=original"]).sent["buttons"][-1]["own"]
         return [(button["name"], button["label"]) for button in sent]
 
     moves = """10 LET x=9
@@ -131,7 +134,7 @@ def test_big_buttons_are_the_keys_that_the_game_tests(play):
 def test_the_last_visit_can_be_resumed_even_after_a_fresh_start(play):
     basic = '10 LET t=0\n20 INPUT n: LET t=t+n: PRINT AT 5,0;"sum ";t: GO TO 20'
     first = play(basic, *drawn("4", "\n", "3", "\n"), "sum 7")
-    steps = *drawn("1", "\n"), "sum 1", ["command", "keep"], ["command", "resume"], "sum 7"
+    steps = *drawn("1", "\n"), "sum 1", *HIDE_AND_SHOW, ["command", "resume"], "sum 7"
     second = play(basic, *steps, saved=first.files())
     assert [page.sent["opened"][0]["resumable"] for page in (first, second)] == [False, True]
     assert "sum 7" in second.text()
@@ -147,7 +150,7 @@ def test_sound_keeps_time_and_can_be_muted(play):
 
 def test_a_mistake_in_python_is_shown_from_the_modules_own_call(run, tmp_path):
     page = run([("game.py", "import helper\nhelper.fail()\n"), ("helper.py", "def fail(): 1 / 0")])
-    assert page.problem.splitlines()[1] == '  File "game.py", line 2, in <module>'
+    assert page.problem.splitlines()[1] == "  Row 2, in <module>"
     assert page.problem.endswith("ZeroDivisionError: division by zero\n")
 
     page = run([("game.py", "import helper\nhelper.fail()\n"), ("helper.py", "fail = print")])
@@ -165,13 +168,35 @@ def test_a_run_ends_without_the_packages_that_a_page_lacks(run, monkeypatch):
         assert page.problem.endswith("ZeroDivisionError: division by zero\n")
 
 
+@pytest.mark.parametrize(
+    ("message", "shown"),
+    [
+        (
+            "game.py:7: BASIC line 10: USR needs it: if so, use --rom FILE",
+            "BASIC line 10: USR needs it",
+        ),
+        ("It takes RUN. For the rest, use --debug", "It takes RUN"),
+        ("it has gone: --debug keeps every variable", "it has gone"),
+        ("quit-0a.position.json no longer replays", "That position no longer replays"),
+        ("the save /home/pyodide/saves/x.tap is damaged", "the save x.tap is damaged"),
+        ("line 10: LET a=b --c", "line 10: LET a=b --c"),
+    ],
+)
+def test_a_message_is_for_someone_who_has_only_the_page(message, shown):
+    assert for_page(message) == shown
+
+
+def test_a_module_that_exits_with_words_has_them_shown(run):
+    assert run([("game.py", "raise SystemExit('no levels')")]).problem == "no levels"
+
+
 def test_a_wrong_flag_is_named(play):
     assert "names no direction" in play("10 STOP", flags=["--keys=sideways=z"]).problem
 
 
 def test_a_page_keeps_one_file_for_a_game_and_a_visit_with_no_key_writes_none(play):
     basic = '10 LET t=0\n20 INPUT n: LET t=t+n: PRINT AT 5,0;"sum ";t: GO TO 20'
-    first = play(basic, *drawn("4", "\n"), "sum 4", ["command", "keep"], *drawn("3", "\n"), "sum 7")
+    first = play(basic, *drawn("4", "\n"), "sum 4", *HIDE_AND_SHOW, *drawn("3", "\n"), "sum 7")
     assert len(first.sent["file"]) > len(first.files()) == 2  # the game, and the latest's copy
     watched = '10 PAUSE 2000: PRINT "later": INPUT n'
-    assert not play(watched, "later", ["command", "keep"], saved=first.files()).sent["file"]
+    assert not play(watched, "later", *HIDE_AND_SHOW, saved=first.files()).sent["file"]

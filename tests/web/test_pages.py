@@ -37,6 +37,14 @@ def test_an_edited_module_brings_its_imports(command):
     assert [name for name, _ in game_in("game.html")["modules"]] == ["game.py", "extra.py"]
 
 
+def test_a_page_has_the_games_picture_but_packing_python_does_not_run_it(command):
+    command("game.bas", "--web", "--cdn")
+    assert parsed("game.html").img["src"].startswith("data:image/png;base64,iVBOR")
+    Path("mine.py").write_text("import zxruntime\nopen('ran', 'w')\n")
+    assert command("mine.py", "--web", "--cdn")[0] == 0
+    assert not Path("ran").exists()
+
+
 def test_a_title_stays_text():
     title = '</script></title><img src=x onerror="a"><!--\udcff'
     page = pages.game_page(pages.Game(title, {"game.py": b""}), {})

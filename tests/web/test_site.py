@@ -67,7 +67,7 @@ def test_a_site_lists_every_program_and_its_links_lead_somewhere(command):
     assert "line 10" in entries["broken.bas"]["reason"]
     for page in Path("site").rglob("*.html"):
         soup = BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
-        for element in soup.select("a, img, script[src]"):
+        for element in soup.select("a, .cards img, script[src]"):
             link = element.get("href") or element["src"]
             assert (page.parent / link.partition("?")[0]).is_file()
 

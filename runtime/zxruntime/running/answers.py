@@ -15,7 +15,7 @@ from zxruntime.values.tokens import NAME, STRING, Token
 def admits(answer: str, evaluator: Evaluator, module: Module, machine: Machine) -> bool:
     """False, with a notice, if the answer names a variable that the module has not kept."""
     if module.program.hidden_names and (name := _lost_name(answer, evaluator, module)):
-        text = f"an answer cannot use {name} here, except with --exact: type a number"
+        text = f"an answer cannot use {name} here: type a number. With --exact it can"
         machine.warn_once(f"answer {name}", text)
         machine.host.notify(text.replace("an", "An", 1))
         return False

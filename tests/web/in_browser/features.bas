@@ -22,3 +22,7 @@
 1100 LET a$=CHR$ 176+"a$": PRINT VAL a$: STOP
 1200 LET total=0
 1210 INPUT n: LET total=total+n: PRINT AT 5,0;"Total ";total: GO TO 1210
+1300 NEW
+1400 PRINT USR 1: STOP
+1500 PRINT "Stick": LET n=0
+1510 LET n=n+1: PRINT AT 2,0;"Count ";n;" fire ";IN 31: GO TO 1510

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[2] / "examples"
-# Counts the sound that is played, and plugs in a gamepad.
+# Counts the sound that is played, adds an iPhone's audio session, and plugs in a gamepad.
 INSTRUMENTS = """
 window.heard = 0;
 const start = AudioBufferSourceNode.prototype.start;
@@ -16,6 +16,7 @@ AudioBufferSourceNode.prototype.start = function (when) {
   if (this.buffer.getChannelData(0).some(Boolean)) window.heard += this.buffer.duration;
   start.call(this, when);
 };
+navigator.audioSession = { type: "auto" };
 window.pad = { axes: [0, 0], buttons: [] };
 navigator.getGamepads = () => [window.pad];
 """
@@ -119,6 +120,104 @@ def test_break_stops_a_busy_loop(features):
     expect(screen(features)).not_to_contain_text("BREAK")
 
 
+@pytest.mark.parametrize("keys", [["Escape", "Escape"], ["F10"], []], ids=["Esc", "F10", "NEW"])
+def test_a_run_ends_quietly_and_is_played_again(features, keys):
+    start(features, 3 if keys else 13)
+    if keys:
+        shows(features, "Busy")
+    for key in keys:
+        features.keyboard.press(key)
+    expect(features.locator(".player")).to_have_attribute("data-stage", "closed")
+    features.get_by_role("button", name="Play again").click()
+    shows(features, "Which test?")
+
+
+def test_tab_fires_and_ctrl_only_clears(features):
+    start(features, 15)
+    shows(features, "fire 0")
+    features.keyboard.down("Tab")
+    shows(features, "fire 16")
+    features.keyboard.up("Tab")
+    features.keyboard.press("Escape")
+    shows(features, "BREAK into")
+    features.keyboard.type("oops")
+    shows(features, "oops")
+    features.keyboard.press("Control+u")
+    features.keyboard.type("PRINT 1000+234\n")
+    shows(features, "1234")
+    shows(features, "BREAK into")
+    expect(features.locator(".player")).to_have_attribute("data-stage", "broken")
+    features.keyboard.press("Tab")
+    expect(features.get_by_role("button", name="Continue")).to_be_focused()
+    features.keyboard.press("Enter")
+    expect(screen(features)).not_to_contain_text("BREAK")
+
+
+def test_a_russian_layout_types_what_a_us_one_would(features):
+    start(features, 1)
+    shows(features, "Name?")
+    for key, code in [("Ф", "KeyA"), ("т", "KeyN"), ("б", "Comma"), ("1", "Digit1")]:
+        features.locator(".screen").evaluate(
+            """(screen, key) => {
+              for (const type of ["keydown", "keyup"]) {
+                screen.dispatchEvent(new KeyboardEvent(type, key));
+              }
+            }""",
+            {"key": key, "code": code, "bubbles": True},
+        )
+    features.keyboard.press("Enter")
+    shows(features, "Hello An,1")
+
+
+def test_a_hidden_tab_holds_the_game_and_the_menu_keeps_a_pause(features):
+    def hide(hidden):
+        features.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    def count_after_a_round_trip():
+        """The host takes events in order, so its notice shows that it has had the earlier ones."""
+        for notice in "Sound off", "Sound on":
+            features.keyboard.press("F7")
+            expect(features.locator("[data-command=mute]")).to_have_attribute(
+                "aria-pressed", str(notice == "Sound off").lower()
+            )
+        return re.search(r"Count \d+", screen(features).text_content())[0]
+
+    start(features, 15)
+    shows(features, "Count")
+    hide(True)
+    count_after_a_round_trip()  # a PRINT may be under way
+    held = count_after_a_round_trip()
+    assert {count_after_a_round_trip() for _ in range(5)} == {held}
+    hide(False)
+    expect(screen(features)).not_to_contain_text(f"{held} ")
+
+    features.keyboard.press("F2")
+    features.get_by_role("button", name="Menu").click()
+    expect(features.get_by_role("dialog")).to_contain_text("By touch")
+    features.get_by_role("button", name="Close").click()
+    count_after_a_round_trip()
+    shows(features, "Paused")
+
+
+def test_messages_name_no_flag_and_no_file(features):
+    start(features, 14)
+    expect(features.get_by_role("status")).to_have_text(re.compile("^BASIC line 1400.*lacks$"))
+    assert not re.search("--|game.py", screen(features).text_content())
+    start(features, 3)
+    shows(features, "Busy")
+    features.keyboard.press("Escape")
+    shows(features, "BREAK into")
+    features.keyboard.type("LIST\n")
+    shows(features, "This prompt takes")
+    assert "debug" not in screen(features).text_content()
+
+
 def test_a_game_is_resumed_after_a_reload_and_an_answer_is_taken_back(features):
     start(features, 12)
     features.keyboard.type("30\n12\n")
@@ -154,6 +253,7 @@ def test_a_beep_is_heard_and_flash_flashes(features):
     start(features, 8)
     shows(features, "Beeped")
     features.wait_for_function("window.heard > 0.05")
+    assert features.evaluate("navigator.audioSession.type") == "playback"
     corner = "document.querySelector('canvas').getContext('2d').getImageData(0, 0, 1, 1).data[0]"
     features.wait_for_function(f"{corner} === 0")
     features.wait_for_function(f"{corner} === 215")
@@ -206,6 +306,10 @@ def test_a_phone_is_played_by_touch(visit, features_file):
     shows(page, "Stick")
     page.get_by_role("button", name=re.compile("^right")).tap()
     shows(page, "Moved 1")
+    tap("Menu", "Keys and help F1")
+    shows(page, "Touch: see the Menu")
+    page.get_by_role("application").tap()
+    shows(page, "Moved 1")
     page.close()
 
 
@@ -221,9 +325,12 @@ def test_a_page_plays_in_a_sandboxed_frame(visit, features_file):
     page.close()
 
 
-def test_an_old_browser_gets_a_plain_message(visit, features_file):
-    page = visit(features_file, before="delete WebAssembly.Suspending")
-    expect(page.locator(".problem")).to_contain_text("This browser cannot run the program")
+def test_the_picture_is_shown_while_python_loads(visit, features_file):
+    page = visit(features_file, before="Worker.prototype.postMessage = () => {}")
+    expect(page.get_by_label("Loading")).to_be_visible()
+    expect(page.get_by_alt_text("A picture of the game")).to_be_visible()
+    assert page.evaluate("document.images[0].naturalWidth") == 288
+    page.close()
 
 
 def test_a_module_reads_a_data_file_that_is_included(visit, make_page, tmp_path):

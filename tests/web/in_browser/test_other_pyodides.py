@@ -43,6 +43,15 @@ def test_a_small_page_gets_pyodide_from_its_cdn(browser, make_page, copy, monkey
         server.shutdown()
 
 
+def test_npms_own_settings_do_not_lose_the_download(copy, monkeypatch):
+    tarball = pyodide.cache_folder() / f"pyodide-{pyodide.VERSION}.tgz"
+    monkeypatch.setattr(pyodide, "_PACKAGE", str(tarball))  # which npm packs with no network
+    monkeypatch.setenv("ZXBAS2PY_CACHE", str(copy / "empty"))
+    monkeypatch.setenv("npm_config_pack_destination", str(copy))
+    monkeypatch.setenv("npm_config_dry_run", "true")
+    assert pyodide.files(None, print).keys() == pyodide.HASHES.keys()
+
+
 def test_a_page_is_made_with_neither_npm_nor_node(visit, make_page, copy, monkeypatch):
     monkeypatch.setenv("ZXBAS2PY_CACHE", str(copy / "empty"))
     monkeypatch.setattr("shutil.which", lambda name: None)

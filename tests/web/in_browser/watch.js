@@ -2,7 +2,7 @@
 
 new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes) {
-    if (target.nodeName === "SCRIPT") continue;
+    if (!(target instanceof Element) || target.nodeName === "SCRIPT") continue;
     for (const { nodeName, textContent } of addedNodes) {
       if (nodeName !== "SCRIPT" && textContent?.includes("Traceback (most recent call last)")) {
         console.error((target.closest("pre") ?? target).textContent);

@@ -94,7 +94,7 @@ def _rom_contents(facts: Facts) -> Iterator[Notice]:
             if isinstance(node, tree.Apply) and node.function == "PEEK":
                 address = facts.number(node.arguments[0])
                 if address.low >= 0 and address.high < font:
-                    text = "PEEK reads the ROM, which gives 0 unless you play it with --rom FILE"
+                    text = "PEEK reads the ROM, which gives 0: if you have the ROM, use --rom FILE"
                     yield Notice("ROM contents", f"line {line}: {text}")
                     return
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from zxbas2py.command import stamps
+from zxbas2py.command import files, stamps
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.folders import OutputFolder
 from zxbas2py.command.jobs import Job
 from zxbas2py.command.messages import CommandError, say, shown
-from zxbas2py.web import engine, pages, playground, site
+from zxbas2py.web import engine, pages, playground, site, verdicts
 
 
 def page_parts(request: Request) -> pages.Parts:
@@ -17,6 +17,8 @@ def page_parts(request: Request) -> pages.Parts:
 
 def game_page(job: Job, modules: Mapping[str, bytes]) -> bytes:
     game = pages.Game(job.source.stem, modules, job.request.game_flags)
+    if not files.is_python(job.source):  # packing someone's Python must not run it
+        game = game._replace(picture=verdicts.picture_of(modules))
     return stamps.stamp(pages.game_page(game, page_parts(job.request)), job.owner, stamps.HTML)
 
 

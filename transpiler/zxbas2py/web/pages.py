@@ -34,10 +34,14 @@ class Game(NamedTuple):
     title: str
     modules: Mapping[str, bytes]  # by file name; the first is the one that starts
     flags: Sequence[str] = ()  # as on the module's command line
+    picture: bytes = b""  # a PNG file, to show until the game has started
 
     def for_page(self) -> dict[str, Any]:
         modules = [(name, _base64(content)) for name, content in self.modules.items()]
         return {"title": self.title, "modules": modules, "flags": list(self.flags)}
+
+    def picture_url(self) -> str:
+        return f"data:image/png;base64,{_base64(self.picture)}" if self.picture else ""
 
 
 class Asset(NamedTuple):

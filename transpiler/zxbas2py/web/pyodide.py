@@ -69,6 +69,7 @@ def _download(folder: Path, tell: Callable[[str], None]) -> Path:
         raise WebError(f"a page needs Pyodide, and there is no npm to get it with. {_OTHER_WAYS}")
     tell(f"Getting Pyodide {VERSION} with npm. It is kept in {cache_folder()}")
     command = [npm, "pack", _PACKAGE, "--ignore-scripts", "--loglevel=error"]
+    command += ["--pack-destination=.", "--dry-run=false"]  # whatever the user's settings are
     try:
         done = subprocess.run(
             command, cwd=folder, capture_output=True, errors="replace", timeout=_NPM_SECONDS

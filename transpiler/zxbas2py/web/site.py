@@ -100,7 +100,7 @@ def source_files(
             "../../../",
             entry=entry,
             dialects=DIALECTS,
-            game=pages.Game(entry.title, modules),
+            game=pages.Game(entry.title, modules, picture=picture),
             bundle=(f"{first.stem}.pyz", _BUNDLE_START, b64encode(bundle).decode()),
             texts={name: b64encode(content).decode() for name, content in texts.items()},
             tape=tape and (f"../{tape}", source.name),

@@ -60,6 +60,14 @@ def judge(program: BasicProgram, modules: Mapping[str, bytes]) -> Finding:
     return last if last.verdict is Verdict.PLAYS else first
 
 
+def picture_of(modules: Mapping[str, bytes]) -> bytes:
+    """The best screen of one try, as a PNG file."""
+    module = load_module(next(iter(modules)), modules.get)
+    player = _Player(1, module, module.program.machine().dialect)
+    player.try_module()
+    return picture.png(*player.best_screen(), scale=1)
+
+
 def _finding(program: BasicProgram, player: "_Player", outcome: Outcome) -> Finding:
     verdict, reason = _ending(player, outcome)
     if loader := loader_warning(program):

@@ -29,6 +29,10 @@ class PageEvents:
     def button(self, source: str, character: str) -> None:
         self._host.press(source, self._host.keymap.pressing(character))
 
+    def tapped(self) -> None:
+        """A finger on the picture closes the help and ends a pause, as a key would."""
+        self._host.display.release()
+
     def shift(self, source: str, name: str) -> None:
         self._keyboard.press_shift(source, name)
 

@@ -1,6 +1,7 @@
 """Playing in a page."""
 
 import math
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +11,7 @@ from zxruntime.hosts.browser.events import PageEvents
 from zxruntime.hosts.browser.folder import FolderWatch
 from zxruntime.hosts.browser.keycaps import big_buttons, keyboard_rows
 from zxruntime.hosts.browser.page import Page
+from zxruntime.hosts.browser.wording import for_page
 from zxruntime.hosts.live.host import FRAME, FUNCTION_KEYS, LiveHost
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.sound.speaker import CHUNK, RATE
@@ -24,7 +26,7 @@ _OTHER_KEYS = {"Escape": "break", "Pause": "pause", "PageUp": "undo", "PageDown"
 
 
 class BrowserHost(LiveHost):
-    fire_key = "Ctrl"
+    own_keys = LiveHost.own_keys | {"Touch:": "see the Menu"}
     offer = ""  # the page has a button for it
 
     def __init__(
@@ -32,6 +34,7 @@ class BrowserHost(LiveHost):
     ) -> None:
         super().__init__(options, clock)
         self.waits.sounds.synth = Synth()
+        self.display.reword = for_page
         self._page, self._events = page, PageEvents(self)
         self._watch = FolderWatch(options.saves or ".")
         self._sent: dict[str, object] = {}  # what the page has, by the kind of message
@@ -69,14 +72,13 @@ class BrowserHost(LiveHost):
         return bool(events)
 
     def command(self, name: str) -> None:
-        """The page also has "continue", "keep" for a tab that is being left, and its menu."""
+        """The page also has "continue", and says when its menu or another tab hides the game."""
         self._page.send("taken")  # or the page would conclude that Python has hung
         if name == "continue":
             self.display.prompt = None
-        elif name == "keep":
+        elif name in ("covered", "uncovered"):
+            self.display.is_covered = name == "covered"
             self._keep()
-        elif name in ("menu opened", "menu closed"):
-            self.display.paused = name == "menu opened"
         else:
             super().command(name)
 
@@ -91,8 +93,9 @@ class BrowserHost(LiveHost):
             self._send_files()
             all_directions = self.options.keys is not None or self.waits.reads_directions
             if self._is_new("buttons", (self.keymap, all_directions)):
-                buttons = big_buttons(self.keymap, all_directions=all_directions)
-                self._page.send("buttons", buttons=buttons)
+                own = big_buttons(self.keymap, all_directions=all_directions)
+                arrows = big_buttons(self.keymap, all_directions=True)
+                self._page.send("buttons", own=own, arrows=arrows)
             if self._is_new("text", (shown, self.outcome)):
                 self._send_text()
 
@@ -112,13 +115,16 @@ class BrowserHost(LiveHost):
         return value != before
 
     def _send_state(self) -> bool:
+        message = self.outcome.message if self.outcome else ""
+        row = re.match(r"game\.py:(\d+)", message)
         state = {
             "stage": "ended" if self.outcome else "broken" if self.display.prompt else "running",
             "begun": self.waits.history.has_input or self.games.goal is not None,
             "paused": self.display.paused,
             "muted": self.controls.muted,
             "speed": self.speed_name(),
-            "message": self.outcome.message if self.outcome else "",
+            "message": for_page(message),
+            "row": row and int(row[1]),
         }
         if changed := self._is_new("state", state):
             self._page.send("state", **state)
@@ -127,7 +133,7 @@ class BrowserHost(LiveHost):
     def _send_text(self) -> None:
         rows = [row.rstrip() for row in self.text()]
         if self.outcome and self.outcome.message:
-            rows.append(self.outcome.message)
+            rows.append(for_page(self.outcome.message))
         self._page.send("text", rows=rows)
 
     def _send_files(self) -> None:

@@ -6,12 +6,13 @@ import os
 import runpy
 import shutil
 import sys
-import traceback
 from collections.abc import Sequence
 from contextlib import redirect_stderr
+from traceback import TracebackException
 
 from zxruntime.hosts.browser import tracebacks
 from zxruntime.hosts.browser.folder import SavedFile, restore
+from zxruntime.hosts.browser.wording import for_page
 
 _CANNOT_START = 2  # a module's exit status
 
@@ -55,13 +56,13 @@ def _run(path: str) -> str | None:
         with redirect_stderr(complaints):
             runpy.run_path(path, run_name="__main__")
     except SystemExit as ending:
-        return complaints.getvalue() if ending.code == _CANNOT_START else None
+        if ending.code == _CANNOT_START:
+            return for_page(complaints.getvalue())
+        return ending.code if isinstance(ending.code, str) else None
     except Exception as error:
-        trace = error.__traceback__
-        while trace and trace.tb_frame.f_code.co_filename != path:  # our own calls are no help
-            trace = trace.tb_next
-        text = "".join(traceback.format_exception(type(error), error, trace))
-        return text.replace(os.path.dirname(path) + os.sep, "")
+        folder, report = os.path.dirname(path) + os.sep, TracebackException.from_exception(error)
+        report.stack[:] = [call for call in report.stack if call.filename.startswith(folder)]
+        return "".join(report.format()).replace(f'File "{path}", line', "Row").replace(folder, "")
     return "The module has ended without calling zx.run."
 
 

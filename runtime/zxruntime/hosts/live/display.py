@@ -17,6 +17,8 @@ class LiveDisplay:
     def __init__(self, waits: Waits, clock: Callable[[], float]) -> None:
         self.help: Callable[[], list[str]] | None = None  # while the help page is open
         self.paused = False
+        self.is_covered = False  # the player cannot see the game
+        self.reword: Callable[[str], str] = str  # applied to each message that is shown
         self.prompt: BreakPrompt | None = None  # while BREAK holds the program
         self.is_trying = False  # a position is being tried on a second machine
         self.offer = ""  # shown in an empty row until the first key
@@ -45,7 +47,7 @@ class LiveDisplay:
         self.update_hold()
 
     def update_hold(self) -> None:
-        reasons = self.help, self.paused, self.prompt, self.is_trying
+        reasons = self.help, self.paused, self.prompt, self.is_trying, self.is_covered
         is_held = any(reasons) or self._clock() < self._held_until
         self._waits.controls.paused = is_held
         self._waits.scheduler.set_paused(is_held)
@@ -90,15 +92,15 @@ class LiveDisplay:
         if self.help:
             return self.help()
         if now < self._notice_until:
-            return overlay.wrapped(self._notice)
+            return overlay.wrapped(self.reword(self._notice))
         if self.paused:
             return ["Paused: any key goes on"]
         if self.is_trying or self._waits.history.goal:
             return ["Finding the position..."]
         if self.prompt:
-            return overlay.wrapped(self.prompt.hint)
+            return overlay.wrapped(self.reword(self.prompt.hint))
         if now < self._held_until:
             return ["Going on from here"]
         if (editor := self._waits.editor) and editor.graphics:
             return ["Graphics: F9 for letters"]
-        return overlay.wrapped(self.message)
+        return overlay.wrapped(self.reword(self.message))

@@ -52,7 +52,6 @@ class LiveHost(ABC):
 
     stays_open = True  # after the program has ended
     own_keys = {"F7": "sound", "F11": "full screen", "Ctrl-V": "paste"}  # for the help page
-    fire_key = "Tab"
     offer = "PgDn resumes your last game"
     screen: Screen
     keymap: KeyMap
@@ -224,7 +223,7 @@ class LiveHost(ABC):
         return self._closing or self._restarting
 
     def _help_lines(self) -> list[str]:
-        return overlay.help_lines(self.keymap, self.own_keys, self.fire_key, self.speed_name())
+        return overlay.help_lines(self.keymap, self.own_keys, self.speed_name())
 
     def _serve(self, seconds: float) -> None:
         """Take the host's turn: draw, and act on what the player does for this long at most."""
@@ -258,7 +257,7 @@ class LiveHost(ABC):
         games = self.games
         finders = {"load": games.saved_game, "undo": games.step_back, "resume": games.earlier_game}
         if self.controls.debugging:
-            self.notify("With --debug, no position is kept")
+            self.notify("No position is kept while debugging")
         elif name in finders:
             self._requests.append(finders[name])
         else:

@@ -48,22 +48,22 @@ def wrapped(message: str) -> list[str]:
     return textwrap.wrap(message, COLUMNS - 2)
 
 
-def help_lines(keymap: KeyMap, own: dict[str, str], fire_key: str, speed: str) -> list[str]:
+def help_lines(keymap: KeyMap, own: dict[str, str], speed: str) -> list[str]:
     """`own` holds the keys that only this host has."""
     commands = _COMMANDS | own | {"F6": f"speed: {speed}"}
     order = sorted(commands, key=lambda key: (key[0] != "F", len(key), key))
     host_rows = _in_two_columns([f"{key} {commands[key]}" for key in order])
     ending = ["", *host_rows, "", "In INPUT, spell words: STOP", "After BREAK, ENTER is CONT", ""]
-    rows = ["", *_game_rows(keymap, fire_key)][: ROWS - 1 - len(ending)]
+    rows = ["", *_game_rows(keymap)][: ROWS - 1 - len(ending)]
     return [*rows, *ending, "Press any key to go on.", *[""] * ROWS][:ROWS]
 
 
-def _game_rows(keymap: KeyMap, fire_key: str) -> list[str]:
+def _game_rows(keymap: KeyMap) -> list[str]:
     tested = keymap.tested
     rows = []
     for way, pressed in keymap.controller.items():
         keys = " ".join(map(keymap.label, dict.fromkeys([pressed, *tested.get(way, ())])))
-        rows.append((fire_key, f"{keys} (fire)") if way == FIRE else (way.title(), keys))
+        rows.append(("Tab", f"{keys} (fire)") if way == FIRE else (way.title(), keys))
     for meaning, keys_for_it in tested.items():
         if meaning not in keymap.controller and keys_for_it:
             heading = "Also" if meaning == OTHER else meaning

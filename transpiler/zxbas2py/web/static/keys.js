@@ -6,7 +6,7 @@ const NAMED = {
   ArrowDown: "down",
   ArrowLeft: "left",
   ArrowRight: "right",
-  Control: "fire", // Tab, which fires in the window, must move the focus here
+  Tab: "fire",
   Backspace: "backspace",
   Delete: "delete",
   Home: "home",
@@ -14,6 +14,9 @@ const NAMED = {
 };
 /** @type {Record<string, string>} */
 const SHIFTS = { ShiftLeft: "caps", ShiftRight: "caps", AltLeft: "symbol" };
+/** @type {Record<string, string>} a US keyboard's signs, where other alphabets have letters */
+const US_SIGNS = { Comma: ",<", Period: ".>", Semicolon: ";:", Quote: "'\"" };
+const OTHER_ALPHABET = /^(?!\p{Script=Latin})[\p{L}\p{M}]$/u;
 /** @type {[name: string, axis: number, sign: number, button: number][]} */
 const PAD_DIRECTIONS = [
   ["up", 1, -1, 12],
@@ -28,10 +31,21 @@ const PUSHED = 0.5; // of a stick's travel
  * Does the element that has the focus need this key for itself?
  * @param {KeyboardEvent} event
  */
-function belongsToPage({ target, key }) {
-  if (key === "Tab" || !(target instanceof Element)) return key === "Tab";
+function belongsToPage({ target, key, shiftKey }) {
+  if (!(target instanceof Element)) return false;
+  if (key === "Tab") return shiftKey || !target.matches(".playing .screen");
   if (target.closest("input, textarea, select, dialog, .code")) return true;
   return (key === "Enter" || key === " ") && target.closest("button, a, summary") !== null;
+}
+
+/**
+ * The key's name. A letter that the machine lacks gives what a US keyboard has in its place.
+ * @param {KeyboardEvent} event
+ */
+function inLatin({ key, code, shiftKey }) {
+  if (!OTHER_ALPHABET.test(key)) return key;
+  if (!code.startsWith("Key")) return US_SIGNS[code]?.[Number(shiftKey)] ?? key;
+  return shiftKey || key !== key.toLowerCase() ? code[3] : code[3].toLowerCase();
 }
 
 /**
@@ -42,11 +56,11 @@ function belongsToPage({ target, key }) {
 export function listenToKeyboard(area, send, command) {
   /** @param {KeyboardEvent} event @returns {PlayerEvent | null} */
   function meaning(event) {
-    const { key, code } = event;
+    const [key, code] = [inLatin(event), event.code];
     if (code in SHIFTS) return ["shift", code, SHIFTS[code]];
     if (event.metaKey || (event.altKey && key in NAMED)) return null;
-    if (key in NAMED) return ["named", code, NAMED[key], event.shiftKey];
     if (event.ctrlKey && !event.altKey) return key === "u" ? ["named", code, "clear", false] : null;
+    if (key in NAMED) return ["named", code, NAMED[key], event.shiftKey];
     if (key === "Enter") return ["typed", code, "\n", ""];
     if ([...key].length !== 1) return null;
     // IN sees the key, whatever it types.

@@ -12,6 +12,7 @@ const PLAY = "zxruntime.hosts.browser.start.play";
 const STOPPING_COMMANDS = ["break", "restart", "quit"];
 const PATIENCE = 5000; // milliseconds for Python to take such a command, before it is killed
 const OUTPUT_KEPT = 20_000; // characters
+const IS_PHONE = matchMedia("(pointer: coarse), (max-width: 600px)").matches;
 
 export class Player {
   #root;
@@ -30,7 +31,10 @@ export class Player {
   #commands = { F5: "restart" };
   #watchdog = 0;
   #hasTranslator = false;
-  /** @type {(message: string) => void} told how a game that fails has ended */
+  #buttons = { own: /** @type {BigButton[]} */ ([]), arrows: /** @type {BigButton[]} */ ([]) };
+  /** @type {boolean | null} whether the player wants big buttons, once they have said */
+  #wantsPad = null;
+  /** @type {(message: string, row: number | null) => void} told how a game has failed */
   onReport = () => {};
 
   /**
@@ -54,22 +58,23 @@ export class Player {
       if (command) button.addEventListener("click", () => this.#command(command));
     }
     this.#menu.addEventListener("close", () => {
-      this.#send(["command", "menu closed"]);
+      this.#tellIfCovered();
       this.focus();
     });
     this.#part(".files").addEventListener("deleted", (event) => {
       this.#send(["delete_file", /** @type {CustomEvent} */ (event).detail]);
     });
-    document.addEventListener("visibilitychange", () => {
-      if (document.hidden) this.#send(["command", "keep"]);
+    document.addEventListener("visibilitychange", () => this.#tellIfCovered());
+    this.#screen.element.addEventListener("pointerup", ({ pointerType }) => {
+      if (pointerType === "touch") this.#send(["tapped"]);
     });
     this.#part('[data-command="size"]').hidden = !document.fullscreenEnabled;
-    this.#showKeyboard(matchMedia("(pointer: coarse), (max-width: 600px)").matches);
+    this.#show("keyboard", IS_PHONE);
   }
 
   /** Start Python before there is a game for it. */
   warmUp() {
-    if (missingFeature()) return null;
+    if (missingFeature(true)) return null;
     const leftOut = this.#hasTranslator ? [] : ["translator.zip"];
     if (!this.#python?.alive) this.#python = new Python(leftOut, this.#receive);
     return this.#python;
@@ -99,30 +104,37 @@ export class Player {
       this.#python?.stop("Python is starting again, with the translator.");
     }
     const python = this.warmUp();
-    if (!python) return this.#setStage("failed", missingFeature() ?? "");
+    if (!python) return this.#setStage("unable", missingFeature(true) ?? "");
     this.#saves = new Saves(game.title, this.#part(".files"));
     this.#part(".output").textContent = "";
     this.#setStage("loading", "");
     try {
       const problem = await python.call(PLAY, game.modules, game.flags, this.#saves.files());
-      this.#setStage(problem ? "failed" : "closed", problem ?? "");
+      const row = problem?.match(/(?<=^ {2}Row )\d+/gm)?.at(-1); // of a traceback's last call
+      this.#setStage(problem ? "failed" : "closed", problem ?? "", Number(row) || null);
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
       this.#setStage("failed", error instanceof PythonFailure ? message : `A fault: ${message}`);
     }
+    this.#root.classList.remove("playing");
     this.#stopWatchdog();
   }
 
   /**
-   * @param {"loading" | "running" | "broken" | "ended" | "closed" | "failed"} stage
+   * @param {"loading" | "running" | "broken" | "ended" | "closed" | "failed" | "unable"} stage
    * @param {string} message
+   * @param {number | null} row
    */
-  #setStage(stage, message) {
-    if (message && stage !== this.#root.dataset.stage) this.onReport(message);
+  #setStage(stage, message, row = null) {
+    if (message && stage !== this.#root.dataset.stage) this.onReport(message, row);
     this.#root.dataset.stage = stage;
     this.#part(".problem pre").textContent = stage === "failed" ? message : "";
     this.#part(".report").textContent = stage === "failed" ? "" : message;
     if (stage === "failed") this.#screen.mirror(message.split("\n"));
+  }
+
+  #tellIfCovered() {
+    this.#send(["command", document.hidden || this.#menu.open ? "covered" : "uncovered"]);
   }
 
   /** @param {PlayerEvent} event */
@@ -137,10 +149,13 @@ export class Player {
     if (name === "close menu") return;
     if (name === "menu") {
       this.#saves?.show();
-      this.#send(["command", "menu opened"]);
       this.#menu.showModal();
+      this.#tellIfCovered();
     } else if (name === "keyboard") {
-      this.#showKeyboard(!this.#root.classList.contains("with-keyboard"));
+      this.#show(name, !this.#root.classList.contains("with-keyboard"));
+    } else if (name === "pad") {
+      this.#wantsPad = !this.#root.classList.contains("with-pad");
+      this.#drawPad();
     } else if (name === "size") {
       if (document.fullscreenElement) document.exitFullscreen();
       else if (document.fullscreenEnabled) this.#root.requestFullscreen();
@@ -179,9 +194,11 @@ export class Player {
         this.#screen.usePalette(message.palette);
         drawKeyboard(this.#part(".keyboard"), message.keycaps, this.#send);
         this.#root.classList.toggle("resumable", message.resumable);
+        if (document.hidden || this.#menu.open) this.#tellIfCovered();
         break;
       case "buttons":
-        drawButtons(this.#part(".pad"), message.buttons, this.#send);
+        this.#buttons = message;
+        this.#drawPad();
         break;
       case "picture":
         this.#screen.draw(message.pixels, message.border);
@@ -193,7 +210,8 @@ export class Player {
         this.#sound.play(message.samples);
         break;
       case "state":
-        this.#setStage(message.stage, message.message);
+        this.#setStage(message.stage, message.message, message.row);
+        this.#root.classList.toggle("playing", message.stage === "running" && !message.paused);
         this.#setPressed("pause", message.paused);
         this.#setPressed("mute", message.muted);
         this.#part(".speed").textContent = message.speed;
@@ -219,10 +237,21 @@ export class Player {
     }
   };
 
-  /** @param {boolean} shown */
-  #showKeyboard(shown) {
-    this.#root.classList.toggle("with-keyboard", shown);
-    this.#setPressed("keyboard", shown);
+  /** A phone shows the game's own buttons. Asked for buttons where it has none, it gets arrows. */
+  #drawPad() {
+    const { own, arrows } = this.#buttons;
+    const lacksArrows = this.#wantsPad && !own.some(({ name }) => name);
+    drawButtons(this.#part(".pad"), lacksArrows ? arrows : own, this.#send);
+    this.#show("pad", this.#wantsPad ?? (IS_PHONE && own.length > 0));
+  }
+
+  /**
+   * @param {"keyboard" | "pad"} controls
+   * @param {boolean} shown
+   */
+  #show(controls, shown) {
+    this.#root.classList.toggle(`with-${controls}`, shown);
+    this.#setPressed(controls, shown);
   }
 
   /**

@@ -188,7 +188,7 @@ async function play(isDebugged) {
 /** @param {File} file */
 async function openFile(file) {
   if (file.size > LARGEST_FILE) throw new Error(`${file.name} is too big to be a BASIC program.`);
-  const bytes = await file.bytes();
+  const bytes = new Uint8Array(await file.arrayBuffer());
   const name = file.name.replace(/(?<=.)\.[^.]*$/, "");
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   if (/\.py$/i.test(file.name)) {
@@ -300,10 +300,9 @@ function listen() {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) button("play").click();
   });
   addEventListener("hashchange", openLink);
-  player.onReport = (text) => {
-    const row = /^game\.py:(\d+)/.exec(text)?.[1];
+  player.onReport = (text, row) => {
     const line = /BASIC line (\d+)/.exec(text)?.[1];
-    if (row) python.addProblem({ row: Number(row), text, fatal: true });
+    if (row) python.addProblem({ row, text, fatal: true });
     if (line) basic.addProblem({ row: basic.rowOf(Number(line)), text, fatal: true });
   };
 }

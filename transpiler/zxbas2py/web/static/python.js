@@ -3,17 +3,17 @@
 /** Python has died, or could not start. The message is for the player. */
 export class PythonFailure extends Error {}
 
-/** @returns {string | null} what to tell the player, if this browser cannot run the page */
-export function missingFeature() {
-  const able =
-    typeof WebAssembly === "object" &&
-    "Suspending" in WebAssembly &&
-    typeof Worker === "function" &&
-    "fromBase64" in Uint8Array;
-  return able
-    ? null
-    : "This browser cannot run the program, which needs WebAssembly with JavaScript promise " +
-        "integration. Chrome or Edge 140, Firefox 153, Safari 27 and later versions have it.";
+/**
+ * @param {boolean} toPlay and not only to translate
+ * @returns {string | null} what to tell the user, if this browser cannot do that
+ */
+export function missingFeature(toPlay = false) {
+  const hasPython = typeof WebAssembly === "object" && "fromBase64" in Uint8Array;
+  if (hasPython && (!toPlay || "Suspending" in WebAssembly)) return null;
+  return (
+    "This browser cannot run the program. That needs Chrome or Edge 140, Firefox 153, or " +
+    "Safari or iOS 27, or later, for WebAssembly's JavaScript promise integration."
+  );
 }
 
 const loaded = new Promise((resolve) => {

@@ -1,14 +1,14 @@
-// The picture, at a whole number of the device's pixels to each of its own, and its text.
+// The picture, and its text.
 
 import { create, find } from "#dom.js";
 
 const WIDTH = 256;
 const HEIGHT = 192;
-const MARGIN = 8; // the least border that is shown
 
 export class Screen {
   #canvas;
   #text;
+  #original = create("canvas", { width: WIDTH, height: HEIGHT });
   #image = new ImageData(WIDTH, HEIGHT);
   /** @type {number[][]} */
   #palette = [];
@@ -19,7 +19,7 @@ export class Screen {
     this.element = find(root, ".screen", HTMLElement);
     this.#canvas = find(root, "canvas", HTMLCanvasElement);
     this.#text = find(root, ".screen-text", HTMLElement);
-    new ResizeObserver(() => this.#fit()).observe(this.element);
+    new ResizeObserver(() => this.#paint()).observe(this.#canvas);
   }
 
   /** @param {number[][]} palette red, green and blue for each colour */
@@ -36,7 +36,8 @@ export class Screen {
   draw(pixels, border) {
     const packed = new Uint32Array(this.#image.data.buffer);
     for (let at = 0; at < pixels.length; at++) packed[at] = this.#packedPalette[pixels[at]];
-    this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
+    this.#original.getContext("2d")?.putImageData(this.#image, 0, 0);
+    this.#paint();
     this.element.style.backgroundColor = `rgb(${this.#palette[border]})`;
   }
 
@@ -53,15 +54,15 @@ export class Screen {
     });
   }
 
-  #fit() {
-    const { clientWidth, clientHeight } = this.element;
-    const room =
-      devicePixelRatio *
-      Math.min(clientWidth / (WIDTH + 2 * MARGIN), clientHeight / (HEIGHT + 2 * MARGIN));
-    // A phone's pixels are too small to look uneven, and its room is too scarce to waste.
-    const stretch = room < 1 || (devicePixelRatio >= 2 && Math.floor(room) < 0.85 * room);
-    const scale = (stretch ? room : Math.floor(room)) / devicePixelRatio;
-    this.#canvas.style.width = `${WIDTH * scale}px`;
-    this.#canvas.style.height = `${HEIGHT * scale}px`;
+  /** The canvas is a whole multiple of the picture, which the browser then shrinks evenly. */
+  #paint() {
+    const scale = Math.ceil((this.#canvas.clientWidth * devicePixelRatio) / WIDTH) || 1;
+    if (this.#canvas.width !== WIDTH * scale) {
+      Object.assign(this.#canvas, { width: WIDTH * scale, height: HEIGHT * scale });
+    }
+    const context = this.#canvas.getContext("2d");
+    if (!context) return;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.#original, 0, 0, WIDTH * scale, HEIGHT * scale);
   }
 }

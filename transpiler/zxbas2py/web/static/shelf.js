@@ -104,7 +104,7 @@ function piped(data, stream) {
  */
 export async function linkTo({ name, basic, machine, exact }) {
   const json = JSON.stringify({ name, basic, machine, exact });
-  const packed = await piped(json, new CompressionStream("deflate")).bytes();
+  const packed = new Uint8Array(await piped(json, new CompressionStream("deflate")).arrayBuffer());
   const text = packed.toBase64({ alphabet: "base64url", omitPadding: true });
   return location.href.split("#")[0] + LINK + text;
 }

@@ -12,6 +12,7 @@ export class Sound {
   /** A browser allows sound only after a key or a touch. */
   allow() {
     if (typeof AudioContext !== "function") return;
+    if (navigator.audioSession) navigator.audioSession.type = "playback"; // past the silent switch
     this.#context ??= new AudioContext({ sampleRate: this.rate });
     if (this.#context.state !== "running") this.#context.resume().catch(() => {});
   }

@@ -110,7 +110,8 @@ export function drawButtons(pad, buttons, send) {
   const others = create("div", { className: "others" });
   for (const { name, text, label } of buttons) {
     const source = `button ${name} ${text}`;
-    const button = create("button", { type: "button", className: `big ${name}` });
+    const button = create("button", { type: "button", className: `big ${name || "other"}` });
+    if (name in ARROWS) button.style.gridArea = name;
     button.ariaLabel = name ? `${name} (${label})` : `Key ${label}`;
     if (name) button.append(create("b", {}, ARROWS[name] ?? name));
     button.append(create(name || label.length > 1 ? "small" : "b", {}, label));

@@ -11,6 +11,11 @@ interface Loader {
 
 declare var zxLoader: Loader;
 
+interface Navigator {
+  /** Only Safari has this. */
+  audioSession?: { type: string };
+}
+
 /** As `Game.for_page` in pages.py gives it. */
 interface Game {
   title: string;
@@ -55,7 +60,7 @@ type HostMessage =
       commands: Record<string, string>;
       resumable: boolean;
     }
-  | { kind: "buttons"; buttons: BigButton[] }
+  | { kind: "buttons"; own: BigButton[]; arrows: BigButton[] }
   | { kind: "picture"; pixels: Uint8Array; border: number }
   | { kind: "text"; rows: string[] }
   | { kind: "sound"; samples: Uint8Array }
@@ -68,6 +73,8 @@ type HostMessage =
       muted: boolean;
       speed: string;
       message: string;
+      /** Of the first module, where the message arose. */
+      row: number | null;
     }
   | { kind: "file"; file: SavedFile }
   | { kind: "removed"; name: string }

@@ -70,18 +70,25 @@ const alarm = {
   set 0(_) {},
 };
 
-/** @param {string} base64 of gzip */
+/**
+ * WebKit can neither read a Blob nor import one, in a worker from a data: URL.
+ * @param {string} base64 of gzip
+ */
 function unpack(base64) {
-  const stream = new Blob([Uint8Array.fromBase64(base64)]).stream();
-  return new Response(stream.pipeThrough(new DecompressionStream("gzip")), {
+  const { body } = new Response(Uint8Array.fromBase64(base64));
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip")), {
     headers: { "Content-Type": "application/wasm" }, // only the one part's type is ever looked at
   });
 }
 
 /** @param {string} base64 */
+const bytesOf = async (base64) => new Uint8Array(await unpack(base64).arrayBuffer());
+
+/** @param {string} base64 */
 async function importPart(base64) {
-  const blob = new Blob([await unpack(base64).arrayBuffer()], { type: "text/javascript" });
-  return import(URL.createObjectURL(blob));
+  // With no name of its own, each call in a stack trace would spell out the whole URL.
+  const source = `${await unpack(base64).text()}\n//# sourceURL=pyodide`;
+  return import(`data:text/javascript;base64,${new TextEncoder().encode(source).toBase64()}`);
 }
 
 /** @param {Record<string, string>} parts */
@@ -111,11 +118,11 @@ async function loadRemote(cdn) {
 async function start({ parts, cdn }) {
   const pyodide = await (cdn ? loadRemote(cdn) : loadCarried(parts));
   const path = pyodide.pyimport("sys").path;
-  pyodide.FS.writeFile("/lib/runtime.zip", await unpack(parts["runtime.zip"]).bytes());
+  pyodide.FS.writeFile("/lib/runtime.zip", await bytesOf(parts["runtime.zip"]));
   path.append("/lib/runtime.zip");
   if (parts["translator.zip"]) {
     // black cannot be imported from a zip file.
-    const archive = await unpack(parts["translator.zip"]).bytes();
+    const archive = await bytesOf(parts["translator.zip"]);
     pyodide.unpackArchive(archive, "zip", { extractDir: "/lib/translator" });
     path.append("/lib/translator");
   }
@@ -135,9 +142,9 @@ async function start({ parts, cdn }) {
 async function call(pyodide, { id, name, values }) {
   if (!pyodide) return; // it could not start, as the page has been told
   try {
-    const result = await pyodide
-      .pyimport(name)
-      .callPromising(...values.map((v) => pyodide.toPy(v)));
+    const [action, given] = [pyodide.pyimport(name), values.map((v) => pyodide.toPy(v))];
+    const canWait = "Suspending" in WebAssembly; // only a game needs to
+    const result = canWait ? await action.callPromising(...given) : action(...given);
     const value = result?.toJs?.({ dict_converter: Object.fromEntries }) ?? result;
     result?.destroy?.();
     sendPrinted();
