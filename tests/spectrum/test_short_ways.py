@@ -46,9 +46,9 @@ def memories(seed, model):
 
 @pytest.mark.parametrize("model", ["spectrum", "ts2068"])
 def test_print_at(model, monkeypatch):
-    def long_way(self, items):
+    def long_way(self, items, end):
         self._output.select(2)
-        return items
+        return items, end
 
     quick = [memories(seed, model) for seed in range(20)]
     monkeypatch.setattr(PrintAt, "print", long_way)

@@ -77,9 +77,9 @@ def test_an_answer_is_shown_with_its_cursor_and_then_cleared():
 
 def test_the_printer_gets_whole_lines_and_the_rest_at_the_report():
     machine = switched_on(Image(program({10: ["PRINT", "PI"]})))
-    machine.lprint("A", COMMA, "B", tab(2), "C")
+    machine.print_on(machine.printer, ("A", COMMA, "B", tab(2), "C"), "\n")
     machine.list_lines(0, machine.printer)
-    machine.lprint("D", end="")
+    machine.print_on(machine.printer, ("D",), "")
     machine.show_report(Outcome("0", 10))
     assert machine.host.files.printed == [f"A{'B':>16}\n", "  C\n", "  10 PRINT PI\n", "D\n"]
 

@@ -3,7 +3,7 @@
 from zxruntime.api.calls import api_call, strict_call
 from zxruntime.machines.spectrum.colours import KINDS
 from zxruntime.running import current
-from zxruntime.values.items import AT, STREAM, Item, one_below_another
+from zxruntime.values.items import AT, STREAM, Item, rows_at
 
 # fmt: off
 __all__ = [
@@ -38,15 +38,14 @@ def print(
 
     `end=""` is a final semicolon. With `more`, the next call goes on with the same statement.
     """
-    if colours or stream is not None:
-        items = _with_settings((), stream, colours) + items
-    current.spectrum.printing.print(items, end, more)
+    current.spectrum.printing.print(_opening(stream, (), colours) + items, end, more)
 
 
 @api_call
 def print_at(
     row: float,
     column: float,
+    /,
     *items: Item,
     end: str = "\n",
     more: bool = False,
@@ -56,12 +55,12 @@ def print_at(
     """PRINT AT: as `print`, from a row and a column that count from 0 at the top left."""
     opening: tuple[Item, ...] = ((AT, row, column),)
     if colours or stream is not None:
-        opening = _with_settings(opening, stream, colours)
+        opening = _opening(stream, opening, colours)
     current.spectrum.printing.print(opening + items, end, more)
 
 
-def _with_settings(
-    place: tuple[Item, ...], stream: float | None, colours: dict[str, float]
+def _opening(
+    stream: float | None, place: tuple[Item, ...], colours: dict[str, float]
 ) -> tuple[Item, ...]:
     """The items that open a PRINT. A stream has its own position and colours, so it is first."""
     for name in colours:
@@ -70,9 +69,18 @@ def _with_settings(
 
 
 @api_call
-def print_rows(row: float, column: float, *rows: str, end: str = "\n", **colours: float) -> None:
+def print_rows(
+    row: float,
+    column: float,
+    /,
+    *rows: str,
+    end: str = "\n",
+    stream: float | None = None,
+    **colours: float,
+) -> None:
     """A picture: as `print_at`, with each string below the one before."""
-    print_at(row, column, *one_below_another(row, column, rows), end=end, more=False, **colours)
+    items = rows_at(row, column, *rows)
+    current.spectrum.printing.print(_opening(stream, items[:1], colours) + items[1:], end)
 
 
 @api_call

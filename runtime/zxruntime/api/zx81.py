@@ -5,7 +5,7 @@ from zxruntime.api.common import inkey
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.zx81 import tape
 from zxruntime.running import current
-from zxruntime.values.items import AT, COMMA, Item, at, one_below_another, tab
+from zxruntime.values.items import AT, COMMA, Item, at, rows_at, tab
 from zxruntime.values.numbers import round_as
 from zxruntime.values.real import rom_literal
 from zxruntime.values.strings import character_of, code_of
@@ -28,25 +28,27 @@ def print(*items: Item, end: str = "\n", more: bool = False) -> None:
 
     `end=""` is a final semicolon. With `more`, the next call goes on with the same statement.
     """
-    current.zx81.print(*items, end=end, more=more)
+    current.zx81.print_on(current.zx81.display, items, "" if more else end)
 
 
 @api_call
-def print_at(row: float, column: float, *items: Item, end: str = "\n", more: bool = False) -> None:
+def print_at(
+    row: float, column: float, /, *items: Item, end: str = "\n", more: bool = False
+) -> None:
     """PRINT AT: as `print`, from a row and a column that count from 0 at the top left."""
-    current.zx81.print((AT, row, column), *items, end=end, more=more)
+    current.zx81.print_on(current.zx81.display, ((AT, row, column),) + items, "" if more else end)
 
 
 @api_call
-def print_rows(row: float, column: float, *rows: str, end: str = "\n") -> None:
+def print_rows(row: float, column: float, /, *rows: str, end: str = "\n") -> None:
     """A picture: as `print_at`, with each string below the one before."""
-    print_at(row, column, *one_below_another(row, column, rows), end=end)
+    current.zx81.print_on(current.zx81.display, rows_at(row, column, *rows), end)
 
 
 @api_call
 def lprint(*items: Item, end: str = "\n", more: bool = False) -> None:
     """LPRINT: as `print`, to printer.txt in the save folder."""
-    current.zx81.lprint(*items, end=end, more=more)
+    current.zx81.print_on(current.zx81.printer, items, "" if more else end)
 
 
 @api_call

@@ -13,7 +13,7 @@ class Image(NamedTuple):
     """A program's stored bytes. Each part is empty if the program has no use for it."""
 
     program: bytes = b""  # the program area
-    variables: bytes = b""  # the saved variables area, without its end marker
+    variables: bytes = b""  # never read, since a module has its saved variables in Python
     system: bytes = b""  # ZX81: the saved system variables, from VERSN to the program
     display: bytes = b""  # the display file, if the program goes on with it
     # What follows on the tape. Spectrum: each block with its flag and checksum. ZX81: each

@@ -7,6 +7,7 @@ to be seen, while whatever is computed between them still runs at native speed.
 from collections.abc import Callable
 from typing import Any
 
+from zxruntime.pace.calls import PRINTED
 from zxruntime.pace.metronome import Metronome
 from zxruntime.values.items import AT, NEXT_COLUMN, TAB
 
@@ -34,8 +35,9 @@ class Animation:
 
     def observer(self, name: str) -> Callable[[Operands], None]:
         """The function to give the operands to, before each call of this `zx.` function."""
-        observers = {"print": self._print, "print_at": self._print_at, "cls": self._cls}
-        return observers.get(name, self._draw)
+        if name in PRINTED:
+            return lambda operands: self._print(PRINTED[name](*operands))
+        return self._cls if name == "cls" else self._draw
 
     def _draw(self, operands: Operands) -> None:
         """Beside a growing picture or a scrolling table, changing text only shows progress."""
@@ -44,9 +46,6 @@ class Animation:
     def _cls(self, operands: Operands) -> None:
         if self._printed:
             self._end_step()
-
-    def _print_at(self, operands: Operands) -> None:
-        self._print(((AT, *operands[:2]), *operands[2:]) if operands[1:] else ())
 
     def _print(self, items: Operands) -> None:
         if not self._steps_left:

@@ -15,7 +15,7 @@ from zxruntime.modules.frames import game_calls
 from zxruntime.modules.variables import Variables
 from zxruntime.pace.meter import Meter
 from zxruntime.values.arrays import Array, StringArray
-from zxruntime.values.items import NEXT_COLUMN, at
+from zxruntime.values.items import NEXT_COLUMN, Item, at, rows_at
 from zxruntime.values.room import NUMBER_BYTES
 
 if TYPE_CHECKING:
@@ -23,6 +23,12 @@ if TYPE_CHECKING:
 
 Function = Callable[..., Any]
 
+# For each call that prints on the screen, the items that its operands stand for.
+PRINTED: dict[str, Callable[..., tuple[Item, ...]]] = {
+    "print": lambda *items: items,
+    "print_at": lambda row, column, *items: (at(row, column), *items),
+    "print_rows": rows_at,
+}
 _MOST_CHORDS = 252
 # IF INKEY$="" THEN GO TO 10
 _LOOKING_AGAIN = Counter(statement=1, inkey=1, compare=1, jump=1)
@@ -43,11 +49,10 @@ class Calls:
         self._variable_bytes, self._measured_at = 0, -math.inf
 
         counters: dict[str, Function] = {
-            **dict.fromkeys(("print", "lprint"), self._print),
+            **{name: partial(self._print, name) for name in PRINTED},
+            "lprint": partial(self._print, "print"),
             **dict.fromkeys(("input_number", "input_string", "input_line", "prompt"), self._items),
             **dict.fromkeys(("val", "val_string"), self._val),
-            "print_at": self._print_at,
-            "print_rows": lambda row, column, *rows, **_: self._charge("at", len(rows[1:])),
             "pressed": self._pressed,
             "cls": self._cls,
             "scroll": self._scroll,
@@ -65,7 +70,7 @@ class Calls:
         self.observers: dict[str, Function] = {
             name: partial(_call_and_count, counter) for name, counter in counters.items()
         }
-        for name in "print", "print_at", "cls" if is_zx81 else "list":
+        for name in *PRINTED, "cls" if is_zx81 else "list":
             watch = self._growing if is_zx81 else self._scrolling
             self.observers[name] = partial(watch, self.observers[name])
 
@@ -112,15 +117,16 @@ class Calls:
     def _cls(self) -> None:
         self._writes = ROWS * COLUMNS
 
-    def _print_at(self, row: float, column: float, *items: Any, **keywords: Any) -> None:
-        self._print(at(row, column), *items, **keywords)
-
-    def _print(self, *items: Any, end: str = "\n", more: bool = False, **settings: Any) -> None:
+    def _print(
+        self, name: str, /, *operands: Any, end: str = "\n", more: bool = False, **settings: Any
+    ) -> None:
         if not more:
             self._charge("newline", len(end))
-        if colours := settings.keys() - {"stream"}:
-            self._charge("colour", len(colours))
-        self._items(*items)
+        if settings:
+            self._charge("colour", len(settings.keys() - {"stream"}))
+        if name == "print_rows":
+            self._charge("at", len(operands[3:]))
+        self._items(*PRINTED[name](*operands))
 
     def _items(self, *items: Any, more: bool = False) -> None:
         for item in items:

@@ -8,7 +8,7 @@ from typing import Any
 from zxruntime.hosts.controls import Controls
 from zxruntime.modules.frames import call_site
 from zxruntime.pace.animation import Animation
-from zxruntime.pace.calls import Calls, Function
+from zxruntime.pace.calls import PRINTED, Calls, Function
 from zxruntime.pace.meter import Meter, PacedRun
 from zxruntime.pace.metronome import Metronome
 
@@ -19,7 +19,7 @@ _QUANTUM = 0.01  # real seconds between sleeps: half a frame, and few enough to 
 _AFTER_LOOK = 1.0  # the machine seconds that `auto` paces after a look at the keys or the clock
 _HEAD_START = 0.1  # real seconds that the answer to an awaited key may run ahead, and then repay
 _BETWEEN_NOTES = 0.06  # `auto` drops a gap up to this long, so that a run of notes is unbroken
-_DRAWING = ("print", "print_at", "cls", "scroll", "plot", "unplot", "draw", "circle")
+_DRAWING = (*PRINTED, "cls", "scroll", "plot", "unplot", "draw", "circle")
 
 
 class Pacer:

@@ -22,9 +22,12 @@ def at(row: float, column: float) -> Control:
     return (AT, row, column)
 
 
-def one_below_another(row: float, column: float, rows: tuple[Item, ...]) -> list[Item]:
-    """The rows, with an AT before each but the first."""
-    return [item for n, text in enumerate(rows) for item in ((AT, row + n, column), text)][1:]
+def rows_at(row: float, column: float, *rows: Item) -> tuple[Item, ...]:
+    """The items that print each row below the one before."""
+    items: tuple[Item, ...] = ()
+    for below, text in enumerate(rows):
+        items += (AT, row + below, column), text
+    return items
 
 
 def tab(column: float) -> Control:

@@ -27,7 +27,8 @@ def image_for(program: BasicProgram, facts: Facts) -> Image | SavedState:
         for node in tree.walk(part)
         if isinstance(node, tree.Apply | tree.Command)
     ]
-    runs_code = facts.capturable or any(map(tree.usr_addresses, nodes))
+    called = (facts.number(address) for node in nodes for address in tree.usr_addresses(node))
+    runs_code = facts.capturable or any(address.constant != 0 for address in called)  # 0 resets
     words = {node.keyword for node in nodes if isinstance(node, tree.Command)}
     reads_tape = runs_code or not words.isdisjoint(words_that(Effect.LOADS))
     sees_itself = runs_code or _sees_itself(nodes, len(program.stored), facts)
@@ -35,7 +36,6 @@ def image_for(program: BasicProgram, facts: Facts) -> Image | SavedState:
     sees_itself = sees_itself or may_edit_itself(facts, program) or may_poke_lines(facts, program)
     image = Image(
         program=program.stored if sees_itself else b"",
-        variables=state.variables if sees_itself and state.place else b"",
         system=state.system,
         display=state.display,
         tape=program.tape if reads_tape else (),

@@ -6,9 +6,9 @@ y = zx.input_number(" y? ")                      x = zx.input_number("x? ")
 """
 
 from zxbas2py.emit import python as py
+from zxbas2py.emit.printing import MORE
 
 _ASKING = ("prompt", "input_number", "input_string", "input_line")
-_MORE = py.Keyword("more", py.Constant(True))
 
 
 def with_forms(suite: py.Suite) -> py.Suite:
@@ -20,11 +20,11 @@ def with_forms(suite: py.Suite) -> py.Suite:
             continue
         if not calls:
             start = len(out) - 1
-        if _MORE in call.arguments:
+        if MORE in call.arguments:
             calls.append(call)
         elif calls:
             for unfinished in calls:
-                unfinished.arguments.remove(_MORE)
+                unfinished.arguments.remove(MORE)
             # The block begins by clearing the lower screen, which is all that an empty prompt does.
             body = [s for s in out[start:] if s != py.Evaluate(py.helper("prompt"), place=s.place)]
             out[start:] = [py.With(py.helper("form"), body, place=out[start].place)]

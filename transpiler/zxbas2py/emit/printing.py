@@ -7,23 +7,24 @@ could fail, wait or look at the screen, if anything before it would show. The pa
 PRINTs that end in a semicolon and repeat the colours, wherever that is sure to do the same.
 """
 
-from itertools import chain, takewhile
+from itertools import chain
 
 from zxbas2py.emit import python as py
 from zxbas2py.emit.expressions import Expressions
+from zxbas2py.ir import items as plainest
+from zxbas2py.ir.items import COLOURS, Items, leading_colours
 from zxbas2py.ir.ops import Ask
 from zxbas2py.syntax import tree
-from zxbas2py.transform.idioms import printing
-from zxbas2py.transform.idioms.printing import COLOURS, Items, leading_colours, picture_rows
 from zxruntime.language.charsets import SPECTRUM
 from zxruntime.language.keywords import KEYWORDS, Effect, words_that
 
-_SEPARATORS = (";", ",", "'")
 _SHOWING = ("VALUE", "TAB")
 _CONTROL_CODES = SPECTRUM.characters[16:24]  # the colours, AT and TAB
 _RUNNING_CODE = SPECTRUM.characters_for({"USR", "INKEY$", *words_that(Effect.EVALUATES)})
 _SETTINGS = (*COLOURS, "#")  # the items that last until the end of their statement
 _MOST_REPEATED = 3
+_WIDTH = 32  # a longer text is written as the rows that it fills
+_SEMICOLON, MORE = py.Keyword("end", py.Constant("")), py.Keyword("more", py.Constant(True))
 
 
 class Printing:
@@ -33,33 +34,39 @@ class Printing:
         self._dialect, self._definitions = outline.dialect, outline.functions.values()
 
     def statement(self, statement: tree.Print) -> py.Suite:
-        items, is_prompt = statement.items, statement.keyword == "INPUT"
-        function = "prompt" if is_prompt else KEYWORDS[statement.keyword].helper
-        ending: list[py.Expr] = []
-        if not is_prompt and items and items[-1].kind == "'":
-            items = items[:-1]
-        elif not is_prompt and items and items[-1].kind in _SEPARATORS:
-            ending.append(_semicolon())
+        if statement.keyword == "INPUT":
+            *parts, last = self._parts(plainest.spelt_out(statement.items))
+            return self._calls("prompt", parts, MORE) + self._calls("prompt", [last])
+        function = KEYWORDS[statement.keyword].helper
+        items, semicolon = plainest.with_ending(statement.items)
         *parts, last = self._parts(items)
-        between = _more
-        if parts and not is_prompt and (plain := self._as_statements([*parts, last])):
-            parts, last, between = [part for part in plain[:-1] if part], plain[-1], _semicolon
-        before = [self._call(function, part, between()) for part in parts]
-        return [*map(py.Evaluate, [*before, self._call(function, last, *ending)])]
+        between = MORE
+        if parts and (plain := self._as_statements([*parts, last])):
+            parts, last, between = [part for part in plain[:-1] if part], plain[-1], _SEMICOLON
+        ending = [_SEMICOLON] if semicolon else []
+        return self._calls(function, parts, between) + self._calls(function, [last], *ending)
+
+    def _calls(self, function: str, parts: list[Items], *ending: py.Expr) -> py.Suite:
+        return [py.Evaluate(self._call(function, part, *ending)) for part in parts]
 
     def _call(self, function: str, items: Items, *ending: py.Expr) -> py.Call:
         """The call, with a PRINT's opening AT, colours and stream as arguments of their own."""
-        if function != "print":
-            return py.helper(function, *self._arguments(items), *ending)
-        place, settings, items = self._opening(items)
-        arguments = self._write.values(place) + self._arguments(items)
+        place, settings, items = self._opening(items) if function == "print" else ((), (), items)
+        arguments = self._arguments(items)
         keywords = [py.Keyword(item_name(s), self._write.value(*s.arguments)) for s in settings]
-        is_still = place and not self._effects.of(*place) & Effect.ACTS
-        if is_still and _more() not in ending and (rows := picture_rows(place, items))[1:]:
-            arguments[2:] = map(py.Constant, rows)
-            form = py.Spread if len(rows) >= printing.FEWEST_ROWS else py.Call
-            return form(py.zx("print_rows"), [*arguments, *keywords, *ending])
-        return py.helper("print_at" if place else "print", *arguments, *keywords, *ending)
+        rows: list[str] = []
+        if place:
+            is_still = MORE not in ending and not self._effects.of(*place) & Effect.ACTS
+            rows = plainest.picture_rows(place, items) if is_still else []
+            function = "print_rows" if rows[1:] else "print_at"
+        match arguments:
+            case [py.Constant(str(text))] if len(text) > 2 * _WIDTH and min(text) >= " ":
+                column = self._write.facts.number(place[1]).constant if place else 0
+                start = -(int(column or 0) % _WIDTH)
+                rows = [text[max(at, 0) : at + _WIDTH] for at in range(start, len(text), _WIDTH)]
+        arguments = self._write.values(place) + ([*map(py.Constant, rows)] or arguments)
+        form = py.Spread if rows[2:] else py.Call
+        return form(py.zx(function), [*arguments, *keywords, *ending])
 
     def _opening(self, items: Items) -> tuple[tuple[tree.Expr, ...], Items, Items]:
         """The operands of the first AT, the items that can be keywords, and the other items.
@@ -86,9 +93,8 @@ class Printing:
     def _can_be_keywords(self, settings: Items, later: Items) -> bool:
         """True if no setting is made twice, and each can be evaluated after the later items."""
         kinds = [item.kind for item in settings + later]
-        both_fail = self._effects.of(*settings) & self._effects.of(*later) & Effect.FAILS
-        swaps = all(self._effects.can_swap(s, item) for s in settings for item in later)
-        return swaps and not both_fail and all(kinds.count(s.kind) == 1 for s in settings)
+        clash = self._effects.of(*settings) and self._effects.of(*later)
+        return not clash and all(kinds.count(item.kind) == 1 for item in settings)
 
     def _as_statements(self, parts: list[Items]) -> list[Items] | None:
         """The items of a PRINT for each part, if those can stand for the one statement."""
@@ -100,9 +106,10 @@ class Printing:
             return None
         found = parts[:1]
         for part in parts[1:]:
-            if len(settings := _in_force(found[-1], part)) > _MOST_REPEATED:
+            settings = [item for item in found[-1] if item.kind in _SETTINGS]
+            found.append(plainest.without_idle_colours((*settings, *part)))
+            if len(found[-1]) > len(part) + _MOST_REPEATED:
                 return None
-            found.append((*settings, *part))
         return found
 
     def _may_change_channel(self, item: tree.Node) -> bool:
@@ -128,26 +135,24 @@ class Printing:
         """True if the next PRINT can set again whatever the item leaves in force."""
         match item.kind, item.arguments:
             case "VALUE", (tree.Text(text),):
-                return bool(printing.PLAIN.fullmatch(text))
+                return bool(plainest.PLAIN.fullmatch(text))
             case "VALUE", (value,) if tree.is_string(value):
                 return self._write.texts.characters(value).isdisjoint(_CONTROL_CODES)
         return item.kind not in _SETTINGS or not self._effects.of(item) & ~Effect.FAILS
 
     def ask(self, ask: Ask, *, prompt_apart: bool) -> tuple[py.Suite, py.Expr]:
         """What must be printed first, and the call that gives the answer."""
-        *parts, last = self._parts(ask.prompt)
+        *parts, last = self._parts(plainest.spelt_out(ask.prompt))
         if prompt_apart and self._dialect.counts_statements:
             parts, last = [*parts, last], ()
         kind = "line" if ask.is_line else "string" if ask.is_string else "number"
-        answer = py.helper(f"input_{kind}", *self._arguments(last))
-        if ask.more:
-            answer.arguments.append(_more())
-        return [py.Evaluate(self._call("prompt", part, _more())) for part in parts], answer
+        answer = self._call(f"input_{kind}", last, *[MORE] * ask.more)
+        return self._calls("prompt", parts, MORE), answer
 
     def _parts(self, items: Items) -> list[Items]:
         parts: list[list[tree.Item]] = [[]]
         shown = False
-        for item in printing.spelt_out(items):
+        for item in items:
             noticed = Effect.WAITS | Effect.PEEKS
             if shown:
                 noticed |= Effect.FAILS | Effect.LOOKS
@@ -161,33 +166,14 @@ class Printing:
         return [tuple(part) for part in parts]
 
     def _arguments(self, items: Items) -> list[py.Expr]:
-        arguments: list[py.Expr] = []
-        for item in items:
-            if item.kind == "VALUE":
-                arguments.append(self._write.value(*item.arguments))
-            else:
-                arguments.append(py.helper(item_name(item), *self._write.values(item.arguments)))
-        return arguments
+        return [
+            self._write.value(*item.arguments)
+            if item.kind == "VALUE"
+            else py.helper(item_name(item), *self._write.values(item.arguments))
+            for item in items
+        ]
 
 
 def item_name(item: tree.Item) -> str:
     """The name of the helper that makes the item, or of the argument that takes its value."""
     return "stream" if item.kind == "#" else item.kind.lower()
-
-
-def _in_force(earlier: Items, following: Items) -> list[tree.Item]:
-    """The earlier settings that still hold when the following items begin to print."""
-    settings = [item for item in earlier if item.kind in _SETTINGS]
-    opening = list(takewhile(lambda item: item.kind in _SETTINGS, following))
-    if not all(map(printing.is_simple_colour, settings + opening)):
-        return settings
-    latest = {item.kind: item for item in settings + opening}
-    return [item for item in latest.values() if item not in opening]
-
-
-def _semicolon() -> py.Keyword:
-    return py.Keyword("end", py.Constant(""))
-
-
-def _more() -> py.Keyword:
-    return py.Keyword("more", py.Constant(True))

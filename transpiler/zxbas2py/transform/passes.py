@@ -20,7 +20,7 @@ from zxbas2py.transform.idioms.assignments import lift_limits, lift_swaps
 from zxbas2py.transform.idioms.characters import lift_characters
 from zxbas2py.transform.idioms.context import RoutineFacts
 from zxbas2py.transform.idioms.keys import lift_waits
-from zxbas2py.transform.idioms.printing import lift_pictures
+from zxbas2py.transform.idioms.printing import lift_prints, prints_plainly
 from zxbas2py.transform.idioms.tables import lift_tables
 from zxbas2py.transform.loops import LoopConverter
 from zxbas2py.transform.structure import Structurer
@@ -99,6 +99,7 @@ def polish(graph: cfg.Graph, scopes: Scopes, outcomes: OutcomeTable, effects: Ef
 def lift_idioms(graph: cfg.Graph, facts: Facts, effects: Effects, scopes: Scopes) -> None:
     """The idioms on nested statements. They come last, since they leave the blocks out of date."""
     guarded = guarded_assignments(facts)
+    is_plain = prints_plainly(facts.outline)
 
     def lift(suite: list[nested.Statement], test: object, routine: RoutineFacts) -> None:
         for statement in suite:
@@ -108,7 +109,8 @@ def lift_idioms(graph: cfg.Graph, facts: Facts, effects: Effects, scopes: Scopes
         lift_arguments(suite, routine)
         lift_limits(suite, routine)
         lift_waits(suite, routine)
-        lift_pictures(suite, facts.outline)
+        if is_plain:
+            lift_prints(suite, facts.outline)
 
     for routine in () if graph.flat else cfg.routines_of(graph):
         known = RoutineFacts(facts, effects, scopes, scopes[routine], guarded, graph.dropped)

@@ -45,7 +45,7 @@ def _mode(bit: int) -> dict[float, Change]:
     return {n: (_ALL, 0, _ALL, 0, _ALL ^ bit, n * bit) for n in (0, 1)}
 
 
-_CHANGES = {
+CHANGES = {
     INK: _colour(7, 1, INK_9),
     PAPER: _colour(56, 8, PAPER_9),
     BRIGHT: _switch(64),
@@ -53,18 +53,6 @@ _CHANGES = {
     INVERSE: _mode(INVERSE_ON),
     OVER: _mode(OVER_ON),
 }
-
-
-def attribute_changes() -> dict[int, dict[float, tuple[int, int]]]:
-    """By kind, the values that set no mask and no mode, with the bits of ATTR to keep and set."""
-    return {
-        kind: {
-            value: (keep, attribute)
-            for value, (keep, attribute, _, mask, _, modes) in changes.items()
-            if not mask and not modes
-        }
-        for kind, changes in _CHANGES.items()
-    }
 
 
 def use_permanent(memory: bytearray) -> tuple[int, int, int]:
@@ -86,7 +74,7 @@ def use_border(memory: bytearray) -> None:
 
 def set_temporary(memory: bytearray, kind: int, value: float) -> None:
     """INK, PAPER or another of them, by its control code."""
-    changes = _CHANGES[kind]
+    changes = CHANGES[kind]
     if not (change := changes.get(value) or changes.get(value := whole(value, 255))):
         raise Report("K")
     keep, attribute, keep_mask, mask, keep_modes, modes = change

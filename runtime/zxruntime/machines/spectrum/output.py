@@ -1,5 +1,7 @@
 """Streams and channels, and what a channel does with each code that is sent to it."""
 
+from struct import Struct
+
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import colours
 from zxruntime.machines.spectrum.display import PIXELS
@@ -35,16 +37,11 @@ _BLOCKS = bytes(range(FIRST_BLOCK, FIRST_UDG))
 # A channel is five bytes: the addresses of its output and input routines, and its letter. The ROM
 # remembers that a control code wants operands by changing the first address. Programs change it
 # too, to silence LOAD's messages or to print through their own machine code.
-_LETTER = 4
+_CHANNEL, _LETTER = Struct("<HHc"), 4
 _END_OF_CHANNELS = b"\x80"
 _K, _S, _P = b"KSP"
 _OFFSETS = {"K": 1, "S": 6, "R": 11, "P": 16}  # in STRMS: from CHANS, plus one
 _FIRST_STREAMS = "KSRKKSP"  # -3 to 3
-
-
-def _channel(output: int, input: int, letter: bytes) -> bytes:
-    """A channel's record: the addresses of its two routines, and its name."""
-    return output.to_bytes(2, "little") + input.to_bytes(2, "little") + letter
 
 
 class Output:
@@ -65,10 +62,10 @@ class Output:
         self.printer.reset()
         machine.set_word(CHANS, self._channels)
         channels = (
-            _channel(routines.ready, routines.key_input, b"K")
-            + _channel(routines.ready, routines.no_input, b"S")
-            + _channel(routines.add_character, routines.no_input, b"R")
-            + _channel(routines.ready, routines.no_input, b"P")
+            _CHANNEL.pack(routines.ready, routines.key_input, b"K")
+            + _CHANNEL.pack(routines.ready, routines.no_input, b"S")
+            + _CHANNEL.pack(routines.add_character, routines.no_input, b"R")
+            + _CHANNEL.pack(routines.ready, routines.no_input, b"P")
             + _END_OF_CHANNELS
         )
         self._memory[self._channels : self._channels + len(channels)] = channels
@@ -138,16 +135,14 @@ class Output:
 
     def write(self, codes: bytes) -> None:
         """Send codes to the current channel, in runs wherever they are plain characters."""
-        if self.is_ready() and not codes.translate(None, self._shaped):
-            self._characters(codes)
-            return
-        start = 0
-        for at, code in enumerate(codes):
-            if code not in self._shaped or not self.is_ready():
-                self._characters(codes[start:at])
-                self.put(code)
-                start = at + 1
-        self._characters(codes[start:])
+        for control in codes.translate(None, self._shaped):
+            run, _, codes = codes.partition(bytes((control,)))
+            self.write(run)
+            self.put(control)
+        while codes and not self.is_ready():
+            self.put(codes[0])
+            codes = codes[1:]
+        self._characters(codes)
 
     def _characters(self, codes: bytes) -> None:
         memory = self._memory

@@ -31,7 +31,6 @@ _UPPER_ROWS = 22
 _ROW_STARTS = [ATTRIBUTES + 32 * row for row in range(_UPPER_ROWS)]
 _TOPS = [top + column for top in ROWS[:_UPPER_ROWS] for column in range(32)]
 _PIXELS = {cell: slice(top, top + 2048, 256) for cell, top in enumerate(_TOPS, ATTRIBUTES)}
-_COLOURS = colours.attribute_changes()
 _NOT_AFTER_SPACE = 255 - AFTER_SPACE
 _LAST: Control = (-1, 0, 0)  # follows the items, so that the last run is printed like the others
 _END = (_LAST,)
@@ -63,8 +62,8 @@ class PrintAt:
         usual |= {sysvars.CHARS + 1: ROM_CHARS >> 8, sysvars.DF_SZ: TOP - _UPPER_ROWS}
         self._settings, self._usual = itemgetter(*usual), tuple(usual.values())
 
-    def print(self, items: tuple[Item, ...]) -> tuple[Item, ...]:
-        """Begin a PRINT, and give the items that are left."""
+    def print(self, items: tuple[Item, ...], end: str) -> tuple[tuple[Item, ...], str]:
+        """Begin a PRINT, and give the items and the ending that are left."""
         memory, shapes = self._memory, self._shapes
         flags = memory[FLAGS]
         if (
@@ -74,7 +73,7 @@ class PrintAt:
             or memory[FLAGS2] & K_IN_USE
         ):
             self._output.select(2)
-            return items
+            return items, end
 
         attribute = memory[ATTR_P]
         cell = room = 0  # there is no room until an AT says where
@@ -111,9 +110,13 @@ class PrintAt:
                 attribute = attribute & first | second
 
         memory[ATTR_T], memory[FLAGS] = attribute, flags
+        left = () if item is _LAST and not text else (text, item, *rest)[:-1]
         if cell:
-            self._move(TOP + 1 - (cell + room - ATTRIBUTES >> 5), room + 1)
-        return () if item is _LAST and not text else (text, item, *rest)[:-1]
+            line = TOP + 1 - (cell + room - ATTRIBUTES >> 5)
+            if end == "\n" and not left:
+                line, room, end = line - 1, 32, ""
+            self._move(line, room + 1)
+        return left, end
 
 
 @lru_cache(maxsize=2048)
@@ -122,8 +125,10 @@ def _effect(item: Control) -> tuple[bool, int, int] | None:
     kind, first, second = item[0], _rounded(item[1]), _rounded(item[2])
     if kind == AT and 0 <= first < _UPPER_ROWS and 0 <= second < 32:
         return True, _ROW_STARTS[first] + second, 32 - second
-    change = _COLOURS.get(kind, {}).get(first)
-    return change and (False, *change)
+    match colours.CHANGES.get(kind, {}).get(first):
+        case keep, attribute, _, 0, _, 0:  # it sets no mask and no mode
+            return False, keep, attribute
+    return None
 
 
 def _rounded(value: float) -> int:

@@ -28,12 +28,14 @@ class Printing:
         self._print_at = PrintAt(self._memory, self._output, model)
 
     def print(self, items: tuple[Item, ...], end: str = "\n", more: bool = False) -> None:
+        if more:
+            end = ""
         if self.unfinished:
             self.unfinished = False
         else:
-            items = self._print_at.print(items)
+            items, end = self._print_at.print(items, end)
         if items or end:
-            self.items(items, "" if more else end)
+            self.items(items, end)
         self.unfinished = more
 
     def lprint(self, items: tuple[Item, ...], end: str = "\n", more: bool = False) -> None:

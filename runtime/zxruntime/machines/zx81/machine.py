@@ -12,7 +12,7 @@ from zxruntime.machines.zx81.device import Device
 from zxruntime.machines.zx81.layout import COLUMNS, NOT_A_GLYPH
 from zxruntime.machines.zx81.memory import Memory
 from zxruntime.machines.zx81.operands import magnitude, unsigned
-from zxruntime.values.items import AT, TAB, Item
+from zxruntime.values.items import AT, COMMA, TAB, Item
 from zxruntime.values.reports import Outcome, Report
 
 _TOP_PIXEL = 43
@@ -107,13 +107,10 @@ class Zx81(Memory):
 
     # Output
 
-    def print(self, *items: Item, end: str = "\n", more: bool = False) -> None:
-        self._print(self.display, items, "" if more else end)
+    def print(self, *items: Item, end: str = "\n") -> None:
+        self.print_on(self.display, items, end)
 
-    def lprint(self, *items: Item, end: str = "\n", more: bool = False) -> None:
-        self._print(self.printer, items, "" if more else end)
-
-    def _print(self, device: Device, items: tuple[Item, ...], end: str) -> None:
+    def print_on(self, device: Device, items: tuple[Item, ...], end: str) -> None:
         for item in items:
             if isinstance(item, tuple):
                 kind, first, second = item
@@ -128,20 +125,17 @@ class Zx81(Memory):
             try:
                 codes = text.translate(_GLYPH_CODES).encode("latin-1")
             except UnicodeEncodeError:
-                self._spell(device, text)
+                before, tab, after = text.partition("\t")
+                if tab:
+                    self.print_on(device, (before, COMMA, after), "")
+                else:
+                    device.spell(self.encode(text))
             else:
                 device.glyphs(codes)
         if end == "\n":
             device.newline()
         elif end:
-            self._spell(device, end)
-
-    def _spell(self, device: Device, text: str) -> None:
-        """Print text that may hold keywords, and tabs, which are commas."""
-        for fields_before, field in enumerate(text.split("\t")):
-            if fields_before:
-                device.comma()
-            device.spell(self.encode(field))
+            self.print_on(device, (end,), "")
 
     def print_code(self, code: int) -> None:
         """The ROM's RST 16: one code, as it is, or a NEWLINE."""
