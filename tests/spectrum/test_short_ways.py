@@ -6,7 +6,7 @@ import pytest
 from spectrum.rig import Run
 
 from zxruntime.machines.spectrum import strokes
-from zxruntime.machines.spectrum.print_at import PrintAt
+from zxruntime.machines.spectrum.printing import Printing
 from zxruntime.values import items
 from zxruntime.values.reports import Report
 
@@ -51,7 +51,7 @@ def test_print_at(model, monkeypatch):
         return items, end
 
     quick = [memories(seed, model) for seed in range(20)]
-    monkeypatch.setattr(PrintAt, "print", long_way)
+    monkeypatch.setattr(Printing, "_quickly", long_way)
     assert [memories(seed, model) == quick[seed] for seed in range(20)] == [True] * 20
 
 

@@ -31,56 +31,38 @@ _BITS = str.maketrans(".#", "01")
 
 
 @api_call
-def print(
-    *items: Item, end: str = "\n", more: bool = False, stream: float | None = None, **colours: float
-) -> None:
-    """PRINT strings, numbers and items such as `zx.tab(8)`. Takes `ink=`, `paper=` and the like.
+def print(*items: Item, end: str = "\n", more: bool = False, **style: float) -> None:
+    """PRINT strings, numbers and items such as `zx.tab(8)`. Takes `ink=`, `stream=` and the like.
 
     `end=""` is a final semicolon. With `more`, the next call goes on with the same statement.
     """
-    current.spectrum.printing.print(_opening(stream, (), colours) + items, end, more)
+    current.spectrum.printing.print(_opening((), style) + items, end, more)
 
 
 @api_call
 def print_at(
-    row: float,
-    column: float,
-    /,
-    *items: Item,
-    end: str = "\n",
-    more: bool = False,
-    stream: float | None = None,
-    **colours: float,
+    row: float, column: float, /, *items: Item, end: str = "\n", more: bool = False, **style: float
 ) -> None:
     """PRINT AT: as `print`, from a row and a column that count from 0 at the top left."""
-    opening: tuple[Item, ...] = ((AT, row, column),)
-    if colours or stream is not None:
-        opening = _opening(stream, opening, colours)
+    opening = _opening(((AT, row, column),), style) if style else ((AT, row, column),)
     current.spectrum.printing.print(opening + items, end, more)
 
 
-def _opening(
-    stream: float | None, place: tuple[Item, ...], colours: dict[str, float]
-) -> tuple[Item, ...]:
-    """The items that open a PRINT. A stream has its own position and colours, so it is first."""
-    for name in colours:
-        place += ((KINDS[name], colours[name], 0),)
-    return place if stream is None else ((STREAM, stream, 0), *place)
-
-
 @api_call
-def print_rows(
-    row: float,
-    column: float,
-    /,
-    *rows: str,
-    end: str = "\n",
-    stream: float | None = None,
-    **colours: float,
-) -> None:
+def print_rows(row: float, column: float, /, *rows: str, end: str = "\n", **style: float) -> None:
     """A picture: as `print_at`, with each string below the one before."""
     items = rows_at(row, column, *rows)
-    current.spectrum.printing.print(_opening(stream, items[:1], colours) + items[1:], end)
+    current.spectrum.printing.print(_opening(items[:1], style) + items[1:], end)
+
+
+def _opening(items: tuple[Item, ...], style: dict[str, float]) -> tuple[Item, ...]:
+    """An AT with the colours. A stream has its own position and colours, so it comes first."""
+    for name in style:
+        if name == "stream":
+            items = (STREAM, style[name], 0), *items
+        else:
+            items += ((KINDS[name], style[name], 0),)
+    return items
 
 
 @api_call

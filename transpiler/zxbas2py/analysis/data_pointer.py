@@ -47,11 +47,12 @@ def is_read(step: Step) -> bool:
 class DataPointer:
     def __init__(self, graph: cfg.Graph, facts: Facts) -> None:
         self._graph, self._facts = graph, facts
-        self._lines = [line for line, items in graph.data.items() for _ in items]
-        self._anywhere = (2 << len(self._lines)) - 1
+        self.lines = [line for line, items in graph.data.items() for _ in items]
+        self._anywhere = (2 << len(self.lines)) - 1
         self._resets = ["RUN", *["CLEAR"] * facts.outline.dialect.clear_restores]
         blocks = cfg.blocks_of(graph)
-        self._loops = dict(self._loops_that_read(blocks))
+        self.bodies = graphs.for_loops(blocks)
+        self._loops = dict(self._loops_that_read())
         self._moving = self._may_move_then_return(blocks)
         self._return_sites: dict[Block, list[Block]] = defaultdict(list)
         resumed = [routine.entry for routine in graph.resumed.values()]  # these may end any call
@@ -98,7 +99,7 @@ class DataPointer:
                 return Pointer(1, frozenset({step}))
             case tree.Command("RESTORE", (line,)):
                 target = rounded(self._facts.number(line))
-                first, last = (bisect_left(self._lines, end) for end in (target.low, target.high))
+                first, last = (bisect_left(self.lines, end) for end in (target.low, target.high))
                 return Pointer((2 << last) - (1 << first), frozenset({step}))
             case tree.Command("RESTORE"):  # it skips items, as on entering a snapshot
                 return Pointer(self._anywhere, frozenset({step}))
@@ -124,12 +125,12 @@ class DataPointer:
         for target in targets:
             yield target, tuple(pair for pair in trips if target in self._loops[pair[0]].body)
 
-    def _loops_that_read(self, blocks: list[Block]) -> Iterator[tuple[Block, _UnrolledLoop]]:
-        for header, body in graphs.for_loops(blocks).items():
+    def _loops_that_read(self) -> Iterator[tuple[Block, _UnrolledLoop]]:
+        for header, body in self.bodies.items():
             assert isinstance(header.exit, cfg.ForEach)
             if any(is_read(step) for block in body for step in block.steps):
                 fewest, most = self._trip_bounds(header.exit.loop)
-                if most <= len(self._lines):
+                if most <= len(self.lines):
                     yield header, _UnrolledLoop(body, int(fewest), int(most))
 
     def _trip_bounds(self, loop: tree.For) -> tuple[float, float]:

@@ -3,28 +3,12 @@
 from struct import Struct
 
 from zxruntime.machines.base import Machine
-from zxruntime.machines.spectrum import colours
+from zxruntime.machines.spectrum import colours, sysvars
 from zxruntime.machines.spectrum.display import PIXELS
 from zxruntime.machines.spectrum.models import Model
 from zxruntime.machines.spectrum.printer import Printer
 from zxruntime.machines.spectrum.screen import FIRST_BLOCK, FIRST_UDG, TextScreen
-from zxruntime.machines.spectrum.sysvars import (
-    AFTER_SPACE,
-    ATTR_T,
-    CHANS,
-    COORDS,
-    CURCHL,
-    FLAGS,
-    FLAGS2,
-    K_IN_USE,
-    LAST_K,
-    P_FLAG,
-    STRMS,
-    TO_LOWER,
-    TO_PRINTER,
-    TV_FLAG,
-    TVDATA,
-)
+from zxruntime.machines.spectrum.sysvars import AFTER_SPACE, CHANS, FLAGS, STRMS, TV_FLAG, TVDATA
 from zxruntime.values.items import AT, INK, NEXT_COLUMN, TAB
 from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report
@@ -84,25 +68,26 @@ class Output:
     def select_channel(self, channel: int) -> None:
         memory = self._memory
         self.channel = channel = min(channel, 65535 - _LETTER)
-        memory[CURCHL] = channel & 255
-        memory[CURCHL + 1] = channel >> 8
+        memory[sysvars.CURCHL] = channel & 255
+        memory[sysvars.CURCHL + 1] = channel >> 8
         letter = memory[channel + _LETTER]
-        memory[FLAGS2] = memory[FLAGS2] | K_IN_USE if letter == _K else memory[FLAGS2] & ~K_IN_USE
+        memory[sysvars.FLAGS2] &= ~sysvars.K_IN_USE
         if letter == _S:
-            memory[TV_FLAG] &= ~TO_LOWER
-            memory[FLAGS] &= ~TO_PRINTER
+            memory[TV_FLAG] &= ~sysvars.TO_LOWER
+            memory[FLAGS] &= ~sysvars.TO_PRINTER
             colours.use_permanent(memory)
         elif letter == _K:
-            memory[TV_FLAG] |= TO_LOWER
-            memory[FLAGS] &= ~TO_PRINTER
+            memory[sysvars.FLAGS2] |= sysvars.K_IN_USE
+            memory[TV_FLAG] |= sysvars.TO_LOWER
+            memory[FLAGS] &= ~sysvars.TO_PRINTER
             colours.use_border(memory)
         elif letter == _P:
-            memory[FLAGS] |= TO_PRINTER
+            memory[FLAGS] |= sysvars.TO_PRINTER
 
     def when_screen_is_selected(self) -> tuple[int, dict[int, int]]:
         """The screen's channel, and what some addresses hold while it is selected and ready."""
         channel = self._channels + _OFFSETS["S"] - 1
-        words = {STRMS + 4: _OFFSETS["S"], CHANS: self._channels, CURCHL: channel}
+        words = {STRMS + 4: _OFFSETS["S"], CHANS: self._channels, sysvars.CURCHL: channel}
         held = {channel + _LETTER: _S, TV_FLAG: 0}
         for address, word in (words | {channel: self._routines.ready}).items():
             held[address + 1], held[address] = divmod(word, 256)
@@ -131,7 +116,7 @@ class Output:
     # Codes
 
     def device(self) -> TextScreen | Printer:
-        return self.printer if self._memory[FLAGS] & TO_PRINTER else self.screen
+        return self.printer if self._memory[FLAGS] & sysvars.TO_PRINTER else self.screen
 
     def write(self, codes: bytes) -> None:
         """Send codes to the current channel, in runs wherever they are plain characters."""
@@ -146,7 +131,7 @@ class Output:
 
     def _characters(self, codes: bytes) -> None:
         memory = self._memory
-        (self.printer if memory[FLAGS] & TO_PRINTER else self.screen).write(codes)
+        (self.printer if memory[FLAGS] & sysvars.TO_PRINTER else self.screen).write(codes)
         if codes := codes.rstrip(_BLOCKS):  # block graphics leave the flag as it is
             memory[FLAGS] = memory[FLAGS] & ~AFTER_SPACE | (codes[-1] == SPACE)
 
@@ -220,7 +205,7 @@ class Output:
     # Clearing and "scroll?"
 
     def cls(self) -> None:
-        self._machine.set_word(COORDS, 0)
+        self._machine.set_word(sysvars.COORDS, 0)
         self.select(SCREEN)
         self._use(self._routines.ready)
         self.screen.clear_upper()
@@ -233,7 +218,7 @@ class Output:
 
     def _ask_to_scroll(self) -> None:
         memory = self._memory
-        temporary = memory[ATTR_T : P_FLAG + 1]
+        temporary = memory[sysvars.ATTR_T : sysvars.P_FLAG + 1]
 
         def ask() -> None:
             self.select(KEYBOARD)
@@ -241,10 +226,10 @@ class Output:
 
         if not (self.may_ask_to_scroll and self._machine.host.scroll(ask)):
             raise Report("D")
-        memory[LAST_K] = ENTER
+        memory[sysvars.LAST_K] = ENTER
         self.clear_lower()
         self.select(SCREEN)
-        memory[ATTR_T : P_FLAG + 1] = temporary
+        memory[sysvars.ATTR_T : sysvars.P_FLAG + 1] = temporary
 
 
 def stream_number(stream: float) -> int:

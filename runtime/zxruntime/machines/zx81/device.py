@@ -3,15 +3,8 @@
 from abc import ABC, abstractmethod
 
 from zxruntime.language.charsets import ZX81
-from zxruntime.machines.zx81.layout import (
-    COLUMNS,
-    DF_SZ,
-    FLAGS,
-    NO_LEADING_SPACE,
-    NOT_A_GLYPH,
-    QUOTE,
-    ROWS,
-)
+from zxruntime.machines.zx81 import layout
+from zxruntime.machines.zx81.layout import FLAGS, NO_LEADING_SPACE, ROWS
 from zxruntime.values.reports import Report
 
 QUOTE_IMAGE = 192
@@ -49,11 +42,11 @@ class Device(ABC):
         """Print a string that may hold keywords."""
         start = 0
         for at, code in enumerate(codes):
-            if code & NOT_A_GLYPH:
+            if code & layout.NOT_A_GLYPH:
                 self.glyphs(codes[start:at])
                 start = at + 1
                 if code == QUOTE_IMAGE:
-                    self.glyphs(bytes([QUOTE]))
+                    self.glyphs(bytes([layout.QUOTE]))
                 else:
                     self.keyword(code)
         self.glyphs(codes[start:])
@@ -75,7 +68,7 @@ class Device(ABC):
     def check_place(self, row: int, column: int) -> None:
         if row >= ROWS:
             raise Report("B")
-        if row >= ROWS - self.memory[DF_SZ]:
+        if row >= ROWS - self.memory[layout.DF_SZ]:
             raise Report("5")
-        if column >= COLUMNS:
+        if column >= layout.COLUMNS:
             raise Report("B")

@@ -16,7 +16,7 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.literals import GRAPHIC_LETTERS, GRAPHIC_ROWS, Address, NotConstant
 from zxbas2py.analysis.liveness import Liveness
 from zxbas2py.analysis.uses import Uses
-from zxbas2py.ir import cfg, graphs, ops
+from zxbas2py.ir import cfg, ops
 from zxbas2py.ir.cfg import Block, Edge, Step
 from zxbas2py.syntax import tree
 from zxbas2py.transform.idioms.copying import Copying
@@ -45,10 +45,9 @@ class _Tables:
         self._liveness = Liveness(graph, self._uses)
         self._live_after = self._liveness.after  # worked out before any block changes
         self._entrances = count_entrances(graph)
-        self._pointers = DataPointer(graph, facts).at_reads()  # a lifted READ is removed
+        self._data = DataPointer(graph, facts)
+        self._pointers = self._data.at_reads()  # a lifted READ is removed
         self._items = [item for items in graph.data.values() for item in items]
-        self._lines = [line for line, items in graph.data.items() for _ in items]
-        self._loops = graphs.for_loops(cfg.blocks_of(graph))
         self._taken: set[int] = set()
         self._removed: set[Block] = set()
 
@@ -128,7 +127,7 @@ class _Tables:
         header = block.successors[0]
         each = header.exit
         assert isinstance(each, cfg.ForEach)
-        self._removed |= self._loops[header]
+        self._removed |= self._data.bodies[header]
         following = header.successors[1]
         if self._entrances[following] > 1 or isinstance(following.exit, cfg.Return):
             block.exit, block.edges = cfg.Jump(None), [Edge(following, header.edges[1].gotos)]
@@ -146,7 +145,7 @@ class _Tables:
         defines: list[tree.Statement] = []
         for done, number in enumerate(numbers):
             rows = bytes(pokes[number * GRAPHIC_ROWS + row] for row in range(GRAPHIC_ROWS))
-            line = self._lines[taken[done * len(taken) // len(numbers)]] if taken else None
+            line = self._data.lines[taken[done * len(taken) // len(numbers)]] if taken else None
             defines.append(ops.Define(GRAPHIC_LETTERS[number], rows, line))
         return defines
 
@@ -202,8 +201,6 @@ def _setting(name: str, value: literals.Literal) -> tree.Let:
 def _is_fixed_restore(step: Step) -> bool:
     """True for a RESTORE that cannot give a report."""
     match step.statement:
-        case tree.Command("RESTORE", () | (tree.Number(),) as lines):
-            return all(
-                isinstance(line, tree.Number) and 0 <= line.value < 2**16 - 1 for line in lines
-            )
-    return False
+        case tree.Command("RESTORE", (tree.Number(line),)):
+            return 0 <= line < 2**16 - 1
+    return tree.same(step.statement, tree.Command("RESTORE"))
