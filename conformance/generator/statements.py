@@ -11,7 +11,7 @@ class Statements:
         self.is_zx81 = expressions.is_zx81
         kinds = [self.assign] * 5 + [self.show] * 4 + [self.move, self.fractions, self.strings]
         kinds += [self.ask, self.keys, self.swap, self.limit, self.characters, self.graphics]
-        kinds += [self.typed_formula, self.last_bits, self.delay, self.memory]
+        kinds += [self.typed_formula, self.last_bits, self.delay, self.memory, self.picture]
         if not self.is_zx81:
             kinds += [self.table, self.table, self.own_graphic, self.colours, self.read]
         # Each program leaves some kinds out. Otherwise VAL or INPUT would be in nearly all of
@@ -48,6 +48,22 @@ class Statements:
         caption = pick("", "", '"SCORE ";', '":";')
         items = pick(";", ";", ",").join(expr.shown() for _ in range(pick(1, 1, 2, 3)))
         self.add(f"PRINT {place}{caption}{items}{pick(';', ';', ';', '')}")
+
+    def picture(self) -> None:
+        """Rows of text, in one PRINT or in several."""
+        dice = self.dice
+        top = dice.usually(dice.pick("3", "19", "X", "X+1"), "20", "21", "RND*9", "X/2")
+        left = dice.usually(dice.pick("0", "9", "Y"), "30", "RND*9")
+        texts = ['"+--+"', '"I I"', 'CHR$ 57+"A"+"B"', '"A",,"B"', "C$", f'"{"WRAP " * 14}"']
+        colours = [""] if self.is_zx81 else ["", "", "INK 2;", "PAPER X;", "INK 9;PAPER 1;", "#0;"]
+        endings = [";", ","] if self.is_zx81 else [";", ",", "'", ";INK 0", ";CHR$ 8;"]
+        colour, rows = dice.choice(colours), []
+        for row in range(dice.randint(2, 3)):
+            below = dice.usually(row, row + 1)
+            place = f"AT {int(top) + below if top.isdigit() else f'{top}+{below}'},{left};"
+            rows.append(place + dice.usually(dice.choice(texts[:3]), *texts[3:]))
+        for part in dice.pick(rows, [";".join(rows)]):
+            self.add(f"PRINT {dice.usually(colour, *colours)}{part}{dice.usually('', *endings)}")
 
     def move(self) -> None:
         x = self.dice.pick(*"XY")
@@ -108,6 +124,9 @@ class Statements:
                 ["LET C$=INKEY$", f'IF C$="" {again}'],
                 ['IF INKEY$="Y" OR INKEY$="N" OR V(X)=1 THEN PRINT "K";'],
                 ["LET A=CODE INKEY$"],
+                [f'IF V(X)=9 OR INKEY$="Y" OR INKEY$="{other}" THEN PRINT "P";'],
+                [f'IF A<9 AND INKEY$<>"Y" AND INKEY${dice.usually("<>", "=")}"N" THEN PRINT "Q";'],
+                [f'IF CODE INKEY$={dice.pick(0, 8, 62, 89)} OR INKEY$="N" THEN PRINT "R";'],
             )
         )
 
@@ -164,6 +183,7 @@ class Statements:
     def colours(self) -> None:
         items = ["INK 2", "PAPER 9", "INK X", "INVERSE 1", "OVER 1", "INK RND*7", "INKEY$", '"A"']
         items += ['"B"', "V(X)", "ATTR (X,Y)", "CHR$ 17+CHR$ 4", "C$", "9/X", "BRIGHT A>B"]
+        items += ["AT X,Y", "AT RND*9,3", "INK 2", "INVERSE 0"]
         shown = ";".join(self.dice.choices(items, k=self.dice.randint(2, 6)))
         stream = self.dice.usually("", "#0;", "#2;")
         lasting = self.dice.pick("INK X", "PAPER 6", "BORDER Y", "FLASH 0")

@@ -15,6 +15,7 @@ PROGRAMS = {
     "= b, a": "50 LET a=1: LET b=2: FOR i=1 TO 50: LET t=a: LET a=b: LET b=t: NEXT i: PRINT a;b",
     "in a_str": '50 LET a$="abcdefghijklmnop": FOR i=1 TO LEN a$: LET c$=a$(i): PRINT c$;: NEXT i',
     "(3)": "50 FOR i=1 TO 50: LET n=3: GO SUB 70: NEXT i: STOP\n70 POKE 40000,n: RETURN",
+    '"ab", "cd"': '50 FOR i=1 TO 50: PRINT AT 1,2;"ab": PRINT AT 2,2;"cd": NEXT i',
     "wait_for_key": '50 IF INKEY$="" THEN GO TO 50\n60 STOP',
 }
 
@@ -37,6 +38,23 @@ def test_an_idiom_keeps_the_pace_of_its_basic(idiom, tmp_path, run_file):
         is_still_lifted, plain = seconds()
     assert is_lifted and not is_still_lifted
     assert lifted == pytest.approx(plain, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("short", "long"),
+    [
+        ('zx.print_at(1, n, "ab", ink=2)', 'zx.print(zx.at(1, n), zx.ink(2), "ab")'),
+        ('zx.print_rows(1, 2, "ab", "cd")', 'zx.print(zx.at(1, 2), "ab", zx.at(2, 2), "cd")'),
+        (r'zx.print_at(1, n, "a\t\tb")', 'zx.print(zx.at(1, n), "a", zx.COMMA, zx.COMMA, "b")'),
+        ('zx.pressed("a", "b")', 'any([zx.inkey() == "a", zx.inkey() == "b"])'),
+    ],
+)
+def test_a_short_form_costs_what_the_long_one_does(short, long, play):
+    def seconds(call):
+        stage = play(f"for n in range(30):\n    {call}", "original", live=False)
+        return stage.controls.seconds
+
+    assert seconds(short) == pytest.approx(seconds(long), rel=0.05)
 
 
 def test_waiting_for_a_key_sleeps(play):

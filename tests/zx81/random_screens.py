@@ -30,7 +30,8 @@ def _print(rng, keyword):
     chosen = [_item(rng) for _ in range(rng.randint(0, 4))]
     end = rng.choice(["", "\n"])
     basic = f"{keyword} {';'.join(text for text, _ in chosen)}{'' if end else ';'}"
-    return basic, lambda zx: getattr(zx, keyword.lower())(*(item for _, item in chosen), end=end)
+    device, items = "display" if keyword == "PRINT" else "printer", [item for _, item in chosen]
+    return basic, lambda zx: zx.print_on(getattr(zx, device), items, end)
 
 
 def _call(keyword, *operands):
