@@ -238,7 +238,7 @@ def put_a_card_away(card: int, v: list[int]) -> None:
     if v[card] > 0:  # 5320
         cover_a_card(card)  # 5320:2
     else:
-        zx.print_at(row, col, "  ", zx.at(row + 1, col), "  ")  # 5330
+        zx.print_rows(row, col, "  ", "  ")  # 5330
 
 
 # draw or rub out a box
@@ -306,4 +306,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, line_count=114)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 94ff58f5-6299a283472202a6
+# zxbas2py checksum 94ff58f5-e0a6f4fecef77fd2

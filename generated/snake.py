@@ -158,7 +158,7 @@ def set_up_the_garden(game: Game, best: int) -> None:
     drop_an_apple()  # 1130:2
     zx.print_at(1, 0, "Arrows or QAOP. Press any key.", stream=1)  # 1140
     zx.pause(0)  # 1140:2
-    zx.prompt("")  # 1140:3
+    zx.prompt()  # 1140:3
 
 
 def crawl_until_a_crash(game: Game) -> None:
@@ -280,4 +280,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, keys=KEYS, line_count=
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a0cee8c0-58a1daed57679716
+# zxbas2py checksum a0cee8c0-766cd368032dc3e2

@@ -48,8 +48,9 @@ def welcome_a_player(game: Game, best: int) -> None:
     )  # 1050 to 1070
     zx.print_at(11, 1, "YOU SCORE 101 LESS YOUR MOVES.")  # 1080
     zx.print_at(14, 1, "high█score ", best, " BY ", game.b_str)  # 1090
-    zx.print_at(19, 1, "WHAT IS YOUR NAME?")  # 1100
-    zx.print_at(20, 1, "(NEWLINE ALONE TO STOP)")  # 1110
+    zx.print_rows(
+        19, 1, "WHAT IS YOUR NAME?", "(NEWLINE ALONE TO STOP)"
+    )  # 1100 to 1110
     game.n_str = zx.input_string()  # 1120
     if len(game.n_str) > 12:  # 1130
         game.n_str = game.n_str[:12]  # 1130
@@ -160,4 +161,4 @@ PROGRAM = zx.Program(
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 83572092-b8f6d1e91aed28df
+# zxbas2py checksum 83572092-f572aa24c15b8883
