@@ -133,3 +133,26 @@ def test_a_program_whose_header_is_damaged_can_still_be_had(command):
     write([header[:-1] + b"?", data], program("good"))
     assert "header is lost" in command("side.tap").err
     assert "LOST" in command("side.tap", "--program", "2", "--basic", "--keep-going").out
+
+
+def test_a_damaged_loader_does_not_take_its_parts_with_it(command):
+    write(program("one"), spoilt(program("go", '10 LOAD ""')), program("main"))
+    assert (command("side.tap").status, modules()) == (0, ["side", "side_main"])
+    assert command("side.tap", "--keep-going").status == 0
+    assert "side_main.py" in Path("side_go.py").read_text()
+
+
+def test_a_zx81_side_goes_on_after_a_damaged_start(command):
+    saved = media.p_file(media.read('10 PRINT "A"\n20 PRINT "B"', machine="zx81").stored)
+    other = media.p_file(media.read("10 FAST").stored)
+    bad = saved[:4] + b"\0" + saved[5:]
+    Path("side.p81").write_bytes(b"\xa6" + other + b"\xa7" + bad + b"\xa8" + saved)
+    assert "block 2 is no ZX81 program" in command("side.p81").err
+    assert modules() == ["side", "side_c"]
+
+
+def test_a_cut_zx81_program_plays_as_far_as_it_goes(command):
+    saved = media.p_file(media.read('10 PRINT "ONE"\n20 PRINT "TWO"', machine="zx81").stored, 0)
+    Path("cut.p").write_bytes(saved[:132])
+    status, out, err = command("cut.p", "--keep-going", "--run", "--headless")
+    assert (status, "ONE" in out, "TWO" in out, "after line 10" in err) == (0, True, False, True)

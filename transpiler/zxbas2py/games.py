@@ -32,6 +32,18 @@ class _File(NamedTuple):
     blocks: range  # on the first program's tape
 
 
+def games_in(programs: Sequence[BasicProgram]) -> list[Game]:
+    """A game for each program that no earlier game loads. A damaged one holds on to no others."""
+    games: list[Game] = []
+    parts: set[int] = set()
+    for place, program in enumerate(programs):
+        if place not in parts:
+            games.append(game := game_at(programs, place))
+            if not program.damage:
+                parts |= game.loaded | {at for at in game.merged if not programs[at].damage}
+    return games
+
+
 def game_at(programs: Sequence[BasicProgram], first: int) -> Game:
     """The game that starts with a program. Its tape ends before the next independent program."""
     program = programs[first]

@@ -57,10 +57,9 @@ def _convert(job: Job, result: Result) -> None:
         programs = read_programs(job)
         result.found_program = True
         chosen, used = choose(programs, request.program), 1
-        advice = f"it holds {len(programs)} programs: see --list, and pick with --program"
         try:
             if tape_suffix or request.action == "basic":
-                _export(job, result, programs[chosen:], tape_suffix)
+                used = _export(job, result, programs[chosen:], tape_suffix)
             else:
                 used = translate_games(job, result, programs, chosen)
         except CommandError:
@@ -68,7 +67,8 @@ def _convert(job: Job, result: Result) -> None:
             raise
         finally:
             if request.program is None and used < len(programs):
-                result.note(advice)
+                advice = "see --list, and pick with --program"
+                result.note(f"it holds {len(programs)} programs: {advice}")
 
 
 def _tape_suffix(job: Job) -> str | None:
@@ -83,10 +83,8 @@ def _tape_suffix(job: Job) -> str | None:
     return suffix
 
 
-def _export(
-    job: Job, result: Result, programs: list[BasicProgram], tape_suffix: str | None
-) -> None:
-    """Write the first program as a listing, or as a tape with those that follow it."""
+def _export(job: Job, result: Result, programs: list[BasicProgram], tape_suffix: str | None) -> int:
+    """Write the first program as a listing, or a tape from there on. Returns how many it covers."""
     request, target = job.request, shown(job.target)
     program = programs[0].checked(request.keep_going)
     if request.start is not None:
@@ -103,11 +101,12 @@ def _export(
         deliver(job, result, tape)
         advice = 'Load it with: LOAD ""'
         result.summaries.append(f"{job.subject} ({program.dialect.title}) -> {target}. {advice}")
-    else:
-        heading = f"\n# {job.subject}\n" if request.is_collection and not job.target else ""
-        deliver(job, result, (heading + sources.write_listing(program)).encode())
-        if request.is_collection and job.target:
-            result.summaries.append(f"{job.subject} -> {target}")
+        return 1 + sum(later.block in program.tape for later in programs[1:])
+    heading = f"\n# {job.subject}\n" if request.is_collection and not job.target else ""
+    deliver(job, result, (heading + sources.write_listing(program)).encode())
+    if request.is_collection and job.target:
+        result.summaries.append(f"{job.subject} -> {target}")
+    return 1
 
 
 def _pack_module(job: Job, result: Result) -> None:

@@ -54,16 +54,13 @@ def choose(source: Path, folder: Path, suffix: str, taken: Container[str]) -> tu
     return path, reason and f"{reason}, so it is named {shown(path.name)}"
 
 
-def further(
-    first: Path, labels: Sequence[tuple[str, int]], source: Path, taken: Collection[str]
-) -> list[Path]:
-    """The files for a source's further programs, given each one's title and number.
+def further(first: Path, titles: Sequence[str], source: Path, taken: Collection[str]) -> list[Path]:
+    """A file for each of a source's programs, from `first` on, named by its title and its number.
 
     A title's first file is game_title.py, and its others game_title_3.py. No title gives game_3.py.
     """
-    paths: list[Path] = []
-    used = {*taken}
-    for title, number in labels:
+    paths, used = [first], {*taken}
+    for number, title in enumerate(titles[1:], 2):
         words = re.findall("[a-z0-9]+", title.lower()[:_LONGEST_TITLE])
         stems = list(accumulate(words, "{}_{}".format, initial=first.stem))
         if any(key(first.with_stem(stem)) in taken for stem in stems[1:]):

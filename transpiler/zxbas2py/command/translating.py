@@ -14,7 +14,7 @@ from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import CommandError, about, shown, shown_lines
 from zxbas2py.command.playing import play
 from zxbas2py.errors import TranslationError
-from zxbas2py.games import Game, game_at
+from zxbas2py.games import Game, game_at, games_in
 from zxbas2py.notices import Notice, excerpt, kind_of
 from zxbas2py.options import Options
 from zxbas2py.pipeline import Translation
@@ -29,67 +29,65 @@ def translate_games(job: Job, result: Result, programs: Sequence[BasicProgram], 
     request, target = job.request, job.target
     if target is None or files.is_device(target):
         return _translate_game(job, result, game_at(programs, chosen).programs, ["game.py"])
-    if request.program is None and request.action is None:
-        return _translate_each(job, result, programs, target)
+    is_listing = not (programs[0].from_tape or programs[0].member)  # its others are mere guesses
+    if request.program is None and request.action is None and not is_listing:
+        _translate_each(job, result, programs, target)
+        return len(programs)
     game = game_at(programs, chosen)
     if request.output and not job.makes_folder or not chosen and request.is_packed:
-        labels = [("", number) for number in range(2, len(game.programs) + 1)]
-        paths = [target, *targets.further(target, labels, job.source, job.taken)]
+        paths = targets.further(target, [""] * len(game.places), job.source, job.taken)
     else:
-        everyones = _paths(job, programs, target)
+        titles = _titles(programs, games_in(programs))
+        everyones = targets.further(target, titles, job.source, job.taken)
         paths = [everyones[place] for place in game.places]
     job = replace(job, target=paths[0], renamed="" if chosen else job.renamed)
     names = default_file_names(len(paths)) if request.is_packed else [path.name for path in paths]
     return _translate_game(job, result, game.programs, names)
 
 
-def _paths(job: Job, programs: Sequence[BasicProgram], target: Path) -> list[Path]:
-    """A file for each place that a `Game` can have. A game's parts take its title, if any."""
-    titles = [""] * (len(programs) + 1)
-    parts: set[int] = set()
-    for place, program in enumerate(programs):
-        if place not in parts:
-            if place and program.from_tape and program.member == programs[place - 1].member:
-                titles[place] = program.name
-            for part in game_at(programs, place).loaded - parts:
-                if part > place:
-                    parts.add(part)
-                    titles[part] = titles[place]
-    labels = [(title, number) for number, title in enumerate(titles[1:], 2)]
-    return [target, *targets.further(target, labels, job.source, job.taken)]
+def _titles(programs: Sequence[BasicProgram], games: Sequence[Game]) -> list[str]:
+    """A title for each place: its game's name, unless that game is the first of its file."""
+    titles: dict[int, str] = {}
+    for game in games:
+        place, first = game.places[0], game.programs[0]
+        has_title = place and first.from_tape and first.member == programs[place - 1].member
+        titles[place] = first.name if has_title else ""
+        titles = dict.fromkeys(game.loaded, titles[place]) | titles
+    return [titles.get(place, "") for place in range(len(programs) + 1)]
 
 
 def _translate_each(
     job: Job, result: Result, programs: Sequence[BasicProgram], target: Path
-) -> int:
+) -> None:
     """Write each game once. People saved a program twice, and archives hold it in two formats."""
-    names = [path.name for path in _paths(job, programs, target)]
-    is_listing = not (programs[0].from_tape or programs[0].member)
-    games: dict[object, Game] = {}
-    parts: set[int] = set()
-    for place in range(1 if is_listing else len(programs)):
-        if place not in parts:
-            game = game_at(programs, place)
-            parts |= game.loaded | game.merged
-            one = game.programs[0]
-            content = one.stored, one.variables, one.start, one.state, one.damage, one.tape
-            if (original := games.setdefault(content, game)) is not game:
-                for copy, same in zip(game.places, original.places, strict=True):
-                    names[copy] = names[same]
-                result.note(f"program {place + 1} is left out, as a copy of {names[place]}")
+    games = games_in(programs)
+    paths = targets.further(target, _titles(programs, games), job.source, job.taken)
+    distinct: dict[object, Game] = {}
+    for game in games:
+        one = game.programs[0]
+        content = one.stored, one.variables, one.start, one.state, one.damage, one.tape
+        if (original := distinct.setdefault(content, game)) is not game:
+            for copy, same in zip(game.places, original.places, strict=True):
+                paths[copy] = paths[same]
+            place = game.places[0]
+            result.note(f"program {place + 1} is left out, as a copy of {shown(paths[place].name)}")
 
-    errors = []
-    for game in games.values():
+    errors, firsts = [], {game.places[0] for game in games}
+    for game in distinct.values():
         own, place, one = job, game.places[0], game.programs[0]
-        if len(games) > 1:
-            name = excerpt(one.name) if one.block else ""
-            own = replace(job, game=f"{one.member} {name}".strip())
+        if len(distinct) > 1:
+            own = replace(
+                job, game=f"{one.member} {excerpt(one.name) if one.block else ''}".strip()
+            )
         if place:
-            request, path = job.request.for_later_game(), target.with_name(names[place])
-            own = replace(own, request=request, target=path, renamed="")
-        loaded = {names[at] for at in game.loaded}
+            own = replace(
+                own, request=job.request.for_later_game(), target=paths[place], renamed=""
+            )
+        parts = {paths[at].name for at in game.loaded - firsts}
         try:
-            _translate_game(own, result, game.programs, [names[at] for at in game.places], loaded)
+            _translate_game(
+                own, result, game.programs, [paths[at].name for at in game.places], parts
+            )
         except (TranslationError, CommandError) as error:
             if place and one.damage and isinstance(error, TranslationError):
                 result.warn(Notice("damaged tape", f"program {place + 1} is left out: {error}"))
@@ -97,7 +95,6 @@ def _translate_each(
                 errors.append(about(own.game, str(error)) if own.game else str(error))
     if errors:
         raise CommandError("\n".join(errors))
-    return 1 if is_listing else len(programs)
 
 
 def chain_for(job: Job, programs: Sequence[BasicProgram], names: Sequence[str]) -> Chain:

@@ -156,7 +156,7 @@ def _tape(parts: Iterable[tape_images.Part | Notice]) -> ProgramFile:
     spectrum = spectrum_tape.SpectrumTape(others, warnings)
     if named and spectrum.has_programs:
         return _SharedTape(spectrum, zx81_tape.ZX81Tape(named))
-    return zx81_tape.ZX81Tape(named, warnings=warnings) if named else spectrum
+    return zx81_tape.ZX81Tape([*filter(None, blocks)], warnings=warnings) if named else spectrum
 
 
 class _SharedTape(NamedTuple):

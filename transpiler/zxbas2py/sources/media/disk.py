@@ -43,7 +43,7 @@ class Disk(SpectrumTape):
         return [self._warned(replace(program, tape=self._tape(at))) for program, at in programs]
 
     def contents(self) -> list[str]:
-        return [*super().contents(), *self._warnings] or ["The disk holds no BASIC program."]
+        return super().contents() or ["The disk holds no BASIC program."]
 
     def _tape(self, start: int) -> tuple[bytes, ...]:
         """Every file. Those that a LOAD names come first, each after all that load it."""

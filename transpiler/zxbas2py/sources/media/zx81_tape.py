@@ -1,18 +1,22 @@
 """The programs on a ZX81's tape. Each block is a name, and then the bytes of a .p file."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.notices import excerpt
+from zxbas2py.notices import Notice, excerpt
 from zxbas2py.sources.media.damage import ADVICE, Recorded, salvaged, time_of, whole_lines
+from zxbas2py.sources.media.spectrum_tape import is_padding
 from zxbas2py.sources.program import BasicProgram, area_of, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats import p_file
 from zxruntime.language.dialects import ZX81, Dialect
 
 _GLYPHS = 64  # the codes below this one are the characters that a name can have
+_HEAD_SIZE = p_file.LONGEST_NAME + p_file.SYSTEM_SIZE
+_BEFORE_NAME = re.compile(rb"\x80(?=[\0-\x3f]{0,126}[\x80-\xbf]\0)")  # a program's end marker
 
 
 def tape_name(text: str) -> bytes:
@@ -30,12 +34,20 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     """The named programs in a .p, .81 or .p81 file, or none if it is something else."""
     if p_file.saved_length(data) and not (is_named_program(data) and data[0]):
         return [tape_name(stem) + data]
-    blocks, at = [], 0
-    while is_named_program(head := data[at : at + p_file.LONGEST_NAME + p_file.SYSTEM_SIZE]):
-        name, saved = p_file.split_name(head)
-        start, at = at, at + len(name) + p_file.saved_length(saved)
+    blocks: list[bytes] = []
+    at = 0
+    while at < len(data):
+        start = at
+        if is_named_program(head := data[at : at + _HEAD_SIZE]):
+            name, saved = p_file.split_name(head)
+            at += len(name) + p_file.saved_length(saved)
+        elif blocks:  # damage, or padding
+            ends = (end.end() for end in _BEFORE_NAME.finditer(data, at))
+            at = next((e for e in ends if is_named_program(data[e : e + _HEAD_SIZE])), len(data))
+        else:
+            break
         blocks.append(data[start:at])
-    return blocks
+    return [block for block in blocks if not is_padding(block)]
 
 
 @dataclass(frozen=True)
@@ -49,20 +61,26 @@ class ZX81Tape:
             raise TranslationError(
                 f"this is a ZX81 tape, but the machine was given as {dialect.name}"
             )
-        programs = [p for p in map(self._program, self.blocks) if p.lines or p.damage]
+        blocks = filter(_has_system, self.blocks)
+        programs = [p for p in map(self._program, blocks) if p.lines or p.damage]
         if not programs:
             raise TranslationError("the tape's program has no BASIC lines")
         # A copy of a damaged block could pass for a good one, since there is no checksum.
         tapes = (tuple(p.block for p in programs[at + 1 :] if not p.damage) for at in count())
         first, *later = (replace(p, tape=tape) for p, tape in zip(programs, tapes, strict=False))
-        return [replace(first, warnings=tuple(self.warnings)), *later]
+        return [replace(first, warnings=self._warnings()), *later]
 
     def contents(self) -> list[str]:
         rows = []
         for number, program in enumerate(self.programs(None), 1):
             rows.append(summary(number, program) + time_of(program.block))
             rows += [f"      {program.damage}"] if program.damage else []
-        return [*rows, *self.warnings]
+        return [*rows, *self._warnings()]
+
+    def _warnings(self) -> tuple[str, ...]:
+        lost = (at for at, block in enumerate(self.blocks, 1) if not _has_system(block))
+        text = "block {} is no ZX81 program, or its start is damaged"
+        return *self.warnings, *(Notice("damaged tape", text.format(at)) for at in lost)
 
     def _program(self, block: bytes) -> BasicProgram:
         name, data = p_file.split_name(block)
@@ -91,6 +109,10 @@ class ZX81Tape:
             fault = f"Program {excerpt(program.name)} is not laid out as a ZX81 saves one"
             return salvaged(lines_only, f"{fault}{time_of(block)}: {ADVICE}")
         return program
+
+
+def _has_system(block: bytes) -> bool:
+    return bool(p_file.saved_length(p_file.split_name(block)[1]))
 
 
 def _is_well_formed(program: BasicProgram, data: bytes) -> bool:
