@@ -170,3 +170,11 @@ def test_the_downloads_run_under_their_own_names(command):
     for flags, game in (["-IS"], "math_game.pyz"), ([], page.with_name("math_game.py")):
         done = subprocess.run([sys.executable, *flags, game, "--headless"], capture_output=True)
         assert done.stdout.split() == [b"7"]
+
+
+def test_a_programs_page_advises_no_flag(command):
+    Path("game.bas").write_text("10 BORDER 1: PRINT PEEK 5: PRINT USR 1")
+    command("game.bas", "--site", "site", "--cdn")
+    page = Path("site", catalogue()["game.bas"]["page"]).read_text(encoding="utf-8")
+    about = BeautifulSoup(page, "html.parser").select_one(".about").text
+    assert "PEEK reads the ROM" in about and "--rom" not in about

@@ -1,6 +1,7 @@
 """`--web` and `--playground`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from zxbas2py.command import files, stamps
 from zxbas2py.command.arguments import Request
@@ -18,7 +19,8 @@ def page_parts(request: Request) -> pages.Parts:
 def game_page(job: Job, modules: Mapping[str, bytes]) -> bytes:
     game = pages.Game(job.source.stem, modules, job.request.game_flags)
     if not files.is_python(job.source):  # packing someone's Python must not run it
-        game = game._replace(picture=verdicts.picture_of(modules))
+        with suppress(Exception):  # a fault in a random try is no reason to have no page
+            game = game._replace(picture=verdicts.picture_of(modules))
     return stamps.stamp(pages.game_page(game, page_parts(job.request)), job.owner, stamps.HTML)
 
 

@@ -19,6 +19,7 @@ from markupsafe import Markup
 
 from zxbas2py.version import __version__
 from zxbas2py.web import pyodide
+from zxruntime.hosts.browser import wording
 
 RUNTIME, TRANSLATOR = "runtime.zip", "translator.zip"
 SHARED_FOLDER = "engine"
@@ -106,6 +107,7 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.globals |= {"version": __version__, "pyodide_version": pyodide.VERSION}
+    environment.filters["for_page"] = wording.for_page
     return environment
 
 
