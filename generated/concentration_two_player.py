@@ -4,20 +4,20 @@
 
 from zxruntime import spectrum as zx
 
+F = "ABCDEFGHI"  # 30
+
 
 class Game(zx.Variables):
     """The variables that routines share."""
 
     c: list[list[int]]
     col1: int
-    f_str: str
     s: list[int]
-    t_str: str
+    t: str
 
 
 def main(game: Game) -> None:
     zx.randomize()  # 20
-    game.f_str = "ABCDEFGHI"  # 30
     while True:  # to 100:2
         shuffle_the_cards(game)  # 40
         draw_the_table(game)  # 40:2
@@ -91,26 +91,26 @@ def take_a_turn(game: Game, player: int) -> int:
         18, 8, " PLAYER ", player, " GOES ", paper=8 - 2 * player, ink=zx.BLACK
     )  # 3010
     game.col1 = 0  # 3020:2
-    game.t_str = "First"  # 3030
+    game.t = "First"  # 3030
     col, row = turn_a_card_over(game, 0)  # 3030:2
     row1 = row  # 3040
     game.col1 = col  # 3040:2
-    game.t_str = "Second"  # 3050
+    game.t = "Second"  # 3050
     col, row = turn_a_card_over(game, row1)  # 3050:2
     if game.c[row][col] == game.c[row1][game.col1]:  # 3060
-        b_str = " "  # 3100
+        b = " "  # 3100
         score_a_pair(game, col, player, row, row1)  # 3100:2
     else:
         zx.print_at(20, 11, "No match")  # 3070
         zx.pause(100)  # 3070:2
-        b_str = "█"  # 3080
+        b = "█"  # 3080
         player = 3 - player  # 3080:2
     zx.print_at(
         3 + 2 * row1,
         8 + 2 * game.col1,
-        b_str,
+        b,
         zx.at(3 + 2 * row, 8 + 2 * col),
-        b_str,
+        b,
         ink=zx.CYAN,
     )  # 3110
     zx.print_at(20, 0, "\t\t", end="")  # 3120
@@ -129,7 +129,7 @@ def turn_a_card_over(game: Game, row1: int) -> tuple[int, int]:
     zx.print_at(
         3 + 2 * row,
         8 + 2 * col,
-        zx.char(game.f_str, game.c[row][col]),
+        zx.char(F, game.c[row][col]),
         paper=zx.WHITE,
         ink=zx.BLACK,
         bright=1,
@@ -137,9 +137,9 @@ def turn_a_card_over(game: Game, row1: int) -> tuple[int, int]:
     return col, row  # 4050
 
 
-def ask_for_a_digit(game: Game, q_str: str) -> int:
+def ask_for_a_digit(game: Game, q: str) -> int:
     while True:  # to 4530:3
-        answer = zx.input_line(game.t_str, " card: ", q_str, " (1-6)? ")  # 4510
+        answer = zx.input_line(game.t, " card: ", q, " (1-6)? ")  # 4510
         digit = zx.code(answer) - zx.code("0")  # 4520
         if len(answer) == 1 and digit >= 1 and digit <= 6:  # 4530
             break
@@ -154,7 +154,7 @@ def score_a_pair(game: Game, col: int, player: int, row: int, row1: int) -> None
     show_the_scores(game)  # 5020:2
     zx.print_at(20, 13, " OK ", flash=1)  # 5030
     zx.restore(5070)  # 5040
-    for n in range(1, 7):  # 5050 to 5050:4
+    for _ in range(6):  # 5050 to 5050:4
         pitch = zx.read_int()  # 5050:2
         zx.beep(0.12, pitch)  # 5050:3
     zx.pause(50)  # 5060
@@ -191,12 +191,16 @@ DATA = {
 }
 # fmt: on
 
+CONSTANTS = {"f$": F}
+
 BASIC_NAMES = {"answer": "k$"}
 
-PROGRAM = zx.Program(main, Game, data=DATA, basic_names=BASIC_NAMES, line_count=83)
+PROGRAM = zx.Program(
+    main, Game, data=DATA, constants=CONSTANTS, basic_names=BASIC_NAMES, line_count=83
+)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum e4e70a54-b153d7fd4f5ad517
+# zxbas2py checksum e4e70a54-93828ff3ff3fca72

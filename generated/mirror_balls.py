@@ -27,7 +27,7 @@ def main(game: Game) -> None:
     zx.set_ink(zx.BLACK)  # 20:3
     zx.set_bright(1)  # 20:4
     zx.cls()  # 20:5
-    for n in range(9):  # 30 to 30:3
+    for _ in range(9):  # 30 to 30:3
         zx.print("\t\t", paper=zx.CYAN, ink=zx.BLUE, end="")  # 30:2
     # where the balls stand, and sixteen levels of grey
     game.a = [0, -0.85, 1.45]  # 60
@@ -58,7 +58,7 @@ def trace_a_ray(game: Game, p: int, r: int) -> None:
     game.u /= size  # 1040:2
     game.v /= size  # 1040:3
     game.w /= size  # 1040:4
-    for b in range(1, 5):  # 1050 to 1080
+    for _ in range(4):  # 1050 to 1080
         ball, reach = find_the_nearest_ball(game)  # 1060
         if ball == 0:  # 1060:2
             break  # 1060:3
@@ -121,4 +121,4 @@ PROGRAM = zx.Program(main, Game, line_count=56)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 76a0d25f-e775ab84b588e34d
+# zxbas2py checksum 76a0d25f-c19e015cf12f45c3

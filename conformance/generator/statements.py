@@ -12,6 +12,7 @@ class Statements:
         kinds = [self.assign] * 5 + [self.show] * 4 + [self.move, self.fractions, self.strings]
         kinds += [self.ask, self.keys, self.swap, self.limit, self.characters, self.graphics]
         kinds += [self.typed_formula, self.last_bits, self.delay, self.memory, self.picture]
+        kinds += [self.constant, self.repetition]
         if not self.is_zx81:
             kinds += [self.table, self.table, self.own_graphic, self.colours, self.read]
         # Each program leaves some kinds out. Otherwise VAL or INPUT would be in nearly all of
@@ -112,7 +113,23 @@ class Statements:
             self.add(f"INPUT {pick(target, f'{chr(34)}BET? {chr(34)};{target}', pick(*several))}")
 
     def typed_formula(self) -> None:
-        self.add("INPUT C$", self.dice.pick("LET A=VAL C$", "PRINT VAL C$;", 'LET F=VAL (C$+"/2")'))
+        own = self.dice.usually([], ['IF C$="1" THEN LET C$="T"'], ['LET C$=C$+"+N"'])
+        uses = ["LET A=VAL C$"], ["PRINT VAL C$;"], ['LET F=VAL (C$+"/2")']
+        formula = ["FOR L=1 TO 2", "PRINT VAL C$;", "NEXT L"]
+        self.add("INPUT C$", *own, *self.dice.pick(*uses, formula))
+
+    def constant(self) -> None:
+        """A variable that is set once, unless this comes up twice or a test skips it."""
+        name, value = self.dice.pick(("K", "7"), ("KK", "-2"), ("R", ".5"), ("K$", '"K"'))
+        self.add(f"{self.dice.usually('', 'IF X>1 THEN ')}LET {name}={value}")
+        spelt = name if "$" in name else f'VAL "{name}+X"'
+        self.add(f"PRINT {self.dice.usually(name, spelt)};")
+
+    def repetition(self) -> None:
+        """A loop whose counter is not read, unless by name or after the loop."""
+        first, last = self.dice.pick("11", "1X", "10", "02")
+        body = self.dice.usually('PRINT "*";', 'PRINT VAL "L+A";')
+        self.add(f"FOR L={first} TO {last}", body, "NEXT L", *self.dice.usually([], ["PRINT L;"]))
 
     def keys(self) -> None:
         again, dice = f"THEN GOTO {self.listing.here()}", self.dice

@@ -29,7 +29,7 @@ def translate(names, source=PROGRAM):
 
 def test_the_readers_names_replace_ours():
     translation = translate(NAMES)
-    for text in "score = add_point(score)", 'player = "Ann"', "board[1]", "def double(a: ":
+    for text in "score = add_point(score)", 'PLAYER = "Ann"', "board[1]", "def double(a: ":
         assert text in translation.python
     assert translation.warnings == ()
 
@@ -165,7 +165,7 @@ def test_the_readers_names_never_change_the_result(names):
     )
     script = {"inputs": ["abc", "kept", "7"]}
     renamed = translate(names, source).python
-    assert "for char_str" in renamed
+    assert "for char" in renamed
     assert digest(run_module(renamed, script)) == digest(play(source, script, machine="spectrum"))
 
 

@@ -38,7 +38,6 @@ def names(*routines, main="LET x=5: LET y=5", after="PRINT x,y"):
         ("REM ENDIF 2|CLS", "clear_screen"),
         ("REM class|CLS", "handle_class"),
         ('CLS: PRINT "G A M E  O V E R": BEEP 1,0', "show_game_over"),
-        ('IF RND<.5 THEN RETURN|PRINT "You lose"', "check_for_game_over"),
         ('PRINT AT 0,0;"SCORE ";x', "show_score"),
         (
             'PRINT "Use the keys to steer. ' + "Mind the rocks. " * 10 + 'Press Q."',
@@ -187,11 +186,15 @@ def test_a_message_in_a_docstring_stays_text_and_is_no_line_marker():
         ('FOR l=1 TO 3: PRINT "LEVEL ";l: NEXT l', {}),
         ('LET s=RND: LET score=RND: PRINT "SCORE ";s,score', {}),
         ('LET t=RND: PRINT "TYPE ";t', {}),
+        ('DIM n$(2,8): INPUT "Your name?";n$(1): PRINT n$(2)', {"n$": "names"}),
+        ("LET c$=SCREEN$ (1,1): PRINT c$", {"c$": "character"}),
+        ("READ d,p: BEEP d,p: DATA 1,2", {"d": "duration", "p": "pitch"}),
+        ('FOR y=1 TO 2: PRINT AT y,0;"*": NEXT y', {}),
     ],
 )
 def test_a_short_variable_takes_its_role_where_that_is_sure(source, roles):
     file = tomllib.loads(translate(f"10 {source}", machine="spectrum").names)["variables"]
-    assert {old: new for old, new in file.items() if new != old.replace("$", "_str")} == roles
+    assert {old: new for old, new in file.items() if new != old.rstrip("$()")} == roles
 
 
 def test_a_variable_with_a_role_stays_local_and_keeps_its_basic_name():

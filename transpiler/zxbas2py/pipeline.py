@@ -11,6 +11,7 @@ from typing import NamedTuple
 from zxbas2py.advice import lint
 from zxbas2py.advice.image import image_for
 from zxbas2py.advice.keys.declaration import declared_keys
+from zxbas2py.advice.keys.reactions import Reactions
 from zxbas2py.advice.self_editing import may_edit_itself
 from zxbas2py.advice.start import entry_for
 from zxbas2py.advice.told_commands import with_continuable_stops
@@ -27,6 +28,7 @@ from zxbas2py.emit.constants import name_constants
 from zxbas2py.emit.formatting import formatted
 from zxbas2py.emit.module import Source, build_module
 from zxbas2py.emit.names import Names
+from zxbas2py.emit.spelling import settle_names
 from zxbas2py.emit.unparse import unparse
 from zxbas2py.errors import TranslationError
 from zxbas2py.ir.cfg import Graph
@@ -161,8 +163,9 @@ def _structure(analysed: _Analysed, options: Options) -> _Structured:
     outcomes = OutcomeTable(graph)
     scopes = Scopes(graph, facts, outcomes)
     passes.polish(graph, scopes, outcomes, analysed.effects)
-    keys = declared_keys(facts)
-    names = Names(graph, scopes, analysed.program.labels, keys, analysed.chosen)
+    reactions = Reactions(facts)
+    keys = declared_keys(facts, reactions)
+    names = Names(graph, scopes, analysed.program.labels, reactions, keys, analysed.chosen)
     passes.lift_idioms(graph, facts, analysed.effects, scopes)
     return _Structured(graph, outcomes, scopes, names, keys)
 
@@ -182,6 +185,7 @@ def _compile(
     )
     name_constants(module, program.dialect)
     add_captions(module, names)
+    settle_names(module, names)
     return Translation(
         unparse(module),
         program.dialect.name,

@@ -58,13 +58,21 @@ def _constant(node: ast.expr) -> Any:
 
 
 class _Locals:
-    """The last value that each local was given, in any call."""
+    """The last value that each local was given, in any call, by its BASIC name."""
 
     def __init__(self, session: Session) -> None:
         self.values: dict[str, Any] = {}
         self._session = session
         self._running: dict[FrameType, ast.stmt | None] = {}
         self._trips: dict[tuple[FrameType, ast.For], list[Any]] = {}  # a counter's last two values
+
+    def note(self, values: dict[str, Any]) -> None:
+        renamed = self._session.scope.program.basic_names
+        for python, value in values.items():
+            is_variable = isinstance(value, (*NUMBERS, *STRINGS, *ARRAYS))
+            if python in renamed or is_variable and not python.endswith(_HIDDEN_SUFFIXES):
+                kind: type = type(value)
+                self.values[renamed.get(python) or basic_name(python, kind) or python] = value
 
     def on_event(self, frame: FrameType, event: str) -> None:
         module, last = self._session.module, self._running.pop(frame, None)
@@ -76,7 +84,7 @@ class _Locals:
             self._running[frame] = statement
         if last and last is not statement:
             held = frame.f_locals
-            self.values |= {name: held[name] for name in _assigned(last) if name in held}
+            self.note({name: held[name] for name in _assigned(last) if name in held})
             if isinstance(last, ast.For) and isinstance(last.target, ast.Name):
                 is_inside = statement and last.lineno < statement.lineno <= (last.end_lineno or 0)
                 self._count_trip(frame, last, last.target.id, is_over=not is_inside)
@@ -88,10 +96,10 @@ class _Locals:
             return
         first, step = _first_and_step(loop.iter)
         if not trips and first is not None:
-            self.values[counter] = first
+            self.note({counter: first})
         elif trips and all(isinstance(value, NUMBERS) for value in trips):
             step = step or trips[-1] - trips[0]
-            self.values[counter] = self._session.machine.arithmetic.advance(trips[-1], step)
+            self.note({counter: self._session.machine.arithmetic.advance(trips[-1], step)})
 
 
 @contextmanager
@@ -102,16 +110,9 @@ def listing_variables(session: Session, listing: list[str]) -> Iterator[None]:
         say("--vars leaves out locals while a debugger or a coverage tool is tracing")
     yield
     session.tracer.remove(noted.on_event)
-    found = {}
-    for python, value in (noted.values | session.scope.undeclared()).items():
-        if name := session.scope.program.basic_names.get(python):
-            found[name] = value
-        elif isinstance(value, (*NUMBERS, *STRINGS, *ARRAYS)) and not python.endswith(
-            _HIDDEN_SUFFIXES
-        ):
-            kind: type = type(value)
-            found[basic_name(python, kind) or python] = value
-    found |= session.scope.all()
+    noted.note(session.scope.undeclared())
+    found = noted.values | session.scope.all()
+    found.pop("_", None)
     listing[:] = [_described(name, found[name], session) for name in sorted(found)]
 
 

@@ -30,6 +30,7 @@ class Program:
         functions: Mapping[str, Callable[..., Any]] | None = None,
         hidden_names: str = "",
         live_names: Mapping[Any, str] | None = None,
+        constants: Mapping[str, Any] | None = None,
         basic_names: Mapping[str, str] | None = None,
         image: str | None = None,
         next_programs: Sequence[str] = (),
@@ -48,6 +49,7 @@ class Program:
         `hidden_names` lists the variables that an answer to INPUT cannot name, such as `"i m a()"`.
         `live_names` lists those that it can name all the same, during a statement. A `;`
         moves on to the next answer of the same INPUT.
+        `constants` has the variables that never change, by their BASIC names: `{"w": WIDTH}`.
         `basic_names` has the BASIC name of each renamed variable, such as `{"score": "sc"}`.
         `image` holds the bytes that the program can see: itself, and the rest of its tape.
         `next_programs` names the files, beside the game, of the further programs on that tape.
@@ -66,7 +68,7 @@ class Program:
         self.main, self.variables = main, variables
         self.data, self.lines, self.functions = data or {}, lines or {}, functions or {}
         self.hidden_names, self.live_names = hidden_names, live_names or {}
-        self.basic_names = basic_names or {}
+        self.constants, self.basic_names = constants or {}, basic_names or {}
         self.image, self.next_programs = image, next_programs
         self.exact, self.float_answers, self.line_count = exact, float_answers, line_count
         self.keys, self.issue_2 = keys or {}, issue_2

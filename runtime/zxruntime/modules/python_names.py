@@ -16,10 +16,8 @@ NUMBERS, STRINGS, ARRAYS = (int, float), (str, StringArray), (list, Array)
 
 def spellings(name: str) -> tuple[tuple[str, ...], tuple[type, ...]]:
     """The Python names that a BASIC variable may have, and the types that it may hold."""
-    if name.endswith("()"):
-        return (python_name(name), name[:-2]), ARRAYS
-    if name.endswith("$"):
-        return (python_name(name),), STRINGS
+    if name[-1] in "$)":
+        return (python_name(name), name[0]), STRINGS if name[-1] == "$" else ARRAYS
     return (python_name(name), name + "_"), NUMBERS  # as in `all_`, which keeps clear of `all`
 
 

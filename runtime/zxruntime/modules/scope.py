@@ -53,7 +53,7 @@ class ModuleScope:
             return arguments[name]
         if field := self._fields.get((name, None)):
             return getattr(self.variables, field, None)
-        return self._unused.get(name)
+        return self._unused.get(name, self.program.constants.get(name))
 
     def undeclared(self) -> dict[str, Any]:
         """The fields that are set and have no BASIC name."""
@@ -61,7 +61,7 @@ class ModuleScope:
 
     def all(self) -> dict[str, Any]:
         """The variables that are set, in the order in which they were made."""
-        found = dict(self._unused)
+        found = {**self.program.constants, **self._unused}
         for field, value in vars(self.variables).items():
             declared = self._declared.get(field)
             if declared and not declared.part:

@@ -42,7 +42,8 @@ class ProgramLayout:
         program = module.program
         self._line_numbers = {*program.data, *(n for n in program.lines if isinstance(n, int))}
         # Variables lie in the order in which they were made.
-        targets = (name for statement in self._walk() for name in statement.targets)
+        targets = [name.rstrip("$").upper() for name in program.constants]
+        targets += (name for statement in self._walk() for name in statement.targets)
         self.variable_ranks = {name: rank for rank, name in enumerate(dict.fromkeys(targets))}
 
         self._has_markers = bool(self.places)

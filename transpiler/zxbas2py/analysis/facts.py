@@ -9,7 +9,7 @@ from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, Findin
 from zxbas2py.analysis.start import EntryState
 from zxbas2py.analysis.state import State
 from zxbas2py.analysis.values import NUMBER, STRING, TRUTH, Kind, Num, Progress, Value
-from zxbas2py.ir import ops
+from zxbas2py.ir import graphs, ops
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.values.numbers import LARGEST
@@ -71,6 +71,10 @@ class Facts(Findings):
     def reached_statements(self) -> dict[int, tree.Statement]:
         """The statements that can run, by index and in text order."""
         return {index: self.outline.statements[index] for index in sorted(self.reached)}
+
+    @cached_property
+    def predecessors(self) -> dict[int, list[int]]:
+        return graphs.reverse(self.successors, self.successors.__getitem__)
 
     def value(self, expr: tree.Expr) -> Value:
         """An expression's abstract value. For a node that a pass has added, it is computed."""

@@ -1,4 +1,4 @@
-"""Where each variable lives: as a local, a parameter, a result or a field of the game.
+"""Where each variable lives: as a constant, a local, a parameter, a result or a field of the game.
 
 A variable *crosses* a routine if a value comes in with the call or goes out with the return. One
 that crosses nothing is local. One that crosses only simple calls is passed and returned. The rest
@@ -8,7 +8,7 @@ the runtime may look for by name, in the routines that set it.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain
 from operator import or_
 from typing import NamedTuple
@@ -40,6 +40,7 @@ class Scope(NamedTuple):
     ignored: Collection[str] = ()  # the results of its calls that it has no use for
     # The Variable and For nodes at which a field's name stands for a `for` loop's local counter.
     counters: Collection[tree.Node] = ()
+    routine: Routine | None = None
 
 
 def _union(masks: Iterable[int]) -> int:
@@ -58,6 +59,7 @@ class Scopes:
             named = uses.all
         self.named = set(uses.named(named & uses.basic))  # as fields, these carry their BASIC names
         self.caught: set[str] = set()  # what an ON ERR handler may read
+        self.constants: set[str] = set()  # the module holds these, in place of a field
         if graph.flat:
             self._scopes = dict.fromkeys(routines, Scope(set(uses.names)))
             return
@@ -74,7 +76,8 @@ class Scopes:
         }
         # An answer searches the locals first, so a local must not shadow these fields.
         self._answers = uses.answerable & _union(self._set_for_lookup.values())
-        self._everywhere = self._always_fields()
+        self.constants.update(uses.named(self._constants()))
+        self._everywhere = self._always_fields() | uses.mask(self.constants)
         # The variables whose values enter each routine with a call, and leave with its return.
         self._in, self._out = dict.fromkeys(routines, 0), dict.fromkeys(routines, 0)
         self._shared = self._find_shared()
@@ -104,6 +107,17 @@ class Scopes:
         hidden, places = live_places(self._questions, touched, stale)
         live = {at: [*map(uses.named, turns)] for at, turns in places.items() if any(turns)}
         return AnswerNames(uses.named(hidden), live)
+
+    @cached_property
+    def used_loops(self) -> set[cfg.Exit]:
+        """The `for` loops whose counters may be read, be it only by an answer."""
+        uses, found = self.uses, set()
+        for header, body in graphs.for_loops(self.liveness.blocks).items():
+            seen = uses.either_way(self.liveness.live(header.successors[0]))
+            seen |= _union(self._named_at[part] for block in body for part in block.parts)
+            if seen & uses.of(header.exit).writes:
+                found.add(header.exit)
+        return found
 
     def _stale(self) -> int:
         """The variables whose last value may be lost once they are dead. `main` keeps its own."""
@@ -141,6 +155,7 @@ class Scopes:
             tuple(sorted(uses.named(self._out[routine] & ~shared))),
             uses.named(unread & ~shared),
             self._local_counters(routine, fields & ~answers),
+            routine,
         )
 
     def _crossing(self, routine: Routine) -> int:
@@ -179,17 +194,41 @@ class Scopes:
             for part, live in self.liveness.after_each(block)
         )
 
+    def _constants(self) -> int:
+        """The variables that one LET gives a literal, before anything reads them."""
+        uses, facts = self.uses, self._facts
+        given = changed = 0
+        parts = (part for block in self.liveness.blocks for part in block.parts)
+        for key, part in {getattr(part, "statement", part): part for part in parts}.items():
+            writes = uses.of(part).writes
+            is_literal = isinstance(key, tree.Let) and uses.gives_literal(key)
+            changed |= writes & given if is_literal else writes
+            given |= writes
+        exposed = self.liveness.upward_exposed[self._graph.main.entry]
+        reads = (e for e in facts.unset if isinstance(e, tree.Variable | tree.Element))
+        unset = exposed & uses.mask(e.name for e in reads) | uses.by_name(exposed) | self._cleared
+        read = uses.either_way(_union(use.reads for use in self._own.values()))
+        found = given & read & uses.basic & ~(changed | unset | uses.mask(self._graph.dropped))
+        return 0 if facts.exposes_variables else found
+
+    @cached_property
+    def _cleared(self) -> int:
+        """The variables that may be read after a CLEAR has removed them."""
+        uses, cleared = self.uses, self._facts.cleared
+        return _union(
+            uses.mask(cleared[part.statement]) & uses.either_way(live)
+            for block in (self.liveness.blocks if cleared else ())
+            for part, live in self.liveness.after_each(block)
+            if isinstance(part, cfg.Step) and part.statement in cleared
+        )
+
     def _always_fields(self) -> int:
         """The variables that a handler may read, or a NEXT with no FOR, or code after CLEAR."""
-        uses, facts, liveness = self.uses, self._facts, self.liveness
-        if facts.exposes_variables:
+        uses = self.uses
+        if self._facts.exposes_variables:
             return uses.all
-        found = liveness.upward_exposed[self._graph.main.entry] & uses.all & ~uses.basic
-        for block in liveness.blocks if facts.cleared else ():
-            for part, live in liveness.after_each(block):
-                if isinstance(part, cfg.Step) and part.statement in facts.cleared:
-                    found |= uses.mask(facts.cleared[part.statement]) & uses.either_way(live)
-        return found | uses.measured | self._answers | uses.mask(self.caught)
+        parts = self.liveness.upward_exposed[self._graph.main.entry] & uses.all & ~uses.basic
+        return parts | self._cleared | uses.measured | self._answers | uses.mask(self.caught)
 
     def _find_shared(self) -> int:
         """Compute `_in` and `_out`, and return the variables that must be fields to cross."""
@@ -213,7 +252,8 @@ class Scopes:
             shared |= crossing & unsure
             shared |= given & liveness.not_killed[entry] & ~exposed  # not always set
             passed_through |= crossing & ~(own.reads | own.writes)
-        if shared or passed_through.bit_count() > 1:  # one variable is as easy to pass as the game
+        has_game = shared & ~uses.mask(self.constants)
+        if has_game or passed_through.bit_count() > 1:  # one is as easy to pass as the game
             shared |= passed_through
         returning = Counter(name for r in routines for name in uses.named(self._out[r] & ~shared))
         shared |= uses.mask(name for name, count in returning.items() if count > _MOST_RETURNING)

@@ -1,9 +1,9 @@
 """Which variables a string names: those that a VAL can spell, and those that players are told."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
-from functools import cached_property
 
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import STRING, Str
@@ -160,20 +160,15 @@ class Texts:
 
     def _before(self, name: str, at: Place) -> set[Place]:
         """The statements that may run before one, back to those that replace a variable."""
+        places, predecessors = self._outline.places, self._facts.predecessors
 
-        def earlier(place: Place) -> list[Place]:
-            return [] if (name, place) in self._replacing else self._predecessors[place]
+        def earlier(index: int) -> list[int]:
+            is_replaced = index < len(places) and (name, places[index]) in self._replacing
+            return [] if is_replaced else predecessors[index]
 
-        return set(graphs.postorder(self._predecessors[at], earlier))
-
-    @cached_property
-    def _predecessors(self) -> dict[Place, list[Place]]:
-        found: dict[Place, list[Place]] = defaultdict(list)
-        places = dict(enumerate(self._outline.places))  # the end and the tables have none
-        for index, targets in self._facts.successors.items():
-            for target in targets:
-                found[places.get(target, Place(-target))].append(places.get(index, Place(-index)))
-        return found
+        here = range(bisect_left(places, at), bisect_right(places, at))
+        found = graphs.postorder([p for index in here for p in predecessors[index]], earlier)
+        return {places[index] for index in found if index < len(places)}
 
 
 def _is_typed(origin: tree.Expr) -> bool:

@@ -62,9 +62,9 @@ class Uses:
             self.answerable = self.basic
         elif self.asks:
             working = self.counters | graph.dropped | self._working(statements)
-            # The INPUT of a string does not show that a y or an n would be out of place.
-            stray = {"y", "n"} - self.counters if self.typed else ()
-            named = chain(told_names(self.outline, self.counters), stray, *self.typed.values())
+            named = [*told_names(self.outline, () if self.typed else self.counters)]
+            if self.typed:  # a string's INPUT does not show that a letter would be out of place
+                named += chain("yn", *self.typed.values())
             self.answerable = self.basic & (~self.mask(working) | self.mask(named))
 
         self._data = 0  # `_reading` needs a value while it computes the real one
@@ -89,6 +89,18 @@ class Uses:
         if isinstance(value, ops.Incoming) or tree.is_string(value):
             return None
         return self.facts.number(value).constant
+
+    def gives_literal(self, let: tree.Let) -> bool:
+        """True if a plain variable is given text, or a number that needs no five bytes."""
+        match let:
+            case tree.Let(tree.Variable(name), tree.Apply("-", (value,)) | value):
+                context = self.facts.context
+                is_plain = isinstance(value, tree.Text) or (
+                    isinstance(value, tree.Number)
+                    and (self.facts.number(value).is_int() or not context.is_exact(value))
+                )
+                return is_plain and context.shapes[name] is Shape.SIMPLE
+        return False
 
     def has_question(self, *roots: tree.Node) -> bool:
         """True if they hold a numeric INPUT, or a VAL of typed text."""

@@ -9,6 +9,7 @@ def add_captions(module: py.Module, names: Names) -> None:
     """On a field, or above a local's first assignment in a function that shows it or passes it."""
     captions = {names.variable(name): caption for name, caption in names.captions.items()}
     captions = {name: each for name, each in captions.items() if not says_only(each.text, name)}
+    words = {names.variable(name): names.word(name) for name in names.captions}
     functions = [each for each in module.body if isinstance(each, py.Function)]
     passed = {parameter.name for function in functions for parameter in function.parameters}
     for definition in module.body:
@@ -23,4 +24,4 @@ def add_captions(module: py.Module, names: Names) -> None:
                 case py.Assign(py.Name(name)) | py.Declare(name) if name not in seen:
                     seen.add(name)
                     if name in captions and (name in passed or captions[name].places & places):
-                        statement.comments.append(f"{name} is {captions[name].comment}")
+                        statement.comments.append(f"{words[name]} is {captions[name].comment}")

@@ -50,8 +50,10 @@ class Expressions:
     def variable(self, name: str, mention: tree.Node | None = None) -> py.Expr:
         if self.scope is self._definition and name in self.scope.parameters:
             return py.Name(self.names.parameter(name))
+        if name in self.names.constants:
+            return self.names.constants[name]
         if name not in self.scope.fields or mention in self.scope.counters:
-            return py.Name(self.names.variable(name))
+            return py.Name(self.names.variable(name, self.scope.routine))
         self.fields_used.add(name)
         return py.Attribute(py.Name(INSTANCE), self.names.variable(name))
 

@@ -37,6 +37,7 @@ class Functions:
         self.spelling = Outcomes(outcomes, self._names)
         self.graphics = Graphics()
         self._steps = Steps(expressions, self.graphics)
+        self.constants: dict[str, py.Assign] = {}
         self._routine = graph.main
         self._gives_state = False
 
@@ -47,7 +48,7 @@ class Functions:
         if routine is self._graph.main:
             _drop_needless_end(body)
         parameters = [
-            py.Declare(self._names.variable(name), self._types.variable(name))
+            py.Declare(self._names.variable(name, routine), self._types.variable(name))
             for name in scope.parameters
         ]
         name = self._names.routine(routine)
@@ -75,6 +76,11 @@ class Functions:
 
     def _statement(self, statement: nested.Statement, last: bool) -> py.Suite:
         match statement:
+            case cfg.Step(place, tree.Let(tree.Variable(name), value)) if (
+                name in self._names.constants
+            ):
+                target = self._names.constants[name]
+                self.constants[name] = py.Assign(target, self._write.value(value), place=place)
             case cfg.Step(place, step, closing):
                 written = self._steps.write(step)
                 for each in written:
@@ -187,12 +193,17 @@ class Functions:
         each, write = statement.each, self._write
         target: py.Expr
         if characters := statement.characters:
-            name = self._names.variable(characters.variable)
+            name = self._names.variable(characters.variable, self._routine)
             write.hoisted |= dict.fromkeys(characters.picks, name)
             target, values = py.Name(name), write.value(characters.text)
-        else:
+        elif each in self._scopes.used_loops:
             target = write.variable(each.loop.name, each.loop)
             values = self._counter_values(each.loop)
+        else:
+            target, values = py.Name("_"), self._counter_values(each.loop)
+            match values:
+                case py.Call(py.Name("range"), [py.Constant(1), _]):
+                    values = py.call("range", write.value(each.loop.limit))
         return py.For(
             target,
             py.helper("paced", values) if statement.is_idle else values,

@@ -14,6 +14,7 @@ from copy import deepcopy
 from enum import IntEnum
 
 from zxbas2py.emit import python as py
+from zxbas2py.emit.names import CONSTANT
 from zxruntime.language.keywords import FUNCTIONS
 
 
@@ -135,7 +136,7 @@ class _Inference:
         return isinstance(self._forms.get(name), py.Subscript)
 
     def _local(self, scope: str, name: str) -> Key:
-        return "" if self._is_list(name) else scope, name
+        return "" if self._is_list(name) or name.startswith(CONSTANT) else scope, name
 
     def _key(self, scope: str, target: py.Expr) -> Key | None:
         match target:

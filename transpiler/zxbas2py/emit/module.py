@@ -63,6 +63,7 @@ def build_module(
     table, graphics = data.data_table(graph, write), functions.graphics.constants()
     if table.entries:
         body.append(table)
+    graphics[:0] = sorted(functions.constants.values(), key=lambda each: each.place or Place(0))
     body[:0] = graphics
     heading = add_comments(body, facts, listing=listing)
 
@@ -83,6 +84,7 @@ def build_module(
         pass_game(body)
         body.insert(len(graphics), game_class(fields, names, scopes, types))
     forms = {names.variable(name): types.variable(name) for name in scopes.uses.names}
+    forms |= {new: types.variable(old) for old in scopes.uses.names for new in names.all_of(old)}
     infer_types(body, forms, merges=facts.merges, exact=facts.context.exact)
     imports = [py.Import("math")] if write.uses_math else []
     if enum := functions.spelling.declaration():
@@ -147,6 +149,8 @@ def _declarations(
         texts: list[py.Expr] = [py.Constant("; ".join(each).strip()) for each in turns]
         comment = "The hidden names that an answer may use, during each of these statements."
         constant("live_names", py.Dict([*map(_line_key, places)], texts), comment)
+    if constants := names.constants:
+        constant("constants", py.Dict([*map(py.Constant, constants)], [*constants.values()]))
     if renamed := names.renamed(undeclared):
         pairs = py.Dict([*map(py.Constant, renamed)], [*map(py.Constant, renamed.values())])
         constant("basic_names", pairs)

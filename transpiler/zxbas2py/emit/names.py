@@ -2,11 +2,12 @@
 
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 
-from zxbas2py.advice.keys.paths import Paths
-from zxbas2py.advice.keys.probe import Probe
 from zxbas2py.advice.keys.reactions import Reactions
 from zxbas2py.analysis.scopes import Scopes
+from zxbas2py.emit import python as py
 from zxbas2py.ir import cfg
 from zxbas2py.naming.callers import choice_names
 from zxbas2py.naming.destinations import Destinations
@@ -29,6 +30,7 @@ from zxruntime.modules.python_names import spellings
 from zxruntime.values import names as runtime
 
 CLASS, INSTANCE = "Game", "game"
+CONSTANT = "constant "  # begins a constant's name until `spelling.py` settles it
 
 
 class Names:
@@ -37,11 +39,13 @@ class Names:
         graph: cfg.Graph,
         scopes: Scopes,
         labels: Mapping[int, str],
+        reactions: Reactions,
         keys: Mapping[str, str],
         chosen: ChosenNames,
     ) -> None:
         """`labels` are the listing's, by line. `keys` are those that the module declares."""
-        uses, self._chosen = scopes.uses, chosen
+        uses, self._chosen = scopes.uses, ChosenNames()
+        self.given: set[str] = set()  # by the reader
         self._outline = outline = uses.outline
         self._loop_parts = uses.loop_parts
         self._basic = sorted(uses.facts.context.shapes.names)
@@ -50,7 +54,9 @@ class Names:
         self.warnings: list[Notice] = []
         self.captions: Mapping[str, Caption] = {}
         self._routines: dict[cfg.Routine, str] = {}
-        self._roles: dict[str, str] = {}
+        self._roles: dict[str, dict[cfg.Routine | None, str]] = {}
+        # One node stands for a constant wherever it is used.
+        self.constants = {name: py.Name(CONSTANT + name) for name in sorted(scopes.constants)}
         self._summaries: dict[cfg.Routine, Summary] = {}
         self._docstrings: dict[cfg.Routine, str] = {}
         self._destinations: Destinations | None = None
@@ -58,34 +64,46 @@ class Names:
         numbered = numbered_names(graph)
         self._routines |= numbered
         self._keys = RoutineKeys(numbered, outline)
+        namer = None
         with self._guessing():
-            self._guess(graph, scopes, labels, keys)
+            namer = self._guess(graph, scopes, Titles(uses.facts, labels), reactions, keys)
+        # A row that only gives a variable its own letters, as we would list it, is no choice.
+        plain = {(n, n.rstrip("$()")) for n in self._basic if self._listed(n) == n.rstrip("$()")}
+        rows = (row for row in chosen.variables.items() if row not in plain)
+        self._chosen = replace(chosen, variables=dict(rows))
+        self.given = self._chosen.given
+        for routine, name in self._routines.items():
+            if namer and not graph.flat and name.rstrip("_")[-1].isdigit():
+                with self._guessing():
+                    word = partial(self.word, routine=routine)
+                    self._docstrings[routine] = namer.docstring(routine, word)
         self._apply_chosen(numbered)
         self._check()
         self.warnings += [*self._unknown_keys(), *self._keys.warnings]
 
     def _guess(
-        self, graph: cfg.Graph, scopes: Scopes, labels: Mapping[int, str], keys: Mapping[str, str]
-    ) -> None:
+        self,
+        graph: cfg.Graph,
+        scopes: Scopes,
+        titles: Titles,
+        reactions: Reactions,
+        keys: Mapping[str, str],
+    ) -> RoutineNamer:
         """Choose our own names, which do not depend on the reader's."""
         facts, routines = scopes.uses.facts, list(self._routines)
-        probe = Probe(facts)
-        summaries, titles = Summaries(self._outline, probe.reads_keys), Titles(facts, labels)
+        summaries = Summaries(self._outline, reactions.probe.reads_keys)
         self._summaries = {routine: summaries[routine] for routine in routines}
-        variables = Variables(self._summaries.values(), self._outline, facts.context.shapes)
+        variables = Variables(self._summaries, scopes, summaries.counting)
         taken = {*map(self._own_name, self._numbers), *RESERVED_FOR_FUNCTIONS}
-        roles = variables.roles(taken)
-        self._roles = {old: new for old, new in roles.items() if new not in self._chosen.given}
+        self._roles = variables.roles(taken)
+        taken.update(role for roles in self._roles.values() for role in roles.values())
         self.captions = variables.captions
 
-        reactions = Reactions(facts, Paths(facts), probe)
         choices = choice_names(facts, reactions, self._summaries.values(), keys)
         namer = RoutineNamer(graph, scopes, summaries, titles, choices, variables.word)
-        self._routines |= namer.names(routines, {*taken, *roles.values(), *self._routines.values()})
+        self._routines |= namer.names(routines, {*taken, *self._routines.values()})
         self._destinations = Destinations(graph, titles, namer, self._routines)
-        for routine in routines[1:] if not graph.flat else ():
-            if self._routines[routine].rstrip("_")[-1].isdigit():
-                self._docstrings[routine] = namer.docstring(routine, self.variable)
+        return namer
 
     def _apply_chosen(self, numbered: Mapping[cfg.Routine, str]) -> None:
         """A name of ours gives way to the reader's, so that a mend cannot make a clash."""
@@ -108,17 +126,35 @@ class Names:
             if not self.warnings:
                 self.warnings.append(Notice("naming", text))
 
-    def variable(self, name: str) -> str:
+    def variable(self, name: str, routine: cfg.Routine | None = None) -> str:
+        """A variable that is private to a routine may have a role of its own there."""
         if name in self._loop_parts and self._loop_parts[name][0] in self._chosen.variables:
             counter, part = self._loop_parts[name]
             return part.of(self.variable(counter))
         if "_" in name and name not in self._loop_parts:  # a temporary, such as new_x
-            return unused(name, self._chosen.given)
-        return self._chosen.variables.get(name) or self._roles.get(name) or self._own_name(name)
+            return unused(name, self.given)
+        roles = self._roles.get(name, {})
+        role = roles.get(routine, roles.get(None, ""))
+        ours = role if role and role not in self.given else self._own_name(name)
+        return self._chosen.variables.get(name, ours)
+
+    def all_of(self, name: str) -> set[str]:
+        return {self.variable(name, routine) for routine in self._roles.get(name, [None])}
+
+    def word(self, name: str, routine: cfg.Routine | None = None) -> str:
+        """What a comment calls a variable. Its suffix is not settled yet, so that is BASIC's."""
+        python = self.variable(name, routine)
+        return name if python == runtime.python_name(name) and name[-1] in "$)" else python
+
+    def _listed(self, name: str) -> str:
+        """A variable's name in a names file. Its letter stands for whatever suits each scope."""
+        python, *others = self.all_of(name)
+        is_own = others or python == self._own_name(name) and python not in self.given
+        return name.rstrip("$()") if is_own else python
 
     def renamed(self, among: Container[str]) -> dict[str, str]:
         """The BASIC name for each of these Python names that does not spell it."""
-        pairs = sorted((self.variable(name), name) for name in self._basic)
+        pairs = sorted((new, old) for old in self._basic for new in self.all_of(old))
         return {new: old for new, old in pairs if new in among and new not in spellings(old)[0]}
 
     def parameter(self, name: str) -> str:
@@ -147,7 +183,7 @@ class Names:
         """A names file that gives every name as it is."""
         comments = {name: caption.comment for name, caption in self.captions.items()}
         return write_names(
-            [Row(name, self.variable(name), comments.get(name, "")) for name in self._basic],
+            [Row(name, self._listed(name), comments.get(name, "")) for name in self._basic],
             [Row(name, self.function(name)) for name in self._outline.functions],
             [Row(key, self._routines[routine]) for routine, key in self._keys.best().items()],
         )
@@ -162,7 +198,7 @@ class Names:
         """Refuse a name of the reader's that is needed for something else."""
         chosen, functions = self._chosen, self._outline.functions
         variables = [*self._basic, *self._loop_parts]
-        owners = [(self.variable(name), f"the variable {name}") for name in variables]
+        owners = [(new, f"the variable {old}") for old in variables for new in self.all_of(old)]
         owners += [(self.function(name), f"FN {name}") for name in functions]
         owners += [
             (name, f"the routine at line {routine.entry.place}")

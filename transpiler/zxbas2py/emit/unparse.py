@@ -9,6 +9,7 @@ from zxbas2py.emit import python as py
 WIDTH, _INDENT = 88, "    "
 # black would give each item of a long list a row to itself.
 KEEP_LAYOUT, FREE_LAYOUT = "# fmt: off", "# fmt: on"
+_LITERAL = py.Constant | py.Unary
 
 
 class _Precedence(IntEnum):
@@ -38,11 +39,13 @@ _OPERATORS = {
 
 
 def unparse(module: py.Module) -> str:
-    rows = [_docstring(module.docstring)]
+    rows, follows_constant = [_docstring(module.docstring)], False
     for statement in module.body:
         # Black sets definitions apart. The title stays close to the docstring.
         is_apart = isinstance(statement, py.Comments | py.If) and statement is not module.body[0]
-        rows += [""] * (1 + is_apart)
+        is_constant = isinstance(statement, py.Assign) and isinstance(statement.value, _LITERAL)
+        rows += [""] * (1 + is_apart - (is_constant and follows_constant))
+        follows_constant = is_constant
         _statement(statement, "", rows)
         rows += [""] * is_apart
     return "\n".join(rows) + "\n"

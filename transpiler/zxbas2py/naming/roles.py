@@ -91,10 +91,6 @@ class Description:
             return "show_win"
         if self._in_game and any(map(topics.AGAIN.search, sure)):
             return "ask_to_play_again" if topics.AGAIN.search(sure[0]) else "end_game"
-        if said and all(action.conditional for action in self._work):
-            return (
-                "check_for_game_over" if topics.GAME_OVER.search(plain(_text_of(said[0]))) else ""
-            )
         return ""
 
     def _menu(self) -> str:
@@ -226,7 +222,7 @@ class Description:
         first, updates = summary.actions[0], self._of(Kind.UPDATE)
         reacts = all(a.conditional or a.kind in (Kind.LOOK, Kind.COMPUTE) for a in self._work)
         if first.kind is Kind.CHANCE and first.own and reacts and self._messages[1:]:
-            return "show_random_message" if self._mostly(*_TEXT, share=1) else "random_event"
+            return "random_event"
         if first.kind is Kind.LOOK and reacts and self._in_game:
             return "check_for_hit"
         match updates:
@@ -272,5 +268,5 @@ def _asks_for_any_key(action: Action) -> bool:
 
 
 def _named(verb: str, words: Sequence[str]) -> str:
-    phrase = whole_phrase(words)
+    phrase = re.sub("_[ysjo]_n$", "", whole_phrase(words))  # as in "MORE (Y/N)"
     return f"{verb}_{phrase}" if phrase else ""

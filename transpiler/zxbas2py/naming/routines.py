@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 
 from zxbas2py.analysis.scopes import Scopes
-from zxbas2py.ir import cfg, graphs, nested
+from zxbas2py.ir import cfg, nested
 from zxbas2py.naming.callers import Edge
 from zxbas2py.naming.docstrings import docstring
 from zxbas2py.naming.roles import Description
@@ -39,9 +39,6 @@ class RoutineNamer:
         self._outline = outline = scopes.uses.outline
         self._handlers = {graph.resumed.get(Place(line)) for line in facts.handlers}
         self._in_game = is_game(outline)
-        self._predecessors = graphs.reverse(
-            range(outline.end + 1), lambda index: facts.successors.get(index, ())
-        )
 
     def names(self, routines: Collection[cfg.Routine], taken: set[str]) -> dict[cfg.Routine, str]:
         """The sure names. A routine whose names are all taken adds its line to the first."""
@@ -85,7 +82,8 @@ class RoutineNamer:
         """The edges that lead to a statement, or to the REMs above it."""
         targets = [] if entry is None else [entry]
         for target in targets:
-            for source in sorted(self._predecessors[target]):
+            sources = self._facts.predecessors[target]
+            for source in sorted(each for each in sources if each < self._outline.end):
                 if not isinstance(self._outline.statements[source], tree.Rem):
                     yield source, target
                 elif source not in targets:
@@ -97,7 +95,7 @@ class RoutineNamer:
         exits = (block.exit for block in cfg.reachable([routine.entry]))
         onward = (e.callee for e in exits if isinstance(e, cfg.Transfer) and not e.line)
         passed = (name for callee in onward for name in self._scopes[callee].parameters)
-        return {*scope.fields, *scope.results, *passed}
+        return {*scope.fields, *scope.results, *passed} - self._scopes.constants
 
     def docstring(self, routine: cfg.Routine, word: Callable[[str], str]) -> str:
         lines = {place.line for place in _places(routine)}

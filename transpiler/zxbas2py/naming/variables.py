@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from zxbas2py.analysis.shapes import Shape, Shapes
-from zxbas2py.ir.outline import Outline
+from zxbas2py.analysis.scopes import Scopes
+from zxbas2py.analysis.shapes import Shape
+from zxbas2py.ir import cfg
 from zxbas2py.naming.summary import ASSIGNING, Action, Kind, Summary
 from zxbas2py.naming.topics import NOUNS, is_yes_or_no, noun, topic
-from zxbas2py.naming.words import words_of
+from zxbas2py.naming.words import first_clause, words_of
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 
@@ -17,6 +18,12 @@ from zxbas2py.syntax.tree import Place
 _CAPTION = re.compile(r"(?:.*(?:  |[.:!]))?\W*?([A-Za-z]+(?:[ -]{1,3}[A-Za-z]+)?)[ .:=>$-]*")
 _NEEDED = re.compile(r"_(str|array|limit|step|loop|first|early)$|^fn_")  # by generated code
 _MOST_COMPUTED = 2  # a variable that is given more new values than this serves several ends
+# The role of a variable that is used only as one of these operands, or given only these results.
+_OPERANDS = {"BEEP": ("duration", "pitch"), "POKE": ("address", "byte"), "PAUSE": ("frames",)}
+_OPERANDS |= dict.fromkeys(("AT", "ATTR", "SCREEN$"), ("row", "column"))
+_OPERANDS |= {"INK": ("ink",), "PAPER": ("paper",), "BORDER": ("border",), "PEEK": ("address",)}
+_RESULTS = {"ATTR": "attribute", "SCREEN$": "character", "LEN": "length"}
+_SECOND_CHOICES = {"key": "pressed", "answer": "reply", "message": "text"}
 
 
 class Caption(NamedTuple):
@@ -28,49 +35,122 @@ class Caption(NamedTuple):
         return f'shown as "{self.text}"'
 
 
+class _Web(NamedTuple):
+    """A variable in a routine that keeps it to itself or, with None, in all that share it."""
+
+    name: str
+    routine: cfg.Routine | None
+
+
 class Variables:
-    def __init__(self, summaries: Iterable[Summary], outline: Outline, shapes: Shapes) -> None:
-        counters = {loop.name for loop in outline.every(tree.For)}
-        self._mentions = Counter(variable.name for variable in outline.every(tree.Variable))
-        self._uses: dict[str, Summary] = defaultdict(Summary)
-        simple = {name for name in shapes.names if shapes[name] is Shape.SIMPLE} - counters
-        for summary in summaries:
+    def __init__(
+        self, summaries: Mapping[cfg.Routine, Summary], scopes: Scopes, counting: Collection[Place]
+    ) -> None:
+        """`counting` has the places of the FORs and NEXTs."""
+        self._counting, self._shapes = counting, scopes.uses.facts.context.shapes
+        self._actions: dict[_Web, Summary] = defaultdict(Summary)
+        self._reads: dict[_Web, Counter[str]] = defaultdict(Counter)  # by role
+        self._results: dict[_Web, set[str]] = defaultdict(set)
+        shown: dict[str, list[Action]] = defaultdict(list)
+        for routine, summary in summaries.items():
+            blocks, scope = cfg.reachable([routine.entry]), scopes[routine]
+            linked = [scope, *(scopes[callee] for b in blocks for callee in cfg.callees(b))]
+            shared = {n for each in linked for n in (*each.parameters, *each.results)}
+            shared.update(scope.fields)
+            webs = {n: _Web(n, None if n in shared else routine) for n in self._shapes.names}
             for action in summary.actions:
-                if action.own and action.kind is not Kind.SAY and action.subject in simple:
-                    self._uses[action.subject].actions.append(action)
-        found = {name: _caption(uses.of(Kind.SHOW)) for name, uses in self._uses.items()}
-        self.captions = {name: caption for name, caption in found.items() if caption}
+                if action.own and action.kind is not Kind.SAY and action.subject in webs:
+                    self._actions[webs[action.subject]].actions.append(action)
+                    shown[action.subject] += [action] * (action.kind is Kind.SHOW)
+            for part in (part for block in blocks for part in block.parts):
+                self._note(part, webs)
+        simple = [n for n in shown if self._shapes[n] is Shape.SIMPLE]
+        simple = [n for n in simple if n not in scopes.uses.counters]
+        self.captions = {name: found for name in simple if (found := _caption(shown[name]))}
+
+    def _note(self, part: cfg.Step | cfg.Exit, webs: Mapping[str, _Web]) -> None:
+        """Count the role of each variable that a part reads, and of the one that it sets."""
+        roots, target = cfg.evaluated(part), ""
+        match part:
+            case cfg.Step(_, tree.Let(tree.Variable(target), value)) if target in webs:
+                word = value.function if isinstance(value, tree.Apply) else ""
+                is_counting = part.place in self._counting
+                self._results[webs[target]].add(
+                    "counter" if is_counting else _RESULTS.get(word, "")
+                )
+            case cfg.ForEach(loop=loop):
+                self._results[webs[loop.name]].add("counter")
+        nodes = [node for root in roots for node in tree.walk(root)]
+        roles = {operand: role for node in nodes for operand, role in _operands(node)}
+        for node in nodes:
+            if isinstance(node, tree.Variable) and node.name != target and node.name in webs:
+                other = "test" if isinstance(part, cfg.Branch) else ""
+                self._reads[webs[node.name]][roles.get(node, other)] += 1
 
     def word(self, name: str) -> str:
         """What a variable holds: its caption, or else its own name."""
         return noun(words_of(self.captions[name].text)) if name in self.captions else name
 
-    def roles(self, taken: Collection[str]) -> dict[str, str]:
-        """A new name for each that has a role. Of several with one role, the most used has it."""
+    def roles(self, taken: Collection[str]) -> dict[str, dict[cfg.Routine | None, str]]:
+        """Each variable's role in each web, or "". Of several with a role, the most used has it."""
         holders: dict[str, str] = {}
-        for name, _ in self._mentions.most_common():
-            role = self._role(name) if len(name.rstrip("$")) <= 2 else ""
-            if role and role not in taken and not _NEEDED.search(role):
-                holders.setdefault(role, name)
-        return {name: role for role, name in holders.items()}
+        found: dict[str, dict[cfg.Routine | None, str]] = defaultdict(dict)
+        webs = dict.fromkeys((*self._actions, *self._reads, *self._results))
+        for web in sorted(webs, key=lambda web: -self._reads[web].total()):
+            role = self._role(web) if len(web.name.rstrip("$()")) <= 2 else ""
+            choices = (role, _SECOND_CHOICES.get(role, ""))
+            free = (c for c in choices if c and c not in taken and not _NEEDED.search(c))
+            role = next((c for c in free if holders.setdefault(c, web.name) == web.name), "")
+            found[web.name][web.routine] = role
+        return found
 
-    def _role(self, name: str) -> str:
-        uses = self._uses[name]
+    def _role(self, web: _Web) -> str:
+        name, uses, shape = web.name, self._actions[web], self._shapes[web.name]
         keys, questions = uses.of(Kind.READ_KEY, Kind.WAIT), uses.of(Kind.ASK)
         computed = {action.place for action in uses.of(Kind.COMPUTE, Kind.READ)}
-        has_text = any(action.detail.strip() for action in uses.of(Kind.SET))
+        texts = [action.detail for action in uses.of(Kind.SET)]
+        if "counter" in self._results[web]:
+            return self._role_from_use(web)
         if keys:
-            is_only_a_key = not (questions or computed or has_text)
-            return ("key" if name.endswith("$") else "key_code") if is_only_a_key else ""
+            is_only_a_key = not (questions or computed or "".join(texts).strip())
+            role = "key" if name.endswith("$") else "key_code"
+            return role if is_only_a_key and shape is Shape.SIMPLE else ""
         if questions and not computed:
             topics = {"" if is_yes_or_no(q.detail) else noun(topic(q.detail)) for q in questions}
             if len(topics) == 1 and _fits(name, role := topics.pop()):
-                return role
+                is_array = shape is Shape.ARRAY or name.endswith(")")
+                return role.removesuffix("s") + "s" if is_array else role
             if len(questions) == len(uses.of(Kind.ASK, *ASSIGNING)) and name not in self.captions:
                 return "answer" if name.endswith("$") and not uses.of(Kind.SHOW) else ""
-        if name in self.captions and len(computed) + len(questions) <= _MOST_COMPUTED:
-            return self.word(name) if _fits(name, self.word(name)) else ""
-        return ""
+        if shape is not Shape.SIMPLE or name.endswith(")"):
+            return ""
+        if name in self.captions and _caption(uses.of(Kind.SHOW)):
+            is_sure = len(computed) + len(questions) <= _MOST_COMPUTED
+            return self.word(name) if is_sure and _fits(name, self.word(name)) else ""
+        messages = sum(len(first_clause(text)) > 1 for text in texts)
+        is_message = 0 < messages == len(uses.of(Kind.ASK, *ASSIGNING))
+        return "message" if is_message else self._role_from_use(web)
+
+    def _role_from_use(self, web: _Web) -> str:
+        """A test may be about anything, so it takes two operands to outweigh one."""
+        if len(results := self._results[web]) == 1 and results.issubset(_RESULTS.values()):
+            return min(results)
+        reads = self._reads[web]
+        roles = reads.keys() - {"test"}
+        is_sure = len(roles) == 1 and (not reads["test"] or reads[min(roles)] > 1)
+        is_coordinate = web.name[0] in "xy" and roles <= {"row", "column"}
+        return min(roles) if is_sure and not is_coordinate else ""
+
+
+def _operands(node: tree.Node) -> Iterator[tuple[tree.Expr, str]]:
+    """The operands that have a role, less any constant that is added."""
+    match node:
+        case tree.Command(word, operands) | tree.Apply(word, operands) | tree.Item(word, operands):
+            for operand, role in zip(operands, _OPERANDS.get(word, ()), strict=False):
+                match operand:
+                    case tree.Binary("+" | "-", moved, tree.Number(1 | 2)):
+                        operand = moved
+                yield operand, role
 
 
 def _fits(name: str, role: str) -> bool:

@@ -10,14 +10,13 @@ variable, such as `i_limit`.
 """
 
 from collections import defaultdict
-from functools import cached_property
 
 from zxbas2py.analysis.changes import Changes
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts, KnownVariable, NextFacts
 from zxbas2py.analysis.liveness import Liveness
 from zxbas2py.analysis.values import Kind, Num, Progress, either
-from zxbas2py.ir import cfg, graphs, ops
+from zxbas2py.ir import cfg, ops
 from zxbas2py.ir.cfg import Block, Edge, Step
 from zxbas2py.ir.ops import LoopPart
 from zxbas2py.syntax import tree
@@ -380,14 +379,9 @@ class LoopConverter:
                 changed |= (
                     {statement.name} if isinstance(statement, tree.Next) else set_by(statement)
                 )
-            between += [each for each in self._predecessors[index] if each not in seen]
-            seen.update(self._predecessors[index])
+            between += [each for each in facts.predecessors[index] if each not in seen]
+            seen.update(facts.predecessors[index])
         return changed
-
-    @cached_property
-    def _predecessors(self) -> dict[int, list[int]]:
-        successors = self.facts.successors
-        return graphs.reverse(successors, successors.__getitem__)
 
     def _advance(self, name: str, value: Num, step: tree.Expr) -> tree.Let:
         variable = KnownVariable(name, value)

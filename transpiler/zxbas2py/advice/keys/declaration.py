@@ -4,8 +4,6 @@ import re
 from itertools import groupby
 from string import ascii_letters
 
-from zxbas2py.advice.keys.paths import Paths
-from zxbas2py.advice.keys.probe import Probe
 from zxbas2py.advice.keys.reactions import NEAR, Reaction, Reactions
 from zxbas2py.advice.keys.steering import OPPOSITE, KeyPair, Steering
 from zxbas2py.analysis.facts import Facts
@@ -23,16 +21,13 @@ _ASKED_FOR = re.compile(r"\b(?i:press|hit|type|key|touch) +[\"'<(]*([A-Z]{3,})\b
 _SHORTEST_RANGE = 5
 
 
-def declared_keys(facts: Facts) -> dict[str, str]:
+def declared_keys(facts: Facts, reactions: Reactions) -> dict[str, str]:
     """For each meaning, the names of its keys. An arrow presses the first of its direction's."""
     outline = facts.outline
-    probe = Probe(facts)
-    if not any(map(probe.reads_keys, outline.every(tree.Apply))):
+    if not any(map(reactions.probe.reads_keys, outline.every(tree.Apply))):
         return {}
-    paths = Paths(facts)
-    reactions = Reactions(facts, paths, probe)
     tested = {key: reaction for key, reaction in reactions.by_key.items() if reaction.tests}
-    meanings = _directions(Steering(facts, paths, probe), tested)
+    meanings = _directions(Steering(facts, reactions.paths, reactions.probe), tested)
     meanings[FIRE] = _fire(outline, tested, meanings)
     meanings |= _keywords(outline, tested)
     taken = {key for keys in meanings.values() for key in keys}

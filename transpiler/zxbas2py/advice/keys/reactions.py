@@ -54,10 +54,10 @@ class Reaction:
 
 
 class Reactions:
-    def __init__(self, facts: Facts, paths: Paths, probe: Probe) -> None:
+    def __init__(self, facts: Facts) -> None:
         self.by_key: dict[str, Reaction] = defaultdict(Reaction)
         self.takes_text = False  # some key is printed or kept, whatever it is
-        self._paths, self._probe = paths, probe
+        self.paths, self.probe = Paths(facts), Probe(facts)
         self._outline = outline = facts.outline
         self._statements, dialect = outline.statements, outline.dialect
         self._characters = dialect.charset.characters
@@ -69,7 +69,7 @@ class Reactions:
         self._others = Held(""), Held(self._characters[255])  # no key, and one that none tests
         self._branches: dict[tuple[int, bool], list[int]] = {}
         self._reads_keys = cache(
-            lambda index: any(map(probe.reads_keys, tree.walk(self._statements[index])))
+            lambda index: any(map(self.probe.reads_keys, tree.walk(self._statements[index])))
         )
         self._done: set[tuple[int, tuple[str, ...]]] = set()
         for index in filter(self._reads_keys, facts.reached_statements):
@@ -85,7 +85,7 @@ class Reactions:
         others = [self._after(copies, held) for held in self._others]
         if isinstance(statement, tree.Let) and self._is_copy(statement, copies):
             if len(copies) < _MOST_COPIES and index not in copies:
-                for use in self._paths.uses(index, tree.target_name(statement.target)):
+                for use in self.paths.uses(index, tree.target_name(statement.target)):
                     self._examine(use, (*copies, index))
             return
         self.takes_text |= self._keeps_text(statement, self._after(copies, Held("Q")), others[0])
@@ -98,14 +98,14 @@ class Reactions:
             return False
         if any(map(is_comparison, tree.walk(let))):
             return False
-        value = self._probe.value(let.value, self._after(copies, Held("5")))
+        value = self.probe.value(let.value, self._after(copies, Held("5")))
         return isinstance(value, str) or constant_of(value) is not None
 
     def _after(self, copies: tuple[int, ...], held: Held) -> Held:
         for index in copies:
             let = self._statements[index]
             assert isinstance(let, tree.Let)
-            value = self._probe.value(let.value, held)
+            value = self.probe.value(let.value, held)
             if not isinstance(value, str) and constant_of(value) is None:
                 value = {"": -1}  # VAL of a key that is no digit
             held = Held(held.key, {**held.values, tree.target_name(let.target): value})
@@ -116,8 +116,8 @@ class Reactions:
             return False
         parts: list[tree.Node] = [statement]
         for node in parts:
-            if isinstance(node, tree.Expr) and self._probe.value(node, pressed) == pressed.key:
-                if self._probe.value(node, idle) != pressed.key:
+            if isinstance(node, tree.Expr) and self.probe.value(node, pressed) == pressed.key:
+                if self.probe.value(node, idle) != pressed.key:
                     return True
             elif not isinstance(node, tree.Expr) or tree.is_string(node):
                 parts.extend(tree.children(node))
@@ -128,7 +128,7 @@ class Reactions:
         nodes = [node for at in (index, *copies) for node in tree.walk(self._statements[at])]
         found: set[str] = set()
         for node in nodes:
-            value = self._probe.value(node, self._others[0]) if isinstance(node, tree.Expr) else {}
+            value = self.probe.value(node, self._others[0]) if isinstance(node, tree.Expr) else {}
             if isinstance(value, str):
                 found.add(value)
             elif (number := constant_of(value)) and 0 < number < 256:
@@ -138,20 +138,20 @@ class Reactions:
                     found.update(ascii_letters + digits)
                 case tree.Apply("VAL") | tree.Binary("-", tree.Apply("CODE" | "PEEK")):
                     found.update(digits)
-                case tree.Apply("IN" | "PEEK") if self._probe.reads_keys(node):
+                case tree.Apply("IN" | "PEEK") if self.probe.reads_keys(node):
                     letters = ascii_lowercase if "a" in self._keys else ascii_uppercase
                     found.update(letters + digits + " \n")
         return [key for key in self._keys if key in found]
 
     def _depends(self, expr: tree.Expr, copies: tuple[int, ...]) -> bool:
-        return self._probe.truth(expr, self._after(copies, Held("5"))) != UNKNOWN
+        return self.probe.truth(expr, self._after(copies, Held("5"))) != UNKNOWN
 
     def _react(self, index: int, held: Held, others: list[Held], *, direct: bool) -> None:
         """Note what a statement does with this key and with none of the others.
 
         `direct` is false if the statement reads a variable that the key's branch has set.
         """
-        statement, probe = self._statements[index], self._probe
+        statement, probe = self._statements[index], self.probe
         if len(self.by_key[held.key].tests) >= _MOST_FOR_A_KEY:
             return
         match statement:
@@ -186,12 +186,12 @@ class Reactions:
 
         def onward(index: int) -> list[int]:
             is_end = index == test or tree.keyword_of(self._statements[index]) == "RETURN"
-            return [] if is_end else self._paths.successors(index)
+            return [] if is_end else self.paths.successors(index)
 
         def with_no_key(index: int) -> list[int]:
             match self._statements[index]:
                 case tree.Command("IF", (condition,)) if index != test:
-                    if (truth := self._probe.truth(condition, idle)) != UNKNOWN:
+                    if (truth := self.probe.truth(condition, idle)) != UNKNOWN:
                         return sides(index)[not truth]
             return onward(index)
 
@@ -215,7 +215,7 @@ class Reactions:
                 name = tree.target_name(let.target)
                 if name not in changed and not self._reads_keys(index):
                     changed.add(name)
-                    total = self._probe.sum(let.value, held)
+                    total = self.probe.sum(let.value, held)
                     # In LET x2=x+1 the new place has a name of its own.
                     bases = (n for n in (name, *total) if n and total.get(n) == 1)
                     amount = with_guards_passed(combined(total, {next(bases, name): 1}, -1))
@@ -228,6 +228,6 @@ class Reactions:
                 self.by_key[held.key].changes.append(change)
         elif total and direct:
             pressed, idle = Held(held.key, {change.name: total}), Held("", {change.name: {}})
-            for use in self._paths.uses(change.statement, change.name):
+            for use in self.paths.uses(change.statement, change.name):
                 if not self._reads_keys(use):
                     self._react(use, pressed, [idle], direct=False)

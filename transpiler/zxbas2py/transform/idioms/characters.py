@@ -1,7 +1,7 @@
 """A loop whose counter only picks the characters of a string goes over the string.
 
-FOR i=1 TO LEN a$                                 for c_str in a_str:
-LET c$=a$(i): PRINT c$                                zx.print(c_str)
+FOR i=1 TO LEN a$                                 for c in a:
+LET c$=a$(i): PRINT c$                                zx.print(c)
 NEXT i
 """
 
