@@ -127,7 +127,7 @@ class Statements:
 
     def repetition(self) -> None:
         """A loop whose counter is not read, unless by name or after the loop."""
-        first, last = self.dice.pick("11", "1X", "10", "02")
+        first, last = self.dice.pick((1, "1"), (1, "X"), (1, "0"), (0, "2"))
         body = self.dice.usually('PRINT "*";', 'PRINT VAL "L+A";')
         self.add(f"FOR L={first} TO {last}", body, "NEXT L", *self.dice.usually([], ["PRINT L;"]))
 

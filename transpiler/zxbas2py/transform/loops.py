@@ -16,7 +16,7 @@ from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts, KnownVariable, NextFacts
 from zxbas2py.analysis.liveness import Liveness
 from zxbas2py.analysis.values import Kind, Num, Progress, either
-from zxbas2py.ir import cfg, ops
+from zxbas2py.ir import cfg, graphs, ops
 from zxbas2py.ir.cfg import Block, Edge, Step
 from zxbas2py.ir.ops import LoopPart
 from zxbas2py.syntax import tree
