@@ -4,6 +4,9 @@
 
 from zxruntime import spectrum as zx
 
+V = "A23456789TJQK"  # 30
+S = "ⒽⒸⒹⓈ"  # 30:2
+
 GRAPHIC_H = zx.graphic(
     ".##.##..",
     "#######.",
@@ -65,15 +68,11 @@ class Game(zx.Variables):
 
     pairs: int
     s: list[int]
-    s_str: str
     turns: int
-    v_str: str
 
 
 def main(game: Game) -> None:
     zx.randomize()  # 20
-    game.v_str = "A23456789TJQK"  # 30
-    game.s_str = "ⒽⒸⒹⓈ"  # 30:2
     define_the_graphics()  # 40
     while True:  # to 100:2
         v = shuffle_the_pack(game)  # 50
@@ -156,19 +155,19 @@ def take_a_turn(game: Game, v: list[int]) -> None:
     show_a_message("")  # 3130:2
 
 
-def choose_a_card(first: int, t_str: str, v: list[int]) -> int:
+def choose_a_card(first: int, t: str, v: list[int]) -> int:
     while True:  # to 4080
-        answer = zx.input_line(t_str, " card (1-52)? ")  # 4010
+        answer = zx.input_line(t, " card (1-52)? ")  # 4010
         card = read_the_number_typed(answer)  # 4020
         if card < 1 or card > 52:  # 4030
-            m_str = "Type a number from 1 to 52"  # 4030:2
+            m = "Type a number from 1 to 52"  # 4030:2
         elif v[card] == 0:  # 4040
-            m_str = "That card has been paired"  # 4040:2
+            m = "That card has been paired"  # 4040:2
         elif card == first:  # 4050
-            m_str = "That card is already face up"  # 4050:2
+            m = "That card is already face up"  # 4050:2
         else:
             break
-        show_a_message(m_str)  # 4070
+        show_a_message(m)  # 4070
         zx.beep(0.2, -20)  # 4070:2
     show_a_message("")  # 4060:2
     return card  # 4060:3
@@ -178,8 +177,8 @@ def read_the_number_typed(answer: str) -> int:
     card = 0  # 4510
     if len(answer) > 2:  # 4520
         return card  # 4520:2
-    for char_str in answer:  # 4530 to 4570
-        digit = zx.code(char_str) - zx.code("0")  # 4540
+    for char in answer:  # 4530 to 4570
+        digit = zx.code(char) - zx.code("0")  # 4540
         if digit < 0 or digit > 9:  # 4550
             return 0  # 4550:2
         card = zx.checked(10 * card + digit)  # 4560
@@ -201,7 +200,7 @@ def reveal_a_card(game: Game, card: int, v: list[int]) -> None:
     zx.print_at(
         row,
         col,
-        zx.char(game.v_str, v[card]),
+        zx.char(V, v[card]),
         " ",
         zx.at(row + 1, col),
         " ",
@@ -210,9 +209,7 @@ def reveal_a_card(game: Game, card: int, v: list[int]) -> None:
         bright=1,
         end="",
     )  # 5130
-    zx.print(
-        zx.char(game.s_str, game.s[card]), paper=zx.WHITE, ink=colour, bright=1
-    )  # 5130
+    zx.print(zx.char(S, game.s[card]), paper=zx.WHITE, ink=colour, bright=1)  # 5130
     draw_or_rub_out_box(col, row)  # 5140
 
 
@@ -266,10 +263,8 @@ def show_the_counts(game: Game) -> None:
     )  # 6010
 
 
-def show_a_message(m_str: str) -> None:
-    zx.print_at(
-        20, 0, "\t\t", zx.at(20, 15 - len(m_str) // 2), zx.ink(zx.BLACK), m_str
-    )  # 6510
+def show_a_message(m: str) -> None:
+    zx.print_at(20, 0, "\t\t", zx.at(20, 15 - len(m) // 2), zx.ink(zx.BLACK), m)  # 6510
 
 
 def congratulate_the_player(game: Game) -> None:
@@ -286,8 +281,8 @@ def congratulate_the_player(game: Game) -> None:
         " turns",
         ink=zx.BLACK,
     )  # 7020
-    for n in range(0, 13, 4):  # 7030 to 7030:3
-        zx.beep(0.15, n)  # 7030:2
+    for pitch in range(0, 13, 4):  # 7030 to 7030:3
+        zx.beep(0.15, pitch)  # 7030:2
 
 
 def define_the_graphics() -> None:
@@ -298,12 +293,16 @@ def define_the_graphics() -> None:
     zx.define("b", GRAPHIC_B)  # 8010 to 8040
 
 
-BASIC_NAMES = {"answer": "k$"}
+CONSTANTS = {"s$": S, "v$": V}
 
-PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, line_count=114)
+BASIC_NAMES = {"answer": "k$", "pitch": "n"}
+
+PROGRAM = zx.Program(
+    main, Game, constants=CONSTANTS, basic_names=BASIC_NAMES, line_count=114
+)
 
 
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 94ff58f5-e0a6f4fecef77fd2
+# zxbas2py checksum 94ff58f5-baaec8a446f5daf0

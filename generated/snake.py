@@ -92,7 +92,7 @@ class Game(zx.Variables):
     c: list[int]
     col: int
     down: int
-    h_str: str
+    h: str
     head: int
     r: list[int]
     row: int
@@ -152,9 +152,9 @@ def set_up_the_garden(game: Game, best: int) -> None:
     game.col = 7  # 1110:4
     game.down = 0  # 1120
     game.across = 1  # 1120:2
-    game.h_str = "Ⓐ"  # 1120:3
+    game.h = "Ⓐ"  # 1120:3
     game.apples = 0  # 1120:4
-    zx.print_at(game.row, game.col, game.h_str, ink=zx.YELLOW)  # 1130
+    zx.print_at(game.row, game.col, game.h, ink=zx.YELLOW)  # 1130
     drop_an_apple()  # 1130:2
     zx.print_at(1, 0, "Arrows or QAOP. Press any key.", stream=1)  # 1140
     zx.pause(0)  # 1140:2
@@ -179,7 +179,7 @@ def crawl_until_a_crash(game: Game) -> None:
             "Ⓔ",
             zx.at(game.row, game.col),
             zx.ink(zx.YELLOW),
-            game.h_str,
+            game.h,
         )  # 2060
         game.head += 1  # 2070
         if game.head > 600:  # 2070:2
@@ -201,19 +201,19 @@ def steer(game: Game, key: str) -> None:
         if key in ("5", "o"):  # 2550
             game.down = 0  # 2550:2
             game.across = -1  # 2550:3
-            game.h_str = "Ⓑ"  # 2550:4
+            game.h = "Ⓑ"  # 2550:4
         elif key in ("8", "p"):  # 2560
             game.down = 0  # 2560:2
             game.across = 1  # 2560:3
-            game.h_str = "Ⓐ"  # 2560:4
+            game.h = "Ⓐ"  # 2560:4
     elif key in ("7", "q"):  # 2520
         game.down = -1  # 2520:2
         game.across = 0  # 2520:3
-        game.h_str = "Ⓒ"  # 2520:4
+        game.h = "Ⓒ"  # 2520:4
     elif key in ("6", "a"):  # 2530
         game.down = 1  # 2530:2
         game.across = 0  # 2530:3
-        game.h_str = "Ⓓ"  # 2530:4
+        game.h = "Ⓓ"  # 2530:4
 
 
 def drop_an_apple() -> None:
@@ -238,13 +238,13 @@ def crash(game: Game, best: int) -> int:
     zx.print_at(
         game.r[game.head],
         game.c[game.head],
-        game.h_str,
+        game.h,
         ink=zx.YELLOW,
         paper=zx.RED,
         flash=1,
     )  # 4010
-    for n in range(12, -13, -3):  # 4020 to 4020:3
-        zx.beep(0.05, n)  # 4020:2
+    for pitch in range(12, -13, -3):  # 4020 to 4020:3
+        zx.beep(0.05, pitch)  # 4020:2
     if game.apples > best:  # 4030
         best = game.apples  # 4030:2
         zx.print_at(0, 29, best)  # 4030:3
@@ -269,7 +269,7 @@ def define_the_graphics() -> None:
     zx.define("g", GRAPHIC_G)  # 5010 to 5010:4
 
 
-BASIC_NAMES = {"key": "k$"}
+BASIC_NAMES = {"key": "k$", "pitch": "n"}
 
 # The keys that it tests. An arrow presses the first of its own.
 KEYS = {"up": "7 q", "down": "6 a", "left": "5 o", "right": "8 p", "other": "N n enter"}
@@ -280,4 +280,4 @@ PROGRAM = zx.Program(main, Game, basic_names=BASIC_NAMES, keys=KEYS, line_count=
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a0cee8c0-766cd368032dc3e2
+# zxbas2py checksum a0cee8c0-14b4d7411be46b70

@@ -9,24 +9,24 @@ class Game(zx.Variables):
     """The variables that routines share."""
 
     answer: str
-    b_str: str
+    b: str
     moves: int
-    n_str: str  # shown as "PLAYER"
+    n: str  # shown as "PLAYER"
 
 
 def main(game: Game) -> None:
     # best is shown as "high score"
     best = 0  # 20
-    game.b_str = "NOBODY"  # 30
+    game.b = "NOBODY"  # 30
     # E$ IS A ROW OF SPACES, FOR RUBBING OUT
-    e_str = zx.dim_string(32)  # 50
+    e = zx.dim_string(32)  # 50
     while True:  # to 110
         welcome_a_player(game, best)  # 60
-        if game.n_str == "":  # 70
+        if game.n == "":  # 70
             break
-        d_str = set_up_the_board(game)  # 80
-        play_a_round(game, d_str, e_str)  # 90
-        best = show_the_score(game, best, e_str)  # 100
+        d = set_up_the_board(game)  # 80
+        play_a_round(game, d, e)  # 90
+        best = show_the_score(game, best, e)  # 100
     zx.stop()  # 70
 
 
@@ -47,21 +47,21 @@ def welcome_a_player(game: Game, best: int) -> None:
         "THE NUMBER TO YOUR MOVES.",
     )  # 1050 to 1070
     zx.print_at(11, 1, "YOU SCORE 101 LESS YOUR MOVES.")  # 1080
-    zx.print_at(14, 1, "high█score ", best, " BY ", game.b_str)  # 1090
+    zx.print_at(14, 1, "high█score ", best, " BY ", game.b)  # 1090
     zx.print_rows(
         19, 1, "WHAT IS YOUR NAME?", "(NEWLINE ALONE TO STOP)"
     )  # 1100 to 1110
-    game.n_str = zx.input_string()  # 1120
-    if len(game.n_str) > 12:  # 1130
-        game.n_str = game.n_str[:12]  # 1130
+    game.n = zx.input_string()  # 1120
+    if len(game.n) > 12:  # 1130
+        game.n = game.n[:12]  # 1130
 
 
 def set_up_the_board(game: Game) -> str:
     zx.randomize()  # 2010
-    d_str = "999999999"  # 2020
+    d = "999999999"  # 2020
     game.moves = 0  # 2030
     start_a_page()  # 2040
-    zx.print_at(3, 6, "PLAYER: ", game.n_str)  # 2050
+    zx.print_at(3, 6, "PLAYER: ", game.n)  # 2050
     for i in range(6, 11):  # 2060 to 2080
         zx.print_at(i, 6, "███████████████████")  # 2070
     for i in range(1, 10):  # 2090 to 2110
@@ -72,26 +72,26 @@ def set_up_the_board(game: Game) -> str:
             zx.at(7, 5 + 2 * i),
             "▀",
             zx.at(8, 5 + 2 * i),
-            d_str[i - 1],
+            d[i - 1],
             zx.at(9, 5 + 2 * i),
             "▄",
         )  # 2100
     zx.print_at(14, 6, "MOVES: 0")  # 2120
     zx.print_at(20, 3, "PRESS 1 TO 9, OR 0 TO PASS")  # 2130
-    return d_str  # 2140
+    return d  # 2140
 
 
 # SMALL NUMBERS COME UP MOST OFTEN
-def play_a_round(game: Game, d_str: str, e_str: str) -> None:
+def play_a_round(game: Game, d: str, e: str) -> None:
     while True:  # to 3070
         # number is shown as "penalty"
         number = 1 + int(9 * zx.rnd() * zx.rnd())  # 3020
         zx.print_at(12, 6, "SUBTRACT ", zx.chr(zx.code("⓿") + number), " FROM?")  # 3030
         place = wait_for_a_digit_key()  # 3040
-        zx.print_at(12, 15, " ", zx.at(17, 0), e_str)  # 3050
+        zx.print_at(12, 15, " ", zx.at(17, 0), e)  # 3050
         if place > 0:  # 3060
-            d_str = subtract_from_a_digit(game, d_str, number, place)  # 3060
-        if d_str == "000000000":  # 3070
+            d = subtract_from_a_digit(game, d, number, place)  # 3060
+        if d == "000000000":  # 3070
             break
 
 
@@ -104,14 +104,14 @@ def wait_for_a_digit_key() -> int:
     return place  # 4040
 
 
-def subtract_from_a_digit(game: Game, d_str: str, number: int, place: int) -> str:
-    digit = zx.code(d_str[place - 1]) - zx.code("0") - number  # 5010
+def subtract_from_a_digit(game: Game, d: str, number: int, place: int) -> str:
+    digit = zx.code(d[place - 1]) - zx.code("0") - number  # 5010
     game.moves += 1  # 5020
     if digit < 0:  # 5030
         digit = borrow_ten(game, digit, number)  # 5030
-    d_str = zx.set_char(d_str, place, zx.chr(zx.code("0") + digit))  # 5040
-    zx.print_at(8, 5 + 2 * place, d_str[place - 1], zx.at(14, 13), game.moves)  # 5050
-    return d_str  # 5060
+    d = zx.set_char(d, place, zx.chr(zx.code("0") + digit))  # 5040
+    zx.print_at(8, 5 + 2 * place, d[place - 1], zx.at(14, 13), game.moves)  # 5050
+    return d  # 5060
 
 
 def borrow_ten(game: Game, digit: int, number: int) -> int:
@@ -121,13 +121,13 @@ def borrow_ten(game: Game, digit: int, number: int) -> int:
     return digit  # 5540
 
 
-def show_the_score(game: Game, best: int, e_str: str) -> int:
+def show_the_score(game: Game, best: int, e: str) -> int:
     score = 101 - game.moves  # 6010
-    zx.print_at(12, 0, e_str, zx.at(12, 6), "ALL CLEAR")  # 6020
+    zx.print_at(12, 0, e, zx.at(12, 6), "ALL CLEAR")  # 6020
     zx.print_at(15, 6, "SCORE: ", score)  # 6030
     if score > best:  # 6040
         best = record_a_high_score(game, score)  # 6040
-    zx.print_at(20, 0, e_str, zx.at(20, 6), "PRESS NEWLINE")  # 6050
+    zx.print_at(20, 0, e, zx.at(20, 6), "PRESS NEWLINE")  # 6050
     game.answer = zx.input_string()  # 6060
     return best  # 6070
 
@@ -135,7 +135,7 @@ def show_the_score(game: Game, best: int, e_str: str) -> int:
 def record_a_high_score(game: Game, score: int) -> int:
     # best is shown as "high score"
     best = score  # 6510
-    game.b_str = game.n_str  # 6520
+    game.b = game.n  # 6520
     zx.print_at(17, 6, "█a█new█high█score█")  # 6530
     return best  # 6540
 
@@ -161,4 +161,4 @@ PROGRAM = zx.Program(
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 83572092-f572aa24c15b8883
+# zxbas2py checksum 83572092-d262c8c184adab82

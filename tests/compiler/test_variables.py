@@ -43,7 +43,7 @@ def test_a_variable_that_may_change_or_be_unset_is_no_constant(source):
 
 def test_an_answer_and_val_find_a_renamed_constant(capsys):
     source = '10 LET w=30: INPUT a: PRINT a;" ";VAL "w+a"'
-    names = b'[variables]\nw = "width"'
+    names = '[variables]\nw = "width"'
     assert "WIDTH = 30" in python(source, names=names)
     play(source, {"inputs": ["w+1"]}, machine="spectrum", names=names)
     assert capsys.readouterr().out.split() == ["31", "61"]
@@ -86,11 +86,11 @@ def test_vars_lists_them_by_their_basic_names(tmp_path):
 
 def test_the_names_file_that_is_written_changes_nothing():
     first = unformatted(JOBS, machine="spectrum")
-    assert python(JOBS, names=first.names.encode()) == first.python
+    assert python(JOBS, names=first.names) == first.python
 
 
 def test_a_names_file_from_before_suffixes_were_dropped_keeps_its_names():
-    names = b'[variables]\na = "a"\n"a$" = "a_str"\nn = "count"\nw = "w"'
+    names = '[variables]\na = "a"\n"a$" = "a_str"\nn = "count"\nw = "w"'
     module = python(JOBS, names=names)
     assert "a_str = " in module
     assert module.count("for count in") == 2

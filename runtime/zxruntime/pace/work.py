@@ -116,8 +116,9 @@ class WorkCounter:
 
     def _next(self, statement: CodeStatement, head: CodeStatement, frame: FrameType) -> Work:
         work = Counter(next=1, variable_search=self._ranks(statement.targets[:1]))
+        scope = ChainMap(frame.f_locals, frame.f_globals)
         match head.operands:
-            case [Name() as values] if isinstance(resolve(values, frame.f_locals)[1], str):
+            case [Name() as values] if isinstance(resolve(values, scope)[1], str):
                 work.update(statement=1, slice=1, variable=3, assign_string=1)  # LET c$=a$(i)
         return work
 

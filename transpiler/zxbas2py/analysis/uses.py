@@ -167,7 +167,7 @@ class Uses:
 
     def _assignment(self, target: tree.Expr, value: tree.Expr) -> Use:
         name = tree.target_name(target)
-        bit, shape = self.bits[name], self.facts.context.shapes[name]
+        bit, shape = self.bits.get(name, 0), self.facts.context.shapes[name]
         is_whole = isinstance(target, tree.Variable)
         if isinstance(value, ops.LoadedArray) or is_whole and shape is Shape.SIMPLE:
             return self._reading(value)._replace(writes=bit)

@@ -38,7 +38,7 @@ class Description:
 
     def activity(self) -> str:
         if self._mostly(Kind.ERASE, share=1) and self._sure(Kind.WAIT) or not self._work:
-            return self._incidental()
+            return self._incidental() or self._data()
         activities = self._data, self._keys, self._question, self._status, self._message
         return next(
             filter(None, (each() for each in (*activities, self._drawing, self._event))), ""
