@@ -55,7 +55,7 @@ class Statements:
         dice = self.dice
         top = dice.usually(dice.pick("3", "19", "X", "X+1"), "20", "21", "RND*9", "X/2")
         left = dice.usually(dice.pick("0", "9", "Y"), "30", "RND*9")
-        texts = ['"+--+"', '"I I"', 'CHR$ 57+"A"+"B"', '"A",,"B"', "C$", f'"{"WRAP " * 14}"']
+        texts = ['"+--+"', '"I I"', 'CHR$ 57+"A"+"B"', '"A",,"B"', "C$", f'"{"WRAP " * 18}"']
         colours = [""] if self.is_zx81 else ["", "", "INK 2;", "PAPER X;", "INK 9;PAPER 1;", "#0;"]
         endings = [";", ","] if self.is_zx81 else [";", ",", "'", ";INK 0", ";CHR$ 8;"]
         colour, rows = dice.choice(colours), []

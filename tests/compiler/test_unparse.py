@@ -39,3 +39,9 @@ def test_connectives_are_bracketed_only_where_they_mix():
     assert expression(py.Binary(a, "and", py.Binary(b, "and", c))) == "a and b and c"
     assert expression(py.Binary(py.Binary(a, "or", b), "and", c)) == "(a or b) and c"
     assert expression(py.Binary(py.Binary(a, "and", b), "or", c)) == "(a and b) or c"
+
+
+def test_a_paragraph_is_its_rows_and_loses_nothing():
+    text = "\n\n" + "a'\"\\" * 20 + "\n\nend"
+    written = expression(py.Paragraph(text))
+    assert ast.literal_eval(written) == text and written.count('" "') == 4

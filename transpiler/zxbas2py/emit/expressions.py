@@ -18,6 +18,7 @@ from zxbas2py.ir import ops
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS, KEYWORDS, Effect
 
+_LONGEST_TEXT = 80  # in one piece; black would put the rows of a shorter one side by side
 _SIGNS = {"=": "==", "<>": "!="}
 _LONGEST_SUM = 32  # in nodes. Five bytes hold the sum of far more short ints than that.
 
@@ -66,6 +67,8 @@ class Expressions:
 
     def _value(self, expr: tree.Expr) -> py.Expr:
         match expr:
+            case tree.Text(text) if len(text) > _LONGEST_TEXT:
+                return py.Paragraph(text)
             case tree.Number():
                 five_byte = self.exact or self._is_exact(expr) and self.facts.number(expr).real
                 return number_literal(expr, self.facts.context.outline.dialect, five_byte)

@@ -23,7 +23,6 @@ _CONTROL_CODES = SPECTRUM.characters[16:24]  # the colours, AT and TAB
 _RUNNING_CODE = SPECTRUM.characters_for({"USR", "INKEY$", *words_that(Effect.EVALUATES)})
 _SETTINGS = (*COLOURS, "#")  # the items that last until the end of their statement
 _MOST_REPEATED = 3
-_WIDTH = 32  # a longer text is written as the rows that it fills
 _SEMICOLON, MORE = py.Keyword("end", py.Constant("")), py.Keyword("more", py.Constant(True))
 
 
@@ -52,20 +51,13 @@ class Printing:
     def _call(self, function: str, items: Items, *ending: py.Expr) -> py.Call:
         """The call, with a PRINT's opening AT, colours and stream as arguments of their own."""
         place, settings, items = self._opening(items) if function == "print" else ((), (), items)
-        arguments = self._arguments(items)
-        keywords = [py.Keyword(item_name(s), self._write.value(*s.arguments)) for s in settings]
-        rows: list[str] = []
+        is_still = place and MORE not in ending and not self._effects.of(*place) & Effect.ACTS
+        is_picture = is_still and plainest.picture_rows(place, items)[1:]
         if place:
-            is_still = MORE not in ending and not self._effects.of(*place) & Effect.ACTS
-            rows = plainest.picture_rows(place, items) if is_still else []
-            function = "print_rows" if rows[1:] else "print_at"
-        match arguments:
-            case [py.Constant(str(text))] if len(text) > 2 * _WIDTH and min(text) >= " ":
-                column = self._write.facts.number(place[1]).constant if place else 0
-                start = -(int(column or 0) % _WIDTH)
-                rows = [text[max(at, 0) : at + _WIDTH] for at in range(start, len(text), _WIDTH)]
-        arguments = self._write.values(place) + ([*map(py.Constant, rows)] or arguments)
-        form = py.Spread if rows[2:] else py.Call
+            function = "print_rows" if is_picture else "print_at"
+        arguments = self._write.values(place) + self._arguments(items[::2] if is_picture else items)
+        keywords = [py.Keyword(item_name(s), self._write.value(*s.arguments)) for s in settings]
+        form = py.Spread if is_picture and items[4:] else py.Call  # for three rows or more
         return form(py.zx(function), [*arguments, *keywords, *ending])
 
     def _opening(self, items: Items) -> tuple[tuple[tree.Expr, ...], Items, Items]:

@@ -32,6 +32,10 @@ class Constant(Expr):
     spelling: str = ""  # for a number that is not to be written as `repr` would
 
 
+class Paragraph(Constant):
+    """A long string, which is written as the rows that it would fill on the screen."""
+
+
 @dataclass(slots=True)
 class Attribute(Expr):
     owner: Expr

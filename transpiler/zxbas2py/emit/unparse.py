@@ -1,5 +1,6 @@
 """A Python tree as text, with a statement to a row. Black then lays it out."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
@@ -186,6 +187,8 @@ def expression(expr: py.Expr) -> str:
     match expr:
         case py.Name():
             return expr.name
+        case py.Paragraph(str(text)):
+            return " ".join(map(_quoted, re.findall("[^\n]{1,32}\n*|\n+", text)))
         case py.Constant():
             value = expr.value
             return _quoted(value) if isinstance(value, str) else expr.spelling or repr(value)
