@@ -4,6 +4,7 @@
 """
 
 import math
+from collections.abc import Callable
 from typing import TypeVar
 
 from zxruntime.api.calls import api_call
@@ -74,49 +75,22 @@ def exp(x: float) -> float:
     return current.machine.arithmetic.exp(x)
 
 
-@api_call
-def sqr(x: float) -> float:
-    """SQR: the square root. Report A if x is negative."""
-    return current.machine.arithmetic.sqr(real(x))
+def _five_byte(name: str, summary: str) -> Callable[[float], float]:
+    """A function that is computed as the ROM does it, whatever the operand's type."""
+
+    def function(x: float) -> float:
+        result: float = getattr(current.machine.arithmetic, name)(real(x))
+        return result
+
+    function.__name__, function.__qualname__, function.__doc__ = name, name, summary
+    return api_call(function)
 
 
-@api_call
-def ln(x: float) -> float:
-    """LN: the natural logarithm. Report A unless x is above 0."""
-    return current.machine.arithmetic.ln(real(x))
-
-
-@api_call
-def sin(x: float) -> float:
-    """SIN of an angle in radians."""
-    return current.machine.arithmetic.sin(real(x))
-
-
-@api_call
-def cos(x: float) -> float:
-    """COS of an angle in radians."""
-    return current.machine.arithmetic.cos(real(x))
-
-
-@api_call
-def tan(x: float) -> float:
-    """TAN of an angle in radians."""
-    return current.machine.arithmetic.tan(real(x))
-
-
-@api_call
-def asn(x: float) -> float:
-    """ASN: the arcsine, in radians."""
-    return current.machine.arithmetic.asn(real(x))
-
-
-@api_call
-def acs(x: float) -> float:
-    """ACS: the arccosine, in radians."""
-    return current.machine.arithmetic.acs(real(x))
-
-
-@api_call
-def atn(x: float) -> float:
-    """ATN: the arctangent, in radians."""
-    return current.machine.arithmetic.atn(real(x))
+sqr = _five_byte("sqr", "SQR: the square root. Report A if x is negative.")
+ln = _five_byte("ln", "LN: the natural logarithm. Report A unless x is above 0.")
+sin = _five_byte("sin", "SIN of an angle in radians.")
+cos = _five_byte("cos", "COS of an angle in radians.")
+tan = _five_byte("tan", "TAN of an angle in radians.")
+asn = _five_byte("asn", "ASN: the arcsine, in radians.")
+acs = _five_byte("acs", "ACS: the arccosine, in radians.")
+atn = _five_byte("atn", "ATN: the arctangent, in radians.")

@@ -9,6 +9,8 @@ from zxruntime.values.arrays import (
     Array,
     StringArray,
     dim,
+    dim_characters,
+    dim_rows,
     dim_string,
     element,
     fit,
@@ -25,7 +27,8 @@ from zxruntime.values.strings import substring as slice
 __all__ = [
     "str", "val", "val_string", "char", "slice", "set_char", "set_slice", "dim_string",
     "FixedString", "fit", "lookup", "checked_string",
-    "dim", "index", "Array", "StringArray", "element", "with_element", "check_memory",
+    "dim", "dim_rows", "dim_characters", "index", "Array", "StringArray", "element",
+    "with_element", "check_memory",
 ]
 # fmt: on
 

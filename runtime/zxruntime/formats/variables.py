@@ -9,7 +9,7 @@ from math import prod
 from typing import Any
 
 from zxruntime.language.dialects import Dialect
-from zxruntime.values.arrays import Array, StringArray, flattened
+from zxruntime.values.arrays import Array, StringArray, flattened, string_array
 from zxruntime.values.fivebyte import pack, unpack
 from zxruntime.values.loops import LoopVariable
 from zxruntime.values.real import plain
@@ -54,7 +54,7 @@ def decode_array(
 
 def encode_array(value: Any, dialect: Dialect) -> bytes:
     """The body of a DATA block. A plain string is written as an array of one dimension."""
-    return _Writer(dialect).array(value)
+    return _Writer(dialect).array(flattened(value))
 
 
 class _Reader:
@@ -98,10 +98,7 @@ class _Reader:
             raise ValueError("a saved array's length does not match its dimensions")
         if not is_string:
             return Array(*sizes, values=[self._number() for _ in range(count)])
-        text, width = self._charset.decode(self._take(count)), sizes[-1]
-        if len(sizes) == 1:
-            return FixedString(text)
-        return StringArray(*sizes, values=[text[at : at + width] for at in range(0, count, width)])
+        return string_array(sizes, self._charset.decode(self._take(count)))
 
     def _rest_of_name(self) -> str:
         codes = bytearray(self._take(1))
@@ -136,7 +133,7 @@ class _Writer:
         self._to_stored_case = str.maketrans(_LOWER, _alphabet(dialect))
 
     def variable(self, name: str, value: Any) -> bytes:
-        kind, body = self._kind_and_body(name, value)
+        kind, body = self._kind_and_body(name, flattened(value))
         return self._heading(name, kind) + body
 
     def _heading(self, name: str, kind: int) -> bytes:
@@ -157,8 +154,6 @@ class _Writer:
             sizes, elements = list(value.sizes), self._charset.encode("".join(value.values))
         elif isinstance(value, Array):
             sizes, elements = list(value.sizes), self._numbers(*value.values)
-        elif isinstance(value, list):
-            return self.array(flattened(value))
         else:
             raise ValueError(f"a {type(value).__name__} cannot be saved as an array")
         return bytes([len(sizes)]) + b"".join(map(_word, sizes)) + elements

@@ -126,8 +126,7 @@ def _described(name: str, value: Any, session: Session) -> str:
             return "too big"
 
     try:
-        value = flattened(value) if isinstance(value, list) else value
-        if not isinstance(value, Array | StringArray):
+        if not isinstance(value := flattened(value), Array | StringArray):
             return f"{name} = {shown(value)}"
         sizes = ",".join(map(str, value.sizes))
         return f"{name.removesuffix('()')}({sizes}) = {', '.join(map(shown, value.values))}"

@@ -11,7 +11,7 @@ from typing import Any
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.names import python_name
 
-NUMBERS, STRINGS, ARRAYS = (int, float), (str, StringArray), (list, Array)
+NUMBERS, STRINGS, ARRAYS = (int, float), (str, StringArray, list), (list, Array)
 
 
 def spellings(name: str) -> tuple[tuple[str, ...], tuple[type, ...]]:

@@ -126,8 +126,8 @@ class ModuleScope:
                 value = value.value
             if not field:
                 self._unused[name] = value
-            elif isinstance(value, Array) and self._declared[field].lists:
-                setattr(self.variables, field, nested(value))
+            elif lists := self._declared[field].lists:
+                setattr(self.variables, field, nested(value, characters=lists == "characters"))
             else:
                 setattr(self.variables, field, value)
 

@@ -3,21 +3,22 @@
 from typing import Any, Literal, NamedTuple
 
 LoopPart = Literal["limit", "step", "loop"]
+Lists = bool | Literal["characters"]
 LOOP_PARTS: tuple[LoopPart, ...] = ("limit", "step", "loop")
 
 
 class Declaration(NamedTuple):
     name: str  # in BASIC
     part: LoopPart | None = None
-    lists: bool = False
+    lists: Lists = False
 
 
-def variable(name: str, *, part: LoopPart | None = None, lists: bool = False) -> Any:
+def variable(name: str, *, part: LoopPart | None = None, lists: Lists = False) -> Any:
     """Give a field its BASIC name, by which SAVE, LOAD, VAL and machine code reach it.
 
     The name is written `"score"`, `"a$"` or `"a()"`. With `part`, the field holds the limit, the
     step or the place of that variable's FOR. With `lists`, it holds an array as nested lists,
-    like those of `zx.dim`, and not as a `zx.Array`.
+    like those of `zx.dim` or `zx.dim_rows`, or with "characters" those of `zx.dim_characters`.
     """
     if not isinstance(name, str) or not _is_basic_name(name):
         raise ValueError(f'{name!r} is not a BASIC name such as "score", "a$" or "a()"')

@@ -8,6 +8,7 @@ from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.markers import LogicalLine, SourceMap
 from zxruntime.modules.module import Module
+from zxruntime.values.arrays import flattened
 from zxruntime.values.evaluator import Evaluator
 from zxruntime.values.tokens import NAME, STRING, Token
 
@@ -53,6 +54,6 @@ def _names(text: str, evaluator: Evaluator, seen: set[str]) -> Iterator[str]:
         if token.kind == NAME and before.kind != "FN":
             is_array = after.kind == "(" and not token.text.endswith("$")
             yield token.text + "()" * is_array
-            held = evaluator.scope.lookup(token.text)
+            held = flattened(evaluator.scope.lookup(token.text))
         if has_val and isinstance(held, str) and held not in seen:
             yield from _names(held, evaluator, seen)

@@ -82,7 +82,7 @@ class Monitor:
                 module = self._translator.translate(area, self._command, variables)
         except ValueError as error:
             raise Unsupported(f"the program cannot be translated again: {error}") from None
-        loaded = {name: flattened(v) if type(v) is list else v for name, v in variables.items()}
+        loaded = {name: flattened(value) for name, value in variables.items()}
         session.go_on(module, loaded, session.returns, session.data.position())
         self._is_poked = False
 

@@ -9,7 +9,6 @@ from zxruntime.values import series
 from zxruntime.values.decimals import decimals_for
 from zxruntime.values.loops import FractionalLoops
 from zxruntime.values.numbers import SMALLEST, checked, round_as
-from zxruntime.values.operations import add
 from zxruntime.values.real import CACHED, Real, plain, real, rom_literal
 from zxruntime.values.reports import Report
 
@@ -17,15 +16,14 @@ Function = Callable[[float], float]
 
 
 class Arithmetic:
-    """Arithmetic in Python's ints and floats. An operation on a Real is still the ROM's.
+    """Arithmetic in Python's ints and floats, or with `exact` in five-byte numbers throughout.
 
-    Every method takes any kind of number, and fails only with a Report.
+    An operation on a Real is always the ROM's. Every method takes any kind of number, and fails
+    only with a Report.
     """
 
-    exact = False
-
-    def __init__(self, dialect: Dialect, five_byte_answers: bool = False) -> None:
-        self.dialect, self.five_byte_answers = dialect, five_byte_answers
+    def __init__(self, dialect: Dialect, exact: bool, five_byte_answers: bool = False) -> None:
+        self.dialect, self.exact, self.five_byte_answers = dialect, exact, five_byte_answers
         decimals = decimals_for(dialect)
         self._loops = FractionalLoops(decimals)
         self._write = lru_cache(CACHED)(decimals.write)
@@ -40,7 +38,21 @@ class Arithmetic:
         self.atn = self._function(series.atn, math.atan)
 
     def _function(self, five_byte: Function, native: Function) -> Function:
-        return _native(native, _on_reals(five_byte))
+        """A function from `math` with reports in place of its errors, or the ROM's for a Real."""
+        # A series takes some forty operations, and programs often ask for the same angles.
+        remembered = lru_cache(CACHED)(lambda x: Real(five_byte(x)))
+
+        def call(x: float) -> float:
+            if self.exact or type(x) is Real:
+                return remembered(plain(x))
+            try:
+                return _in_range(native(checked(x)))
+            except ValueError:
+                raise Report("A") from None
+            except OverflowError:
+                raise Report("6") from None
+
+        return call
 
     def format(self, x: float) -> str:
         """The number as PRINT shows it."""
@@ -63,18 +75,20 @@ class Arithmetic:
 
     def number(self, x: float) -> float:
         """A computed or loaded value, as this arithmetic holds it."""
-        if type(x) is Real or (type(x) is float and self.five_byte_answers):
+        if self.exact or type(x) is Real or (type(x) is float and self.five_byte_answers):
             return real(x)
         return checked(x.real)
 
     def literal(self, text: str) -> float:
+        if self.exact:
+            return rom_literal(text, self.dialect)
         if not rom_literal(text, self.dialect):  # it is 0, or too small
             return 0
         value = float(text.replace(" ", ""))
         return int(value) if value < 2**32 and value.is_integer() else value
 
     def power(self, x: float, y: float) -> float:
-        if Real in (type(x), type(y)):
+        if self.exact or Real in (type(x), type(y)):
             return real(x) ** y
         if x < 0:
             raise Report("A")  # the ROM starts with LN x, even to square it
@@ -87,85 +101,35 @@ class Arithmetic:
         return result
 
     def pi(self) -> float:
-        return math.pi
+        return Real(series.PI) if self.exact else math.pi
 
     def _fractional_steps(self, first: float, limit: float, step: float) -> Iterable[float]:
+        if self.exact:
+            return self._exact_steps(real(first), limit, step)
         if step and first % 1 == 0 == step % 1:  # whole numbers that happen to be floats
             return map(float, self.steps(int(first), limit, int(step)))
         return self._loops.steps(first, limit, step)
 
-    def advance(self, value: float, step: float) -> float:
-        """The value that NEXT gives a loop's variable."""
-        if type(value) is int and type(step) is int:
-            return value + step
-        return self._loops.advance(value, step)
-
-    def past(self, value: float, limit: float, step: float) -> bool:
-        """True if a loop is over. A step of 0 counts as upwards."""
-        if type(value) is int and type(limit) is int:
-            return value < limit if step < 0 else value > limit
-        return self._loops.past(value, limit, step)
-
-
-def _on_reals(function: Function) -> Function:
-    # A series takes some forty operations, and programs ask for the same angles again and again.
-    remembered = lru_cache(CACHED)(lambda x: Real(function(x)))
-    return lambda x: remembered(plain(x))
-
-
-def _native(function: Function, five_byte: Function) -> Function:
-    """A function from `math` with reports in place of its errors, or the ROM's for a Real."""
-
-    def call(x: float) -> float:
-        if type(x) is Real:
-            return five_byte(x)
-        try:
-            return _in_range(function(checked(x)))
-        except ValueError:
-            raise Report("A") from None
-        except OverflowError:
-            raise Report("6") from None
-
-    return call
-
-
-def _in_range(result: float) -> float:
-    return checked(result) if abs(result) >= SMALLEST else 0.0
-
-
-class ExactArithmetic(Arithmetic):
-    """Arithmetic in the machine's five-byte numbers throughout."""
-
-    exact = True
-
-    def _function(self, five_byte: Function, native: Function) -> Function:
-        return _on_reals(five_byte)
-
-    def number(self, x: float) -> float:
-        return real(x)
-
-    def literal(self, text: str) -> float:
-        return rom_literal(text, self.dialect)
-
-    def power(self, x: float, y: float) -> float:
-        return real(x) ** y
-
-    def pi(self) -> float:
-        return Real(series.PI)
-
-    def _fractional_steps(self, first: float, limit: float, step: float) -> Iterator[float]:
-        value: float = real(first)
+    def _exact_steps(self, value: float, limit: float, step: float) -> Iterator[float]:
         while not self.past(value, limit, step):
             yield value
             value = self.advance(value, step)
 
     def advance(self, value: float, step: float) -> float:
-        if type(value) is int and type(step) is int and abs(value + step) < 2**32:
+        """The value that NEXT gives a loop's variable."""
+        if type(value) is type(step) is int and (not self.exact or abs(value + step) < 2**32):
             return value + step
-        return Real(add(plain(value), plain(step)))
+        return real(value) + step if self.exact else self._loops.advance(value, step)
 
     def past(self, value: float, limit: float, step: float) -> bool:
-        return value < limit if step.real < 0 else value > limit
+        """True if a loop is over. A step of 0 counts as upwards."""
+        if self.exact or type(value) is type(limit) is int:
+            return value < limit if step.real < 0 else value > limit
+        return self._loops.past(value, limit, step)
+
+
+def _in_range(result: float) -> float:
+    return checked(result) if abs(result) >= SMALLEST else 0.0
 
 
 def arithmetic_for(dialect: Dialect, exact: bool, five_byte_answers: bool = False) -> Arithmetic:
@@ -174,4 +138,4 @@ def arithmetic_for(dialect: Dialect, exact: bool, five_byte_answers: bool = Fals
     With `five_byte_answers`, a fraction that is typed, or given to VAL, is a Real.
     """
     round_as(dialect)
-    return ExactArithmetic(dialect) if exact else Arithmetic(dialect, five_byte_answers)
+    return Arithmetic(dialect, exact, five_byte_answers)

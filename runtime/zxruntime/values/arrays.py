@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report, out_of_bounds
 from zxruntime.values.room import NUMBER_BYTES, room
-from zxruntime.values.strings import FixedString, char, padded, set_char, set_slice, substring
+from zxruntime.values.strings import FixedString, char, padded, set_slice, substring
 
 _Item = TypeVar("_Item")
 _Whole = TypeVar("_Whole")
@@ -37,7 +37,7 @@ index.__doc__ = "A subscript for the lists of `zx.dim`, rounded and checked."
 class _Shaped(Generic[_Item]):
     """The base of the arrays. `values` is flat, with the last subscript changing fastest."""
 
-    __slots__ = ("sizes", "values", "_bounds", "_count", "_rows", "_columns")
+    __slots__ = ("sizes", "values", "bounds", "_count", "_rows", "_columns")
     sizes: tuple[int, ...]
     values: list[_Item]
 
@@ -45,7 +45,7 @@ class _Shaped(Generic[_Item]):
         self.values = [blank] * prod(bounds) if values is None else list(values)
         if len(self.values) != prod(bounds):
             raise ValueError(f"sizes {self.sizes} take {prod(bounds)} values: {len(self.values)}")
-        self._bounds = bounds
+        self.bounds = bounds
         # The bounds for one and for two subscripts; 0 disables the fast path of any other rank.
         self._count = bounds[0] if len(bounds) == 1 else 0
         self._rows, self._columns = bounds if len(bounds) == 2 else (0, 0)
@@ -61,12 +61,12 @@ class _Shaped(Generic[_Item]):
             if row <= self._rows and (column := index(subscripts[1])) <= self._columns:
                 return (row - 1) * self._columns + column - 1
         offset = 0
-        for subscript, bound in zip(subscripts, self._bounds, strict=False):
+        for subscript, bound in zip(subscripts, self.bounds, strict=False):
             if (at := index(subscript)) > bound:
                 raise Report("3", out_of_bounds(at, bound))
             offset = offset * bound + at - 1
-        if len(subscripts) != len(self._bounds):
-            raise Report("3", f"the count of subscripts must be {len(self._bounds)}")
+        if len(subscripts) != len(self.bounds):
+            raise Report("3", f"the count of subscripts must be {len(self.bounds)}")
         return offset
 
     def __eq__(self, other: object) -> bool:
@@ -124,15 +124,13 @@ class StringArray(_Shaped[str]):
         rows = self.values
         if type(at) is not tuple:
             rows[self._offset(at)] = padded(text, self.sizes[-1])
-        elif len(at) == 2 and type(at[1]) is not tuple and (row := index(at[0])) <= self._count:
-            rows[row - 1] = set_char(rows[row - 1], at[1], text)
         else:
             row, rest = self._locate(at)
-            rows[row] = _with_part(rows[row], rest, text)
+            rows[row] = set_slice(rows[row], *_slicer(rest), text)
 
     def _locate(self, at: tuple[Subscript, ...]) -> tuple[int, Sequence[Subscript]]:
         """The row, and the subscripts that are left to apply to it."""
-        rank = len(self._bounds)
+        rank = len(self.bounds)
         return self._offset(at[:rank]), at[rank:]
 
 
@@ -148,12 +146,7 @@ def _slicer(subscripts: Sequence[Subscript]) -> tuple[float, float | None]:
 
 
 def _part(text: str, subscripts: Sequence[Subscript]) -> str:
-    first, last = _slicer(subscripts)
-    return substring(text, first, last)
-
-
-def _with_part(text: str, subscripts: Sequence[Subscript], new: str) -> str:
-    return set_slice(text, *_slicer(subscripts), new)
+    return substring(text, *_slicer(subscripts))
 
 
 def dim(*sizes: float) -> list[Any]:
@@ -161,62 +154,64 @@ def dim(*sizes: float) -> list[Any]:
     return nested(Array(*sizes))
 
 
+def dim_rows(*sizes: float, values: Iterable[str] | None = None) -> list[Any]:
+    """DIM of strings, as lists of padded rows with slot 0 unused: a row is `a[i]`."""
+    return nested(StringArray(*sizes, values=values))
+
+
+def dim_characters(*sizes: float, values: Iterable[str] | None = None) -> list[Any]:
+    """DIM of strings, as lists of characters: read them as `a[i][j]`, or `"".join(a[i])`."""
+    return nested(StringArray(*sizes, values=values), characters=True)
+
+
 def dim_string(length: float) -> str:
     """`DIM a$(length)`: that many spaces, as a `FixedString`, which keeps its length."""
     return FixedString(" " * room.dimensions((length,), 1)[0])
 
 
-def nested(array: Array) -> list[Any]:
-    """An array in the form that `dim` gives."""
+def nested(array: Array | StringArray | FixedString, *, characters: bool = False) -> list[Any]:
+    """An array in the form that `dim`, `dim_rows` or `dim_characters` gives."""
+    if isinstance(array, str):
+        return ["", *array]
     items: list[Any] = array.values
-    for depth, size in enumerate(reversed(array.sizes)):
-        items = [[[] if depth else 0, *items[at : at + size]] for at in range(0, len(items), size)]
+    unused: Any = 0 if isinstance(array, Array) else " "
+    if characters:  # only here is slot 0 empty, which is how `flattened` tells the form
+        items, unused = [["", *row] for row in items], []
+    for size in reversed(array.bounds):
+        items, unused = [[unused, *items[at : at + size]] for at in range(0, len(items), size)], []
     outermost: list[Any] = items[0]
     return outermost
 
 
-def shape(lists: Any) -> list[int]:
-    """The sizes of nested lists."""
-    sizes = []
-    while isinstance(lists, list):
-        sizes.append(len(lists) - 1)
-        lists = lists[-1]
-    return sizes
-
-
-def flattened(lists: list[Any]) -> Array:
-    """The reverse of `nested`."""
-    sizes, items = shape(lists), lists[1:]
-    for _ in sizes[1:]:
-        items = [item for inner in items for item in inner[1:]]
+def flattened(value: Any) -> Any:
+    """The reverse of `nested`. Anything but a list is given back as it is."""
+    if not isinstance(value, list):
+        return value
+    sizes, items = [], [value]
+    while isinstance(first := items[0], list):
+        sizes.append(len(first) - 1)
+        items, unused = [item for inner in items for item in inner[1:]], first[0]
+    if isinstance(first, str):
+        return string_array([*sizes, len(first)] if unused else sizes, "".join(items))
     return Array(*sizes, values=items)
+
+
+def string_array(sizes: Sequence[int], text: str) -> StringArray | FixedString:
+    """The array that holds these characters."""
+    rows = (text[at : at + sizes[-1]] for at in range(0, len(text), sizes[-1]))
+    return StringArray(*sizes, values=rows) if sizes[1:] else FixedString(text)
 
 
 def variable_bytes(name: str, value: Any) -> int:
     """The memory that a variable with this BASIC name takes on the machine."""
-    if isinstance(value, str):
+    if isinstance(value := flattened(value), str):
         return 3 + len(value)
     if isinstance(value, int | float):
         return len(name) + NUMBER_BYTES
     if isinstance(value, tuple):  # a FOR's variable, with its limit, step and place
         return 4 + 3 * NUMBER_BYTES
-    sizes = shape(value) if isinstance(value, list) else value.sizes
+    sizes: tuple[int, ...] = value.sizes
     return 4 + 2 * len(sizes) + prod(sizes) * (1 if name.endswith("$") else NUMBER_BYTES)
-
-
-def _innermost(lists: list[Any], subscripts: Sequence[Any]) -> tuple[list[Any], int]:
-    """The list and the slot that hold an element of nested lists."""
-    item: Any = lists
-    at = 0
-    for subscript in subscripts:
-        if not isinstance(item, list):
-            raise Report("3", "there are too many subscripts")
-        if (at := index(subscript)) >= len(item):
-            raise Report("3", out_of_bounds(at, len(item) - 1))
-        lists, item = item, item[at]
-    if isinstance(item, list):
-        raise Report("3", "there are too few subscripts")
-    return lists, at
 
 
 @overload
@@ -225,12 +220,8 @@ def element(value: str | StringArray, *subscripts: Subscript) -> str: ...
 def element(value: Array | list[Any], *subscripts: Subscript) -> float: ...
 def element(value: Any, *subscripts: Subscript) -> Any:
     """Any subscripting of a string or an array. A last `(first, last)` is a slice."""
-    if isinstance(value, str):
-        return _part(value, subscripts)
-    if isinstance(value, list):
-        inner, at = _innermost(value, subscripts)
-        return inner[at]
-    return value[subscripts]
+    value = flattened(value)
+    return _part(value, subscripts) if isinstance(value, str) else value[subscripts]
 
 
 @overload
@@ -239,13 +230,15 @@ def with_element(value: str, subscripts: Sequence[Subscript], new: str) -> str: 
 def with_element(value: _Whole, subscripts: Sequence[Subscript], new: float | str) -> _Whole: ...
 def with_element(value: Any, subscripts: Sequence[Subscript], new: Any) -> Any:
     """Give the string or the array with an element, as `element` takes it, replaced."""
-    if isinstance(value, str):
-        return _with_part(value, subscripts, new)
-    if isinstance(value, list):
-        inner, at = _innermost(value, subscripts)
-        inner[at] = new
+    if isinstance(array := flattened(value), str):
+        array = set_slice(array, *_slicer(subscripts), new)
     else:
-        value[tuple(subscripts)] = new
+        array[tuple(subscripts)] = new
+    if not isinstance(innermost := value, list):
+        return array
+    while isinstance(innermost[-1], list):
+        innermost = innermost[-1]
+    value[:] = nested(array, characters=innermost[0] == "")
     return value
 
 

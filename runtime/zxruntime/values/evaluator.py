@@ -18,7 +18,7 @@ from zxruntime.language.keywords import (
     OPERATORS,
     Keyword,
 )
-from zxruntime.values.arithmetic import Arithmetic, ExactArithmetic
+from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.arrays import element
 from zxruntime.values.numbers import checked
 from zxruntime.values.reports import Report
@@ -51,10 +51,6 @@ class Environment(Protocol):
         """Call a FN."""
 
 
-def _kept_if(text: str, condition: float) -> str:
-    return text if condition else ""
-
-
 class _Node(NamedTuple):
     is_string: bool
     value: Callable[[], Any]
@@ -78,7 +74,7 @@ class Evaluator:
         charset = dialect.charset
         self._gives_ints = not arithmetic.exact
         if arithmetic.five_byte_answers and self._gives_ints:
-            arithmetic = ExactArithmetic(dialect)
+            arithmetic = Arithmetic(dialect, exact=True)
         self.arithmetic, self.scope, self.codes = arithmetic, scope, charset.encode
         self.dialect = dialect
         self.tokeniser = Tokeniser(dialect)
@@ -115,6 +111,8 @@ class Evaluator:
     def number(self, text: str) -> float:
         """VAL."""
         is_digits = text.isascii() and text.isdigit()
+        if is_digits and self._gives_ints and len(text) < 10:
+            return int(text)
         value: float = self.arithmetic.literal(text) if is_digits else self._evaluate(text, False)
         is_int = self._gives_ints and int(value) == value.real and abs(value.real) < 2**32
         return int(value) if is_int else value
@@ -198,7 +196,7 @@ class _Parser:
         x, y = left.value, right.value
         number, codes = self._evaluator.arithmetic.number, self._evaluator.codes
         if symbol == "AND" and left.is_string and not right.is_string:
-            return _Node(True, lambda: _kept_if(x(), y()))
+            return _Node(True, lambda: x() * bool(y()))
         if left.is_string != right.is_string:
             raise Report("C")
         if compare := COMPARISONS.get(symbol):
@@ -288,9 +286,9 @@ class _Parser:
         subscripts: list[Callable[[], Any]] = []
         while True:
             open_start = may_slice and self._next_is("TO", ")")
-            first = _nothing if open_start else self.typed(False)
+            first = (lambda: None) if open_start else self.typed(False)
             if may_slice and (self._accept("TO") or open_start):
-                last = _nothing if self._next_is(")") else self.typed(False)
+                last = (lambda: None) if self._next_is(")") else self.typed(False)
                 subscripts.append(_ends(first, last))
                 break
             subscripts.append(first)
@@ -318,10 +316,6 @@ class _Parser:
             (only,) = operands
             return _Node(is_string, lambda: held(function(only())))
         return _Node(is_string, lambda: held(function(*[operand() for operand in operands])))
-
-
-def _nothing() -> None:
-    return None
 
 
 def _ends(first: Callable[[], Any], last: Callable[[], Any]) -> Callable[[], Any]:

@@ -1,6 +1,7 @@
 """A float whose operators are the ROM's."""
 
 from functools import lru_cache
+from math import floor
 
 from zxruntime.language.dialects import Dialect
 from zxruntime.values import numbers, series
@@ -98,6 +99,12 @@ class Real(float):
 
     def __rtruediv__(self, other: float) -> "Real":
         return Real(divide(plain(other), self.real))
+
+    def __mod__(self, other: float) -> "Real":
+        return self - real(other) * floor(self / other)
+
+    def __rmod__(self, other: float) -> "Real":
+        return real(other) % self
 
     def __pow__(self, other: float) -> "Real":  # type: ignore[override]
         return Real(_power(self.real, plain(other)))

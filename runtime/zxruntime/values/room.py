@@ -8,6 +8,7 @@ from zxruntime.values.reports import Report
 
 NUMBER_BYTES = 5
 _ADDRESSES = 65535
+_ALWAYS_FITS = 255  # bytes, wherever a program can run at all; asking the machine is slow
 
 
 class _Room:
@@ -34,7 +35,7 @@ class _Room:
             total *= size
             if total > _ADDRESSES:
                 raise Report("4")
-        if reserve and total > self.capacity():
+        if reserve and total > _ALWAYS_FITS and total > self.capacity():
             raise Report("4")
         return tuple(rounded)
 
@@ -44,7 +45,6 @@ room = _Room()
 
 def checked_string(text: str) -> str:
     """The same string, or report 4 if it is too long for the machine's memory."""
-    # Asking the machine is slow, and this many bytes fit wherever a program can run at all.
-    if len(text) > 255 and len(text) > room.capacity():
+    if len(text) > _ALWAYS_FITS and len(text) > room.capacity():
         raise Report("4")
     return text

@@ -27,11 +27,9 @@ def _span(text: str, first: float, last: float | None) -> tuple[int, int]:
 
 def char(text: str, at: float) -> str:
     """`text(at)`: one character, counting from 1."""
-    if type(at) is not int or at <= 0:
-        at = whole(at)
-    if 0 < at <= len(text):
-        return text[at - 1]
-    raise Report("3", out_of_bounds(whole(at), len(text)))
+    if type(at) is not int or not 0 < at <= len(text):
+        at = _span(text, at, at)[1]
+    return text[at - 1]
 
 
 def substring(text: str, first: float = 1, last: float | None = None) -> str:

@@ -1,6 +1,6 @@
-"""How each numeric array is held, and whether the arrays can fill the memory."""
+"""How each array is held, and whether the arrays can fill the memory."""
 
-from collections import Counter
+from collections import defaultdict
 from math import prod
 
 from zxbas2py.analysis.facts import Facts
@@ -8,28 +8,48 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import rounded
 from zxbas2py.ir import cfg, ops
 from zxbas2py.syntax import tree
+from zxruntime.modules.variables import Lists
 from zxruntime.values.room import NUMBER_BYTES
 
 _USUAL_RAMTOP = 65367
-# If more than one subscript in this many needs a guard, an array that checks itself reads better.
-_SUBSCRIPTS_A_GUARD = 4
 
 
-def plain_lists(facts: Facts, graph: cfg.Graph) -> set[str]:
+def plain_lists(facts: Facts, graph: cfg.Graph) -> dict[str, Lists]:
     """The arrays that can be Python lists, since most subscripts are proved whole and positive."""
-    shapes = facts.context.shapes
-    lists = {name for name in shapes.ranks if name.endswith(")") and shapes[name] is Shape.ARRAY}
-    steps = (step for block in cfg.blocks_of(graph) for step in block.steps)
-    lists -= {step.statement.name for step in steps if isinstance(step.statement, ops.Preset)}
-    spare: Counter[str] = Counter()
+    steps = (step.statement for block in cfg.blocks_of(graph) for step in block.steps)
+    preset = {statement.name for statement in steps if isinstance(statement, ops.Preset)}
+    elements: dict[str, list[tree.Element]] = defaultdict(list)
     for element in facts.variables:
-        if isinstance(element, tree.Element) and element.name in lists:
-            if len(element.subscripts) != shapes.ranks[element.name]:
-                lists.remove(element.name)
-            for subscript in element.subscripts:
-                proved = facts.number(subscript).is_index
-                spare[element.name] += 1 if proved else 1 - _SUBSCRIPTS_A_GUARD
-    return {name for name in lists if spare[name] >= 0}
+        if isinstance(element, tree.Element):
+            elements[element.name].append(element)
+    names = facts.context.shapes.ranks.keys() - preset - facts.undimmed
+    return {name: form for name in names if (form := _form(name, elements[name], facts))}
+
+
+def _form(name: str, elements: list[tree.Element], facts: Facts) -> Lists:
+    """How the array is held. Strings are lists of characters if they are mostly used so."""
+    shapes, is_text = facts.context.shapes, name.endswith("$")
+    rank, spare = shapes.ranks[name], 0
+    if shapes[name] is Shape.MIXED or is_text and facts.capturable:
+        return False
+    for element in elements:
+        indexes = [each for each in element.subscripts if not isinstance(each, tree.Span)]
+        if len(element.subscripts) > rank or len(indexes) < rank - is_text:
+            return False
+        # With too many guards, an array that checks itself reads better.
+        spare += sum(
+            1 if n.is_index else -1 if n.is_int() else -3 for n in map(facts.number, indexes)
+        )
+    characters = {e for e in elements if is_text and is_character(e, rank)}
+    if spare < 0 or characters.isdisjoint(facts.stored):
+        return spare >= 0 and shapes[name] is Shape.ARRAY
+    whole = (e for e in facts.values if isinstance(e, tree.Variable) and e.name == name)
+    joins = {*elements, *whole} - characters - facts.stored
+    return len(characters) >= len(joins) and "characters"
+
+
+def is_character(element: tree.Element, rank: int) -> bool:
+    return len(element.subscripts) == rank and not isinstance(element.subscripts[-1], tree.Span)
 
 
 def array_bytes(dim: tree.Dim, facts: Facts) -> float:

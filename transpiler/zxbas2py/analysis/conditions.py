@@ -4,8 +4,14 @@ import math
 from functools import lru_cache, reduce
 
 from zxbas2py.analysis import arithmetic
-from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, offset_variable
-from zxbas2py.analysis.state import SQUARE, State
+from zxbas2py.analysis.evaluation import (
+    COMPARISONS,
+    Context,
+    Evaluator,
+    divisibility,
+    offset_variable,
+)
+from zxbas2py.analysis.state import DIVIDES, SQUARE, State
 from zxbas2py.analysis.values import (
     CACHE_SIZE,
     INFINITY,
@@ -124,6 +130,11 @@ class _Narrowing:
                 self.state.relate(x[0], y[0], y[1] - x[1] + (sign == ">"))
             if sign in ("<", "<=", "="):
                 self.state.relate(y[0], x[0], x[1] - y[1] + (sign == "<"))
+        match sign, divisibility(left, right):
+            case "=", (tree.Variable(name), tree.Number(n)):
+                self.state.relate(name, f"{n}{DIVIDES}", 0)
+            case "<>", (tree.Variable(name), tree.Number(n)):  # a larger quotient has no fraction
+                return self._variable(name, Num(-n * 2.0**32, n * 2.0**32))
         new_a, new_b = compared(a, sign, b, exact), compared(b, MIRRORED[sign], a, exact)
         return bool(new_a and new_b and self._number(left, new_a) and self._number(right, new_b))
 

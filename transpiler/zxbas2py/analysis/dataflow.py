@@ -50,10 +50,7 @@ class Dataflow:
         self._outline = outline = facts.outline
         self._facts = facts
         # Empty if any statement may follow any other.
-        self.successors = {} if facts.enters_anywhere else dict(facts.successors)
-        for call, callee in facts.returns:  # control passes a GO SUB only by way of a RETURN
-            if call in self.successors and callee not in (None, call + 1):
-                self.successors[call] = self.successors[call] - {call + 1}
+        self.successors = {} if facts.enters_anywhere else facts.flow
         self.setters: dict[str, set[int]] = defaultdict(set)  # the statements that set a variable
         self.given: dict[tree.Expr, list[tuple[str, int]]] = defaultdict(
             list

@@ -7,7 +7,7 @@ from functools import lru_cache
 from zxbas2py.analysis import arithmetic
 from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
 from zxbas2py.analysis.shapes import Shape, Shapes
-from zxbas2py.analysis.state import Bits, State
+from zxbas2py.analysis.state import DIVIDES, Bits, State
 from zxbas2py.analysis.values import (
     BYTE,
     CACHE_SIZE,
@@ -32,6 +32,7 @@ from zxruntime.values.real import LARGEST_SHORT, as_written
 
 COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 _CHARACTER = Str(ints(1, 1))
+_REPEATABLE = ("-", "ABS", "INT", "LEN", "CODE")
 _DEEPEST_FN = 2
 _LONGEST_STRING = 65535
 
@@ -49,6 +50,9 @@ class Findings:
     unset: set[tree.Expr] = field(default_factory=set)  # may give report 2
     in_bounds: set[tree.Expr] = field(default_factory=set)  # subscripts that are never too high
     whole_reads: set[tree.Expr] = field(default_factory=set)  # READ targets given no fraction
+    stored: set[tree.Expr] = field(default_factory=set)  # the targets of LET, READ and INPUT
+    undimmed: set[str] = field(default_factory=set)  # strings that may be set before their DIM
+    in_calls: dict[tree.Expr, Value] = field(default_factory=dict)  # a FN's, over the calls of it
 
 
 @dataclass(frozen=True)
@@ -97,18 +101,32 @@ def offset_variable(expr: tree.Expr) -> tuple[str, int] | None:
     return None
 
 
+def _floored(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
+    """x and n, if the expression is INT (x/n), and evaluating them again can change nothing."""
+    match expr:
+        case tree.Apply("INT", (tree.Binary("/", x, tree.Number() | tree.Variable() as n),)):
+            calls = (e for e in tree.walk(x) if isinstance(e, tree.Apply | tree.Fn))
+            if all(isinstance(e, tree.Apply) and e.function in _REPEATABLE for e in calls):
+                return x, n
+    return None
+
+
 @lru_cache(CACHE_SIZE)
 def modulo(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
     """x and n, if the expression is x - INT (x/n)*n."""
     match expr:
         case tree.Binary("-", x, tree.Binary("*", a, b)):
             for quotient, n in (a, b), (b, a):
-                match quotient:
-                    case tree.Apply("INT", (tree.Binary("/", top, bottom),)):
-                        plain = not any(isinstance(e, tree.Apply | tree.Fn) for e in tree.walk(x))
-                        simple = isinstance(n, tree.Number | tree.Variable)
-                        if plain and simple and tree.same((top, bottom), (x, n)):
-                            return x, n
+                if (parts := _floored(quotient)) and tree.same(parts, (x, n)):
+                    return x, n
+    return None
+
+
+def divisibility(a: tree.Expr, b: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
+    """x and n, if the sides of a test are x/n and INT (x/n)."""
+    for quotient, whole in (a, b), (b, a):
+        if isinstance(whole, tree.Apply) and tree.same(whole.arguments, (quotient,)):
+            return _floored(whole)
     return None
 
 
@@ -120,6 +138,7 @@ class Evaluator:
         self.parameters: dict[str, Value] = {}
         self.assumed: dict[tree.Expr, Value] = {}  # the outcomes of some comparisons
         self.assigned: tree.Expr | None = None  # a LET's value, and then its left operands
+        self._subscripts: list[tuple[tree.Expr, float]] = []  # each with the most that passes
         self._depth = 0
 
     def number(self, expr: tree.Expr) -> Num:
@@ -217,6 +236,8 @@ class Evaluator:
             return Num(0, number.high + abs(number.high) * 1e-3, real=True)
         if sign == "-":
             number = self._difference(expr, number, left)
+        elif sign == "/" and self._divides(expr) and self.context.floors_alike(left, right):
+            number = arithmetic.function("INT", number)
         if self.context.exact and sign != "/" and _may_be_short(left) and _may_be_short(right):
             # The operation is done in Python's ints, and `zx.exact` checks the result's size. An
             # assigned value has a lower limit, so that its variable stays short.
@@ -228,6 +249,12 @@ class Evaluator:
         if expr in self.context.precision.by_operands:
             return self.result(number, expr)._replace(real=left.real or right.real)
         return self.result(number, expr)
+
+    def _divides(self, expr: tree.Binary) -> bool:
+        match expr.left, expr.right:
+            case tree.Variable(name), tree.Number(n) if not self.parameters:
+                return (name, f"{n}{DIVIDES}") in self.state.relations
+        return False
 
     def _difference(self, expr: tree.Binary, number: Num, left: Num) -> Num:
         a, b = offset_variable(expr.left), offset_variable(expr.right)
@@ -289,23 +316,25 @@ class Evaluator:
             value = self.number(subscript)
             if self.findings and position < rows and value.high <= sizes[position].low:
                 self.findings.in_bounds.add(subscript)
-            if self.context.exact and position < rows:
-                self._limit(subscript, sizes[position].high)
+            if position < rows:
+                self._subscripts.append((subscript, sizes[position].high))
         if is_string:
             return Str(sizes[-1]) if len(expr.subscripts) == rows else STRING
         assert isinstance(held, Arr)
         return held.item
 
-    def _limit(self, subscript: tree.Expr, size: float) -> None:
-        """Narrow a variable that is used as a subscript, since a larger one gives report 3."""
-        if isinstance(subscript, tree.Variable) and subscript.name not in self.parameters:
-            old = self.state.values.get(subscript.name)
-            if isinstance(old, Num) and old.kind and old.high > size:
-                self.state.values[subscript.name] = old.limited(-math.inf, size) or old
+    def limit_subscripts(self, assigned: str = "") -> None:
+        """Narrow the variables in the subscripts of a statement that has given no report."""
+        for subscript, size in self._subscripts:
+            name, offset = offset_variable(subscript) or ("", 0)
+            old = self.state.values.get(name)
+            if isinstance(old, Num) and old.kind and name != assigned:
+                self.state.values[name] = old.limited(1 - offset, size - offset) or old
 
     def _part(self, text: Str, part: tree.Expr, name: str | None) -> Str:
         """A character or a slice of a string, which may be a variable."""
         self.value(part)
+        self._subscripts.append((part, text.length.high))
         last = part.last if isinstance(part, tree.Span) else part
         if self.findings and last:
             end = self.findings.values[last]
@@ -327,7 +356,12 @@ class Evaluator:
         if self.context.exact:
             arguments = [STRING if isinstance(value, Str) else NUMBER for value in arguments]
         inner.parameters = dict(zip(definition.parameters, arguments, strict=True))
-        return inner.value(definition.body)
+        inner.findings = self.findings and Findings(in_calls=self.findings.in_calls)
+        result = inner.value(definition.body)
+        if found := inner.findings:
+            for part, value in found.values.items():
+                found.in_calls[part] = join(found.in_calls.get(part, value), value)
+        return result
 
 
 def is_count(expr: tree.Expr) -> bool:

@@ -1,5 +1,6 @@
 """The results of abstract interpretation. Later passes read them, and never change them."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -27,6 +28,12 @@ class NextFacts:
     value: Num
     limit: Num
     step: Num
+
+    @property
+    def trips(self) -> float:
+        """The most times that the loop can go back."""
+        stride = max(self.step.low, -self.step.high)
+        return (self.value.high - self.value.low) / stride if stride > 0 else math.inf
 
 
 @tree.node
@@ -76,6 +83,15 @@ class Facts(Findings):
     def predecessors(self) -> dict[int, list[int]]:
         return graphs.reverse(self.successors, self.successors.__getitem__)
 
+    @cached_property
+    def flow(self) -> dict[int, set[int]]:
+        """The successors, except that control passes a GO SUB only by way of a RETURN."""
+        flow = dict(self.successors)
+        for call, callee in self.returns:
+            if call in flow and callee not in (None, call + 1):
+                flow[call] = flow[call] - {call + 1}
+        return flow
+
     def value(self, expr: tree.Expr) -> Value:
         """An expression's abstract value. For a node that a pass has added, it is computed."""
         if value := self.values.get(expr):
@@ -108,7 +124,7 @@ class Facts(Findings):
 
     def recorded_number(self, expr: tree.Expr) -> Num:
         """The range of a number that was reached. Any other expression gives the widest range."""
-        value = self.values.get(expr)
+        value = self.in_calls.get(expr) or self.values.get(expr)
         return value if isinstance(value, Num) else NUMBER
 
     def may_overflow(self, expr: tree.Binary) -> bool:

@@ -132,14 +132,13 @@ class Feedback:
         for index in sorted(repeated):
             match self._facts.outline.statements[index : index + 1]:
                 case [tree.Next(name)] if index in self._facts.nexts:
-                    values, step = self._facts.nexts[index].value, self._facts.nexts[index].step
-                    stride = max(step.low, -step.high)
+                    trips = self._facts.nexts[index].trips
                 case [tree.Let(tree.Variable(name), value)] if is_count(value):
-                    values, stride = self._number(value), 1
+                    trips = self._number(value).high - self._number(value).low
                 case _:
                     continue
             starts = self._flow.setters[name] - {index}
-            if values.high - values.low <= _MOST_TRIPS * stride and starts & repeated.keys():
+            if trips <= _MOST_TRIPS and starts & repeated.keys():
                 found.append((index, starts))
         return found
 

@@ -223,6 +223,7 @@ class _Interpreter:
         match keyword := tree.keyword_of(statement), statement:
             case "IF", tree.Command(_, (condition,)):
                 evaluator.value(condition)
+                evaluator.limit_subscripts()
                 for holds, target in (True, index + 1), (False, self.outline.next_line(index)):
                     self.branch(index, target, assume(self.context, state, condition, holds), state)
             case _, tree.Command(_, arguments) if keyword in LINE_JUMPS:

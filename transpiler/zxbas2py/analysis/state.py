@@ -13,6 +13,7 @@ TOP_LEVEL = 1  # the bit of `routines` for code that runs with no GO SUB under w
 CLEARED = 1  # the bit of `touched` for CLEAR or MERGE, which change everything
 DATA_POINTER = "data_pointer"  # tracked like a variable: the index of the next DATA item
 SQUARE = "²"  # the relation (p, x + SQUARE) says that p is x*x
+DIVIDES = "|"  # the relation (x, "2" + DIVIDES) says that x is even
 
 
 class Bits(dict[str, int]):

@@ -65,6 +65,7 @@ class StatementTransfer:
                 evaluator.assigned = value
                 self._store(target, evaluator.value(value), evaluator)
                 self._relate(target, value, state)
+                evaluator.limit_subscripts(tree.target_name(target))
             case tree.Dim(name, exprs):
                 sizes = [rounded(evaluator.number(size)).limited(1, 65535) for size in exprs]
                 known = tuple(size or ints(1, 1) for size in sizes)
@@ -83,8 +84,10 @@ class StatementTransfer:
             case tree.Command("SAVE", (tree.Variable() as title,)):
                 # A ZX81 marks the last character of the name.
                 self._store(tree.Slice(title, tree.Span(None, None)), None, evaluator)
-            case tree.Print(_, items):
+            case tree.Print(keyword, items):
                 self._items(items, evaluator)
+                if keyword != "INPUT":
+                    evaluator.limit_subscripts()
             case tree.Command(keyword, arguments, items) if keyword != "DATA":
                 self._items(items, evaluator)
                 for argument in arguments:
@@ -121,6 +124,8 @@ class StatementTransfer:
 
     def _store(self, target: tree.Expr, value: Value | None, evaluator: Evaluator) -> None:
         state, name = evaluator.state, tree.target_name(target)
+        if evaluator.findings:
+            evaluator.findings.stored.add(target)
         if isinstance(target, tree.Variable):
             new = value or self.shapes.unknown(name)
             if self.shapes[name] in (Shape.FIXED, Shape.MIXED):
@@ -130,8 +135,10 @@ class StatementTransfer:
                 assert isinstance(old, Str) and isinstance(new, Str)
                 if state.defined & self.context.bits[name + _DIMMED]:
                     new = Str(old.length)
-                elif name in state.values:  # until its DIM has run, it is a simple string
-                    new = Str(either(old.length, new.length))
+                else:  # until its DIM has run, it is a simple string
+                    new = Str(either(old.length, new.length)) if name in state.values else new
+                    if evaluator.findings:
+                        evaluator.findings.undimmed.add(name)
             self.set(state, name, new)
             state.disturb_loop(name)
             return

@@ -84,8 +84,6 @@ def _with_direct_line(program: BasicProgram, command: bytes = b"") -> BasicProgr
 
 def _sample(value: Any) -> Any:
     """The smallest value of the same kind. A translation may rely on the kind alone."""
-    if isinstance(value, list):
-        value = flattened(value)
-    if isinstance(value, Array | StringArray):
+    if isinstance(value := flattened(value), Array | StringArray):
         return type(value)(*(1 for _ in value.sizes))
     return FixedString(" ") if isinstance(value, FixedString) else ""

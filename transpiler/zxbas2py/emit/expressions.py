@@ -3,7 +3,7 @@
 from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
 from zxbas2py.analysis.conditions import MIRRORED, OPPOSITE
 from zxbas2py.analysis.effects import Effects
-from zxbas2py.analysis.evaluation import COMPARISONS, definition_of, is_count, modulo
+from zxbas2py.analysis.evaluation import COMPARISONS, definition_of, divisibility, is_count, modulo
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.scopes import Scope
 from zxbas2py.analysis.shapes import Shape
@@ -17,6 +17,7 @@ from zxbas2py.emit.subscripts import Subscripts
 from zxbas2py.ir import ops
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS, KEYWORDS, Effect
+from zxruntime.modules.variables import Lists
 
 _LONGEST_TEXT = 80  # in one piece; black would put the rows of a shorter one side by side
 _SIGNS = {"=": "==", "<>": "!="}
@@ -25,7 +26,7 @@ _LONGEST_SUM = 32  # in nodes. Five bytes hold the sum of far more short ints th
 
 class Expressions:
     def __init__(
-        self, facts: Facts, effects: Effects, names: Names, lists: set[str], uses: Uses
+        self, facts: Facts, effects: Effects, names: Names, lists: dict[str, Lists], uses: Uses
     ) -> None:
         self.facts, self.effects, self.names, self.texts = facts, effects, names, uses.texts
         self._typed = uses.typed
@@ -74,11 +75,7 @@ class Expressions:
                 return number_literal(expr, self.facts.context.outline.dialect, five_byte)
             case tree.Text(fixed):
                 return py.Constant(fixed)
-            case tree.Variable(name):
-                variable = self.variable(name, expr)
-                may_be_rows = self.shape(name) is Shape.MIXED and name.endswith("$")
-                return py.helper("element", variable) if may_be_rows else variable
-            case tree.Element() | tree.Slice():
+            case tree.Variable() | tree.Element() | tree.Slice():
                 return self.subscripts.read(expr)
             case tree.Binary(sign) if sign in COMPARISONS:
                 return self._comparison(expr, sign)
@@ -222,13 +219,12 @@ class Expressions:
         return py.Conditional(self.test(right), self.value(left), nothing)
 
     def _comparison(self, expr: tree.Binary, sign: str) -> py.Expr:
-        left, right = self.value(expr.left), self.value(expr.right)
         sides, is_order = (expr.left, expr.right), sign not in _SIGNS
+        if not is_order and (parts := divisibility(*sides)) and self._floors_alike(*parts):
+            return py.Binary(self._infix("%", *parts), _SIGNS[sign], py.Constant(0))
+        left, right = self.values(sides)
         if tree.is_string(expr.left):
-            ordered = set(self.facts.context.outline.dialect.ordered_characters)
-            if is_order and not any(
-                isinstance(s, tree.Text) and set(s.value) <= ordered for s in sides
-            ):
+            if is_order and not self._sorts_alike(*sides):
                 left, right = py.helper("codes", left), py.helper("codes", right)
         elif self.exact:
             a, b = map(self.facts.number, sides)
@@ -239,6 +235,13 @@ class Expressions:
             left = py.helper("real", left)
         return py.Binary(left, _SIGNS.get(sign, sign), right)
 
+    def _sorts_alike(self, *strings: tree.Expr) -> bool:
+        """True if Python puts the strings in the machine's order."""
+        dialect = self.facts.outline.dialect
+        a, b = ({" ", *self.texts.characters(string)} for string in strings)
+        is_ordered = sorted(a | b) == sorted(a | b, key=dialect.charset.encode)
+        return is_ordered or any(each <= set(dialect.ordered_characters) for each in (a, b))
+
     def _would_swap_sides(self, test: tree.Binary) -> bool:
         """True if Python would let the right side make the test. The ROM's = is not symmetric."""
         left, right = map(self.facts.number, (test.left, test.right))
@@ -247,9 +250,10 @@ class Expressions:
 
     def _arithmetic(self, expr: tree.Binary) -> py.Expr:
         sign, facts = expr.operator, self.facts
-        parts = modulo(expr)
-        if parts and self._floors_alike(*parts) and facts.number(parts[1]).is_int(1):
-            return py.Binary(self.value(parts[0]), "%", self.value(parts[1]))
+        if (parts := modulo(expr)) and self._is_remainder(expr, *parts):
+            return self._infix("%", *parts)
+        if sign == "/" and facts.number(expr).is_int():
+            return self._infix("//", expr.left, expr.right)
         left, right = self.value(expr.left), self.value(expr.right)
         if sign == "^" and (self.exact or self.effects.own(expr) and not self._is_exact(expr)):
             return py.helper("power", left, right)
@@ -262,6 +266,16 @@ class Expressions:
             else:
                 left = py.helper("real", left)
         return py.Binary(left, "**" if sign == "^" else sign, right)
+
+    def _infix(self, sign: str, left: tree.Expr, right: tree.Expr) -> py.Expr:
+        return py.Binary(self.value(left), sign, self.value(right))
+
+    def _is_remainder(self, expr: tree.Binary, top: tree.Expr, bottom: tree.Expr) -> bool:
+        """True if `%` will do: for ints, or where no step needs converting to five bytes."""
+        if self._floors_alike(top, bottom) and self.facts.number(bottom).low >= 1:
+            return True
+        steps = (node for node in tree.walk(expr.right) if isinstance(node, tree.Expr))
+        return not any(map(self._is_exact, (expr, *steps)))
 
     def _floors_alike(self, top: tree.Expr, bottom: tree.Expr) -> bool:
         return self.facts.context.floors_alike(self.facts.number(top), self.facts.number(bottom))
@@ -336,7 +350,7 @@ class Expressions:
             return self.value(operand)
         match operand:
             case tree.Binary("/", a, b) if self._floors_alike(a, b):
-                return py.Binary(self.value(a), "//", self.value(b))
+                return self._infix("//", a, b)
         if number.low >= 0 or number.kind:
             return py.call("int", self.value(operand))
         return py.Call(self._math("floor"), [self.value(operand)])

@@ -20,7 +20,7 @@ def game_class(fields: set[str], names: Names, scopes: Scopes, types: Annotation
         elif name in scopes.named:
             field.value = declaration = py.helper("variable", py.Constant(name))
             if name in types.lists:
-                declaration.arguments.append(py.Keyword("lists", py.Constant(True)))
+                declaration.arguments.append(py.Keyword("lists", py.Constant(types.lists[name])))
         body.append(field)
     return py.Class(CLASS, py.zx("Variables"), body, "The variables that routines share.")
 

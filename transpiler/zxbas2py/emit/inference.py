@@ -255,7 +255,9 @@ class _Inference:
                 return False
             case py.Assign(py.Tuple(targets), py.Call(py.Name(callee))):
                 return held == self._held((callee, targets.index(py.Name(name))))
-            case py.Assign(_, py.Call(py.Attribute(_, "dim" | "FixedString"))):
+            case py.Assign(_, made) | py.FilledAssign(_, py.Call() as made) if py.helper_name(
+                made
+            ) in ("dim", "dim_rows", "dim_characters", "FixedString"):
                 return False
             case py.Assign(_, py.List([py.List(), *_])):
                 return False

@@ -16,6 +16,7 @@ from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.strings import FixedString
 
 _AUGMENTED = ("+", "-", "*", "/", "//", "%")
+_STRING_LISTS: dict[object, str] = {True: "dim_rows", "characters": "dim_characters"}
 _SMALL_ARRAY = 500  # bytes: too few to be the one that fills the memory
 
 
@@ -25,7 +26,7 @@ class Steps:
         self._write, self._facts = expressions, expressions.facts
         self._effects = expressions.effects
         self._printing = Printing(expressions)
-        self._guarded = guarded_assignments(self._facts)
+        self._guarded = guarded_assignments(self._facts, self._effects)
         self._crowded = arrays.may_fill_memory(self._facts)
         self._saves = self._facts.context.outline.uses("SAVE", "SAVE LINE")
         items = (item for row in self._facts.context.outline.data.values() for item in row)
@@ -45,8 +46,10 @@ class Steps:
             case ops.Define():
                 suite = [py.Evaluate(self._graphics.call(statement))]
             case ops.Swap(first, second, to_first, to_second):
-                targets = py.Tuple(self._write.values((first, second)))
-                suite = [py.Assign(targets, py.Tuple(self._write.values((to_first, to_second))))]
+                assignment = self._write.subscripts.assignment
+                a, x = assignment(first, self._write.value(to_first), to_first)
+                b, y = assignment(second, self._write.value(to_second), to_second)
+                suite = [py.Assign(py.Tuple([a, b]), py.Tuple([x, y]))]
             case ops.Evaluate(value):
                 suite = [py.Evaluate(self._write.value(value))]
             case ops.Preset():
@@ -85,7 +88,7 @@ class Steps:
             suite.append(self._discard(target))
         if isinstance(value, ops.LoadedArray):
             return [*suite, py.Assign(write.variable(tree.target_name(target)), new)]
-        return [*suite, self._augmented(*subscripts.assignment(target, new), let)]
+        return [*suite, self._augmented(*subscripts.assignment(target, new, value), let)]
 
     def assigned_value(self, target: tree.Expr, value: tree.Expr) -> py.Expr:
         if isinstance(value, ops.Read) and not value.is_string and self._reads_int(target):
@@ -93,9 +96,10 @@ class Steps:
         new = self._write.value(value)
         if value in self._guarded:
             return py.helper("checked_string" if tree.is_string(value) else "checked", new)
-        if self._saves and isinstance(value, tree.Variable) and isinstance(target, tree.Variable):
-            shapes = self._write.shape(value.name), self._write.shape(target.name)
-            if shapes == (Shape.FIXED, Shape.SIMPLE):  # or the copy would be saved as an array
+        if self._saves and isinstance(value, tree.Variable):
+            shapes = self._write.shape(value.name), self._write.shape(tree.target_name(target))
+            if shapes[0] is Shape.FIXED and shapes[1] in (Shape.SIMPLE, Shape.ARRAY):
+                # A copy must not be saved as an array.
                 return py.call("str", new)
         return new
 
@@ -132,10 +136,12 @@ class Steps:
     def _dim(self, dim: tree.Dim) -> py.Suite:
         write, facts = self._write, self._facts
         sizes, size = write.values(dim.sizes), arrays.array_bytes(dim, facts)
+        lists = write.subscripts.lists.get(dim.name)
         new: py.Expr
         if dim.name.endswith("$"):
-            new = py.helper("StringArray" if sizes[1:] else "dim_string", *sizes)
-        elif dim.name not in write.subscripts.lists:
+            helper = _STRING_LISTS.get(lists, "StringArray" if sizes[1:] else "dim_string")
+            new = py.helper(helper, *sizes)
+        elif not lists:
             new = py.helper("Array", *sizes)
         elif sizes[1:] or size > arrays.room(facts) or not facts.number(dim.sizes[0]).is_int(1):
             new = py.helper("dim", *sizes)
@@ -150,7 +156,7 @@ class Steps:
 
     def _filled(self, dim: ops.FilledDim, empty: py.Expr) -> py.Statement:
         target, values = self._write.variable(dim.name), self._write.values(dim.values)
-        if isinstance(empty, py.Call) and dim.name not in self._write.subscripts.lists:
+        if isinstance(empty, py.Call) and py.helper_name(empty) != "dim":
             return py.FilledAssign(target, empty, values)
         unused: py.Expr = py.Constant(0)  # slot 0, as `zx.dim` makes it
         for size in map(literals.whole, reversed(dim.sizes[1:])):

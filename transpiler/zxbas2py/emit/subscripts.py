@@ -1,50 +1,48 @@
 """Reading and changing array elements and parts of strings."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING
 
-from zxbas2py.analysis.effects import Effects
-from zxbas2py.analysis.facts import Facts
+from zxbas2py.analysis.arrays import is_character
 from zxbas2py.analysis.shapes import Shape
+from zxbas2py.analysis.values import Num, Str
 from zxbas2py.emit import python as py
 from zxbas2py.syntax import tree
+from zxruntime.modules.variables import Lists
 
-
-class OperandWriter(Protocol):
-    """Writes the expressions and variables that an element is made of."""
-
-    facts: Facts
-    effects: Effects
-
-    def shape(self, name: str) -> Shape: ...
-    def variable(self, name: str, mention: tree.Node | None = None) -> py.Expr: ...
-    def value(self, expr: tree.Expr) -> py.Expr: ...
-    def values(self, exprs: tuple[tree.Expr, ...]) -> list[py.Expr]: ...
-    def shifted(self, expr: tree.Expr, by: int) -> py.Expr: ...
+if TYPE_CHECKING:
+    from zxbas2py.emit.expressions import Expressions
 
 
 class Subscripts:
-    def __init__(self, expressions: OperandWriter, lists: set[str]) -> None:
+    def __init__(self, expressions: "Expressions", lists: dict[str, Lists]) -> None:
         self._write, self._facts, self.lists = expressions, expressions.facts, lists
+        self._ranks = self._facts.context.shapes.ranks
+
+    def _holds_characters(self, name: str) -> bool:
+        return self.lists.get(name) == "characters" and self._write.shape(name) is not Shape.SIMPLE
 
     def _as_slice(self, element: tree.Element) -> tuple[tree.Expr, tree.Expr] | None:
         """The string and the part of it, if that is what the subscripts take."""
         name, (*rows, last) = element.name, element.subscripts
         shape = self._write.shape(name)
-        if name.endswith(")") or shape is Shape.MIXED:
+        if self._is_direct(element) or shape is Shape.MIXED:
             return None
         if shape is not Shape.ARRAY:
             return None if rows else (tree.Variable(name), last)
-        rank = self._facts.context.shapes.ranks[name]
-        if isinstance(last, tree.Span) and len(rows) == rank - 1:
+        if len(rows) == self._ranks[name] - 1:
             return tree.Element(name, tuple(rows)), last
         return None
 
     def _is_direct(self, element: tree.Element) -> bool:
         """True if the element can be written as a Python subscript."""
-        if element.name.endswith(")"):
+        name = element.name
+        if name.endswith(")"):
             return True
-        is_rows = self._write.shape(element.name) is Shape.ARRAY
-        return is_rows and not isinstance(element.subscripts[-1], tree.Span)
+        if isinstance(element.subscripts[-1], tree.Span):
+            return False
+        if self._write.shape(name) is not Shape.ARRAY or self._holds_characters(name):
+            return self._holds_characters(name)
+        return name not in self.lists or len(element.subscripts) < self._ranks[name]
 
     def _direct(self, element: tree.Element) -> py.Expr:
         write = self._write
@@ -56,6 +54,12 @@ class Subscripts:
             proved = self._facts.number(subscript).is_index
             array = py.Subscript(array, index if proved else py.helper("index", index))
         return array
+
+    def _is_list(self, string: tree.Variable | tree.Element) -> bool:
+        """True for a whole string or a row, if it is held as a list of its characters."""
+        return self._holds_characters(string.name) and not (
+            isinstance(string, tree.Element) and is_character(string, self._ranks[string.name])
+        )
 
     def _general(self, element: tree.Element) -> list[py.Expr]:
         """The subscripts as arguments. An open start stays None, as 1 may give another report."""
@@ -70,14 +74,20 @@ class Subscripts:
             self._write.value(span.last) if span.last else py.Constant(None),
         ]
 
-    def read(self, expr: tree.Element | tree.Slice) -> py.Expr:
+    def read(self, expr: tree.Variable | tree.Element | tree.Slice) -> py.Expr:
         if isinstance(expr, tree.Slice):
             return self._part(expr.text, expr.part)
-        if parts := self._as_slice(expr):
+        if isinstance(expr, tree.Variable):
+            held = self._write.variable(expr.name, expr)
+            if self._write.shape(expr.name) is Shape.MIXED and expr.name.endswith("$"):
+                return py.helper("element", held)
+        elif parts := self._as_slice(expr):
             return self._part(*parts)
-        if self._is_direct(expr):
-            return self._direct(expr)
-        return py.helper("element", self._write.variable(expr.name), *self._general(expr))
+        elif self._is_direct(expr):
+            held = self._direct(expr)
+        else:
+            return py.helper("element", self._write.variable(expr.name), *self._general(expr))
+        return _method(py.Constant(""), "join", held) if self._is_list(expr) else held
 
     def _part(self, string: tree.Expr, part: tree.Expr) -> py.Expr:
         write, facts = self._write, self._facts
@@ -96,9 +106,18 @@ class Subscripts:
         bounds = self._bounds(part)
         return py.helper("slice", text, *(bounds if last else bounds[:1]))
 
-    def assignment(self, target: tree.Expr, value: py.Expr) -> tuple[py.Expr, py.Expr]:
-        """The two sides of a Python assignment."""
+    def assignment(
+        self, target: tree.Expr, value: py.Expr, source: tree.Expr
+    ) -> tuple[py.Expr, py.Expr]:
+        """The two sides of a Python assignment. `value` is the Python for `source`."""
         write = self._write
+        if isinstance(target, tree.Slice):
+            return self._spliced(target.text, target.part, value)
+        assert isinstance(target, tree.Variable | tree.Element)
+        if isinstance(target, tree.Element) and (parts := self._as_slice(target)):
+            return self._spliced(*parts, value)
+        if tree.is_string(target) and target.name in self.lists:
+            return self._stored(target, self._fitted(target, value, self._length(source)))
         if isinstance(target, tree.Variable):
             if write.shape(target.name) is not Shape.SIMPLE and target.name.endswith("$"):
                 old = write.variable(target.name)
@@ -106,11 +125,6 @@ class Subscripts:
                     old = py.helper("lookup", py.Constant(target.name))
                 value = py.helper("fit", old, value)
             return write.variable(target.name, target), value
-        if isinstance(target, tree.Slice):
-            return self._spliced(target.text, target.part, value)
-        assert isinstance(target, tree.Element)
-        if parts := self._as_slice(target):
-            return self._spliced(*parts, value)
         if self._is_direct(target):
             return self._direct(target), value
         array, subscripts = write.variable(target.name), py.List(self._general(target))
@@ -124,14 +138,45 @@ class Subscripts:
             new = py.helper("set_slice", old, *self._bounds(part), value)
         else:
             new = py.helper("set_char", old, self._write.value(part), value)
-        return (old, new) if isinstance(string, tree.Variable) else self.assignment(string, new)
+        return self._stored(string, new)
+
+    def _stored(self, string: tree.Expr, new: py.Expr) -> tuple[py.Expr, py.Expr]:
+        """The two sides of an assignment whose text is of the right length."""
+        if isinstance(string, tree.Variable):
+            held = self._write.variable(string.name)
+        elif isinstance(string, tree.Element) and self._is_direct(string):
+            held = self._direct(string)
+        else:
+            return self.assignment(string, new, string)
+        if self._is_list(string):
+            held = py.Subscript(held, py.Slice(py.Constant(1), None))
+        return held, new
+
+    def _length(self, string: tree.Expr) -> Num:
+        value = self._facts.value(string)
+        return value.length if isinstance(value, Str) else Str().length
+
+    def _fitted(self, target: tree.Expr, text: py.Expr, length: Num) -> py.Expr:
+        """The text, cut and padded for its place in the lists."""
+        if not (width := int(self._length(target).constant or 0)):
+            whole = self._bounds(tree.Span(None, None))
+            return py.helper("set_slice", self._write.value(target), *whole, text)
+        if length.high > width:
+            text = py.Subscript(text, py.Slice(None, py.Constant(width)))
+        return _method(text, "ljust", py.Constant(width)) if length.low < width else text
 
     def repeats(self, target: tree.Expr) -> bool:
         """True if an assignment to the target evaluates some subscripts twice."""
         parts = self._as_slice(target) if isinstance(target, tree.Element) else None
+        if isinstance(target, tree.Element) and target.name in self.lists and not parts:
+            return tree.is_string(target) and not self._length(target).constant
         return isinstance(target, tree.Slice) or bool(parts and isinstance(parts[0], tree.Element))
 
     def is_written_in_order(self, target: tree.Expr) -> bool:
         """True if the target's subscripts are evaluated before the value, as in BASIC."""
         direct = isinstance(target, tree.Element) and self._is_direct(target)
         return not direct and not self.repeats(target)
+
+
+def _method(owner: py.Expr, name: str, argument: py.Expr) -> py.Expr:
+    return py.Call(py.Attribute(owner, name), [argument])
