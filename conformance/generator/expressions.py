@@ -4,7 +4,8 @@
     F G          fractions              I J P Q  loop counters, as are E L M
     N T D K      a parameter, a spare, a depth of recursion, a menu's choice
     V(4) W(4,4)  arrays                 S$ C$    text of any length
-    T$(4,4)      a board                F$(3)    text of a fixed length
+    T$(4,4)      a list of words        F$(3)    text of a fixed length
+    B$(4,4)      a board of characters  R$(4)    a row of characters
     E$           a formula for VAL      U        set late, or never
 
 They keep clear of the known differences in docs/language.md and docs/arithmetic.md: no nested FN,
@@ -56,9 +57,11 @@ class Expressions:
             f"({self.test(0)})",
             f"CODE {self.text(depth - 1)}",
             pick("(A-INT (A/3)*3)", "(SC-10*INT (SC/10))", "(-B)", "(X/2)"),
+            pick("(A-X*INT (A/X))", "(A-(X-5)*INT (A/(X-5)))", "(ABS B-2*INT (ABS B/3))"),
             pick("INT (F*10)", "INT (G+.5)", "INT (SC*.7)", f"INT (X{self.power}2)", "INT SQR X"),
             pick("VAL E$", 'VAL "12"', "LEN STR$ X", "VAL STR$ Y"),
             f"ABS {b}" if self.is_zx81 else pick("FN F(A)", "FN F(X)", "FN G(X,Y)", "FN V()"),
+            a if self.is_zx81 else pick("FN M(A,3)", "FN M(SC*75,X)", "FN M(X/2,Y)"),
         )
 
     def fraction(self) -> str:
@@ -71,7 +74,7 @@ class Expressions:
             f"{pick(*'XYG')}*{decimal}",
             f"{pick('X', 'SC', 'A', 'F')}/{pick('3', '10', '100', 'Y')}",
             "INT (F*100+.5)/100",
-            "F-INT F",
+            pick("F-INT F", "F-INT F", "G-2*INT (G/2)", "X-.3*INT (X/.3)"),
             pick("F+G", "G-F", "(F+G)/2", decimal),
         )
 

@@ -22,12 +22,15 @@ _SETTINGS = {
     r"\bE\$": 'LET E$="X+Y"',
     r"\bF\$": "DIM F$(3)",
     r"\bT\$": "DIM T$(4,4)",
+    r"\bB\$": "DIM B$(4,4)",
+    r"\bR\$": "DIM R$(4)",
     r"\bV\(": "DIM V(4)",
     r"\bW\(": "DIM W(4,4)",
 }
 _FUNCTIONS = {
     "FN F(": "DEF FN F(X)=X+B",
     "FN G(": "DEF FN G(A,B)=A*B-INT (A/B)",
+    "FN M(": "DEF FN M(A,B)=A-B*INT (A/B)",
     "FN V(": "DEF FN V()=V(1)+1",
     "FN A$(": 'DEF FN A$(C$)="<"+C$+">"',
 }

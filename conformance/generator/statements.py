@@ -13,6 +13,7 @@ class Statements:
         kinds += [self.ask, self.keys, self.swap, self.limit, self.characters, self.graphics]
         kinds += [self.typed_formula, self.last_bits, self.delay, self.memory, self.picture]
         kinds += [self.constant, self.repetition]
+        kinds += [self.board, self.board, self.halving]
         if not self.is_zx81:
             kinds += [self.table, self.table, self.own_graphic, self.colours, self.read]
         # Each program leaves some kinds out. Otherwise VAL or INPUT would be in nearly all of
@@ -102,6 +103,32 @@ class Statements:
                 'LET S$(2)="*"',
             )
         )
+
+    def board(self) -> None:
+        """Characters of a board, now and then by rows, slices and swaps."""
+        expr, pick = self.expr, self.dice.pick
+
+        def cell() -> str:
+            square = f"B$({expr.subscript()},{expr.subscript()})"
+            return pick(square, square, f"R$({expr.subscript()})")
+
+        parts = "B$(X)", "B$(Y,2 TO 3)", "B$(X)(Y)", "R$", "R$(X TO )", "T$(Y)"
+        a, b = (self.dice.usually(cell(), *parts) for _ in range(2))
+        self.add(f"LET {a}={pick(chr(34) + 'O' + chr(34), cell(), expr.text())}")
+        if self.dice.chance(0.3):
+            self.add(f"LET H$={a}", f"LET {a}={b}", f"LET {b}=H$")
+        self.add(f"IF {cell()}{pick('=', '<>', '<')}{cell()} THEN PRINT {b};")
+        self.add(f"PRINT {pick(*parts, 'CODE ' + cell())};")
+
+    def halving(self) -> None:
+        """A test for a whole quotient, and a number that grows."""
+        pick = self.dice.pick
+        a, n = pick(*"ABF", "SC"), pick(*"223")
+        test = pick(f"{a}/{n}=INT ({a}/{n})", f"INT ({a}/{n})<>{a}/{n}", f"{a}/X=INT ({a}/X)")
+        self.listing.add_if(test, f"LET {a}={a}/{self.dice.usually(n, '4')}", f"PRINT {a};")
+        if self.dice.chance(0.3):
+            trips = pick(8, 8, 130)
+            self.add("LET H=1", f"FOR L=1 TO {trips}", "LET H=H*2", "NEXT L", "PRINT SGN H;")
 
     def ask(self) -> None:
         pick = self.dice.pick
