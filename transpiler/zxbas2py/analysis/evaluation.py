@@ -324,8 +324,9 @@ class Evaluator:
         return held.item
 
     def limit_subscripts(self, assigned: str = "") -> None:
-        """Narrow the variables in the subscripts of a statement that has given no report."""
-        for subscript, size in self._subscripts:
+        """Narrow the variables in the subscripts so far, now that they have given no report."""
+        while self._subscripts:
+            subscript, size = self._subscripts.pop()
             name, offset = offset_variable(subscript) or ("", 0)
             old = self.state.values.get(name)
             if isinstance(old, Num) and old.kind and name != assigned:

@@ -53,29 +53,27 @@ def _can_run_away(
 ) -> bool:
     """True if a statement can run again and again, with no INPUT and no fresh value between.
 
-    A FOR that makes too few trips for the growth to matter does not count. A string that is only
-    appended to grows so slowly that no FOR counts, and nor does a loop that waits for a key.
+    FOR loops do not count if they make too few trips in all. A string that is only appended to
+    grows so slowly that no FOR counts, and nor does a loop that waits for a key.
     """
 
     def onward(index: int) -> Iterable[int]:
-        statement = facts.reached_statements.get(index)
-        match statement:
+        match statement := facts.reached_statements.get(index):
             case tree.Print("INPUT"):
                 return ()
             case tree.Let(tree.Variable(name), value) if cycle == {name} - tree.names_in(value):
                 return ()
             case tree.Statement() if growth == 1 and effects.of(statement) & Effect.WAITS:
                 return ()
-            case tree.Next() if index in facts.nexts:
-                if growth == 1 or facts.nexts[index].trips * math.log2(growth) <= _SAFE_BITS:
-                    return (index + 1,)
         return facts.flow.get(index, ())
 
-    return (
-        growth == _SQUARES
-        or facts.enters_anywhere
-        or start in graphs.postorder(onward(start), onward)
-    )
+    loop = graphs.cycles([start], onward).get(start, ())
+    trips = math.prod(facts.nexts[index].trips + 1 for index in loop if index in facts.nexts)
+    if growth == 1 or trips * math.log2(growth) <= _SAFE_BITS:
+        loop = graphs.cycles([start], lambda i: [i + 1] if i in facts.nexts else onward(i)).get(
+            start, ()
+        )
+    return bool(loop) or growth == _SQUARES or facts.enters_anywhere
 
 
 def _carried(expr: tree.Expr) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any
 
-from zxbas2py.analysis.values import INFINITY, NUMBER, STRING, Arr, Value
+from zxbas2py.analysis.values import INFINITY, NUMBER, STRING, Arr, Value, ints
 from zxbas2py.ir import graphs
 from zxbas2py.ir.outline import LINE_JUMPS, Outline
 from zxbas2py.syntax import tree
@@ -72,9 +72,9 @@ class Shapes:
         return self._shapes.get(name, Shape.SIMPLE)
 
     def unknown(self, name: str) -> Value:
-        if name.endswith(")") or self[name] is Shape.ARRAY:
-            return Arr()
-        return STRING if name.endswith("$") else NUMBER
+        if self[name] is Shape.ARRAY:
+            return Arr((ints(1, 65535),) * self.ranks.get(name, 0))
+        return STRING if name.endswith("$") else Arr() if name.endswith(")") else NUMBER
 
 
 def _jump_inputs(outline: Outline) -> set[str]:

@@ -84,10 +84,8 @@ class StatementTransfer:
             case tree.Command("SAVE", (tree.Variable() as title,)):
                 # A ZX81 marks the last character of the name.
                 self._store(tree.Slice(title, tree.Span(None, None)), None, evaluator)
-            case tree.Print(keyword, items):
+            case tree.Print(_, items):
                 self._items(items, evaluator)
-                if keyword != "INPUT":
-                    evaluator.limit_subscripts()
             case tree.Command(keyword, arguments, items) if keyword != "DATA":
                 self._items(items, evaluator)
                 for argument in arguments:
@@ -121,6 +119,7 @@ class StatementTransfer:
                     self._store(argument, None, evaluator)
                 else:
                     evaluator.value(argument)
+            evaluator.limit_subscripts()
 
     def _store(self, target: tree.Expr, value: Value | None, evaluator: Evaluator) -> None:
         state, name = evaluator.state, tree.target_name(target)
