@@ -12,6 +12,9 @@ from zxruntime.modules.variables import Lists
 from zxruntime.values.room import NUMBER_BYTES
 
 _USUAL_RAMTOP = 65367
+# With more guards than this, and one for each proved subscript, an array that checks itself reads
+# better. The guard of a subscript that may be a fraction counts three times.
+_SPARE_GUARDS = 4
 
 
 def plain_lists(facts: Facts, graph: cfg.Graph) -> dict[str, Lists]:
@@ -29,14 +32,13 @@ def plain_lists(facts: Facts, graph: cfg.Graph) -> dict[str, Lists]:
 def _form(name: str, elements: list[tree.Element], facts: Facts) -> Lists:
     """How the array is held. Strings are lists of characters if they are mostly used so."""
     shapes, is_text = facts.context.shapes, name.endswith("$")
-    rank, spare = shapes.ranks[name], 0
+    rank, spare = shapes.ranks[name], _SPARE_GUARDS
     if shapes[name] is Shape.MIXED or is_text and facts.capturable:
         return False
     for element in elements:
         indexes = [each for each in element.subscripts if not isinstance(each, tree.Span)]
         if len(element.subscripts) > rank or len(indexes) < rank - is_text:
             return False
-        # With too many guards, an array that checks itself reads better.
         spare += sum(
             1 if n.is_index else -1 if n.is_int() else -3 for n in map(facts.number, indexes)
         )

@@ -119,7 +119,7 @@ class _Chooser:
     def _lasting_feedback(self) -> list[tree.Expr]:
         """The members of the cycles that hold a rounded number, except short inner iterations.
 
-        A fractal or a ray tracer runs such an iteration for each point, 30 times slower in five
+        A fractal or a ray tracer runs such an iteration for each point, 25 times slower in five
         bytes.
         """
         feedback = self._feedback
