@@ -181,7 +181,7 @@ def read_the_number_typed(answer: str) -> int:
         digit = zx.code(char) - zx.code("0")  # 4540
         if digit < 0 or digit > 9:  # 4550
             return 0  # 4550:2
-        card = zx.checked(10 * card + digit)  # 4560
+        card = 10 * card + digit  # 4560
     return card  # 4580
 
 
@@ -305,4 +305,4 @@ PROGRAM = zx.Program(
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 94ff58f5-baaec8a446f5daf0
+# zxbas2py checksum 94ff58f5-997310c7198ce130

@@ -32,15 +32,20 @@ def main(game: Game) -> None:
     # where the balls stand, and sixteen levels of grey
     game.a = [0, -0.85, 1.45]  # 60
     game.c = [0, 3.6, 4.7]  # 60
-    # fmt: off
-    g = zx.Array(4, 4, values=[
-        1, 9, 3, 11, 13, 5, 15, 7, 4, 12, 2, 10, 16, 8, 14, 6,
-    ])  # 70 to 70:5
-    # fmt: on
+    g: list[list[int]] = [
+        [],
+        [0, 1, 9, 3, 11],
+        [0, 13, 5, 15, 7],
+        [0, 4, 12, 2, 10],
+        [0, 16, 8, 14, 6],
+    ]  # 70 to 70:5
     for r in range(175, -1, -1):  # 80 to 130
         for p in range(256):  # 90 to 120
             trace_a_ray(game, p, r)  # 100
-            if 16 * game.light < g[1 + r - 4 * (r // 4), 1 + p - 4 * (p // 4)]:  # 110
+            if (
+                16 * game.light
+                < g[zx.index(1 + r - 4 * (r // 4))][zx.index(1 + p - 4 * (p // 4))]
+            ):  # 110
                 zx.plot(p, r, ink=zx.TRANSPARENT)  # 110:2
     zx.stop()  # 140
 
@@ -64,7 +69,7 @@ def trace_a_ray(game: Game, p: int, r: int) -> None:
             break  # 1060:3
         bounce_off_the_ball(game, ball, reach)  # 1070
     if game.v >= 0:  # 1090
-        game.light = zx.checked(game.light * (1 - 0.7 * game.v))  # 1090:2
+        game.light *= 1 - 0.7 * game.v  # 1090:2
     else:
         shade_the_floor(game)  # 1100
 
@@ -76,9 +81,7 @@ def find_the_nearest_ball(game: Game) -> tuple[int, float]:
         dx = game.a[n] - game.x  # 2030
         dz = game.c[n] - game.z  # 2030:2
         along = zx.checked(dx * game.u - game.y * game.v + dz * game.w)  # 2040
-        depth = zx.checked(
-            1 + along * along - dx * dx - game.y * game.y - dz * dz
-        )  # 2050
+        depth = 1 + along * along - dx * dx - game.y * game.y - dz * dz  # 2050
         if along > 0 and depth > 0:  # 2060
             along -= math.sqrt(depth)  # 2070
             if along < reach:  # 2080
@@ -107,7 +110,7 @@ def shade_the_floor(game: Game) -> None:
     tile = math.floor(game.x + 0.5) + math.floor(game.z)  # 4020
     # the dark tiles fade with distance
     if tile == 2 * (tile // 2):  # 4040
-        game.light = zx.checked(game.light * reach / (reach + 5))  # 4040:2
+        game.light = game.light * reach / (reach + 5)  # 4040:2
     for n in range(1, 3):  # 4050 to 4080
         dx = game.x - game.a[n]  # 4060
         dz = game.z - game.c[n]  # 4060:2
@@ -121,4 +124,4 @@ PROGRAM = zx.Program(main, Game, line_count=56)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum 76a0d25f-c19e015cf12f45c3
+# zxbas2py checksum 76a0d25f-00f7116a0bb94ce1
