@@ -58,7 +58,7 @@ def test_a_subscript_is_guarded_once():
     [
         ("10 LET x=1\n20 LET x=x*2: PRINT x: GO TO 20", True),
         ("10 LET x=1\n20 LET x=x*2: PRINT x: INPUT a$: GO TO 20", False),
-        ("10 LET x=3\n20 LET x=x*x: PRINT x: INPUT a$: GO TO 20", True),
+        ("10 LET x=3\n20 LET x=x*x-1: PRINT x: INPUT a$: GO TO 20", True),
         ("10 LET x=1: FOR i=1 TO 8: LET x=x*2: NEXT i: PRINT x: GO TO 10", False),
         ("10 LET x=1: FOR i=1 TO 200: LET x=x*2: NEXT i: PRINT x", True),
         ("10 INPUT a,b: LET c=a*b: PRINT c", False),
