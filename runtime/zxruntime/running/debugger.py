@@ -3,7 +3,7 @@
 A direct command is translated with the program, as one more line, and the module is entered there.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NoReturn, Protocol
 
@@ -55,6 +55,7 @@ class Debugger(Prompt):
         self._workbench, self._controls = workbench, controls
         self._breakpoints: set[Place] = set()
         self.unsaved_lines: list[str] = []  # as they were typed
+        self.keep: Callable[[int, bytes], None] | None = None  # takes each line, in SAVE's place
         self._edited: bytes | None = None  # the program after the last line that was typed
 
     def run_then_prompt(self) -> Outcome:
@@ -201,8 +202,12 @@ class Debugger(Prompt):
         new = lines.write_line(number, codes, dialect) if codes else b""
         if (changed := area[:start] + new + area[end:]) != area:
             self.machine.store_program(changed)
-            self._edited, self._controls.unsaved = changed, _UNSAVED
-            self.unsaved_lines.append(f"{number} {self._workbench.spell(codes)}".strip())
+            self._edited = changed
+            if self.keep:
+                self.keep(number, codes)
+            else:
+                self._controls.unsaved = _UNSAVED
+                self.unsaved_lines.append(f"{number} {self._workbench.spell(codes)}".strip())
         self._list(number)
 
     def _list(self, number: int | None) -> None:

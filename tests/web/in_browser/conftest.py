@@ -77,6 +77,13 @@ def visit(browser, faults):
 
 
 @pytest.fixture(scope="session")
+def playground(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("playground")
+    assert main(["--playground", str(folder)]) == 0
+    return folder / "index.html"
+
+
+@pytest.fixture(scope="session")
 def make_page(tmp_path_factory):
     def make(source, *flags):
         page = tmp_path_factory.mktemp("page") / "game.html"

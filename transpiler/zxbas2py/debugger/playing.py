@@ -1,5 +1,7 @@
 """Playing with a translator attached. Both functions read `sys.argv`, and return a status."""
 
+from collections.abc import Callable
+
 from zxbas2py.debugger.translator import Retranslator
 from zxbas2py.debugger.workbench import Workbench
 from zxruntime.hosts.controls import Controls
@@ -22,12 +24,13 @@ def follow(translator: Retranslator) -> int:
     return run_command(translator.first(), monitored)
 
 
-def debug(workbench: Workbench) -> int:
+def debug(workbench: Workbench, keep: Callable[[int, bytes], None] | None = None) -> int:
     debugger: Debugger | None = None  # one for all restarts, which keep its lines and breakpoints
 
     def debugged(session: Session, controls: Controls) -> Outcome:
         nonlocal debugger
         debugger = debugger or Debugger(session, workbench, controls)
+        debugger.keep = keep
         return debugger.run_then_prompt()
 
     try:

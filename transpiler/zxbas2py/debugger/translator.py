@@ -45,6 +45,7 @@ class Retranslator:
             raise ValueError(str(error)) from None
 
     def _text_as_on_tape(self, index: int) -> bytes:
+        self.loaded = index  # the chain's program that the machine holds
         start = None if index else self._chain.options.start
         program = with_merged_lines(self._chain.programs[index], start)
         return self._chain.translate(index, _with_direct_line(program)).python.encode()

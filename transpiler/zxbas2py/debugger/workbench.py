@@ -56,13 +56,13 @@ class Workbench(Retranslator):
         return spell(codes[start:end], self._dialect).rstrip(": ")
 
     def _as_typed(self, kind: str, part: bytes) -> str:
-        """A part of a line as editable text. A code that a PC cannot type stays raw."""
+        """A part of a line as editable text. A code with no glyph of its own stays raw."""
         if kind == "hidden":
             return ""
         characters, has_lower_case = self._dialect.charset.characters, self._dialect.has_lower_case
         return "".join(
             c
-            if " " <= (c := characters[code]) <= "z" and (has_lower_case or code < 64)
+            if (c := characters[code]).isprintable() and (has_lower_case or code < 64)
             else raw([code])
             for code in part
         )

@@ -1,7 +1,7 @@
 """Source as rows of coloured spans, each row with the BASIC line that it belongs to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygments.lexer import Lexer, RegexLexer
@@ -10,6 +10,7 @@ from pygments.token import Comment, Keyword, Name, Number, Operator, String, Tex
 
 from zxbas2py.sources.listings.hidden_numbers import NUMBER
 from zxbas2py.sources.listings.keywords import WordClass, any_machine
+from zxbas2py.sources.program import Line
 from zxruntime.modules.markers import SourceMap
 
 _LINE_NUMBER = r"[ \t]*([0-9]{1,5})\b"
@@ -48,12 +49,15 @@ class _BasicLexer(RegexLexer):
     }
 
 
-def basic_rows(text: str, numbers: Mapping[int, int] | None = None) -> list[ColouredRow]:
-    """A listing's rows. `numbers` has the line on each row, from 1, if the text omits it."""
-    rows = []
+def basic_rows(text: str, lines: Sequence[Line] = ()) -> list[ColouredRow]:
+    """A listing's rows. `lines` were read from it, and show any that is unnumbered or wrapped."""
+    starts, rows = {line.file_line: line for line in lines}, []
+    line: Line | None = None
     for at, spans in enumerate(_spans(text, _BasicLexer()), 1):
-        spelt = re.match(_LINE_NUMBER, "".join(piece for _, piece in spans))
-        rows.append(ColouredRow((numbers or {}).get(at, int(spelt[1]) if spelt else None), spans))
+        row = "".join(piece for _, piece in spans).strip("\\ \t")
+        line = starts.get(at, line if line and row and row in line.typed else None)
+        spelt = re.match(_LINE_NUMBER, row)
+        rows.append(ColouredRow(line.number if line else int(spelt[1]) if spelt else None, spans))
     return rows
 
 

@@ -1,28 +1,29 @@
 """What the playground calls. This runs in the browser, and takes and gives only plain data."""
 
 import base64
+import json
 import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NoReturn
 
 from zxbas2py import sources
-from zxbas2py.chain import Chain, default_file_names
+from zxbas2py.chain import Chain
 from zxbas2py.debugger import playing
 from zxbas2py.debugger.workbench import Workbench
 from zxbas2py.errors import TranslationError
 from zxbas2py.games import game_at
 from zxbas2py.options import Options
-from zxbas2py.sources.program import BasicProgram
-from zxbas2py.web.highlight import ColouredRow, basic_rows, python_rows
+from zxbas2py.sources.media.tape_writer import spectrum_blocks
+from zxbas2py.sources.program import BasicProgram, Line
+from zxbas2py.web.highlight import basic_rows, python_rows
+from zxruntime.hosts.browser.page import Page
+from zxruntime.hosts.browser.wording import for_page
 
 Data = dict[str, Any]
-
-_FLAG_ADVICE = "; --keep-going"  # the playground has no flags
-_ROW = re.compile(r"\brow (\d+)")
-_LINE = re.compile(r"\blines? (\d+)")
 
 
 def open_file(name: str, content: str, number: int) -> Data:
@@ -38,55 +39,39 @@ def open_file(name: str, content: str, number: int) -> Data:
 
 def translate(work: Mapping[str, Any]) -> Data:
     """The Python, the coloured rows and the problems for a `Work`, as types.d.ts has it."""
-    basic = work["basic"]
     result: Data = {"python": None, "followers": []}
-    if not basic.strip():
-        return result | {"rows": basic_rows(basic), "problems": []}
-    numbers: dict[int, int] = {}
+    lines: Sequence[Line] = ()
     try:
-        chain = _chain(work)
-        typed = chain.programs[0]
-        numbers = {line.file_line: line.number for line in typed.lines if line.file_line}
-        modules, warnings = chain.translate_all()
+        chain, _ = _chain(work)
+        lines, machine = chain.programs[0].lines, chain.programs[0].dialect.title
+        modules, messages = chain.translate_all()
         (_, python), *followers = ((name, module.python) for name, module in modules.items())
-        result = {"python": python, "followers": followers, "machine": typed.dialect.title}
+        result = {"python": python, "followers": followers, "machine": machine}
         result["editsItself"] = any(module.edits_itself for module in modules.values())
-        messages = [(warning, False) for warning in warnings]
     except TranslationError as error:
-        messages = [(message, True) for message in re.split(r"\n(?=\S)", str(error))]
-
-    rows = basic_rows(basic, numbers)
-    problems = [
-        {"row": _row_of(message, rows), "text": message.partition(_FLAG_ADVICE)[0], "fatal": fatal}
-        for message, fatal in messages
-    ]
-    return result | {"rows": rows, "problems": problems}
+        messages = re.split(r"\n(?=\S)", str(error)) if work["basic"].strip() else []
+    problems = [for_page(message) for message in messages]
+    return result | {"rows": basic_rows(work["basic"], lines), "problems": problems}
 
 
-def launcher(work: Mapping[str, Any], is_debugged: bool) -> str:
-    """A module that stands in for the game, in a worker that also has the translator."""
-    # JavaScript's null comes as an object of Pyodide's, which is false but has no literal.
-    plain = {key: value or None for key, value in work.items()} | {"basic": work["basic"]}
-    call = f"play_with_translator({plain!r}, __file__, {is_debugged})"
-    return f"from zxbas2py.web.workbench import play_with_translator\n\n{call}\n"
+def play(path: str) -> NoReturn:
+    """Play the `Work` beside a stand-in module, as `--debug` or `--run` would."""
+    work = json.loads(Path(path).with_suffix(".json").read_bytes())
+    chain, places = _chain(work)
+    bench = Workbench(chain, path, Path("game"))
 
+    def show(line: int, codes: bytes) -> None:
+        Page().send("mended", program=places[bench.loaded], line=line, text=bench.spell(codes))
 
-def play_with_translator(work: Mapping[str, Any], path: str, is_debugged: bool) -> NoReturn:
-    """Play as `--debug` or `--run` do. A mended listing goes among the saves."""
-    workbench = Workbench(_chain(work), path, Path("game"))
-    sys.exit(playing.debug(workbench) if is_debugged else playing.follow(workbench))
+    sys.exit(playing.debug(bench, show) if work["isDebugged"] else playing.follow(bench))
 
 
 def check_python(text: str) -> Data:
     problems = []
     try:
         compile(text, "game.py", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError) as error:
-        row = getattr(error, "lineno", None)
-        words = getattr(error, "msg", str(error))
-        problems.append(
-            {"row": row, "text": f"row {row}: {words}" if row else words, "fatal": True}
-        )
+    except SyntaxError as error:
+        problems.append(f"row {error.lineno or 1}: {error.msg}")
     return {"rows": python_rows(text), "problems": problems}
 
 
@@ -99,34 +84,36 @@ def page(game: Mapping[str, Any], parts: Mapping[str, str]) -> bytes:
     return pages.game_page(pages.Game(game["title"], modules), needed)
 
 
-def _chain(work: Mapping[str, Any]) -> Chain:
-    """The typed listing, with the rest of the tape that it was opened from."""
-    data, name = work["basic"].encode("utf-8-sig", errors="replace"), f"{work['name']}.bas"
-    programs = sources.read_programs(data, name, machine=work["machine"] or None)[:1]
-    if work["file"]:
-        programs = _with_its_tape(programs[0], work["file"])
-    options = Options(exact=bool(work["exact"]))
-    return Chain(programs, default_file_names(len(programs)), options, name)
+def _chain(work: Mapping[str, Any]) -> tuple[Chain, list[int]]:
+    """The listing and the rest of its tape, as edited, with each program's number in the file."""
+    source, file, options = f"{work['name']}.bas", work["file"], Options(exact=work["exact"])
 
+    def read(listing: str) -> BasicProgram:
+        data = listing.encode("utf-8-sig", errors="replace")
+        return sources.read_programs(data, source, machine=work["machine"] or None)[0]
 
-def _with_its_tape(typed: BasicProgram, file: Mapping[str, Any]) -> list[BasicProgram]:
-    """The typed program with what its listing lacks: the rest of its tape, or a snapshot."""
+    if not file:
+        return Chain([read(work["basic"])], ["game.py"], options, source), [0]
     held = sources.read_programs(base64.b64decode(file["base64"]), file["name"])
-    original, *later = game_at(held, file["program"]).programs
-    is_unedited = all(
-        getattr(typed, part) == getattr(original, part)
-        for part in ("dialect", "stored", "variables", "start")
-    )
-    if is_unedited:
-        return [replace(original, lines=typed.lines), *later]  # which know their rows
-    return [replace(typed, tape=original.tape, from_tape=original.from_tape), *later]
+    edited = list(held)
+    for key, listing in [*file.get("listings", {}).items(), (file["program"], work["basic"])]:
+        try:
+            edited[int(key)] = _edited(held[int(key)], read(listing))
+        except TranslationError as error:  # which is reported if the program is needed
+            edited[int(key)] = replace(held[int(key)], lines=(), damage=str(error))
+    programs, places, _, merged = game_at(edited, file["program"])
+    for at in merged:  # MERGE takes its lines from the tape's blocks
+        old = held[at].block, spectrum_blocks(held[at])[1]
+        new = dict(zip(old, spectrum_blocks(edited[at]), strict=True))
+        programs = [replace(p, tape=tuple(new.get(b, b) for b in p.tape)) for p in programs]
+    names = ["game.py", *(f"game_{place + 1}.py" for place in places[1:])]
+    return Chain(programs, names, options, source), places
 
 
-def _row_of(message: str, rows: Sequence[ColouredRow]) -> int | None:
-    """The row, from 1, of the first place that a message names."""
-    heading = message.partition("\n")[0]
-    if found := _ROW.search(heading):
-        return int(found[1])
-    if found := _LINE.search(heading):
-        return next((at for at, row in enumerate(rows, 1) if row.line == int(found[1])), None)
-    return None
+def _edited(old: BasicProgram, typed: BasicProgram) -> BasicProgram:
+    """The typed program with what its listing lacks: its place on a tape, or a snapshot."""
+    listed = attrgetter("dialect", "stored", "variables", "start")
+    if listed(typed) == listed(old):
+        return replace(old, lines=typed.lines)  # which know their rows
+    place = {part: getattr(old, part) for part in ("tape", "from_tape", "member", "block")}
+    return replace(typed, **place)

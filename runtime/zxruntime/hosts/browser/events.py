@@ -1,8 +1,6 @@
 """From the page's events to the machine's keys and the host's commands."""
 
-import os
-from contextlib import suppress
-
+from zxruntime.hosts.browser.folder import FolderWatch
 from zxruntime.hosts.browser.keycaps import meaning_of
 from zxruntime.hosts.live.host import LiveHost
 
@@ -10,9 +8,10 @@ from zxruntime.hosts.live.host import LiveHost
 class PageEvents:
     """Each event from the page names one of these methods. A `source` identifies a key."""
 
-    def __init__(self, host: LiveHost) -> None:
+    def __init__(self, host: LiveHost, watch: FolderWatch) -> None:
         self._host = host
         self._keyboard = host.keyboard
+        self.file_changed = watch.take
 
     def typed(self, source: str, text: str, plain: str) -> None:
         """`plain` is the letter or digit on the key, if it has one."""
@@ -48,7 +47,3 @@ class PageEvents:
 
     def command(self, name: str) -> None:
         self._host.command(name)
-
-    def delete_file(self, name: str) -> None:
-        with suppress(FileNotFoundError):
-            os.remove(os.path.join(self._host.options.saves or "", name))

@@ -3,6 +3,7 @@
 import base64
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TypedDict
 
 
@@ -14,9 +15,8 @@ class SavedFile(TypedDict):
 
 def restore(folder: str, files: Sequence[SavedFile]) -> None:
     for saved in files:
-        path = os.path.join(folder, os.path.basename(saved["name"]))
-        with open(path, "wb") as file:
-            file.write(base64.b64decode(saved["base64"]))
+        path = Path(folder, os.path.basename(saved["name"]))
+        path.write_bytes(base64.b64decode(saved["base64"]))
         os.utime(path, (saved["time"], saved["time"]))
 
 
@@ -31,10 +31,16 @@ class FolderWatch:
         written = []
         for name, (time, size) in self._seen.items():
             if before.get(name) != (time, size):
-                with open(os.path.join(self.folder, name), "rb") as file:
-                    content = base64.b64encode(file.read()).decode("ascii")
+                content = base64.b64encode(Path(self.folder, name).read_bytes()).decode("ascii")
                 written.append(SavedFile(name=name, time=time, base64=content))
         return written, before.keys() - self._seen.keys()
+
+    def take(self, name: str, file: SavedFile | None) -> None:
+        """Make a change that the page or another tab has made, and do not report it back."""
+        Path(self.folder, name).unlink(missing_ok=True)
+        self._seen.pop(name, None)
+        restore(self.folder, [file] if file else [])
+        self._seen |= {key: stamp for key, stamp in self._scan().items() if key == name}
 
     def _scan(self) -> dict[str, tuple[float, int]]:
         """A file whose name starts with a full stop is still being written."""

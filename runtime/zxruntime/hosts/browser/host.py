@@ -35,8 +35,8 @@ class BrowserHost(LiveHost):
         super().__init__(options, clock)
         self.waits.sounds.synth = Synth()
         self.display.reword = for_page
-        self._page, self._events = page, PageEvents(self)
         self._watch = FolderWatch(options.saves or ".")
+        self._page, self._events = page, PageEvents(self, self._watch)
         self._sent: dict[str, object] = {}  # what the page has, by the kind of message
         self._text_due = self._sound_due = self._keep_due = self._last_event = -math.inf
 
@@ -116,7 +116,7 @@ class BrowserHost(LiveHost):
 
     def _send_state(self) -> bool:
         message = self.outcome.message if self.outcome else ""
-        row = re.match(r"game\.py:(\d+)", message)
+        row = re.match(r"game\.py:(\d*)", message)
         state = {
             "stage": "ended" if self.outcome else "broken" if self.display.prompt else "running",
             "begun": self.waits.history.has_input or self.games.goal is not None,
@@ -124,7 +124,7 @@ class BrowserHost(LiveHost):
             "muted": self.controls.muted,
             "speed": self.speed_name(),
             "message": for_page(message),
-            "row": row and int(row[1]),
+            "row": row and int(row[1] or 0),
         }
         if changed := self._is_new("state", state):
             self._page.send("state", **state)

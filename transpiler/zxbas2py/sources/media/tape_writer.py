@@ -43,13 +43,13 @@ def write_tape(program: BasicProgram, suffix: str) -> tuple[bytes, list[str]]:
         )
     if is_zx81:
         return _zx81_tape(program, suffix)
-    blocks = [*_spectrum_blocks(program), *program.tape]
+    blocks = [*spectrum_blocks(program), *program.tape]
     if max(map(len, blocks)) > tap.LONGEST + 2:
         raise TranslationError(f"a block of the tape is too long to be written to a {suffix} file")
     return (tzx.write_tzx if suffix == ".tzx" else tap.write_tap)(blocks), []
 
 
-def _spectrum_blocks(program: BasicProgram) -> list[bytes]:
+def spectrum_blocks(program: BasicProgram) -> list[bytes]:
     data = program.stored + program.variables
     model = models.TS2068 if program.dialect is models.TS2068.dialect else models.SPECTRUM
     if len(data) > (room := _FIRST_RAMTOP - model.program - _STACKS):

@@ -31,28 +31,38 @@ export class Editor {
     return this.#area.value;
   }
 
-  set text(text) {
-    if (text === this.#area.value) return;
+  /** @param {string} text if it is another program's, this one's problems go */
+  put(text, isOther = false) {
+    if (isOther) this.#problems.replaceChildren();
+    if (isOther) this.#pane.scrollTo(0, 0);
+    if (text === this.text && !isOther) return;
     this.#area.value = text;
     this.#drawKnown();
   }
 
-  /**
-   * @param {string} text what was examined; if it has changed since, nothing is shown
-   * @param {{rows: Row[], problems: Problem[]}} findings
-   */
-  show(text, { rows, problems }) {
-    if (text !== this.text) return;
-    this.#known = new Map(text.split("\n").map((row, at) => [row, rows[at]]));
+  /** Tab and Shift+Tab indent the selected rows. Straight after Esc they move the focus. */
+  indentWithTab() {
+    let lastKey = "";
+    this.#area.addEventListener("keydown", (event) => {
+      if (event.key === "Tab" && lastKey !== "Escape") {
+        event.preventDefault();
+        this.#indent(event.shiftKey);
+      }
+      if (event.key !== "Shift") lastKey = event.key;
+    });
+  }
+
+  /** @param {{rows: Row[], problems: string[], python?: string | null}} findings in this text */
+  show({ rows, problems, python }) {
+    this.#known = new Map(this.text.split("\n").map((row, at) => [row, rows[at]]));
     this.#draw(rows);
     this.#problems.replaceChildren();
-    for (const problem of problems) this.addProblem(problem);
+    for (const problem of problems) this.addProblem(problem, python ? "doubt" : "error");
     if (document.activeElement === this.#area) this.#link();
   }
 
-  /** @param {Problem} problem */
-  addProblem({ row, text, fatal }) {
-    const className = fatal ? "error" : "doubt";
+  /** @param {string} text it is marked at the first row or BASIC line that it names */
+  addProblem(text, className = "error", row = this.#rowNamedIn(text)) {
     const marked = row ? this.#rows.children[row - 1] : undefined;
     marked?.classList.add(className);
     const [heading, ...quoted] = text.split("\n");
@@ -62,16 +72,28 @@ export class Editor {
     this.#problems.append(create("li", { className }, entry));
   }
 
-  /**
-   * @param {number} line
-   * @returns {number} the first row of a BASIC line, counted from 1, or else 0
-   */
-  rowOf(line) {
-    return [...this.#rows.children].findIndex((row) => row.matches(`[data-line="${line}"]`)) + 1;
-  }
-
   focus() {
     this.#area.focus();
+  }
+
+  /** @param {string} message */
+  #rowNamedIn(message) {
+    const line = `[data-line="${/^.*?\blines? (\d+)/.exec(message)?.[1]}"]`;
+    const byLine = [...this.#rows.children].findIndex((row) => row.matches(line)) + 1;
+    return Number(/^.*?\brow (\d+)/.exec(message)?.[1] ?? byLine);
+  }
+
+  /** @param {boolean} isOutward */
+  #indent(isOutward) {
+    const { value, selectionStart: from, selectionEnd: to } = this.#area;
+    const start = value.slice(0, from).lastIndexOf("\n") + 1;
+    const end = `${value}\n`.indexOf("\n", from < to ? to - 1 : to);
+    const rows = value.slice(start, end);
+    const changed = isOutward ? rows.replace(/^ {1,4}/gm, "") : rows.replace(/^/gm, "    ");
+    this.#area.setSelectionRange(start, end);
+    if (changed !== rows) document.execCommand("insertText", false, changed); // Ctrl+Z undoes it
+    const moved = Math.max(start, to + this.text.length - value.length);
+    this.#area.setSelectionRange(from < to ? start : moved, moved);
   }
 
   /** @param {number} row */

@@ -3,7 +3,7 @@
 import { find } from "#dom.js";
 import { listenToGamepads, listenToKeyboard } from "#keys.js";
 import { missingFeature, Python, PythonFailure } from "#python.js";
-import { Saves } from "#saves.js";
+import { Saves, savesOf } from "#saves.js";
 import { Screen } from "#screen.js";
 import { Sound } from "#sound.js";
 import { drawButtons, drawKeyboard } from "#touch.js";
@@ -23,8 +23,7 @@ export class Player {
   #python = null;
   /** @type {Game | null} */
   #game = null;
-  /** @type {Saves | null} */
-  #saves = null;
+  #saves;
   /** @type {Promise<void> | null} the run that is in progress */
   #run = null;
   /** @type {Record<string, string>} by the key that gives each */
@@ -36,6 +35,10 @@ export class Player {
   #wantsPad = null;
   /** @type {(message: string, row: number | null) => void} told how a game has failed */
   onReport = () => {};
+  /** @type {(line: MendedLine) => void} */
+  onMend = () => {};
+  /** @type {() => boolean} true if the page restarts the game itself */
+  onRestart = () => false;
 
   /**
    * @param {HTMLElement} root
@@ -45,6 +48,7 @@ export class Player {
     this.#root = root;
     this.#screen = new Screen(root);
     this.#menu = find(root, "dialog", HTMLDialogElement);
+    this.#saves = new Saves(this.#menu, this.#send);
     listenToKeyboard(keyArea, this.#send, (key) => {
       const name = this.#commands[key];
       return name ? () => this.#command(name) : null;
@@ -60,9 +64,6 @@ export class Player {
     this.#menu.addEventListener("close", () => {
       this.#tellIfCovered();
       this.focus();
-    });
-    this.#part(".files").addEventListener("deleted", (event) => {
-      this.#send(["delete_file", /** @type {CustomEvent} */ (event).detail]);
     });
     document.addEventListener("visibilitychange", () => this.#tellIfCovered());
     this.#screen.element.addEventListener("pointerup", ({ pointerType }) => {
@@ -80,14 +81,18 @@ export class Player {
     return this.#python;
   }
 
-  /** @param {Game} game takes the place of any that is running */
+  /** @param {Game} game takes the place of any that is running; with no modules, none runs */
   async play(game) {
     this.#game = game;
     if (this.#run) {
-      this.#command("quit");
+      this.#send(["command", "quit"]);
+      this.#startWatchdog("quit");
       await this.#run;
     }
     if (this.#run || this.#game !== game) return; // a later call has taken over
+    this.#saves.store = savesOf(game.title);
+    this.#part(".output").textContent = "";
+    if (!game.modules.length) return this.#setStage("idle", "");
     this.#run = this.#playToEnd(game).finally(() => {
       this.#run = null;
     });
@@ -105,8 +110,6 @@ export class Player {
     }
     const python = this.warmUp();
     if (!python) return this.#setStage("unable", missingFeature(true) ?? "");
-    this.#saves = new Saves(game.title, this.#part(".files"));
-    this.#part(".output").textContent = "";
     this.#setStage("loading", "");
     try {
       const problem = await python.call(PLAY, game.modules, game.flags, this.#saves.files());
@@ -121,7 +124,7 @@ export class Player {
   }
 
   /**
-   * @param {"loading" | "running" | "broken" | "ended" | "closed" | "failed" | "unable"} stage
+   * @param {"idle" | "loading" | "running" | "broken" | "ended" | "closed" | "failed" | "unable"} stage
    * @param {string} message
    * @param {number | null} row
    */
@@ -130,7 +133,7 @@ export class Player {
     this.#root.dataset.stage = stage;
     this.#part(".problem pre").textContent = stage === "failed" ? message : "";
     this.#part(".report").textContent = stage === "failed" ? "" : message;
-    if (stage === "failed") this.#screen.mirror(message.split("\n"));
+    if (stage === "failed" || stage === "idle") this.#screen.mirror(message.split("\n"));
   }
 
   #tellIfCovered() {
@@ -146,9 +149,9 @@ export class Player {
   #command(name) {
     this.#menu.close();
     this.focus();
-    if (name === "close menu") return;
+    if (name === "close menu" || (name === "restart" && this.onRestart())) return;
     if (name === "menu") {
-      this.#saves?.show();
+      this.#saves.show();
       this.#menu.showModal();
       this.#tellIfCovered();
     } else if (name === "keyboard") {
@@ -218,12 +221,13 @@ export class Player {
         this.#root.classList.toggle("begun", message.begun);
         break;
       case "file":
-        if (!this.#saves?.keep(message.file)) {
-          this.#warn("This browser cannot keep your files. Download them from the menu.");
-        }
+        this.#saves.keep(message.file);
         break;
       case "removed":
-        this.#saves?.remove(message.name);
+        this.#saves.store.set(message.name, null);
+        break;
+      case "mended":
+        this.onMend(message);
         break;
       case "taken":
         this.#stopWatchdog();
@@ -262,11 +266,6 @@ export class Player {
     for (const button of this.#root.querySelectorAll(`[data-command="${command}"]`)) {
       button.ariaPressed = String(pressed);
     }
-  }
-
-  /** @param {string} text */
-  #warn(text) {
-    this.#part(".warning").textContent = text;
   }
 
   /** @param {string} selector */

@@ -2,13 +2,13 @@
 
 import { download, find, pageData } from "#dom.js";
 import { Editor } from "#editor.js";
+import { withLine } from "#mending.js";
 import { Player } from "#player.js";
 import { missingFeature, Python, parts } from "#python.js";
-import { linkedWork, linkTo, newWork, Shelf } from "#shelf.js";
+import { linkedWork, linkTo, newWork, Shelf, same } from "#shelf.js";
 
 const TYPING_PAUSE = 400; // milliseconds
 const LARGEST_FILE = 8 << 20;
-const FIRST_EXAMPLE = "snake";
 const STARTER = '10 PRINT "Hello"\n';
 
 const menu = find(document, "#programs", HTMLSelectElement);
@@ -16,23 +16,30 @@ const onTape = find(document, "#on-tape", HTMLSelectElement);
 const machine = find(document, "#machine", HTMLSelectElement);
 const exact = find(document, "#exact", HTMLInputElement);
 const picker = find(document, "#file", HTMLInputElement);
+const refusal = find(document, "#refusal", HTMLElement);
 const playerRoot = find(document, ".player", HTMLElement);
 const button = (/** @type {string} */ id) => find(document, `#${id}`, HTMLButtonElement);
 
 const shelf = new Shelf(pageData("examples"));
 const player = new Player(playerRoot, playerRoot);
 const basic = new Editor(find(document, ".basic", HTMLElement), () => edit({ basic: basic.text }));
-const python = new Editor(find(document, ".python", HTMLElement), () =>
-  edit({ python: python.text }),
-);
+const python = new Editor(find(document, ".python", HTMLElement), () => {
+  const isUndone = python.text === unedited || python.text === latest.python;
+  edit({ python: isUndone ? null : python.text });
+});
 
 /** @type {Python | null} */
 let translator = null;
 let work = newWork("", "");
-/** @type {{of: string, translation: Translated} | null} the latest, with what it was made from */
-let latest = null;
-/** @type {Promise<unknown>} */
-let refreshing = Promise.resolve();
+/** @type {Translated & {of: string}} the latest translation, with what it was made from */
+let latest = { of: "", python: null, followers: [], rows: [], problems: [] };
+/** @type {string | null} the translation that an edit of the Python starts from */
+let unedited = null;
+/** @type {{work: Work, isDebugged: boolean} | null} the latest run's */
+let played = null;
+/** @type {Promise<string[][] | null> | null} */
+let refreshing = null;
+let mending = Promise.resolve();
 let timer = 0;
 
 /** @param {string} text */
@@ -49,138 +56,148 @@ function ask(name, ...values) {
   return translator.call(`zxbas2py.web.workbench.${name}`, ...values);
 }
 
-/**
- * An action whose failure is shown.
- * @param {() => unknown} action
- */
-function guarded(action) {
-  return async () => {
-    try {
-      await action();
-    } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      if (message.startsWith("Traceback")) {
-        console.error(message);
-        const cause = message.split("\n").findLast((row) => /^[\w.]+(:|$)/.test(row));
-        say(`This is a fault in zxbas2py, not in your program. ${cause}`);
-      } else {
-        say(message);
-      }
-    }
-  };
+/** @param {Error} error is shown until the next edit or action */
+function complain({ message }) {
+  refusal.textContent = message;
+  if (!message.startsWith("Traceback")) return;
+  console.error(message);
+  const cause = message.split("\n").findLast((row) => /^[\w.]+(:|$)/.test(row));
+  refusal.textContent = `This is a fault in zxbas2py, not in your program. ${cause}`;
+}
+
+/** @param {() => unknown} action one of the user's, whose failure is shown */
+function act(action) {
+  refusal.textContent = "";
+  (async () => action())().catch(complain);
 }
 
 // The work in hand
 
-/** @param {Work} next */
-function open(next) {
+/** @param {Work} next the same program changed, or another */
+function show(next) {
+  const isOther = next.name !== work.name || next.file?.program !== work.file?.program;
+  if (next.name !== work.name) stop(next.name);
   work = next;
-  shelf.current = work.name;
-  basic.text = work.basic;
-  python.text = work.python ?? "";
+  shelf.opened(work.name);
+  if (isOther) unedited = null;
+  basic.put(work.basic, isOther);
+  python.put(work.python ?? (isOther ? "" : python.text), isOther);
   machine.value = work.machine;
   exact.checked = work.exact;
-  onTape.replaceChildren(...(work.file?.programs ?? []).map((name) => new Option(name)));
+  const onFile = work.file?.programs ?? [];
+  onTape.replaceChildren(...onFile.map((name, at) => new Option(`${at + 1}. ${name}`, name)));
   onTape.selectedIndex = work.file?.program ?? -1;
   onTape.hidden = onTape.length < 2;
-  showShelf();
-  guarded(refresh)();
-}
-
-/** @param {Work} arrival */
-function openNew(arrival) {
-  open(shelf.add(arrival));
-  edit({});
+  button("delete").disabled = !shelf.list(menu).includes(work.name);
+  menu.value = work.name;
+  button("discard").hidden = work.python === null;
+  clearTimeout(timer);
+  timer = window.setTimeout(() => refresh().catch(complain), isOther ? 0 : TYPING_PAUSE);
 }
 
 /** @param {Partial<Work>} change */
 function edit(change) {
-  work = { ...work, ...change };
-  const unstored = "This browser cannot keep your work. Download it, or copy its link.";
-  find(document, ".foot .warning", HTMLElement).textContent = shelf.keep(work) ? "" : unstored;
-  showShelf();
-  clearTimeout(timer);
-  timer = window.setTimeout(guarded(refresh), TYPING_PAUSE);
+  refusal.textContent = "";
+  shelf.keep({ ...work, ...change });
+  show({ ...work, ...change });
 }
 
-function showShelf() {
-  shelf.list(menu);
-  button("delete").disabled = !shelf.isOwn(work.name);
-  button("discard").hidden = work.python === null;
+/** The work as other tabs have left it. Showing that keeps an edit here from undoing theirs. */
+const stored = () => shelf.get(work.name) ?? shelf.last();
+
+/** @param {number} program another of the file's, to be shown with its edits */
+async function turnTo(program) {
+  const { file, name } = work;
+  if (!file || program === file.program) return;
+  const { [program]: kept, ...listings } = file.listings ?? {};
+  const listing = kept ?? (await read(file, program)).basic;
+  if (work.name !== name || work.file?.program !== file.program) return;
+  listings[file.program] = work.basic;
+  const [from, to] = [file.program, program].map((at) => `game_${at + 1}.py`);
+  const { [to]: own = null, ...pythons } = { ...work.pythons, [from]: work.python };
+  edit({ basic: listing, python: own, pythons, file: { ...file, program, listings } });
 }
 
-/** Bring both sides up to date. Each refresh waits for the last, and takes the newest text. */
+/** Bring both sides up to date, or wait for the update that is under way. */
 function refresh() {
   clearTimeout(timer);
-  const done = refreshing.then(async () => {
-    const taken = work;
-    const of = JSON.stringify({ ...taken, python: null });
-    if (latest?.of !== of) {
-      if (latest) say("Translating…");
-      latest = { of, translation: await ask("translate", taken) };
-    }
-    const { translation } = latest;
-    const text = taken.python ?? translation.python ?? null;
-    const findings = text === null ? null : await ask("check_python", text);
-    if (taken !== work) return null;
-    basic.show(taken.basic, translation);
-    if (text !== null) {
-      python.text = text;
-      python.show(text, findings);
-    }
-    find(document, ".python", HTMLElement).classList.toggle("stale", text === null);
-    say(summary(taken, translation));
-    player.warmUp();
-    return text === null ? null : [["game.py", text], ...translation.followers];
+  refreshing ??= update().finally(() => {
+    refreshing = null;
   });
-  refreshing = done.catch(() => {});
-  return done;
+  return refreshing;
+}
+
+/** @returns {Promise<string[][] | null>} each module's name and text, if there is any Python */
+async function update() {
+  const taken = work;
+  const of = JSON.stringify({ ...taken, python: null, pythons: null });
+  if (latest.of !== of) {
+    if (latest.of) say("Translating…");
+    latest = { of, ...(await ask("translate", taken)) };
+  }
+  const text = taken.python ?? latest.python ?? null;
+  const findings = text === null ? null : await ask("check_python", text);
+  if (taken !== work) return update();
+  basic.show(latest);
+  find(document, ".python", HTMLElement).classList.toggle("stale", text === null);
+  say(latest.python ? `Translated for the ${latest.machine}.` : "Not translated.");
+  player.warmUp();
+  if (text === null) return null;
+  if (work.python === null) unedited = text;
+  else say("Play runs your edited Python. It follows the BASIC again if you discard the edits.");
+  python.put(text);
+  python.show(findings);
+  const later = latest.followers.map(([name, own]) => [name, work.pythons?.[name] ?? own]);
+  return [["game.py", text], ...later];
+}
+
+async function modules() {
+  const found = await refresh();
+  if (!found) throw new Error("There is no Python yet: write some BASIC, or mend its errors.");
+  return found;
 }
 
 /**
- * @param {Work} taken
- * @param {Translated} translation
+ * @param {string[][]} files
+ * @returns {Game}
  */
-function summary(taken, translation) {
-  if (taken.python !== null) {
-    return "Play runs your edited Python. It follows the BASIC again if you discard the edits.";
-  }
-  return translation.python ? `Translated for the ${translation.machine}.` : "Not translated.";
+function game(files, title = work.name) {
+  const encode = (/** @type {string} */ text) => new TextEncoder().encode(text).toBase64();
+  return { title, modules: files.map(([name, text]) => [name, encode(text)]), flags: [] };
 }
 
-/** @returns {Promise<string[][]>} each module's name and text */
-async function modules() {
-  for (;;) {
-    const taken = work;
-    const found = await refresh();
-    if (found) return found;
-    if (taken === work)
-      throw new Error("There is no Python yet: write some BASIC, or mend its errors.");
-  }
-}
-
-/** @returns {Promise<Game>} */
-async function game() {
-  const encoded = (await modules()).map(
-    ([name, text]) =>
-      /** @type {[string, string]} */ ([name, new TextEncoder().encode(text).toBase64()]),
-  );
-  return { title: work.name, modules: encoded, flags: [] };
-}
+// Playing
 
 /** @param {boolean} isDebugged */
 async function play(isDebugged) {
-  const chosen = await game();
-  const translation = latest?.translation;
-  if (isDebugged && !translation?.python) throw new Error("Mend the errors in the BASIC first.");
-  if (isDebugged || (translation?.editsItself && work.python === null)) {
-    const launcher = await ask("launcher", work, isDebugged);
-    chosen.modules = [["game.py", new TextEncoder().encode(launcher).toBase64()]];
-    chosen.needsTranslator = true;
-  }
-  await player.play(chosen);
+  await mending;
+  const files = await modules();
+  if (isDebugged && !latest.python) throw new Error("Mend the errors in the BASIC first.");
+  const needsTranslator = isDebugged || (latest.editsItself && work.python === null);
+  const launcher = [
+    ["game.py", "from zxbas2py.web.workbench import play\nplay(__file__)"],
+    ["game.json", JSON.stringify({ ...work, isDebugged })],
+  ];
+  played = { work, isDebugged };
+  await player.play({ ...game(needsTranslator ? launcher : files), needsTranslator });
   playerRoot.scrollIntoView({ block: "nearest" });
   player.focus();
+}
+
+/** End the run. The player's menu then has the saves of the program that is named. */
+function stop(name = work.name) {
+  played = null;
+  return player.play(game([], name));
+}
+
+/** @param {MendedLine} typed */
+async function mend(typed) {
+  const [run, isCurrent] = [played, same(work, played?.work ?? null)];
+  await turnTo(typed.program);
+  await refresh();
+  if (!run || run !== played) return;
+  edit({ basic: withLine(latest.rows, typed) });
+  if (isCurrent) run.work = work; // so a restart stays in the debugger, with its breakpoints
 }
 
 // Files and links
@@ -192,37 +209,30 @@ async function openFile(file) {
   const name = file.name.replace(/(?<=.)\.[^.]*$/, "");
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   if (/\.py$/i.test(file.name)) {
-    openNew({ ...newWork(name, ""), python: text });
+    show(shelf.add({ ...newWork(name, ""), python: text }));
   } else if (/\.(bas|b81|txt)$/i.test(file.name) && !/[\0\ufffd]/.test(text)) {
-    openNew(newWork(name, text)); // as it was typed
+    show(shelf.add(newWork(name, text))); // as it was typed
   } else {
-    await openProgram(name, {
-      name: file.name,
-      base64: bytes.toBase64(),
-      program: 0,
-      programs: [],
-    });
+    const opened = { name: file.name, base64: bytes.toBase64(), program: 0 };
+    const { basic: listing, programs } = await read(opened, 0);
+    show(shelf.add({ ...newWork(name, listing), file: { ...opened, programs } }));
   }
 }
 
-/**
- * @param {string} name
- * @param {OpenedFile} file
- */
-async function openProgram(name, file) {
-  say(`Reading ${file.name}…`);
-  const read = await ask("open_file", file.name, file.base64, file.program);
-  if (read.error) say(read.error);
-  else openNew({ ...newWork(name, read.basic), file: { ...file, programs: read.programs } });
+/** @type {(file: {name: string, base64: string}, program: number) => Promise<any>} */
+async function read({ name, base64 }, program) {
+  say(`Reading ${name}…`);
+  const found = await ask("open_file", name, base64, program);
+  say("");
+  if (found.error) throw new Error(found.error);
+  return found;
 }
 
 async function openLink() {
   const linked = await linkedWork().catch(() => {
-    const text = "That link is damaged: it may have been cut short.";
-    find(document, ".foot .warning", HTMLElement).textContent = text;
+    refusal.textContent = "That link is damaged: it may have been cut short.";
   });
-  if (linked) openNew(linked);
-  return Boolean(linked);
+  show(linked ? shelf.add(linked) : stored());
 }
 
 /** @param {string} name */
@@ -233,37 +243,63 @@ function fileName(name) {
 /** @type {Record<string, () => unknown>} by the button's id */
 const actions = {
   new() {
-    openNew(newWork("untitled", STARTER));
+    show(shelf.add(newWork("untitled", STARTER)));
     basic.focus();
   },
   open: () => picker.click(),
-  delete() {
-    if (!confirm(`Delete your ${work.name} for good?`)) return;
-    shelf.delete(work.name);
-    open(shelf.get(work.name) ?? shelf.get(FIRST_EXAMPLE) ?? newWork("untitled", STARTER));
+  async rename() {
+    const old = work.name;
+    const name = prompt("A new name for this program:", old)?.trim();
+    if (!name || name === old) return;
+    if (shelf.get(name)) throw new Error(`There is already a program called ${name}.`);
+    const stopped = stop(); // a game saves its position as it ends
+    show(shelf.add({ ...work, name }));
+    await stopped;
+    shelf.remove(old, name);
+    show(stored());
+  },
+  async delete() {
+    const { name } = work;
+    if (!confirm(`Delete your ${name} and its saved files for good?`)) return;
+    await stop();
+    shelf.remove(name);
+    show(stored());
   },
   discard() {
     if (confirm("Discard your edits to the Python?")) edit({ python: null });
   },
   async link() {
+    await refresh();
+    if (!work.basic.trim()) throw new Error("A link holds only BASIC, and this program has none.");
     const link = await linkTo(work);
     try {
       await navigator.clipboard.writeText(link);
-      say("Copied a link that holds the BASIC program.");
     } catch {
-      prompt("Copy this link:", link);
+      if (prompt("Copy this link:", link) === null) return;
     }
+    const isEdited = [work.python, ...Object.values(work.pythons ?? {})].some(Boolean);
+    const lack = isEdited ? ", and not your edited Python" : "";
+    say(
+      `Copied a link to the BASIC${latest.python ? lack : ", which has errors and cannot play"}.`,
+    );
   },
   async module() {
     const [[, text], ...followers] = await modules();
     download(`${fileName(work.name)}.py`, text);
     for (const [name, follower] of followers) download(name, follower);
+    say("A module needs zxbas2py installed, and any other modules of its tape beside it.");
   },
   async page() {
-    const packed = await game();
+    const files = await modules();
+    for (const [, text] of files) {
+      const [problem] = (await ask("check_python", text)).problems;
+      if (problem) throw new Error(`No page is made, since the Python has an error at ${problem}`);
+    }
+    if (!files[0][1].includes("zxruntime")) throw new Error("No page is made: this is not a game.");
     say("Making the page…");
-    download(`${fileName(work.name)}.html`, await ask("page", packed, await parts()));
-    say("The page is one file, which plays in a browser.");
+    download(`${fileName(work.name)}.html`, await ask("page", game(files), await parts()));
+    const unlikePlay = " Unlike Play, it stops if the program changes its own lines.";
+    say(`The page is one file, which plays in a browser.${latest.editsItself ? unlikePlay : ""}`);
   },
   debug: () => play(true),
   play: () => play(false),
@@ -271,21 +307,16 @@ const actions = {
 
 function listen() {
   for (const [id, action] of Object.entries(actions)) {
-    button(id).addEventListener("click", guarded(action));
+    button(id).addEventListener("click", () => act(action));
   }
-  menu.addEventListener("change", () => open(shelf.get(menu.value) ?? work));
+  menu.addEventListener("change", () => act(() => show(shelf.get(menu.value) ?? work)));
   machine.addEventListener("change", () => edit({ machine: machine.value }));
   exact.addEventListener("change", () => edit({ exact: exact.checked }));
-  onTape.addEventListener("change", () => {
-    const { file } = work;
-    if (!file) return;
-    const chosen = { ...file, program: onTape.selectedIndex };
-    guarded(() => openProgram(onTape.value || work.name, chosen))();
-  });
+  onTape.addEventListener("change", () => act(() => turnTo(onTape.selectedIndex)));
   picker.addEventListener("change", () => {
     const [file] = picker.files ?? [];
     picker.value = "";
-    if (file) guarded(() => openFile(file))();
+    if (file) act(() => openFile(file));
   });
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -294,16 +325,27 @@ function listen() {
     const [file] = event.dataTransfer?.files ?? [];
     if (!file) return;
     event.preventDefault();
-    guarded(() => openFile(file))();
+    act(() => openFile(file));
   });
   addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) button("play").click();
   });
-  addEventListener("hashchange", openLink);
+  addEventListener("hashchange", () => act(openLink));
+  addEventListener("storage", (event) => shelf.own.changedBy(event) && show(stored()));
+  addEventListener("pageshow", ({ persisted }) => persisted && show(stored()));
+  python.indentWithTab();
+  player.onRestart = () => {
+    const isStale = !played || !same(work, played.work);
+    if (isStale) button(played?.isDebugged ? "debug" : "play").click();
+    return isStale;
+  };
+  player.onMend = (typed) => {
+    mending = mending.then(() => mend(typed)).catch(complain);
+  };
   player.onReport = (text, row) => {
-    const line = /BASIC line (\d+)/.exec(text)?.[1];
-    if (row) python.addProblem({ row, text, fatal: true });
-    if (line) basic.addProblem({ row: basic.rowOf(Number(line)), text, fatal: true });
+    if (!played || row === null || !same(work, played.work)) return; // it is about other text
+    if (row) python.addProblem(text, "error", row);
+    if (/BASIC line/.test(text)) basic.addProblem(text);
   };
 }
 
@@ -312,7 +354,5 @@ if (missing) {
   say(missing);
 } else {
   listen();
-  if (!(await openLink())) {
-    open(shelf.get(shelf.current) ?? shelf.get(FIRST_EXAMPLE) ?? newWork("untitled", STARTER));
-  }
+  act(openLink);
 }

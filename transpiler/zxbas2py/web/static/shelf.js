@@ -1,9 +1,12 @@
 // The playground's programs: the user's own, which are stored, the examples, and those in links.
 
 import { create } from "#dom.js";
+import { savesOf } from "#saves.js";
 import { Store } from "#storage.js";
 
 const LINK = "#basic=";
+const LONGEST_LINK = 1_000_000; // as Firefox has it
+const FIRST_EXAMPLE = "snake";
 
 /**
  * @param {string} name
@@ -14,14 +17,17 @@ export function newWork(name, basic) {
   return { name, basic, machine: "", exact: false, python: null, file: null };
 }
 
+/** @type {(one: Work | null, other: Work | null) => boolean} */
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 export class Shelf {
-  #own = new Store("programs");
+  own = new Store("programs", (name) => `“${name}”`);
   #settings = new Store("settings");
   #examples;
 
   /** @param {Record<string, string>} examples listings by name */
   constructor(examples) {
-    this.#examples = new Map(Object.entries(examples));
+    this.#examples = new Map(Object.entries(examples).map(([k, text]) => [k, newWork(k, text)]));
   }
 
   /**
@@ -30,21 +36,12 @@ export class Shelf {
    * @returns {Work | null}
    */
   get(name) {
-    const example = this.#examples.get(name);
-    return this.#own.all().get(name) ?? (example === undefined ? null : newWork(name, example));
+    return this.own.get(name) ?? this.#examples.get(name) ?? null;
   }
 
-  /** @param {string} name */
-  isOwn(name) {
-    return this.#own.all().has(name);
-  }
-
-  /**
-   * @param {Work} work
-   * @returns {boolean} whether it will outlast the page
-   */
+  /** @param {Work} work an example that is back as it was is no longer the user's */
   keep(work) {
-    return this.#own.set(work.name, work);
+    this.own.set(work.name, same(work, this.#examples.get(work.name) ?? null) ? null : work);
   }
 
   /**
@@ -55,27 +52,46 @@ export class Shelf {
     for (let count = 1; ; count++) {
       const named = { ...work, name: count > 1 ? `${work.name} ${count}` : work.name };
       const present = this.get(named.name);
-      if (!present || JSON.stringify(present) === JSON.stringify(named)) return named;
+      if (present && !same(present, named)) continue;
+      if (!present) this.remove(named.name); // saves may have outlived a program of that name
+      this.keep(named);
+      return named;
     }
   }
 
+  /**
+   * @param {string} name
+   * @param {string} [heir] the program that takes over its saves, which are otherwise deleted
+   */
+  remove(name, heir) {
+    const saves = savesOf(name);
+    for (const key of saves.keys()) {
+      const file = saves.get(key);
+      saves.set(key, null);
+      if (heir) savesOf(heir).set(key, file);
+    }
+    this.own.set(name, null);
+  }
+
+  /** @returns {Work} the program that was open last in this tab, or else in any */
+  last() {
+    const names = [history.state, this.#settings.get("current"), FIRST_EXAMPLE];
+    return names.map((name) => name && this.get(name)).find(Boolean);
+  }
+
   /** @param {string} name */
-  delete(name) {
-    this.#own.delete(name);
-  }
-
-  /** The name of the program that was open last. */
-  get current() {
-    return this.#settings.all().get("current") ?? "";
-  }
-
-  set current(name) {
+  opened(name) {
+    if (history.state === name) return;
+    history.replaceState(name, "");
     this.#settings.set("current", name);
   }
 
-  /** @param {HTMLSelectElement} menu */
+  /**
+   * @param {HTMLSelectElement} menu
+   * @returns {string[]} the names of the user's own
+   */
   list(menu) {
-    const own = [...this.#own.all().keys()].sort();
+    const own = this.own.keys();
     const examples = [...this.#examples.keys()].filter((name) => !own.includes(name));
     const groups = Object.entries({ "Your programs": own, Examples: examples });
     menu.replaceChildren(
@@ -85,7 +101,7 @@ export class Shelf {
           create("optgroup", { label }, ...names.map((name) => new Option(name, name))),
         ),
     );
-    menu.value = this.current;
+    return own;
   }
 }
 
@@ -102,10 +118,11 @@ function piped(data, stream) {
  * following one runs nobody else's code.
  * @param {Work} work
  */
-export async function linkTo({ name, basic, machine, exact }) {
-  const json = JSON.stringify({ name, basic, machine, exact });
+export async function linkTo({ name, basic, machine, exact, file }) {
+  const json = JSON.stringify({ name, basic, machine, exact, file });
   const packed = new Uint8Array(await piped(json, new CompressionStream("deflate")).arrayBuffer());
   const text = packed.toBase64({ alphabet: "base64url", omitPadding: true });
+  if (text.length > LONGEST_LINK) throw new Error("This is too big for a link. Download its page.");
   return location.href.split("#")[0] + LINK + text;
 }
 
@@ -115,7 +132,7 @@ export async function linkedWork() {
   const text = location.hash.slice(LINK.length);
   history.replaceState(null, "", location.href.split("#")[0]); // a reload must keep later edits
   const packed = Uint8Array.fromBase64(text, { alphabet: "base64url" });
-  const fields = await piped(packed, new DecompressionStream("deflate")).json();
-  const work = newWork(String(fields.name), String(fields.basic));
-  return { ...work, machine: String(fields.machine ?? ""), exact: Boolean(fields.exact) };
+  const json = piped(packed, new DecompressionStream("deflate"));
+  const { name, basic, machine = "", exact = false, file = null } = await json.json();
+  return { ...newWork(String(name), String(basic)), machine, exact, file };
 }

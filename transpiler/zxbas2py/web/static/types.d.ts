@@ -49,6 +49,9 @@ interface BigButton {
   label: string;
 }
 
+/** A line that is typed at Debug's prompt, for a program of the file. */
+type MendedLine = { kind: "mended"; program: number; line: number; text: string };
+
 /** What the browser host sends to the page. */
 type HostMessage =
   | {
@@ -73,11 +76,12 @@ type HostMessage =
       muted: boolean;
       speed: string;
       message: string;
-      /** Of the first module, where the message arose. */
+      /** Of the first module, where the message arose: 0 if unknown, null if elsewhere. */
       row: number | null;
     }
   | { kind: "file"; file: SavedFile }
   | { kind: "removed"; name: string }
+  | MendedLine
   | { kind: "taken" }
   | { kind: "output"; text: string };
 
@@ -94,6 +98,8 @@ interface Work {
   /** The user's own version, which no translation replaces. */
   python: string | null;
   file: OpenedFile | null;
+  /** The user's own versions for the file's other programs, by their modules' names. */
+  pythons?: Record<string, string | null>;
 }
 
 /** The tape or other file that a listing was made from. */
@@ -103,25 +109,21 @@ interface OpenedFile {
   /** Which of `programs` it is. */
   program: number;
   programs: string[];
+  /** Those of the others that have been open, with their edits. */
+  listings?: Record<number, string>;
 }
 
 /** As in highlight.py: a BASIC line, and spans that are each a class with its text. */
 type Row = [line: number | null, spans: [string, string][]];
 
-interface Problem {
-  /** Counted from 1. */
-  row: number | null;
-  text: string;
-  fatal: boolean;
-}
-
 /** What `translate` in workbench.py gives. */
 interface Translated {
   python: string | null;
   machine?: string;
-  /** The tape's next programs: each module's name and text. */
   editsItself?: boolean;
+  /** The tape's next programs: each module's name and text. */
   followers: [string, string][];
   rows: Row[];
-  problems: Problem[];
+  /** Errors if there is no Python, and otherwise warnings. */
+  problems: string[];
 }
