@@ -33,4 +33,4 @@ def capture(session: Session, place: Place) -> tuple[bytes, MachineState]:
         system = memory[layout.VERSN : layout.PROGRAM]
         return machine.program(), state._replace(system=system, display=display)
     assert isinstance(machine, Spectrum)
-    return machine.workspace.program(), state._replace(display=memory[PIXELS:END])
+    return machine.program(), state._replace(display=memory[PIXELS:END])

@@ -219,7 +219,7 @@ class form:
 @api_call
 def inkey(stream: float | None = None) -> str:
     """INKEY$: the key that is down, or an empty string. It does not wait."""
-    return current.spectrum.keyboard.inkey(stream)
+    return current.spectrum.inkey(stream)
 
 
 def graphic(*rows: str) -> bytes:

@@ -56,7 +56,7 @@ def delete(first: float | None = None, last: float | None = None) -> None:
     def end(*_: object) -> NoReturn:
         raise PlacedReport("0", here)
 
-    were_listed = current.timex.workspace.delete(first, last)
+    were_listed = current.timex.delete(range(start, stop + 1))
     if not (session.lines.delete(start, stop, end) or were_listed):
         raise Report("C")
     session.data.delete(start, stop)

@@ -1,13 +1,12 @@
 """What the machines have in common, and what running a module needs from each."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol
 
 from zxruntime.formats.image import Image
 from zxruntime.language.charsets import Charset
-from zxruntime.language.dialects import Dialect
-from zxruntime.machines.host import Host, RunningProgram
+from zxruntime.machines.host import Host, RunningProgram, Screen
 from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.items import Item
 from zxruntime.values.real import Real
@@ -103,11 +102,10 @@ class CommandLine(Protocol):
         """Undo a report and the typing that followed it."""
 
 
-class Machine(ABC):
-    """A computer, which `switch_on` resets for a restart. It is also the host's `Screen`."""
+class Machine(Screen):
+    """A computer, which `switch_on` resets for a restart."""
 
     kinds: tuple[str, ...]  # the names in `running.current` by which `zx.` functions find it
-    dialect: Dialect
     charset: Charset
     helpers: Mapping[str, Any] = {}  # the `zx.` names; VAL uses those that `functions` lacks
     hertz = 3_500_000  # the processor's clock
@@ -115,7 +113,7 @@ class Machine(ABC):
     border = 7
     program_start: int  # the address of the first line
     seed_address: int  # of SEED
-    break_code = "L"  # the report for BREAK
+    break_code = "L"
     return_size = 3  # the bytes that a GO SUB takes
     code_ticks = 0  # the T-states that machine code has taken
     rom_sizes: tuple[int, ...]  # of a file that holds the machine's ROM
@@ -177,23 +175,10 @@ class Machine(ABC):
     def copy(self) -> None: ...
 
     @abstractmethod
-    def describe(self, code: str) -> str:
-        """The words for a report."""
-
-    @abstractmethod
     def show_report(self, outcome: Outcome) -> None:
         """Print the outcome's report, which it must have, where the ROM does."""
 
-    @abstractmethod
-    def screen_bytes(self) -> bytes: ...
-
-    @abstractmethod
-    def picture(self) -> bytes: ...
-
-    @abstractmethod
-    def text(self) -> list[str]: ...
-
-    def abandon_statement(self) -> None:  # noqa: B027
+    def abandon_statement(self) -> None:
         """ON ERR has trapped an error, perhaps in the middle of a PRINT."""
 
     def evaluator(

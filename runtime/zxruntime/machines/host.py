@@ -39,9 +39,7 @@ class Screen(Protocol):
     frame_rate: int
     border: int  # a Spectrum colour
     break_code: str  # the report for BREAK
-
-    @property
-    def running(self) -> RunningProgram: ...
+    running: RunningProgram
 
     def describe(self, code: str) -> str:
         """The words for a report."""

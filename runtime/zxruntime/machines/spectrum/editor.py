@@ -2,27 +2,11 @@
 
 from zxruntime.language.charsets import SPECTRUM
 from zxruntime.machines.base import Machine
-from zxruntime.machines.spectrum.keyboard import SpectrumKeyboard
+from zxruntime.machines.spectrum import keyboard, sysvars
 from zxruntime.machines.spectrum.output import ENTER, SPACE, Output
 from zxruntime.machines.spectrum.printing import Printing
 from zxruntime.machines.spectrum.screen import LEFT, TOP
-from zxruntime.machines.spectrum.sysvars import (
-    AFTER_SPACE,
-    ATTR_T,
-    BORDCR,
-    CAPS_LOCK,
-    DF_SZ,
-    ECHO_E,
-    FLAGS,
-    FLAGS2,
-    LAST_K,
-    MASK_T,
-    MODE,
-    NEW_KEY,
-    P_FLAG,
-    S_POSN,
-    SCR_CT,
-)
+from zxruntime.machines.spectrum.sysvars import ATTR_T, DF_SZ, ECHO_E, FLAGS, MODE, P_FLAG, S_POSN
 from zxruntime.values.items import Item
 from zxruntime.values.reports import Report
 
@@ -31,13 +15,8 @@ _FLASHING = 128
 
 
 class Editor:
-    def __init__(
-        self, machine: Machine, output: Output, printing: Printing, keyboard: SpectrumKeyboard
-    ) -> None:
-        self.machine = machine
-        self.output = output
-        self.printing = printing
-        self.keyboard = keyboard
+    def __init__(self, machine: Machine, output: Output, printing: Printing) -> None:
+        self.machine, self.output, self.printing = machine, output, printing
 
     def input_number(self, *items: Item, more: bool = False) -> float:
         text = self._answer(items, numeric=True)
@@ -93,9 +72,9 @@ class Editor:
         text = field.entered(typed)
         field.draw(quote + text + quote)
         self.output.screen.move(memory[ECHO_E + 1], memory[ECHO_E])
-        machine.border = memory[BORDCR] >> 3 & 7  # each key's click sets it
-        memory[LAST_K] = ENTER
-        memory[FLAGS] &= ~NEW_KEY
+        machine.border = memory[sysvars.BORDCR] >> 3 & 7  # each key's click sets it
+        memory[sysvars.LAST_K] = ENTER
+        memory[FLAGS] &= ~sysvars.NEW_KEY
         memory[MODE] &= ~int(bool(text))  # a character ends the E mode
         return text
 
@@ -107,7 +86,7 @@ class Editor:
         line, place = memory[S_POSN + 1], memory[S_POSN]
         if line <= memory[DF_SZ]:
             line, place = memory[DF_SZ], LEFT
-        memory[SCR_CT] = TOP + 1 - line & 255
+        memory[sysvars.SCR_CT] = TOP + 1 - line & 255
         self.output.screen.move_upper(line, place)
         self.output.clear_lower()
 
@@ -120,41 +99,44 @@ class SpectrumField:
     """The host's `Field` for an INPUT, redrawn from the end of the prompt after each key."""
 
     def __init__(self, editor: Editor, numeric: bool, quote: str) -> None:
-        self.numeric = numeric
-        self._editor = editor
-        self._memory = editor.machine.memory
-        self._quote = quote
+        self.numeric, self._quote = numeric, quote
+        self._output, self._printing = editor.output, editor.printing
+        self._memory, self._running = editor.machine.memory, editor.machine.running
+
+    def _typed(self, text: str) -> str:
+        """Text as the keyboard gives it, with ? for what it lacks."""
+        characters = keyboard.characters(self._memory)
+        return "".join([characters.get(key, "?") for key in text])
 
     def entered(self, typed: str) -> str:
-        text = self._editor.keyboard.typed(typed)
-        return self._editor.machine.running.answers.tokenise(text) if self.numeric else text
+        text = self._typed(typed)
+        return self._running.answers.tokenise(text) if self.numeric else text
 
     def accepts(self, text: str) -> bool:
-        if not self._editor.keyboard.can_type(text):
+        if not set(text) <= keyboard.characters(self._memory).keys():
             return False
-        text, running = self.entered(text), self._editor.machine.running
-        return not self.numeric or _is_stop(text) or running.answers.is_number(text)
+        text = self.entered(text)
+        return not self.numeric or _is_stop(text) or self._running.answers.is_number(text)
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
-        if self._editor.output.has_keyboard():
-            typed = self._editor.keyboard.typed
+        if self._output.has_keyboard():
             # A whole answer shows its keywords as the machine would have had them typed.
-            before = self.entered(text) if cursor >= len(text) else typed(text[:cursor])
+            before = self.entered(text) if cursor >= len(text) else self._typed(text[:cursor])
             marker = ord("?") if error else self._cursor()
-            self.draw(self._quote + before, marker, typed(text[cursor:]) + self._quote)
+            self.draw(self._quote + before, marker, self._typed(text[cursor:]) + self._quote)
 
     def _cursor(self) -> int:
         if mode := self._memory[MODE]:
             return max(2 * mode % 255 + ord("C") & 255, SPACE)  # E or G, unless it has been poked
-        return ord("C" if self._memory[FLAGS2] & CAPS_LOCK else "L")
+        return ord("C" if self._memory[sysvars.FLAGS2] & sysvars.CAPS_LOCK else "L")
 
     def draw(self, before: str, marker: int | None = None, after: str = "") -> None:
         """Leaves the print position at the start of the answer, and ECHO E at its end."""
-        memory, printing, output = self._memory, self._editor.printing, self._editor.output
+        memory, printing, output = self._memory, self._printing, self._output
         start = output.screen.position()
         old_end = memory[ECHO_E + 1], memory[ECHO_E]
         printing.reset_colours()
-        memory[FLAGS] |= AFTER_SPACE
+        memory[FLAGS] |= sysvars.AFTER_SPACE
         try:
             printing.text(before)
             if marker is not None:
@@ -173,9 +155,9 @@ class SpectrumField:
         memory = self._memory
         temporary = memory[ATTR_T : P_FLAG + 1]
         memory[ATTR_T] |= _FLASHING
-        memory[MASK_T] &= ~_FLASHING
+        memory[sysvars.MASK_T] &= ~_FLASHING
         memory[P_FLAG] = 0
         try:
-            self._editor.output.put(code)
+            self._output.put(code)
         finally:
             memory[ATTR_T : P_FLAG + 1] = temporary

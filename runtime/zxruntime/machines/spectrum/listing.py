@@ -1,16 +1,15 @@
 """LIST."""
 
 from zxruntime.formats import lines
-from zxruntime.language.charsets import Charset
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum.output import ENTER, FIRST_KEYWORD, SPACE, Output
 from zxruntime.machines.spectrum.sysvars import AFTER_SPACE, E_PPC, FLAGS
 
 
-def list_program(machine: Machine, output: Output, program: bytes, first: int) -> None:
+def list_lines(machine: Machine, output: Output, first: int) -> None:
     first &= lines.HIGHEST_LINE
     machine.set_word(E_PPC, first)
-    for number, codes in lines.listed(program, first, machine.dialect):
+    for number, codes in lines.listed(machine.program(), first, machine.dialect):
         list_line(machine, output, number, codes, is_current=number == first)
 
 
@@ -21,14 +20,10 @@ def list_line(
     if is_current:
         output.put(ord(">"))
     machine.memory[FLAGS] = machine.memory[FLAGS] & ~AFTER_SPACE | is_current
-    _list_codes(machine.charset, output, codes)
-
-
-def _list_codes(charset: Charset, output: Output, codes: bytes) -> None:
     # Some codes of the TS2068 and the 128 are keywords only where a statement starts.
     starting, quoted = True, False
     for code in codes:
-        keyword = charset.all_keywords.get(code)
+        keyword = machine.charset.all_keywords.get(code)
         if starting and keyword and code < FIRST_KEYWORD:
             output.keyword(code)
             starting = keyword == "ON ERR"

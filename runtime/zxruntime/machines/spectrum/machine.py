@@ -1,24 +1,21 @@
-"""The machine: its parts, and the statements that reach memory, the ports and the clock."""
+"""The machine: its parts, switching it on, and the statements that reach the keys and the ports."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from zxruntime.formats.image import Image
-from zxruntime.formats.lines import spans
-from zxruntime.machines.base import CommandLine, Machine
-from zxruntime.machines.spectrum import colours, display, sysvars
+from zxruntime.machines.base import CommandLine
+from zxruntime.machines.spectrum import colours, display, keyboard, sysvars
 from zxruntime.machines.spectrum.display import END, PIXELS
-from zxruntime.machines.spectrum.keyboard import SpectrumKeyboard, read_port
-from zxruntime.machines.spectrum.models import BANK_M, SPECTRUM, needs_128k
+from zxruntime.machines.spectrum.memory import Memory
 from zxruntime.machines.spectrum.output import Output, stream_number
 from zxruntime.machines.spectrum.printing import Printing
 from zxruntime.machines.spectrum.rounding import byte
 from zxruntime.machines.spectrum.screen import FIRST_UDG
-from zxruntime.machines.spectrum.sysvars import BORDCR, FRAMES, PPC, SUBPPC, UDG
-from zxruntime.machines.spectrum.workspace import Workspace
+from zxruntime.machines.spectrum.sysvars import BORDCR, RAMTOP, UDG
 from zxruntime.values.numbers import whole
-from zxruntime.values.reports import Outcome, Report, Unsupported
+from zxruntime.values.reports import Outcome, Report
 
 if TYPE_CHECKING:
     from zxruntime.machines.spectrum.editor import Editor
@@ -27,8 +24,6 @@ if TYPE_CHECKING:
 
 _UDGS, _FIRST_UDG_ADDRESS = 21, 65368
 KEMPSTON = 31
-_NEXT_LINE = (sysvars.NXTLIN, sysvars.NXTLIN + 1)
-_WATCHED = {*range(FRAMES, FRAMES + 3), BANK_M, sysvars.NSPPC, sysvars.DEFADD + 1, *_NEXT_LINE}
 _FIRST_BYTES = {
     sysvars.KSTATE: 255,
     sysvars.KSTATE + 4: 255,
@@ -48,36 +43,20 @@ _FIRST_WORDS = {
     sysvars.MEM: sysvars.MEMBOT,
     sysvars.UDG: _FIRST_UDG_ADDRESS,
     sysvars.PR_CC: END,
+    sysvars.RAMTOP: _FIRST_UDG_ADDRESS - 1,
 }
 
 
-class Spectrum(Machine):
+class Spectrum(Memory):
     kinds: tuple[str, ...] = ("spectrum",)
-    model = SPECTRUM
-    seed_address = sysvars.SEED
     rom_sizes: tuple[int, ...] = (PIXELS,)
 
     def __init__(self) -> None:
         super().__init__()
         self.dialect, self.frame_rate = self.model.dialect, self.model.frame_rate
         self.charset = self.dialect.charset
-        self.program_start = self.model.program
         self.output = Output(self, self.model)
         self.printing = Printing(self, self.output)
-        self.keyboard = SpectrumKeyboard(self, self.output)
-        self.workspace = Workspace(self, self.model)
-        self._has_tape = False
-        # What brings each of these bytes up to date, just before it is read.
-        self._updates: dict[int, Callable[[], object]] = {
-            sysvars.LAST_K: self.keyboard.update_last_key,
-            FRAMES: lambda: self._update_frames(polling=True),
-            **dict.fromkeys((FRAMES + 1, FRAMES + 2), self._update_frames),
-            **dict.fromkeys((PPC, PPC + 1, SUBPPC), self._update_line_variables),
-            **dict.fromkeys(_NEXT_LINE, self._update_line_variables),
-            **dict.fromkeys((sysvars.VARS, sysvars.VARS + 1), self.workspace.refresh),
-            **dict.fromkeys((sysvars.E_LINE, sysvars.E_LINE + 1), self.workspace.refresh),
-            **dict.fromkeys(range(sysvars.WORKSP, sysvars.STKEND + 2), self.workspace.refresh),
-        }
 
     # Many programs need none of these, so they are imported when they are first used.
 
@@ -85,7 +64,7 @@ class Spectrum(Machine):
     def editor(self) -> "Editor":
         from zxruntime.machines.spectrum.editor import Editor
 
-        return Editor(self, self.output, self.printing, self.keyboard)
+        return Editor(self, self.output, self.printing)
 
     @cached_property
     def graphics(self) -> "Graphics":
@@ -97,7 +76,7 @@ class Spectrum(Machine):
     def tape(self) -> "Tape":
         from zxruntime.machines.spectrum.tape import Tape
 
-        return Tape(self, self.output, self.workspace)
+        return Tape(self, self.output, self._blocks)
 
     # Running a module
 
@@ -118,28 +97,21 @@ class Spectrum(Machine):
         self.output.switch_on()
         self.printing.switch_on(model)
         self.output.cls()
-        self.set_word(sysvars.RAMTOP, _FIRST_UDG_ADDRESS - 1)
         if image.memory:
             from zxruntime.machines.spectrum.restoring import restored
 
             memory[:], self.border = restored(memory, image, model), image.border
             if not image.display:
                 self.output.cls()
-        self.workspace.switch_on(self.word(sysvars.RAMTOP))
+        self.set_word(sysvars.P_RAMT, 65535)
+        self._set_ramtop(self.word(RAMTOP))
         self.replace_program(image)
-        if image.tape or self._has_tape:
-            self.tape.insert(image.tape)
-            self._has_tape = True
+        self._blocks = image.tape
+        vars(self).pop("tape", None)  # which winds it back
 
     def replace_program(self, image: Image) -> None:
         self.abandon_statement()
-        self.workspace.load(image.program)
-
-    def program(self) -> bytes:
-        return self.workspace.program()
-
-    def store_program(self, area: bytes) -> None:
-        self.workspace.load(area)
+        self.store_program(image.program)
 
     def command_line(self) -> CommandLine:
         from zxruntime.machines.spectrum.command_line import SpectrumCommandLine
@@ -151,7 +123,7 @@ class Spectrum(Machine):
 
     def functions(self) -> Mapping[str, Callable[..., Any]]:
         return {
-            "INKEY$": self.keyboard.inkey,
+            "INKEY$": self.inkey,
             "PEEK": self.peek,
             "IN": self.port_in,
             "USR": lambda value: self.udg(value) if isinstance(value, str) else self.usr(value),
@@ -160,14 +132,11 @@ class Spectrum(Machine):
             "SCREEN$": self.graphics.screen,
         }
 
-    def capacity(self) -> int:
-        return self.workspace.capacity()
-
     def clear(self, ramtop: float = 0) -> None:
         ramtop = whole(ramtop)
         self.running.scope.forget()
         self.output.cls()
-        self.workspace.clear(ramtop)
+        self._clear_variables(ramtop or self.word(RAMTOP))
         self.running.returns.clear()
 
     def describe(self, code: str) -> str:
@@ -199,51 +168,23 @@ class Spectrum(Machine):
         characters = {shape: self.charset.characters[code] for shape, code in codes.items()}
         return display.as_text(self.picture(), characters)
 
-    # Memory
+    # Keys, and USR
 
-    def peek(self, address: float) -> int:
-        address = whole(address)
-        if address in self._updates:
-            self._updates[address]()
-        elif address in self.workspace.variables:
-            self.workspace.refresh()
-        elif address < display.FONT:
-            self.warn_of_rom(address)
-        return self.memory[address]
+    def inkey(self, stream: float | None = None) -> str:
+        """INKEY$, or INKEY$#stream."""
+        if stream is None:
+            key = self.host.key()
+            return key and keyboard.characters(self.memory).get(key, "")
+        before = self.output.channel
+        self.output.select(stream_number(stream))
+        if not self.output.has_keyboard():
+            raise Report("J")
+        self.output.select_channel(before)
+        return ""  # opening the channel throws away the key that was waiting
 
-    def poke(self, address: float, value: float) -> None:
-        value, address = byte(value), whole(address)
-        if self.program_start <= address < self.workspace.variables.stop:
-            self._poke_workspace(address, value)
-        elif address >= PIXELS:
-            if address in _WATCHED:
-                self._before_poke(address, value)
-            self.memory[address] = value
-
-    def _poke_workspace(self, address: int, value: int) -> None:
-        if address in self.workspace.variables:
-            self.workspace.poke_variables(address, value)
-        elif self.memory[address] != value:
-            self.memory[address] = value
-            self.running.pokes.poked_program(address - self.program_start)
-
-    def _before_poke(self, address: int, value: int) -> None:
-        """Handle a POKE of a system variable that steers the ROM's interpreter or its clock."""
-        if address == sysvars.NSPPC and value < 128:
-            self.running.pokes.poked_jump(self.word(sysvars.NEWPPC), value)
-        if address in _NEXT_LINE:
-            self.running.pokes.poked_next_line(address - sysvars.NXTLIN, value)
-        if address == BANK_M and not self.memory[address - 1]:  # else it is filling a buffer
-            self._warn_of_128k("POKE", address, value)
-        if address == sysvars.DEFADD + 1 and value:
-            raise Unsupported(
-                "the program lays variables over memory by a POKE of DEFADD (23564):"
-                " use an emulator instead"
-            )
-        self._update_frames()  # or the frames gone by would be added to a new value of FRAMES
-
-    def inkey(self) -> str:
-        return self.keyboard.inkey()
+    def pause(self, frames: float) -> None:
+        self.host.pause(whole(frames) or None)
+        self.memory[sysvars.FLAGS] &= ~sysvars.NEW_KEY
 
     def udg(self, letter: str) -> int:
         """USR of a string."""
@@ -256,30 +197,6 @@ class Spectrum(Machine):
     def usr(self, address: float) -> int:
         """USR of a number."""
         return self.running.call_code(whole(address))
-
-    def _update_line_variables(self) -> None:
-        line, statement = self.running.position()
-        self.set_word(PPC, line)
-        self.memory[SUBPPC] = statement & 255
-        ends = (end for number, _, end in spans(self.workspace.program()) if number == line)
-        self.set_word(sysvars.NXTLIN, self.model.program + next(ends, 0))
-
-    # The clock
-
-    def pause(self, frames: float) -> None:
-        self.host.pause(whole(frames) or None)
-        self.memory[sysvars.FLAGS] &= ~sysvars.NEW_KEY
-
-    def frames(self) -> int:
-        self._update_frames()
-        return self.word(FRAMES)
-
-    def _update_frames(self, *, polling: bool = False) -> None:
-        self.add_frames(self.host.take_frames(polling=polling))
-
-    def add_frames(self, passed: int) -> None:
-        frames = int.from_bytes(self.memory[FRAMES : FRAMES + 3], "little") + passed
-        self.memory[FRAMES : FRAMES + 3] = (frames & 0xFFFFFF).to_bytes(3, "little")
 
     # Ports
 
@@ -296,7 +213,7 @@ class Spectrum(Machine):
         """IN."""
         port = whole(port)
         if self.is_ula(port):
-            return read_port(self.host.held_keys(), port) & self.no_key()
+            return keyboard.read_port(self.host.held_keys(), port) & self.no_key()
         return self.host.joystick() if port & 255 == KEMPSTON else self.read_device(port)
 
     def port_out(self, port: float, value: float) -> None:
@@ -315,10 +232,6 @@ class Spectrum(Machine):
         """A 48K Spectrum has nothing on its other ports."""
         self._warn_of_128k("OUT", port, value)
 
-    def _warn_of_128k(self, keyword: str, where: int, value: int) -> None:
-        if self.dialect.has_128k_model and (text := needs_128k(keyword, where, value)):
-            self.warn_once(f"{keyword} {where}", text)
-
     # Colours, listings and the printer
 
     def set_border(self, colour: float) -> None:
@@ -334,10 +247,10 @@ class Spectrum(Machine):
         colours.set_permanent(self.memory, kind, value)
 
     def list_lines(self, line: float = 0, *, stream: float = 2) -> None:
-        from zxruntime.machines.spectrum.listing import list_program
+        from zxruntime.machines.spectrum.listing import list_lines
 
         self.output.select(stream_number(stream))
-        list_program(self, self.output, self.workspace.program(), whole(line))
+        list_lines(self, self.output, whole(line))
 
     def copy(self) -> None:
         self.host.files.print_picture(self.screen_bytes())

@@ -11,20 +11,13 @@ from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum.display import PIXELS
 from zxruntime.machines.spectrum.output import ENTER, SCREEN, Output
 from zxruntime.machines.spectrum.sysvars import BORDCR, SCR_CT
-from zxruntime.machines.spectrum.workspace import Workspace
 from zxruntime.values.numbers import whole
 from zxruntime.values.reports import MissingFile, Report, Unsupported
 
 
 class Tape:
-    def __init__(self, machine: Machine, output: Output, workspace: Workspace) -> None:
-        self._machine = machine
-        self._output = output
-        self._workspace = workspace
-        self.insert(())
-
-    def insert(self, blocks: tuple[bytes, ...]) -> None:
-        self._blocks = blocks
+    def __init__(self, machine: Machine, output: Output, blocks: tuple[bytes, ...]) -> None:
+        self._machine, self._output, self._blocks = machine, output, blocks
         self._position = 0
 
     def next_block(self) -> bytes | None:
@@ -40,7 +33,7 @@ class Tape:
         """SAVE of the program and its variables."""
         self._check_name(name)
         start = tap.NO_START if line is None else whole(line)
-        program = self._workspace.program()
+        program = self._machine.program()
         self._save(name, PROGRAM, program + self._machine.encoded_variables(), start, len(program))
 
     def save_code(self, name: str, start: float, length: float) -> None:
@@ -85,10 +78,10 @@ class Tape:
         in_rom = max(PIXELS - address, 0)
         data = file.data()[in_rom : 65536 - address]
         self._machine.memory[address + in_rom : address + in_rom + len(data)] = data
-        self._checked_data(file)
+        _checked(file)
 
     def load_data(self, name: str, *, is_string: bool) -> Any:
-        data = self._checked_data(self._find(name, CHARACTERS if is_string else NUMBERS)[0])
+        data = _checked(self._find(name, CHARACTERS if is_string else NUMBERS)[0]).data()
         try:
             return decode_array(data, is_string, self._machine.dialect)
         except ValueError:
@@ -97,41 +90,32 @@ class Tape:
     def load(self, name: str) -> None:
         """LOAD of the tape's next program, or of a saved game."""
         file, on_tape = self._find(name, PROGRAM)
-        program, variables = self._split(file)
+        program, variables = _checked(file).program_and_variables()
         running = self._machine.running
         if on_tape:
             before = tap.files_in(self._blocks[: file.position])
             running.run_next_program(sum(other.header.kind == PROGRAM for other in before))
-        if not same_lines(program, self._workspace.program()):
+        if not same_lines(program, self._machine.program()):
             raise Unsupported(f"LOAD has found a different program, {self._title(file)}")
-        self._workspace.load(program)
+        self._machine.store_program(program)
         running.resume(file.header.start_line(), self._decode(variables))
 
     def merge(self, name: str) -> None:
         """MERGE. The translator has already joined any lines that the tape would add."""
         file, _ = self._find(name, PROGRAM)
-        program, variables = self._split(file)
-        if not holds_lines(self._workspace.program(), program):
+        program, variables = _checked(file).program_and_variables()
+        if not holds_lines(self._machine.program(), program):
             raise Unsupported(
                 f"MERGE of the program lines in {self._title(file)} cannot be done here: "
                 "join the two listings and translate them as one"
             )
         self._machine.running.scope.set(self._decode(variables))
 
-    def _split(self, file: File) -> tuple[bytes, bytes]:
-        self._checked_data(file)
-        return file.program_and_variables()
-
     def _decode(self, variables: bytes) -> dict[str, Any]:
         try:
             return decode(variables, self._machine.dialect)
         except ValueError:
             raise Report("R") from None
-
-    def _checked_data(self, file: File) -> bytes:
-        if not file.is_whole():
-            raise Report("R")
-        return file.data()
 
     def _title(self, file: File) -> str:
         return ascii(self._machine.charset.decode(file.header.name).rstrip())
@@ -173,3 +157,9 @@ class Tape:
             output.write(f"\r{tap.KIND_NAMES[file.header.kind]}: ".encode() + file.header.name)
         if found:
             output.put(ENTER)
+
+
+def _checked(file: File) -> File:
+    if not file.is_whole():
+        raise Report("R")
+    return file

@@ -1,6 +1,7 @@
 """The TS2068's own hardware and keywords."""
 
 from zxruntime.formats.image import Image
+from zxruntime.formats.lines import spans
 from zxruntime.machines.host import DOWN, FIRE, LEFT, RIGHT, UP
 from zxruntime.machines.spectrum import video_modes
 from zxruntime.machines.spectrum.machine import Spectrum
@@ -64,8 +65,14 @@ class Timex(Spectrum):
         return held >> 7 if kind == 2 else (held & _DIRECTIONS) % _DIRECTIONS
 
     def free(self) -> int:
-        self.workspace.refresh()
+        self.expose_variables()
         return self.word(RAMTOP) - self.word(STKEND)
+
+    def delete(self, numbers: range) -> bool:
+        """Remove a range of lines. True if there were any."""
+        program = self.program()
+        self.store_program(b"".join(program[a:b] for n, a, b in spans(program) if n not in numbers))
+        return len(self.program()) < len(program)
 
     def reset_stream(self, stream: float) -> None:
         number = whole(stream, 255)
