@@ -163,11 +163,10 @@ def report(runs: list[Run], table: dict[str, dict[str, float]]) -> None:
 
 
 def write(table: dict[str, dict[str, float]]) -> None:
-    rows = [f'"""{prices.__doc__}"""', "", "PRICES: dict[str, dict[str, float]] = {"]
-    for machine, fitted in table.items():
-        rows.append(f'    "{machine}": {{')
-        rows += [f'        "{kind}": {price:g},' for kind, price in fitted.items()]
-        rows.append("    },")
+    rows = [f'"""{prices.__doc__}"""', "", "PRICES: dict[str, tuple[float, float]] = {"]
+    spectrum, zx81 = table["spectrum"], table["zx81"]
+    for kind in sorted(spectrum | zx81):
+        rows.append(f'    "{kind}": ({spectrum.get(kind, 0):g}, {zx81.get(kind, 0):g}),')
     Path(prices.__file__).write_text("\n".join([*rows, "}", ""]))
 
 

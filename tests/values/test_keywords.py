@@ -67,7 +67,7 @@ def test_words_with_an_effect_come_in_every_spelling():
 
 @pytest.mark.parametrize("keyword", KEYWORDS.values(), ids=KEYWORDS)
 def test_each_record_is_priced_and_only_an_expression_is_pure(keyword):
-    priced = FITTED_AT_NOTHING.union(*PRICES.values())
+    priced = FITTED_AT_NOTHING.union(PRICES)
     assert set(keyword.work) <= priced
     if not keyword.work:
         ends = keyword.effects & Effect.ENDS

@@ -62,17 +62,17 @@ class Stack:
         call.variables.write_out()  # the stack lies above them
 
     def end(self) -> int:
-        return self._call.word(self._call.rom.stkend)
+        return self._call.word(self._call.sysvars.STKEND)
 
     def push_slot(self, slot: bytes) -> None:
         call, end = self._call, self.end()
-        if end + SLOT + call.rom.spare > call.word(call.rom.ramtop):
+        if end + SLOT + call.rom.spare > call.word(call.sysvars.RAMTOP):
             raise Report("4")
         call.write(end, slot)
-        call.machine.set_word(call.rom.stkend, end + SLOT)
+        call.machine.set_word(call.sysvars.STKEND, end + SLOT)
 
     def pop_slot(self) -> bytes:
-        self._call.machine.set_word(self._call.rom.stkend, self.end() - SLOT)
+        self._call.machine.set_word(self._call.sysvars.STKEND, self.end() - SLOT)
         return self._call.read(self.end(), SLOT)
 
     def push(self, value: float) -> None:
@@ -131,7 +131,7 @@ def _stack_data(call: Call[Any], stack: Stack, at: int) -> int:
 
 def _move(call: Call[Any], stack: Stack, code: int, name: str) -> bool:
     """The operations that only move slots about. False for any other."""
-    memory = call.word(call.rom.mem) + SLOT * (code & 31)
+    memory = call.word(call.sysvars.MEM) + SLOT * (code & 31)
     if code >= _GET:
         stack.push_slot(call.read(memory, SLOT))
     elif code >= _STORE:
@@ -164,7 +164,7 @@ def _compute(call: Call[Any], stack: Stack, name: str) -> bool:
         y, x = stack.pop(), stack.pop()
         stack.push(x - y * floor(x / y))
         stack.push(floor(x / y))
-        call.write(call.word(call.rom.mem), call.read(stack.end() - SLOT, SLOT))
+        call.write(call.word(call.sysvars.MEM), call.read(stack.end() - SLOT, SLOT))
     elif name in ("peek", "in", "usr"):
         stack.push(machine.functions()[name.upper()](stack.pop()))
     elif name == "$and":

@@ -34,10 +34,12 @@ class Processor:
         self._memory = cpu.memory
         self._first_page: int | None = None
         cpu.mark(range(rom.ram.stop, ADDRESSES), BREAKPOINT | WATCH_READS | WATCH_WRITES)
-        for address in rom.dest, rom.ch_add:
+        sysvars = rom.sysvars
+        for address in sysvars.DEST, sysvars.CH_ADD:
             cpu.mark(range(address, address + 1), WATCH_READS)
-        self._pointers = (rom.variables, rom.e_line, rom.stkbot, rom.stkend)
-        for address in filter(None, (*self._pointers, *rom.line_pointers, rom.last_k, rom.defadd)):
+        self._pointers = (sysvars.VARS, sysvars.E_LINE, sysvars.STKBOT, sysvars.STKEND)
+        words = (*self._pointers, sysvars.PPC, sysvars.NXTLIN, sysvars.LAST_K, rom.defadd)
+        for address in filter(None, words):
             cpu.mark(range(address, address + 2), WATCH_READS)
 
     def _page_rom_in(self) -> None:
@@ -116,12 +118,13 @@ class Processor:
 
     def read(self, address: int) -> int:
         """An address above the RAM, or a system variable that is kept up to date on demand."""
+        sysvars = self._rom.sysvars
         if address not in self._rom.ram:
             return self._memory[address % self._rom.ram.stop]
-        if address == self._rom.ch_add:
+        if address == sysvars.CH_ADD:
             if self._cpu.pc < _RESTARTS_END and not self._memory[address + 1]:
                 raise missing("the interpreter, to read the rest of its BASIC line")
-        elif address == self._rom.dest:
+        elif address == sysvars.DEST:
             # Code that only copies the system variables does not name the address.
             if self._memory[self._cpu.pc - 2 : self._cpu.pc] == address.to_bytes(2, "little"):
                 with self._on_machine():
@@ -129,12 +132,12 @@ class Processor:
                         raise missing("DEST after anything but a plain copy of a variable")
         elif address not in self._up_to_date:
             self._up_to_date.add(address)
-            if address == self._rom.variables and not self._machine.running.code_sees_variables:
+            if address == sysvars.VARS and not self._machine.running.code_sees_variables:
                 self._machine.warn_once("variables", _NO_VARIABLES)
             with self._on_machine():
                 if address in self._pointers or address - 1 in self._pointers:
                     self._call.variables.write_out()
-                elif self._rom.last_k in (address, address - 1):
+                elif sysvars.LAST_K in (address, address - 1):
                     self._rom.read_keyboard(self._call)
                 elif self._rom.defadd in (address, address - 1):
                     self._call.variables.write_arguments()

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from zxruntime.machine_code.clock import Clock
-from zxruntime.machine_code.cores.base import CARRY, ZERO, Core
+from zxruntime.machine_code.cores import Core
+from zxruntime.machine_code.cores.base import CARRY, ZERO
 from zxruntime.machine_code.variables import MemoryMap, VariableArea
 from zxruntime.machines.base import NAME_THE_ROM, Machine
 from zxruntime.values.reports import MissingRoutine, Report, Unsupported
@@ -36,12 +37,6 @@ class Rom(MemoryMap, ABC, Generic[M]):
     stack_in_use: int  # the bytes between there and USR's return address
     registers: Mapping[str, int]  # as USR finds them
     calculator_codes: tuple[str, ...]
-    # More system variables. ERR NR is where IY points.
-    err_sp: int
-    mem: int
-    line_pointers: tuple[int, ...]  # the words that say which line is running
-    last_k: int
-    ch_add: int
 
     def hertz(self, machine: M) -> float:
         """The T-states that the code gets in a second."""
@@ -76,7 +71,7 @@ class Call(Generic[M]):
 
     def __init__(self, machine: M, rom: Rom[M], cpu: Core) -> None:
         self.machine, self.rom, self.cpu = machine, rom, cpu
-        self.memory = machine.memory
+        self.memory, self.sysvars = machine.memory, rom.sysvars
         self.clock = Clock(machine, rom.hertz(machine))
         self.variables = VariableArea(machine, rom)
         self._held: frozenset[str] | None = None
@@ -85,13 +80,13 @@ class Call(Generic[M]):
     def begin(self, address: int, stack: int | None) -> None:
         """`stack` is the stack pointer of the code that this call interrupts, if there is any."""
         cpu, rom = self.cpu, self.rom
-        cpu.sp = stack or self.machine.word(rom.err_sp) + 2 & 65535
+        cpu.sp = stack or self.machine.word(self.sysvars.ERR_SP) + 2 & 65535
         self.push(rom.report_handler)
         for _ in range(rom.stack_in_use // 2):
             self.push(rom.re_entry)
         self.push(rom.stack_bc)
         cpu.pc = cpu.bc = address
-        cpu.a, cpu.de, cpu.hl = address & 255, self.machine.word(rom.stkend), rom.stack_bc
+        cpu.a, cpu.de, cpu.hl = address & 255, self.machine.word(self.sysvars.STKEND), rom.stack_bc
         for name, value in rom.registers.items():
             setattr(cpu, name, value)
 
@@ -128,11 +123,11 @@ class Call(Generic[M]):
             target = entry.routine(self)
         except Report as report:
             # Code can catch reports, by pointing ERR SP at an address of its own.
-            foot = self.machine.word(rom.err_sp)
+            foot = self.machine.word(self.sysvars.ERR_SP)
             caught = self.word(foot) in rom.ram and entry.routine is not show_report
             if not caught or report.code not in _REPORT_CODES:
                 raise
-            self.memory[rom.registers["iy"]] = _REPORT_CODES.index(report.code) - 1 & 255
+            self.memory[self.sysvars.ERR_NR] = _REPORT_CODES.index(report.code) - 1 & 255
             cpu.sp, target = foot, None
         cpu.pc = self.pop() if target is None else target
         self.clock.spend(entry.ticks)
@@ -184,7 +179,7 @@ def missing(what: str, remedy: str = "use an emulator instead") -> Unsupported:
 
 def show_report(call: Call[Any]) -> NoReturn:
     """The code has left BASIC's statement for good, with the report in ERR NR."""
-    raise report_for(call.memory[call.rom.registers["iy"]])
+    raise report_for(call.memory[call.sysvars.ERR_NR])
 
 
 def report_for(err_nr: int) -> Report:

@@ -1,5 +1,6 @@
 """The routines that both ROMs have, each at its own address. They keep the disassemblies' names."""
 
+from collections.abc import Callable
 from math import floor
 from typing import Any, NoReturn
 
@@ -12,6 +13,16 @@ from zxruntime.values.reports import Finished, Report
 
 AnyCall = Call[Any]
 _FIRST_NON_LINE = 0x40  # no line begins with this byte or a higher one
+
+
+def in_turn(*routines: Callable[[Any], None]) -> Callable[[AnyCall], None]:
+    """A routine that only calls others."""
+
+    def routine(call: AnyCall) -> None:
+        for each in routines:
+            each(call)
+
+    return routine
 
 
 def nothing(call: AnyCall) -> None:
@@ -39,7 +50,7 @@ def test_room(call: AnyCall) -> None:
     used = Stack(call).end()
     end = used + cpu.bc
     # The TS2068's machine stack lies below the program, so there the limit is RAMTOP.
-    limit = cpu.sp if cpu.sp > used else call.word(call.rom.ramtop)
+    limit = cpu.sp if cpu.sp > used else call.word(call.sysvars.RAMTOP)
     if end + call.rom.spare >= limit:
         raise Report("4")
     cpu.de, cpu.hl = end, end + call.rom.spare - limit & 65535
@@ -106,7 +117,7 @@ def stack_bc(call: AnyCall) -> None:
     stack = Stack(call)
     stack.push(call.cpu.bc)
     stack.point_at_top()
-    call.cpu.iy = call.rom.registers["iy"]
+    call.cpu.iy = call.sysvars.ERR_NR
     call.flags()
 
 

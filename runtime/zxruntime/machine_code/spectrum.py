@@ -7,6 +7,7 @@ from zxruntime.machine_code import routines, spectrum_keys, spectrum_screen
 from zxruntime.machine_code.calculator import SLOT, SPECTRUM_CODES, Stack, calculate
 from zxruntime.machine_code.cores.base import CARRY
 from zxruntime.machine_code.rom import Call, EntryPoint, Rom, show_report
+from zxruntime.machine_code.routines import find_int, in_turn
 from zxruntime.machines.spectrum import sound, sysvars
 from zxruntime.machines.spectrum.keyboard import read_port
 from zxruntime.machines.spectrum.machine import KEMPSTON, Spectrum
@@ -44,19 +45,9 @@ def pause_bc(call: SpectrumCall) -> None:
     call.cpu.bc = 0
 
 
-def pause(call: SpectrumCall) -> None:
-    routines.find_int(call)
-    pause_bc(call)
-
-
 def randomize_bc(call: SpectrumCall) -> None:
     call.cpu.bc = call.cpu.bc or call.word(sysvars.FRAMES)
     call.machine.set_word(sysvars.SEED, call.cpu.bc)
-
-
-def randomize(call: SpectrumCall) -> None:
-    routines.find_int(call)
-    randomize_bc(call)
 
 
 def free_mem(call: SpectrumCall) -> None:
@@ -155,13 +146,13 @@ _ENTRIES = {
     0x16BF: EntryPoint(set_work),
     0x16C5: EntryPoint(set_stk),
     0x196E: EntryPoint(lambda call: routines.find_line(call, call.word(sysvars.PROG)), 2000),
-    0x1E4F: EntryPoint(randomize, 1000),
+    0x1E4F: EntryPoint(in_turn(find_int, randomize_bc), 1000),  # RANDOMIZE
     0x1E52: EntryPoint(randomize_bc),
-    0x1E94: EntryPoint(partial(routines.find_int, most=255), 1000),
-    0x1E99: EntryPoint(routines.find_int, 1000),
+    0x1E94: EntryPoint(partial(find_int, most=255), 1000),
+    0x1E99: EntryPoint(find_int, 1000),
     0x1F05: EntryPoint(routines.test_room),
     0x1F1A: EntryPoint(free_mem, always=True),
-    0x1F3A: EntryPoint(pause, always=True),
+    0x1F3A: EntryPoint(in_turn(find_int, pause_bc), always=True),  # PAUSE
     0x1F3D: EntryPoint(pause_bc, always=True),
     0x2AB1: EntryPoint(stack_string),
     0x2AB2: EntryPoint(routines.stk_store),
@@ -187,11 +178,7 @@ class SpectrumRom(Rom[Spectrum]):
     stack_in_use, spare = 18, 80
     registers = {"f": 0x54, "iy": sysvars.ERR_NR, "i": 0x3F, "alt_hl": 0x2758, "iff1": 1, "iff2": 1}
     calculator_codes = SPECTRUM_CODES
-    err_sp, variables, e_line = sysvars.ERR_SP, sysvars.VARS, sysvars.E_LINE
-    stkbot, stkend, mem, defadd = sysvars.STKBOT, sysvars.STKEND, sysvars.MEM, sysvars.DEFADD
-    line_pointers, last_k = (sysvars.PPC, sysvars.NXTLIN), sysvars.LAST_K
-    ch_add, strlen = sysvars.CH_ADD, sysvars.STRLEN
-    dest, dest_ends_source, ramtop = sysvars.DEST, True, sysvars.RAMTOP
+    sysvars, defadd, dest_ends_source = sysvars, sysvars.DEFADD, True
 
     def print_codes(self, machine: Spectrum, codes: bytes) -> None:
         machine.output.write(codes)

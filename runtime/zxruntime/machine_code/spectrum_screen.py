@@ -4,6 +4,7 @@ from zxruntime.machine_code import routines
 from zxruntime.machine_code.calculator import Stack
 from zxruntime.machine_code.cores.base import CARRY, ZERO
 from zxruntime.machine_code.rom import Call, EntryPoint, missing
+from zxruntime.machine_code.routines import in_turn
 from zxruntime.machines.base import NAME_THE_ROM
 from zxruntime.machines.spectrum import colours, display, sysvars
 from zxruntime.machines.spectrum.machine import Spectrum
@@ -245,12 +246,6 @@ def plot_sub(call: SpectrumCall) -> None:
     po_attr(call)
 
 
-def plot_bc(call: SpectrumCall) -> None:
-    """PLOT, entered with the point in BC."""
-    plot_sub(call)
-    temps(call)
-
-
 def stk_to_bc(call: SpectrumCall) -> None:
     """Two numbers from the stack: their sizes in C and B, and their signs in E and D."""
     cpu, found = call.cpu, []
@@ -261,11 +256,6 @@ def stk_to_bc(call: SpectrumCall) -> None:
         found.append((cpu.a, 1 if cpu.f & ZERO else 255))
     (cpu.b, cpu.d), (cpu.c, cpu.e) = found
     cpu.a = cpu.c
-
-
-def plot(call: SpectrumCall) -> None:
-    stk_to_bc(call)
-    plot_bc(call)
 
 
 def point_bc(call: SpectrumCall) -> None:
@@ -281,16 +271,6 @@ def draw_bc(call: SpectrumCall) -> None:
     graphics.lines(graphics.temporary_brush(), [(across, up)])
     call.clock.spend(_PIXEL_TICKS * max(cpu.b, cpu.c))
     cpu.b = 0
-
-
-def draw_line(call: SpectrumCall) -> None:
-    stk_to_bc(call)
-    draw_bc(call)
-
-
-def draw(call: SpectrumCall) -> None:
-    draw_line(call)
-    temps(call)
 
 
 ENTRIES = {
@@ -333,12 +313,12 @@ ENTRIES = {
     0x22B0: EntryPoint(pixel_add_from_top),
     0x22B1: EntryPoint(pixel_add_from_top),  # the same when B equals A, as its callers arrange
     0x22CE: EntryPoint(point_bc, _PIXEL_TICKS),
-    0x22DC: EntryPoint(plot, 4 * _PIXEL_TICKS),
-    0x22DF: EntryPoint(plot_bc, _PIXEL_TICKS),
+    0x22DC: EntryPoint(in_turn(stk_to_bc, plot_sub, temps), 4 * _PIXEL_TICKS),  # PLOT
+    0x22DF: EntryPoint(in_turn(plot_sub, temps), _PIXEL_TICKS),  # entered with the point in BC
     0x22E5: EntryPoint(plot_sub, _PIXEL_TICKS),
     0x2307: EntryPoint(stk_to_bc, 2000),
-    0x2477: EntryPoint(draw, 2000),
-    0x24B7: EntryPoint(draw_line, 2000),
+    0x2477: EntryPoint(in_turn(stk_to_bc, draw_bc, temps), 2000),  # DRAW
+    0x24B7: EntryPoint(in_turn(stk_to_bc, draw_bc), 2000),  # DRAW-LINE
     0x24BA: EntryPoint(draw_bc),
     0x2DE3: EntryPoint(routines.print_fp, 30_000),
 }

@@ -1,5 +1,7 @@
 """BASIC's variables and a FN's arguments, written into memory only for code that looks for them."""
 
+from types import ModuleType
+
 from zxruntime.machine_code.destination import destination
 from zxruntime.machines.base import Machine
 from zxruntime.values.fivebyte import pack
@@ -12,41 +14,34 @@ class MemoryMap:
 
     ram: range
     spare: int  # the bytes that the ROM keeps free below the machine stack
-    # The addresses of system variables
-    variables: int
-    e_line: int
-    stkbot: int
-    stkend: int
-    ramtop: int
-    defadd: int | None = None
-    dest: int
-    strlen: int
+    sysvars: ModuleType  # the addresses of the system variables, which both ROMs name alike
+    defadd: int | None = None  # only a ROM with DEF FN has this one
     dest_ends_source = False  # LET of a whole string leaves DEST at the last byte that it copied
 
 
 class VariableArea:
     def __init__(self, machine: Machine, rom: MemoryMap) -> None:
-        self._machine, self._rom = machine, rom
+        self._machine, self._rom, self._sysvars = machine, rom, rom.sysvars
         self._written: tuple[int, bytes] | None = None  # where the area was put, and what it held
         self._arguments_written = False
 
     def _area(self) -> tuple[int, bytes]:
         machine = self._machine
-        start, end = machine.word(self._rom.variables), machine.word(self._rom.e_line) - 1
+        start, end = machine.word(self._sysvars.VARS), machine.word(self._sysvars.E_LINE) - 1
         return start, bytes(machine.memory[start : max(start, end)])
 
     def write_out(self) -> None:
         """Write out the variables area, which also sets the pointers above it."""
-        if self._written is None or self._written[0] != self._machine.word(self._rom.variables):
-            self._machine.peek(self._rom.e_line)
+        if self._written is None or self._written[0] != self._machine.word(self._sysvars.VARS):
+            self._machine.peek(self._sysvars.E_LINE)
             self._written = self._area()
 
     def write_destination(self) -> bool:
         """Set DEST and STRLEN as the last assignment left them, if that can be known."""
         self.write_out()
         if found := destination(self._machine, self._rom.dest_ends_source, *self._area()):
-            self._machine.set_word(self._rom.dest, found[0])
-            self._machine.set_word(self._rom.strlen, found[1])
+            self._machine.set_word(self._sysvars.DEST, found[0])
+            self._machine.set_word(self._sysvars.STRLEN, found[1])
         return found is not None
 
     def read_back(self) -> None:
@@ -63,13 +58,13 @@ class VariableArea:
     def reserve(self, data: bytes) -> int:
         """Put bytes in the work space, below the calculator's stack, and give their address."""
         self.write_out()
-        machine, rom = self._machine, self._rom
-        start, end = machine.word(rom.stkbot), machine.word(rom.stkend)
-        if not rom.ram.start <= start <= end < machine.word(rom.ramtop) - len(data) - rom.spare:
+        machine, rom, sysvars = self._machine, self._rom, self._sysvars
+        start, end = machine.word(sysvars.STKBOT), machine.word(sysvars.STKEND)
+        if not rom.ram.start <= start <= end < machine.word(sysvars.RAMTOP) - len(data) - rom.spare:
             raise Report("4")
         machine.memory[start : end + len(data)] = data + machine.memory[start:end]
-        machine.set_word(rom.stkbot, start + len(data))
-        machine.set_word(rom.stkend, end + len(data))
+        machine.set_word(sysvars.STKBOT, start + len(data))
+        machine.set_word(sysvars.STKEND, end + len(data))
         return start
 
     def write_arguments(self) -> None:

@@ -144,10 +144,7 @@ class Zx81Rom(Rom[Zx81]):
     stack_in_use, spare = 12, 36
     registers = {"f": 0x54, "iy": layout.ERR_NR, "ix": 0x0281, "i": 0x1E}
     calculator_codes = ZX81_CODES
-    err_sp, variables, e_line = layout.ERR_SP, layout.VARS, layout.E_LINE
-    stkbot, stkend, mem = layout.STKBOT, layout.STKEND, layout.MEM
-    line_pointers, last_k = (layout.PPC, layout.NXTLIN), layout.LAST_K
-    ch_add, dest, strlen, ramtop = layout.CH_ADD, layout.DEST, layout.STRLEN, layout.RAMTOP
+    sysvars = layout
 
     def hertz(self, machine: Zx81) -> float:
         slow = machine.memory[layout.CDFLAG] == layout.SLOW_MODE
@@ -155,7 +152,10 @@ class Zx81Rom(Rom[Zx81]):
 
     def print_codes(self, machine: Zx81, codes: bytes) -> None:
         for code in codes:
-            machine.print_code(code)
+            if code == layout.NEWLINE:
+                machine.display.newline()
+            else:
+                machine.display.glyphs(bytes([code]))
 
     def read_keyboard(self, call: Zx81Call) -> None:
         call.machine.peek(layout.LAST_K + 1)  # reading the high byte is not a wait

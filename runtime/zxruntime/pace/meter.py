@@ -36,7 +36,7 @@ class Meter:
         self._last: CodeStatement | None = None  # the latest that has a place
         self.machine, self._run = run.machine, run
         is_zx81 = self.machine.dialect is ZX81
-        self._prices = prices or PRICES["zx81" if is_zx81 else "spectrum"]
+        self._prices = prices or {kind: pair[1 if is_zx81 else 0] for kind, pair in PRICES.items()}
         self._memory = self.machine.memory
         self._slow_bit = SLOW_WANTED if is_zx81 else 0
         self._module: Module | None = None  # analysed when it is first paced

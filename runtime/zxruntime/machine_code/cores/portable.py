@@ -9,6 +9,7 @@ _MODE_1_HANDLER = 0x38  # mode 0 goes there too, since the idle bus reads 255, w
 
 class PortableCore(CoreState):
     def interrupt(self) -> None:
+        """Take a maskable interrupt, if they are enabled."""
         if self.iff1:
             self.iff1 = self.iff2 = False
             self.fetches += 1
@@ -17,6 +18,10 @@ class PortableCore(CoreState):
             self.pc = self.read_word(self.i << 8 | 255) if vectored else _MODE_1_HANDLER
 
     def run_for(self, ticks: int) -> int:
+        """Run until a breakpoint or for so many T-states, and give the number that were used.
+
+        HALT uses all that are left, and the next run goes on after it.
+        """
         memory, marks = self.memory, self.marks
         self.ticks_to_stop = ticks
         while self.ticks_to_stop > 0 and not marks[pc := self.pc] & BREAKPOINT:

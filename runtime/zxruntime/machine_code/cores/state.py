@@ -47,15 +47,17 @@ class CoreState:
         self.reset()
 
     def reset(self) -> None:
+        """Clear the registers, and select interrupt mode 1. The memory and its marks stay."""
         self.bytes = [0] * (SP + 2)
         self.pc = self.i = self.alt_af = self.alt_bc = self.alt_de = self.alt_hl = 0
         self.iff1 = self.iff2 = False
         self.interrupt_mode = 1
         self.index = H  # the pair that stands for HL: IX or IY after a prefix
         self.fetches = self.r_bit_7 = 0  # R's low seven bits count the opcodes that are fetched
-        self.ticks_to_stop = 0
+        self.ticks_to_stop = 0  # the T-states that are left of the current run
 
     def mark(self, addresses: range, marks: int) -> None:
+        """Give these addresses these marks, and no others."""
         self.marks[addresses.start : addresses.stop] = bytes([marks]) * len(addresses)
 
     @property

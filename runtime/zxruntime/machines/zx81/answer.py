@@ -2,23 +2,14 @@
 
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.base import Running
+from zxruntime.machines.zx81 import layout
 from zxruntime.machines.zx81.display import Display
-from zxruntime.machines.zx81.layout import (
-    COLUMNS,
-    DF_SZ,
-    FLAGS,
-    NO_LEADING_SPACE,
-    NOT_A_GLYPH,
-    QUOTE,
-    ROWS,
-    S_POSN_COLUMN,
-    S_POSN_ROW,
-)
+from zxruntime.machines.zx81.layout import COLUMNS, DF_SZ, QUOTE, ROWS
 
 LOWER_ROWS = 2
 _CURSOR, _ERROR_MARKER = ZX81.encode("l"), ZX81.encode("s")
 _PRIVATE_USE = {0xE000 + code: character for code, character in enumerate(ZX81.characters)}
-_ONE_CELL = bytes(ZX81.codes["?"] if code & NOT_A_GLYPH else code for code in range(256))
+_ONE_CELL = bytes(ZX81.codes["?"] if code & layout.NOT_A_GLYPH else code for code in range(256))
 
 
 def zx81_text(typed: str) -> str:
@@ -54,7 +45,7 @@ class Zx81Field:
         self._display = display
         self._answers = running.answers
         self._memory = memory = display.memory
-        self._position = memory[S_POSN_ROW], memory[S_POSN_COLUMN]
+        self._position = memory[layout.S_POSN_ROW], memory[layout.S_POSN_COLUMN]
 
     def accepts(self, text: str) -> bool:
         text = zx81_text(text)
@@ -76,7 +67,7 @@ class Zx81Field:
         self._display.clear(self._memory[DF_SZ])
         self._display.locate(*self._position)
         self._memory[DF_SZ] = LOWER_ROWS
-        self._memory[FLAGS] &= ~NO_LEADING_SPACE
+        self._memory[layout.FLAGS] &= ~layout.NO_LEADING_SPACE
 
 
 def _as_listed(tokenised: str) -> str:

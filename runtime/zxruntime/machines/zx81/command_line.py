@@ -6,7 +6,6 @@ from zxruntime.formats import lines
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.zx81.answer import LOWER_ROWS, show_lower, with_cursor
 from zxruntime.machines.zx81.layout import DF_SZ, E_PPC, FLAGS, NO_LEADING_SPACE, S_TOP
-from zxruntime.machines.zx81.listing import list_line
 from zxruntime.machines.zx81.memory import Memory
 from zxruntime.values.items import Item
 from zxruntime.values.reports import Report
@@ -46,29 +45,26 @@ class Zx81CommandLine:
         numbers = [span.number for span in lines.spans(program)]
         before = max((number for number in numbers if number < current), default=0)
         top = min(machine.word(S_TOP), current)
-        while (cut := self._list(top, current)) is not None and top < current >= cut:
-            top = (
-                before
-                if cut <= before and top < before
-                else next((n for n in numbers if n > top), current)
-            )
+        machine.may_offer_cont = False
+        try:
+            while (cut := self._list(top, current)) is not None and top < current >= cut:
+                following = next((number for number in numbers if number > top), current)
+                top = before if cut <= before and top < before else following
+        finally:
+            machine.may_offer_cont = True
         machine.set_word(S_TOP, top)
 
     def _list(self, top: int, current: int) -> int | None:
         """Gives the line at which the screen became full."""
-        machine, display, program = self._machine, self._display, self._machine.program()
-        display.clear()
-        machine.may_offer_cont = False
-        try:
-            first = lines.number_up_to(program, top)
-            for number, codes in lines.listed(program, first, machine.dialect):
-                try:
-                    list_line(display, number, codes, is_current=number == current)
-                except Report:
-                    return number
-            return None
-        finally:
-            machine.may_offer_cont = True
+        program = self._machine.program()
+        self._display.clear()
+        first = lines.number_up_to(program, top)
+        for number, codes in lines.listed(program, first, self._machine.dialect):
+            try:
+                self._display.list_line(number, codes, is_current=number == current)
+            except Report:
+                return number
+        return None
 
     def put_back(self, memory: bytes) -> None:
         self._machine.memory[:] = memory

@@ -1,13 +1,15 @@
-"""What the screen and the printer share: keywords, their spaces, and the limits of AT."""
+"""What the screen and the printer share: keywords and their spaces, LIST, and the limits of AT."""
 
 from abc import ABC, abstractmethod
 
+from zxruntime.formats.lines import listed_number
+from zxruntime.language import dialects
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.zx81 import layout
 from zxruntime.machines.zx81.layout import FLAGS, NO_LEADING_SPACE, ROWS
 from zxruntime.values.reports import Report
 
-QUOTE_IMAGE = 192
+QUOTE_IMAGE, _CURSOR = 192, 127
 _FIRST_OPERATOR = 216  # from here on a word has a space before it
 _SPELLINGS = ZX81.keywords | {QUOTE_IMAGE: '""'}
 
@@ -50,6 +52,18 @@ class Device(ABC):
                 else:
                     self.keyword(code)
         self.glyphs(codes[start:])
+
+    def list_line(self, number: int, codes: bytes, *, is_current: bool) -> None:
+        self.glyphs(listed_number(number, dialects.ZX81) + ZX81.encode("＞" if is_current else " "))
+        self.memory[FLAGS] |= NO_LEADING_SPACE
+        for code in codes:
+            if code == _CURSOR:
+                self.write(ZX81.encode("k"))
+            elif code & layout.NOT_A_GLYPH:
+                self.keyword(code)
+            else:
+                self.glyphs(bytes([code]))
+        self.newline()
 
     def keyword(self, code: int) -> None:
         word = _SPELLINGS.get(code, "?")

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from zxruntime.formats import lines
 from zxruntime.language import dialects
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.base import CommandLine
-from zxruntime.machines.zx81 import glyphs, keyboard, layout, listing
+from zxruntime.machines.zx81 import glyphs, keyboard, layout
 from zxruntime.machines.zx81.answer import LOWER_ROWS, Zx81Field, is_stop, zx81_text
 from zxruntime.machines.zx81.device import Device
 from zxruntime.machines.zx81.layout import COLUMNS, NOT_A_GLYPH
@@ -137,13 +138,6 @@ class Zx81(Memory):
         elif end:
             self.print_on(device, (end,), "")
 
-    def print_code(self, code: int) -> None:
-        """The ROM's RST 16: one code, as it is, or a NEWLINE."""
-        if code == layout.NEWLINE:
-            self.display.newline()
-        else:
-            self.display.glyphs(bytes([code]))
-
     def plot(self, x: float, y: float, *, black: bool = True) -> None:
         across, up = magnitude(x), magnitude(y)
         self.memory[layout.COORDS] = across
@@ -159,7 +153,8 @@ class Zx81(Memory):
     def list_lines(self, line: float, device: Device) -> None:
         first = unsigned(line) & 0x3FFF
         self.set_word(layout.E_PPC, first)
-        listing.list_program(self.program(), first, device)
+        for number, codes in lines.listed(self.program(), first, self.dialect):
+            device.list_line(number, codes, is_current=number == first)
 
     def fast(self) -> None:
         self.memory[layout.CDFLAG] = 0

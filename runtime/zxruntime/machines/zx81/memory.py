@@ -9,34 +9,18 @@ from zxruntime.machines.base import Machine
 from zxruntime.machines.zx81 import keyboard, layout
 from zxruntime.machines.zx81.display import Display
 from zxruntime.machines.zx81.glyphs import CHARACTER_SET
-from zxruntime.machines.zx81.layout import (
-    ADDRESS_LINES,
-    D_FILE,
-    DF_CC,
-    E_LINE,
-    FRAMES,
-    FULL_DISPLAY,
-    LAST_K,
-    NXTLIN,
-    PPC,
-    PROGRAM,
-    RAM,
-    RAM_END,
-    STKBOT,
-    STKEND,
-    VARS,
-)
+from zxruntime.machines.zx81.layout import D_FILE, FRAMES, LAST_K, PROGRAM, RAM, RAM_END, VARS
 from zxruntime.machines.zx81.operands import magnitude, unsigned
 from zxruntime.machines.zx81.printer import Zx81Printer
 from zxruntime.values.reports import Report
 
 _STACKS = 60  # what the machine's stacks and work space take while a simple line runs
 # A longer program cannot have come from a real machine. Its tail is kept outside the memory.
-_PROGRAM_ROOM = RAM_END - PROGRAM - len(FULL_DISPLAY) - _STACKS
+_PROGRAM_ROOM = RAM_END - PROGRAM - len(layout.FULL_DISPLAY) - _STACKS
 _FRAMES_RUNNING = 0x8000  # stays set, except during a PAUSE
-_VARIABLE_POINTERS = frozenset(at + byte for at in (E_LINE, STKBOT, STKEND) for byte in (0, 1))
+_ENDS = (layout.E_LINE, layout.STKBOT, layout.STKEND)  # the pointers past the variables
 # The system variables that games read most, which are always up to date.
-_PLAIN_VARIABLES = frozenset((D_FILE, D_FILE + 1, DF_CC, DF_CC + 1))
+_PLAIN_VARIABLES = frozenset((D_FILE, D_FILE + 1, layout.DF_CC, layout.DF_CC + 1))
 
 _EMPTY_STACK = b"\x76\x06\x00\x3e"  # the ROM's return address, and the end of the GO SUB stack
 _LOWEST_RAMTOP = 0x4D00  # a machine with less memory is given the whole 16K
@@ -117,13 +101,13 @@ class Memory(Machine):
         memory[layout.CDFLAG] = layout.SLOW_MODE if slow else 0
         self._variables_watched = False
 
-        display = (image.display or FULL_DISPLAY)[: RAM_END - PROGRAM - _STACKS]
-        room = _PROGRAM_ROOM - max(len(display) - len(FULL_DISPLAY), 0)
+        display = (image.display or layout.FULL_DISPLAY)[: RAM_END - PROGRAM - _STACKS]
+        room = _PROGRAM_ROOM - max(len(display) - len(layout.FULL_DISPLAY), 0)
         program, self._program_tail = image.program[:room], image.program[room:]
         start = PROGRAM + len(program)
         end = start + len(display)
         memory[PROGRAM : end + 1] = program + display + bytes([layout.END_OF_VARIABLES])
-        self.set_word(DF_CC, self.word(DF_CC) - self.word(D_FILE) + start)
+        self.set_word(layout.DF_CC, self.word(layout.DF_CC) - self.word(D_FILE) + start)
         self.set_word(D_FILE, start)
         self.set_word(VARS, end)
         self._end_variables(end + 1)
@@ -163,13 +147,13 @@ class Memory(Machine):
         self._end_variables(start + len(area))
 
     def _end_variables(self, end: int) -> None:
-        for pointer in (E_LINE, STKBOT, STKEND):
+        for pointer in _ENDS:
             self.set_word(pointer, end)
 
     # PEEK and POKE
 
     def peek(self, address: float) -> int:
-        at = unsigned(address) & ADDRESS_LINES
+        at = unsigned(address) & layout.ADDRESS_LINES
         if at < PROGRAM:
             if at >= RAM and at not in _PLAIN_VARIABLES:
                 self._refresh(at)
@@ -190,26 +174,26 @@ class Memory(Machine):
             if held != self._held:
                 self._held = held
                 self.set_word(LAST_K, min(map(keyboard.scan, held), default=keyboard.NO_KEY))
-        elif at in (PPC, PPC + 1):
-            self.set_word(PPC, self.running.position()[0])
-        elif at in (NXTLIN, NXTLIN + 1):
+        elif at in (layout.PPC, layout.PPC + 1):
+            self.set_word(layout.PPC, self.running.position()[0])
+        elif at in (layout.NXTLIN, layout.NXTLIN + 1):
             line = self.running.position()[0]
-            self.set_word(NXTLIN, PROGRAM + lines.offset_of(self.program(), line + 1))
+            self.set_word(layout.NXTLIN, PROGRAM + lines.offset_of(self.program(), line + 1))
         elif at in (VARS, VARS + 1):
             self._variables_watched = True
-        elif at in _VARIABLE_POINTERS:
+        elif at in _ENDS or at - 1 in _ENDS:
             self._variables_watched = True
             self.expose_variables()
 
     def poke(self, address: float, value: float) -> None:
         byte = -magnitude(value) & 255 if value < 0 else magnitude(value)
-        at = unsigned(address) & ADDRESS_LINES
+        at = unsigned(address) & layout.ADDRESS_LINES
         if at < RAM:
             return
         if at in (FRAMES, FRAMES + 1):
             self.frames()
-        elif at in (NXTLIN, NXTLIN + 1):
-            self.running.pokes.poked_next_line(at - NXTLIN, byte)
+        elif at in (layout.NXTLIN, layout.NXTLIN + 1):
+            self.running.pokes.poked_next_line(at - layout.NXTLIN, byte)
         memory = self.memory
         old, memory[at] = memory[at], byte
         if PROGRAM <= at < (memory[D_FILE] | memory[D_FILE + 1] << 8) and byte != old:

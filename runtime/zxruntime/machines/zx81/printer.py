@@ -2,20 +2,10 @@
 
 from collections.abc import Callable
 
+from zxruntime.machines.zx81 import layout
 from zxruntime.machines.zx81.device import Device
 from zxruntime.machines.zx81.glyphs import plain_text
-from zxruntime.machines.zx81.layout import (
-    BLANK_ROW,
-    COLUMNS,
-    DF_SZ,
-    FLAGS,
-    LEFT_EDGE,
-    NO_LEADING_SPACE,
-    PR_CC,
-    PRBUFF,
-    S_POSN_COLUMN,
-    S_POSN_ROW,
-)
+from zxruntime.machines.zx81.layout import BLANK_ROW, COLUMNS, FLAGS, PR_CC, PRBUFF
 from zxruntime.values.reports import Report
 
 _EMPTY = 0x80  # in PR_CC, whose other bits are the low byte of the next address
@@ -44,7 +34,7 @@ class Zx81Printer(Device):
             self._flush()
 
     def newline(self) -> None:
-        self.memory[FLAGS] &= ~NO_LEADING_SPACE  # unlike the screen's
+        self.memory[FLAGS] &= ~layout.NO_LEADING_SPACE  # unlike the screen's
         self._flush()
 
     def _flush(self) -> None:
@@ -67,11 +57,11 @@ class Zx81Printer(Device):
         memory, ahead = self.memory, column - self._column
         if ahead < 0:
             self._flush()
-        next_row = ahead >= 0 and ahead + memory[S_POSN_COLUMN] < LEFT_EDGE
-        if memory[S_POSN_ROW] - next_row <= memory[DF_SZ]:
+        next_row = ahead >= 0 and ahead + memory[layout.S_POSN_COLUMN] < layout.LEFT_EDGE
+        if memory[layout.S_POSN_ROW] - next_row <= memory[layout.DF_SZ]:
             raise Report("5")
         self._move(column)
-        memory[FLAGS] |= NO_LEADING_SPACE
+        memory[FLAGS] |= layout.NO_LEADING_SPACE
 
     def comma(self) -> None:
         self.space()

@@ -67,7 +67,8 @@ def load(machine: Memory, name: str) -> None:
         found, data = split_name(block)
         if (not wanted or found in (wanted, b"")) and (saved := _read(data)):
             if saved.start_line() is None:
-                _stop_after_loading(machine, saved)
+                _install(machine, saved)
+                raise Report("0")  # a program that was not saved while it ran waits for RUN
             machine.running.run_next_program(index)
     program, shown = machine.program(), _readable_name(wanted)
     for data in machine.host.files.saved(shown.lower(), _SUFFIX):
@@ -88,18 +89,12 @@ def _install(machine: Memory, saved: Saved) -> None:
     machine.replace_program(Image(saved.program, saved.variables, saved.system, saved.display))
 
 
-def _stop_after_loading(machine: Memory, saved: Saved) -> None:
-    """A program that was not saved while it ran waits for RUN."""
-    _install(machine, saved)
-    raise Report("0")
-
-
 def _resume(machine: Memory, saved: Saved) -> None:
     try:
         variables = saved_variables.decode(saved.variables, machine.dialect)
     except ValueError as error:
         raise Unsupported(f"LOAD: the saved game is damaged: {error}") from None
-    if (line := saved.start_line()) is None:
-        _stop_after_loading(machine, saved)
     _install(machine, saved)
+    if (line := saved.start_line()) is None:
+        raise Report("0")
     machine.running.resume(line, variables)
