@@ -10,43 +10,50 @@ from zxruntime.language import charsets
 
 
 class Dialect(NamedTuple):
+    """The defaults are the Spectrum's."""
+
     name: str  # as in --machine and `from zxruntime import spectrum`
     title: str
 
     # Text and syntax
-    charset: charsets.Charset
-    has_lower_case: bool  # on the ZX81, Python's lower case stands for the inverse letters
-    has_colour: bool  # and so a border, and control codes that take operands
-    ordered_characters: str  # Python sorts these as the machine does, against any other
-    line_end: int  # the code that ends a stored line
-    counts_statements: bool  # a line holds numbered statements, and not just one
-    has_unary_plus: bool
-    usr_takes_string: bool  # USR "a" is the address of a user-defined graphic
-    input_has_prompt: bool  # and several variables
-    has_128k_model: bool  # whose RAM paging and sound chip a program may expect
+    charset: charsets.Charset = charsets.SPECTRUM
+    has_lower_case: bool = True  # on the ZX81, Python's lower case stands for the inverse letters
+    has_colour: bool = True  # and so a border, and control codes that take operands
+    # Python sorts these as the machine does, against any other
+    ordered_characters: str = "".join(map(chr, range(32, 94)))
+    line_end: int = 13  # the code that ends a stored line
+    counts_statements: bool = True  # a line holds numbered statements, and not just one
+    has_unary_plus: bool = True
+    usr_takes_string: bool = True  # USR "a" is the address of a user-defined graphic
+    input_has_prompt: bool = True  # and several variables
+    has_128k_model: bool = True  # whose RAM paging and sound chip a program may expect
 
     # Numbers
-    small_integers: bool  # whole numbers up to 65535 have a stored form of their own
-    rounds_quotients: bool  # the other ROMs lose the bit that would round about half of them
-    rounds_to_zero: tuple[float, float]  # where a whole number is wanted: from, and below
+    small_integers: bool = True  # whole numbers up to 65535 have a stored form of their own
+    rounds_quotients: bool = False  # or else it loses the bit that would round about half of them
+    # Where a whole number is wanted: from, and below. The ROM takes INT (x + 1/2). Its addition
+    # rounds up the last number below a half, which is what it makes of the literal .5.
+    rounds_to_zero: tuple[float, float] = (-0.5, 0.5 - 2.0**-33)
 
     # Statements
-    clear_moves_ramtop: bool
-    clear_forgets_returns: bool
-    clear_restores: bool  # CLEAR also does RESTORE
-    report_for_lone_for: str  # when a FOR with no trips finds no NEXT
-    endless_pause: int  # an operand that makes PAUSE wait for a key
-    largest_dimension: int  # above this DIM gives report 3, before it counts the bytes
-    array_room: int  # the bytes that arrays can surely fill
+    clear_moves_ramtop: bool = True
+    clear_forgets_returns: bool = True
+    clear_restores: bool = False  # CLEAR also does RESTORE
+    report_for_lone_for: str = "I"  # when a FOR with no trips finds no NEXT
+    endless_pause: int = 0  # an operand that makes PAUSE wait for a key
+    largest_dimension: int = 65535  # above this DIM gives report 3, before it counts the bytes
+    array_room: int = 38000  # the bytes that arrays can surely fill
 
     # Addresses
-    font_address: int  # in the ROM
-    frames_address: int  # FRAMES, whose PEEK moves a script's clock
-    last_key_address: int  # LAST K, whose PEEK is a wait
-    held_key_address: int  # the other byte that programs PEEK for the key that is down
-    variable_pointers: tuple[int, ...]  # VARS, E_LINE and the pointers above it
-    free_memory_routines: tuple[int, ...]  # the ROM routines that count the free bytes
-    neutral_addresses: tuple[range, ...]  # never the program's own bytes, nor pointers to them
+    font_address: int = 15616  # in the ROM
+    frames_address: int = 23672  # FRAMES, whose PEEK moves a script's clock
+    last_key_address: int = 23560  # LAST K, whose PEEK is a wait
+    held_key_address: int = 23556  # the other byte that programs PEEK for the key that is down
+    # VARS, E_LINE and the pointers above it
+    variable_pointers: tuple[int, ...] = (23627, 23641, 23649, 23651, 23653)
+    free_memory_routines: tuple[int, ...] = (7962,)  # the ROM routines that count the free bytes
+    # Never the program's own bytes, nor pointers to them
+    neutral_addresses: tuple[range, ...] = (range(23627), range(23658, 23734), range(65368, 65536))
 
     def __hash__(self) -> int:
         return hash(self.name)  # far quicker than a tuple's, and caches ask often
@@ -69,7 +76,6 @@ ZX81 = Dialect(
     input_has_prompt=False,
     has_128k_model=False,
     small_integers=False,
-    rounds_quotients=False,
     rounds_to_zero=(0.0, 0.5),  # any negative number is refused
     clear_moves_ramtop=False,
     clear_forgets_returns=False,
@@ -86,40 +92,8 @@ ZX81 = Dialect(
     free_memory_routines=(),
     neutral_addresses=(range(8192), range(16418, 16423), range(16434, 16444)),
 )
-SPECTRUM = Dialect(
-    name="spectrum",
-    title="ZX Spectrum",
-    charset=charsets.SPECTRUM,
-    has_lower_case=True,
-    has_colour=True,
-    ordered_characters="".join(map(chr, range(32, 94))),
-    line_end=13,
-    counts_statements=True,
-    has_unary_plus=True,
-    usr_takes_string=True,
-    input_has_prompt=True,
-    has_128k_model=True,
-    small_integers=True,
-    rounds_quotients=False,
-    # The ROM takes INT (x + 1/2). Its addition rounds up the last number below a half, which is
-    # what it makes of the literal .5.
-    rounds_to_zero=(-0.5, 0.5 - 2.0**-33),
-    clear_moves_ramtop=True,
-    clear_forgets_returns=True,
-    clear_restores=False,
-    report_for_lone_for="I",
-    endless_pause=0,
-    largest_dimension=65535,
-    array_room=38000,
-    font_address=15616,
-    frames_address=23672,
-    last_key_address=23560,
-    held_key_address=23556,
-    variable_pointers=(23627, 23641, 23649, 23651, 23653),
-    free_memory_routines=(7962,),
-    neutral_addresses=(range(23627), range(23658, 23734), range(65368, 65536)),
-)
-TS2068 = SPECTRUM._replace(
+SPECTRUM = Dialect(name="spectrum", title="ZX Spectrum")
+TS2068 = Dialect(
     name="ts2068",
     title="Timex Sinclair 2068",
     charset=charsets.TS2068,

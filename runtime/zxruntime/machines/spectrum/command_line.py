@@ -5,7 +5,6 @@ from contextlib import suppress
 from zxruntime.formats import lines
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum.editor import Editor, SpectrumField
-from zxruntime.machines.spectrum.listing import list_line
 from zxruntime.machines.spectrum.output import SCREEN
 from zxruntime.machines.spectrum.screen import TOP
 from zxruntime.machines.spectrum.sysvars import DF_SZ, E_PPC, FLAGS2, S_POSN, S_TOP, SCR_CT
@@ -58,7 +57,7 @@ class SpectrumCommandLine:
             for number, codes in lines.listed(program, self._top(current), machine.dialect):
                 # The listing scrolls until the current line shows, then stops at a full screen.
                 machine.memory[SCR_CT] = 255 if number <= current else 1
-                list_line(machine, output, number, codes, is_current=number == current)
+                output.list_line(number, codes, is_current=number == current)
                 if machine.memory[S_POSN + 1] == machine.memory[DF_SZ] and number <= current:
                     self._start_a_line_later()
         output.may_ask_to_scroll = True

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from zxruntime.formats import lines
 from zxruntime.formats.image import Image
 from zxruntime.machines.base import CommandLine
 from zxruntime.machines.spectrum import colours, display, keyboard, sysvars
@@ -247,10 +248,11 @@ class Spectrum(Memory):
         colours.set_permanent(self.memory, kind, value)
 
     def list_lines(self, line: float = 0, *, stream: float = 2) -> None:
-        from zxruntime.machines.spectrum.listing import list_lines
-
         self.output.select(stream_number(stream))
-        list_lines(self, self.output, whole(line))
+        first = whole(line) & lines.HIGHEST_LINE
+        self.set_word(sysvars.E_PPC, first)
+        for number, codes in lines.listed(self.program(), first, self.dialect):
+            self.output.list_line(number, codes, is_current=number == first)
 
     def copy(self) -> None:
         self.host.files.print_picture(self.screen_bytes())

@@ -57,17 +57,19 @@ class Routines(NamedTuple):
 
 
 class Model(NamedTuple):
+    """The defaults are the Spectrum's."""
+
     dialect: dialects.Dialect
-    font: bytes
-    reports: dict[str, str]
-    frame_rate: int
-    channels: int  # CHANS
-    program: int  # PROG
-    stack: int | None  # the top of the machine stack, unless that is RAMTOP
-    spelt_out: bytes  # the codes below 128 that PRINT shows as keywords
-    routines: Routines
-    cursor_bugs: bool  # CHR$ 9 does not move, and CHR$ 8 never goes back to the top row
-    no_key: int  # what the keyboard's port reads
+    font: bytes = GLYPHS
+    reports: dict[str, str] = _REPORTS
+    frame_rate: int = 50
+    channels: int = 23734  # CHANS
+    program: int = 23755  # PROG
+    stack: int | None = None  # the top of the machine stack, unless that is RAMTOP
+    spelt_out: bytes = b""  # the codes below 128 that PRINT shows as keywords
+    routines: Routines = Routines(0x09F4, 0x0A6D, 0x0A87, 0x10A8, 0x15C4, 0x0F81)
+    cursor_bugs: bool = True  # CHR$ 9 does not move, and CHR$ 8 never goes back to the top row
+    no_key: int = 191  # what the keyboard's port reads: on the later boards, the EAR bit is low
 
 
 def _font_with(shapes: dict[str, str]) -> bytes:
@@ -78,19 +80,7 @@ def _font_with(shapes: dict[str, str]) -> bytes:
     return bytes(font)
 
 
-SPECTRUM = Model(
-    dialect=dialects.SPECTRUM,
-    font=GLYPHS,
-    reports=_REPORTS,
-    frame_rate=50,
-    channels=23734,
-    program=23755,
-    stack=None,
-    spelt_out=b"",
-    routines=Routines(0x09F4, 0x0A6D, 0x0A87, 0x10A8, 0x15C4, 0x0F81),
-    cursor_bugs=True,
-    no_key=191,  # as on the later circuit boards, where the EAR bit is low
-)
+SPECTRUM = Model(dialects.SPECTRUM)
 TS2068 = Model(
     dialect=dialects.TS2068,
     font=_font_with({"m": "00006c9292929200", "w": "0000929292926c00"}),

@@ -2,6 +2,7 @@
 
 from struct import Struct
 
+from zxruntime.formats.lines import listed_number
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import colours, sysvars
 from zxruntime.machines.spectrum.display import PIXELS
@@ -201,6 +202,25 @@ class Output:
         ):
             word += " "
         self.write(word.encode())
+
+    def list_line(self, number: int, codes: bytes, *, is_current: bool) -> None:
+        self.write(listed_number(number, self._machine.dialect))
+        if is_current:
+            self.put(ord(">"))
+        self._memory[FLAGS] = self._memory[FLAGS] & ~AFTER_SPACE | is_current
+        # Some codes of the TS2068 and the 128 are keywords only where a statement starts.
+        starting, quoted = True, False
+        for code in codes:
+            keyword = self._keywords.get(code)
+            if starting and keyword and code < FIRST_KEYWORD:
+                self.keyword(code)
+                starting = keyword == "ON ERR"
+                continue
+            self.put(code)
+            quoted ^= code == ord('"')
+            if code > SPACE:
+                starting = keyword == "THEN" or (code == ord(":") and not quoted)
+        self.put(ENTER)
 
     # Clearing and "scroll?"
 

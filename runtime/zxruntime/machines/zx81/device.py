@@ -25,15 +25,6 @@ class Device(ABC):
     @abstractmethod
     def newline(self) -> None: ...
 
-    @abstractmethod
-    def tab(self, column: int) -> None: ...
-
-    @abstractmethod
-    def at(self, row: int, column: int) -> None: ...
-
-    @abstractmethod
-    def comma(self) -> None: ...
-
     def glyphs(self, codes: bytes) -> None:
         """Write glyphs, and note that a keyword after them needs a leading space."""
         self.write(codes)

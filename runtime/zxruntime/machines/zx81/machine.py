@@ -10,9 +10,11 @@ from zxruntime.machines.base import CommandLine
 from zxruntime.machines.zx81 import glyphs, keyboard, layout
 from zxruntime.machines.zx81.answer import LOWER_ROWS, Zx81Field, is_stop, zx81_text
 from zxruntime.machines.zx81.device import Device
+from zxruntime.machines.zx81.display import Display
 from zxruntime.machines.zx81.layout import COLUMNS, NOT_A_GLYPH
 from zxruntime.machines.zx81.memory import Memory
 from zxruntime.machines.zx81.operands import magnitude, unsigned
+from zxruntime.machines.zx81.printer import Zx81Printer
 from zxruntime.values.items import AT, COMMA, TAB, Item
 from zxruntime.values.reports import Outcome, Report
 
@@ -111,7 +113,7 @@ class Zx81(Memory):
     def print(self, *items: Item, end: str = "\n") -> None:
         self.print_on(self.display, items, end)
 
-    def print_on(self, device: Device, items: tuple[Item, ...], end: str) -> None:
+    def print_on(self, device: Display | Zx81Printer, items: tuple[Item, ...], end: str) -> None:
         for item in items:
             if isinstance(item, tuple):
                 kind, first, second = item
