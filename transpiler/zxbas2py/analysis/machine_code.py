@@ -30,8 +30,8 @@ def code_may_see_variables(program: BasicProgram, facts: Facts) -> bool:
 def _has_its_code(program: BasicProgram, facts: Facts) -> bool:
     """False if the code may come from a file that the translator has not been given."""
     statements = facts.reached_statements.values()
-    if "LOAD CODE" in map(tree.keyword_of, statements):
-        return bool(program.tape)
+    if program.state or "LOAD CODE" in map(tree.keyword_of, statements):
+        return bool(program.tape) and not program.state  # a snapshot's memory is not searched
     pokes = [s for s in statements if isinstance(s, tree.Command) and s.keyword == "POKE"]
     poked = [facts.number(poke.arguments[0]) for poke in pokes]
     calls = (tree.usr_addresses(facts.outline.statements[i]) for i in facts.own_code_calls)

@@ -111,13 +111,14 @@ class Scopes:
     @cached_property
     def used_loops(self) -> set[cfg.Exit]:
         """The `for` loops whose counters may be read, be it only by an answer."""
-        uses, found = self.uses, set()
-        for header, body in graphs.for_loops(self.liveness.blocks).items():
-            seen = uses.either_way(self.liveness.live(header.successors[0]))
-            seen |= _union(self._named_at[part] for block in body for part in block.parts)
-            if seen & uses.of(header.exit).writes:
-                found.add(header.exit)
-        return found
+        uses, live = self.uses, self.liveness.live
+        asking = {question.part for question in chain(*self._questions.values())}
+        return {
+            header.exit
+            for header, body in graphs.for_loops(self.liveness.blocks).items()
+            if uses.either_way(live(header.successors[0])) & uses.of(header.exit).writes
+            or any(part in asking for block in body for part in block.parts)
+        }
 
     def _stale(self) -> int:
         """The variables whose last value may be lost once they are dead. `main` keeps its own."""

@@ -24,9 +24,7 @@ def settle_names(module: py.Module, names: Names) -> None:
             fields += named
         else:
             _drop_suffixes([*named], names)
-        taken.update(
-            node.name for node in nodes if isinstance(node, py.Table | py.Name | py.Declare)
-        )
+        taken.update(node.name for node in named)
     _drop_suffixes(fields, names)
     for name, constant in names.constants.items():
         constant.name = names.variable(name)

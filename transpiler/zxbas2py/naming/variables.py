@@ -74,10 +74,8 @@ class Variables:
         match part:
             case cfg.Step(_, tree.Let(tree.Variable(target), value)) if target in webs:
                 word = value.function if isinstance(value, tree.Apply) else ""
-                is_counting = part.place in self._counting
-                self._results[webs[target]].add(
-                    "counter" if is_counting else _RESULTS.get(word, "")
-                )
+                result = "counter" if part.place in self._counting else _RESULTS.get(word, "")
+                self._results[webs[target]].add(result)
             case cfg.ForEach(loop=loop):
                 self._results[webs[loop.name]].add("counter")
         nodes = [node for root in roots for node in tree.walk(root)]
