@@ -28,9 +28,8 @@ Data = dict[str, Any]
 
 def open_file(name: str, content: str, number: int) -> Data:
     """The listing of one of a file's programs, counted from 0, with the names of them all."""
-    data = base64.b64decode(content)
     try:
-        programs = sources.read_programs(data, name)
+        programs = sources.read_programs(base64.b64decode(content), name)
     except TranslationError as error:
         return {"error": f"{name}: {error}"}
     listing = sources.write_listing(programs[number])
