@@ -199,7 +199,7 @@ def _bytes_of(value: object) -> int:
     if isinstance(value, str):
         return len(value)
     if isinstance(value, list) and value:
-        return len(value) * (_bytes_of(value[-1]) or NUMBER_BYTES)
+        return (len(value) - 1) * (_bytes_of(value[-1]) or NUMBER_BYTES)  # slot 0 is unused
     if isinstance(value, Array | StringArray):
         return math.prod(value.sizes) * (NUMBER_BYTES if isinstance(value, Array) else 1)
     return 0
