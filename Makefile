@@ -11,7 +11,7 @@ PYTHON ?= python3
 RUN := "$(BIN)/python" -m
 TOUCH := "$(BIN)/python" -c "import pathlib, sys; [pathlib.Path(n).touch() for n in sys.argv[1:]]"
 
-.PHONY: play playground test lint generated test-web lint-web test-newest test-wine
+.PHONY: play playground test lint generated test-web lint-web node_modules test-newest test-wine
 .PHONY: compare generate rom probes corpus check-corpus style pace edits media released recordings
 .PHONY: arithmetic fit-pace bench bench-translating bench-starting
 
@@ -40,9 +40,8 @@ test-web: .venv/testable node_modules
 lint-web: node_modules
 	npm run --silent lint
 
-node_modules: package.json
+node_modules:
 	npm install --silent --no-audit --no-fund
-	touch $@
 
 # The tests in other Pythons, which micromamba installs in PYTHONS. The second also needs Wine.
 PYTHONS ?= $(HOME)/.cache/zxbas2py-pythons
