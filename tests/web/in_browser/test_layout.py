@@ -18,11 +18,15 @@ SIZES = {
     (568, 270): (255, 305, 340),
     (802, 293): (370, 370, 370),
     (844, 390): (495, 495, 495),
-    (1280, 720): (580, 580, 580),
+    (1024, 768): (480, 480, 480),
 }
 BOXES = """(player) => [...player.querySelectorAll("button, a, canvas")]
   .filter((element) => element.checkVisibility())
   .map((element) => [element.ariaLabel ?? element.title, element.getBoundingClientRect()])"""
+IS_ON_TOP = """(player) => {
+  const { left, bottom } = player.getBoundingClientRect();
+  return player.contains(document.elementFromPoint(left + 9, bottom - 9));
+}"""
 
 
 def overlap(a, b):
@@ -37,6 +41,7 @@ def check_controls(page, size):
     player.evaluate("(player) => player.scrollIntoView()")
     boxes = player.evaluate(BOXES)
     assert [(a, b) for (a, p), (b, q) in combinations(boxes, 2) if overlap(p, q)] == [], size
+    assert player.evaluate(IS_ON_TOP), size
     for name, box in boxes:
         assert min(box["left"], box["top"], size[0] - box["right"], size[1] - box["bottom"]) > -1
         assert min(box["width"], box["height"]) >= 24, (name, size)
@@ -49,11 +54,17 @@ def source(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("kind", ["game", "site"])
+@pytest.mark.parametrize("kind", ["game", "site", "playground"])
 def test_the_picture_is_large_and_nothing_is_covered(kind, visit, make_page, source, tmp_path):
     if kind == "site":
         assert main([str(source.parent), "--site", str(tmp_path)]) == 0
         page = visit(next(tmp_path.glob("*/**/index.html")), phone=True)
+    elif kind == "playground":
+        assert main(["--playground", str(tmp_path)]) == 0
+        page = visit(tmp_path / "index.html", phone=True)
+        expect(page.locator(".python .rows")).to_contain_text("def main(")
+        page.get_by_role("textbox", name="BASIC").fill(GAME)
+        page.get_by_role("button", name="Play", exact=True).tap()
     else:
         page = visit(make_page(source), phone=True)
     fire = page.get_by_role("button", name="fire (")

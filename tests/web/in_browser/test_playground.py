@@ -123,6 +123,7 @@ def test_edited_python_is_played_downloaded_and_kept(page, visit, tmp_path):
     game.value.save_as(tmp_path / "game.html")
     alone = visit(tmp_path / "game.html")
     expect(alone.get_by_label("Screen text")).to_contain_text("after")
+    assert alone.evaluate("document.images[0].naturalWidth") >= 256  # shown while Python loads
     alone.close()
 
     page.reload()

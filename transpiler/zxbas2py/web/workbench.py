@@ -80,7 +80,8 @@ def page(game: Mapping[str, Any], parts: Mapping[str, str]) -> bytes:
 
     modules = {name: base64.b64decode(content) for name, content in game["modules"]}
     needed = {n: base64.b64decode(part) for n, part in parts.items() if n != pages.TRANSLATOR}
-    return pages.game_page(pages.Game(game["title"], modules), needed)
+    picture = base64.b64decode(game.get("picture", ""))
+    return pages.game_page(pages.Game(game["title"], modules, picture=picture), needed)
 
 
 def _chain(work: Mapping[str, Any]) -> tuple[Chain, list[int]]:

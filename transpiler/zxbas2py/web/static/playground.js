@@ -297,7 +297,10 @@ const actions = {
     }
     if (!files[0][1].includes("zxruntime")) throw new Error("No page is made: this is not a game.");
     say("Making the page…");
-    download(`${fileName(work.name)}.html`, await ask("page", game(files), await parts()));
+    const isShown = played && !/loading|failed|unable/.test(playerRoot.dataset.stage ?? "");
+    const shown = isShown ? find(playerRoot, "canvas", HTMLCanvasElement).toDataURL() : ",";
+    const packed = { ...game(files), picture: shown.split(",")[1] };
+    download(`${fileName(work.name)}.html`, await ask("page", packed, await parts()));
     const unlikePlay = " Unlike Play, it stops if the program changes its own lines.";
     say(`The page is one file, which plays in a browser.${latest.editsItself ? unlikePlay : ""}`);
   },
