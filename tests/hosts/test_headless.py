@@ -11,7 +11,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from zxruntime.hosts.choice import HostError, HostOptions, open_host
+from zxruntime.hosts.choice import open_host
+from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.script import read_script
 
 ASKS = """

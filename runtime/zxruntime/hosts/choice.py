@@ -11,8 +11,6 @@ from zxruntime.machines.host import Host
 if TYPE_CHECKING:
     from zxruntime.hosts.live.host import LiveHost
 
-__all__ = ["HostError", "HostOptions", "open_host"]
-
 
 class _NoWindow(HostError):
     """This computer cannot show a window."""

@@ -3,10 +3,8 @@
 from collections import deque
 
 from zxruntime.hosts.headless import HeadlessHost
-from zxruntime.hosts.journal import Journal
 from zxruntime.hosts.options import HostOptions
 from zxruntime.language.keyboards import OWN_KEYS
-from zxruntime.machines.host import Screen
 
 _MOST_IDLE_WAITS = 1000  # with nothing left to give, after which the program would never stop
 
@@ -18,10 +16,6 @@ class DrivenHost(HeadlessHost):
         self.given: dict[str, deque[str]] = {"input": deque(), "key": deque()}
         self._down = ""  # the keys that are held, the newest last
         self._idle_waits = 0
-
-    def show(self, screen: Screen) -> None:
-        self._screen = screen
-        self._journal = Journal(self._options, screen, self.seed)
 
     def hold(self, keys: str) -> None:
         self._down, self._idle_waits = keys, 0

@@ -3,13 +3,12 @@
 import binascii
 import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from zxruntime.hosts.options import HostError, HostOptions
+from zxruntime.hosts.options import HostError
 from zxruntime.hosts.writing import clear_partials, unused_path, write_whole
-from zxruntime.machines.host import Files
 from zxruntime.values.reports import Unsupported
 
 if TYPE_CHECKING:
@@ -143,21 +142,14 @@ class Folder:
     def folder(self) -> "Path":
         from pathlib import Path
 
-        try:
-            os.makedirs(self._path, exist_ok=True)
-        except OSError as error:
-            raise self._refusal(error) from None
-        return Path(self._path)
+        with self._writing_in(self._path):
+            return Path(self._path)
 
     def print_text(self, text: str) -> None:
         path = os.path.join(self._path, PRINTER_FILE)
         shown = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-        try:
-            os.makedirs(self._path, exist_ok=True)
-            with open(path, "a", encoding="utf-8") as file:
-                file.write(shown)
-        except OSError as error:
-            raise self._refusal(error) from None
+        with self._writing_in(self._path), open(path, "a", encoding="utf-8") as file:
+            file.write(shown)
 
     def print_picture(self, picture: bytes) -> None:
         from zxruntime.hosts.picture import ATTRIBUTES, png
@@ -193,18 +185,15 @@ class Folder:
             os.remove(os.path.join(self._path, name))
 
     def _write(self, path: str, data: bytes) -> None:
-        try:
-            os.makedirs(os.path.dirname(path), exist_ok=True)
+        with self._writing_in(os.path.dirname(path)):
             write_whole(path, data)
+
+    @contextmanager
+    def _writing_in(self, folder: str) -> Iterator[None]:
+        try:
+            os.makedirs(folder, exist_ok=True)
+            yield
         except OSError as error:
-            raise self._refusal(error) from None
-
-    def _refusal(self, error: OSError) -> Unsupported:
-        return Unsupported(
-            f"cannot write in {self._path}: {error.strerror}; name another folder with --saves"
-        )
-
-
-def open_files(options: HostOptions) -> Files:
-    path = options.saves or (None if options.script else options.default_saves)
-    return Folder(path) if path else NoFiles()
+            raise Unsupported(
+                f"cannot write in {self._path}: {error.strerror}; name another folder with --saves"
+            ) from None

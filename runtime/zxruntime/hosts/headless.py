@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import Any
 
-from zxruntime.hosts.files import open_files
+from zxruntime.hosts.files import Folder, NoFiles
 from zxruntime.hosts.journal import Journal
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.script import Script, read_script
@@ -30,19 +30,23 @@ class HeadlessHost:
         script = read_script(options.script) if options.script else Script()
         if options.controls.speed == "auto":
             options.controls.speed = "native"
-        options.controls.replays_player = bool(script.held.pairs)
+        options.controls.replays_player = bool(script.lists["held"].pairs)
         self.seed = script.seed
-        self.files = open_files(options)
+        saves = options.saves or (None if options.script else options.default_saves)
+        self.files = Folder(saves) if saves else NoFiles()
         self._options = options
         self._max_waits: float = script.max_waits
-        self._answers: dict[str, Iterator[Any]] = {n: iter(r) for n, r in script.lists().items()}
+        self._answers: dict[str, Iterator[Any]] = {n: iter(r) for n, r in script.lists.items()}
         self._next_command = next(self._answers["commands"], None)
         self._paused_frames = 0
         self._last_rows: list[str] = []
 
-    def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
+    def show(self, screen: Screen) -> None:
         self._screen = screen
         self._journal = Journal(self._options, screen, self.seed)
+
+    def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
+        self.show(screen)
         options = self._options
         watched = (
             options.record or options.record_script or options.screenshot or options.time_limit

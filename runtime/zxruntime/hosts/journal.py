@@ -33,7 +33,7 @@ class Journal:
     def answered(self, field: str, value: object) -> None:
         """Note an answer in one of the script's lists."""
         if self._options.record_script:
-            getattr(self.script, field).add(value)
+            self.script.lists[field].add(value)
 
     def ended(self, outcome: Outcome) -> None:
         # A replay of a game that the player cut short must stop at its last wait.

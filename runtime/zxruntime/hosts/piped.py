@@ -21,9 +21,7 @@ class PipedHost(HeadlessHost):
         self._answers.update(inputs=_lines(), keys=iter(self._look, None))
         self._waiting: deque[str] = deque()
         self._down = ""
-        self._polling_sites: set[Hashable] = (
-            set()
-        )  # the places that have seen the keyboard as it is
+        self._polling_sites: set[Hashable] = set()  # they have seen the keyboard as it is
         self._pressed_at = b""  # the screen
 
     def pause(self, frames: int | None) -> None:

@@ -49,6 +49,7 @@ _LISTS = {
         'one character in quotes, "\\n" for ENTER or "" for no key',
         lambda value: isinstance(value, str) and len(value) <= 1,
     ),
+    # What a live game adds. Each is used while it lasts, and then the virtual rule holds.
     "frames": _whole(0, 2**32 - 1),
     "held": _Rule('key names in quotes, such as "caps+q"', lambda value: isinstance(value, str)),
     "joystick": _whole(0, 31),
@@ -62,26 +63,15 @@ class Script:
     def __init__(self, seed: int = 1) -> None:
         self.seed = seed
         self.max_waits = 1000
-        self.inputs = Runs()
-        self.keys = Runs()
-        # What a live game adds. Each is used while it lasts, and then the virtual rule holds.
-        self.frames = Runs()
-        self.held = Runs()
-        self.joystick = Runs()
-        self.scrolls = Runs()
-        self.conts = Runs()
-        self.commands = Runs()
-
-    def lists(self) -> dict[str, Runs]:
-        return {name: getattr(self, name) for name in _LISTS}
+        self.lists = {name: Runs() for name in _LISTS}
 
     def fields(self, *, compact: bool = False) -> dict[str, Any]:
         """The script as its file holds it."""
         fields: dict[str, Any] = {"seed": self.seed, "max_waits": self.max_waits}
-        fields["inputs"] = list(self.inputs)
-        if not compact and len(self.keys) <= _MOST_PLAIN_KEYS:
-            fields["keys"] = list(self.keys)
-        for name, runs in self.lists().items():
+        fields["inputs"] = list(self.lists["inputs"])
+        if not compact and len(keys := self.lists["keys"]) <= _MOST_PLAIN_KEYS:
+            fields["keys"] = list(keys)
+        for name, runs in self.lists.items():
             if name not in fields and runs.pairs:
                 fields[name] = [value if n == 1 else [value, n] for value, n in runs.pairs]
         return fields
@@ -118,7 +108,7 @@ def script_from(fields: object) -> Script:
             for number, entry in enumerate(value, 1):
                 place = f'entry {number} of "{name}"'
                 item, count = entry if isinstance(entry, list) and len(entry) == 2 else (entry, 1)
-                getattr(script, name).add(
+                script.lists[name].add(
                     _checked(item, _LISTS[name], place),
                     _checked(count, _COUNT, f"the count in {place}"),
                 )

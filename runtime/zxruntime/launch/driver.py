@@ -4,8 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any, Self
 
-from zxruntime.hosts.controls import Controls
-from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.options import Controls, HostOptions
 from zxruntime.modules.frames import outermost
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import Program, State

@@ -7,8 +7,7 @@ from os.path import basename
 from typing import Any, NoReturn
 
 from zxruntime.launch.driver import Computer
-from zxruntime.launch.messages import say
-from zxruntime.launch.runner import CANNOT_START, run_command
+from zxruntime.launch.runner import CANNOT_START, run_command, say
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import Program
 from zxruntime.running import current

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from types import FrameType
 
 from zxruntime.formats.lines import Place
-from zxruntime.launch.messages import say
+from zxruntime.launch.runner import say
 from zxruntime.modules.markers import LogicalLine, SourceMap, written
 from zxruntime.running.session import Session
 

@@ -11,7 +11,7 @@ from functools import cache
 from types import FrameType
 from typing import Any
 
-from zxruntime.launch.messages import say
+from zxruntime.launch.runner import say
 from zxruntime.modules.markers import SourceMap
 from zxruntime.modules.python_names import ARRAYS, NUMBERS, STRINGS, basic_name
 from zxruntime.modules.variables import LOOP_PARTS

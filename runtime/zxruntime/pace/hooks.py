@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from zxruntime.hosts.controls import Controls
+from zxruntime.hosts.options import Controls
 from zxruntime.machines.host import Host
 from zxruntime.modules.tracing import untraced
 from zxruntime.pace.calls import Calls

@@ -2,7 +2,7 @@
 
 import time
 
-from zxruntime.hosts.controls import Controls
+from zxruntime.hosts.options import Controls
 
 _LONGEST_SLEEP = 0.04  # BREAK cannot interrupt a sleep
 _MOST_BEHIND = 0.05  # more than this is not made up for, or the game would lurch after a stall

@@ -5,7 +5,7 @@ from functools import partial
 from types import FrameType
 from typing import Any
 
-from zxruntime.hosts.controls import Controls
+from zxruntime.hosts.options import Controls
 from zxruntime.modules.frames import call_site
 from zxruntime.pace.animation import Animation
 from zxruntime.pace.calls import PRINTED, Calls, Function

@@ -10,7 +10,7 @@ from typing import NoReturn, Protocol
 from zxruntime.formats import lines
 from zxruntime.formats.lines import Place
 from zxruntime.formats.state import DIRECT
-from zxruntime.hosts.controls import Controls
+from zxruntime.hosts.options import Controls
 from zxruntime.language.commands import Command, parse_command
 from zxruntime.modules.markers import written
 from zxruntime.modules.tracing import untraced

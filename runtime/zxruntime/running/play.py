@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
 from functools import partial
 
-from zxruntime.hosts.controls import Controls
+from zxruntime.hosts.options import Controls
 from zxruntime.machines.host import Host
 from zxruntime.modules.frames import outermost
 from zxruntime.modules.module import Module

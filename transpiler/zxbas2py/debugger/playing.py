@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from zxbas2py.debugger.translator import Retranslator
 from zxbas2py.debugger.workbench import Workbench
-from zxruntime.hosts.controls import Controls
-from zxruntime.launch.messages import say
-from zxruntime.launch.runner import run_command
+from zxruntime.hosts.options import Controls
+from zxruntime.launch.runner import run_command, say
 from zxruntime.running.debugger import Debugger
 from zxruntime.running.monitor import Monitor
 from zxruntime.running.play import run_then_prompt

@@ -14,9 +14,8 @@ from zxbas2py.sources.program import BasicProgram
 from zxruntime.formats import lines
 from zxruntime.hosts import picture
 from zxruntime.hosts.browser.wording import for_page
-from zxruntime.hosts.controls import Controls
 from zxruntime.hosts.headless import HeadlessHost
-from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.options import Controls, HostOptions
 from zxruntime.hosts.script import Runs
 from zxruntime.language.dialects import Dialect
 from zxruntime.language.keyboards import ANY, characters_named

@@ -12,7 +12,8 @@ from zxruntime.hosts.browser.folder import FolderWatch
 from zxruntime.hosts.browser.keycaps import big_buttons, keyboard_rows
 from zxruntime.hosts.browser.page import Page
 from zxruntime.hosts.browser.wording import for_page
-from zxruntime.hosts.live.host import FRAME, FUNCTION_KEYS, LiveHost
+from zxruntime.hosts.live.host import FRAME, LiveHost
+from zxruntime.hosts.live.keys import COMMAND_KEYS
 from zxruntime.hosts.options import HostError, HostOptions
 from zxruntime.hosts.sound.speaker import CHUNK, RATE
 from zxruntime.hosts.sound.synth import Synth
@@ -22,7 +23,6 @@ _CHUNK_SECONDS = CHUNK / RATE
 _KEEP_PERIOD = 1.0  # the least time between two writings of the position
 _KEEPING_SHARE = 0.01  # of the time, at most, goes on writing it
 _KEEPING_SECONDS = 30  # after the player's last key, for which it is kept up to date
-_OTHER_KEYS = {"Escape": "break", "Pause": "pause", "PageUp": "undo", "PageDown": "resume"}
 
 
 class BrowserHost(LiveHost):
@@ -47,12 +47,11 @@ class BrowserHost(LiveHost):
 
     @contextmanager
     def opened(self) -> Iterator[None]:
-        commands = {f"F{number}": name for number, name in FUNCTION_KEYS.items()}
         self._page.send(
             "opened",
             machine=self.screen.dialect.name,
             keycaps=keyboard_rows(self.screen.dialect),
-            commands=commands | _OTHER_KEYS,
+            commands=COMMAND_KEYS,
             palette=picture.PALETTE,
             rate=RATE,
             resumable=self.games.has_kept_game,

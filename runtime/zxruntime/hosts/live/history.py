@@ -164,4 +164,4 @@ class History:
 
 
 def _lists(position: Position) -> dict[str, Runs]:
-    return position.script.lists() | {"drafts": position.drafts, "tapes": position.tapes}
+    return position.script.lists | {"drafts": position.drafts, "tapes": position.tapes}

@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from zxruntime.hosts import picture
-from zxruntime.hosts.controls import Speed
 from zxruntime.hosts.files import Folder, file_stem
 from zxruntime.hosts.live import overlay
 from zxruntime.hosts.live.break_prompt import BreakPrompt
@@ -20,26 +19,13 @@ from zxruntime.hosts.live.own_files import OwnFiles
 from zxruntime.hosts.live.scheduler import Scheduler
 from zxruntime.hosts.live.trial import Trial, can_start
 from zxruntime.hosts.live.waits import Waits
-from zxruntime.hosts.options import HostError, HostOptions
+from zxruntime.hosts.options import HostError, HostOptions, Speed
 from zxruntime.hosts.signals import ENDING, every, handling
 from zxruntime.hosts.writing import unused_path, write_whole
 from zxruntime.machines.host import Screen
 from zxruntime.values.reports import Finished, Outcome, Restart
 
 FRAME = 0.02
-FUNCTION_KEYS = {
-    1: "help",
-    2: "pause",
-    4: "save",
-    5: "restart",
-    6: "speed",
-    7: "mute",
-    8: "screenshot",
-    9: "graphics",
-    10: "quit",
-    11: "size",
-    12: "load",
-}
 _ANSWER_TIME = 0.004  # for the program to act on a key before the screen is drawn
 _SECOND_BREAK_SECONDS = 1.0  # one this soon after another is not trapped, so a player can leave
 _TRAP_GRACE = 0.5  # for a program that traps BREAK to reach a step, where a replay can repeat it
@@ -125,8 +111,9 @@ class LiveHost(ABC):
         return outcome._replace(status=128 + self._signal) if self._signal else outcome
 
     def command(self, name: str) -> None:
-        """Act on one of FUNCTION_KEYS, or on "break", "undo" or "resume"."""
+        """Act on one of the commands in `COMMAND_KEYS`."""
         controls, display = self.controls, self.display
+        typed = self.waits.journal.script.lists["commands"]
         if display.help and name in ("help", "pause", "break"):
             display.release()
         elif name == "help":
@@ -155,8 +142,8 @@ class LiveHost(ABC):
             self._trial.stop()
         elif name == "break" and self.scheduler.running and not display.prompt:
             self._break()
-        elif controls.unsaved and self._warned_at != len(self.waits.journal.script.commands):
-            self._warned_at = len(self.waits.journal.script.commands)
+        elif controls.unsaved and self._warned_at != len(typed):
+            self._warned_at = len(typed)
             self.notify(controls.unsaved)
         else:
             self._close(by_break=display.prompt is not None)

@@ -10,6 +10,25 @@ from zxruntime.language.keyboards import ANY, OWN_KEYS, shifted_keys, symbol_key
 from zxruntime.machines.host import CAPS_SHIFT, DOWN, FIRE, LEFT, RIGHT, SYMBOL_SHIFT, UP
 
 DIRECTIONS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT, "fire": FIRE}
+EDITING_KEYS = ("backspace", "delete", "home", "end")
+# The player's commands, by the key's name in a browser.
+COMMAND_KEYS = {
+    "F1": "help",
+    "F2": "pause",
+    "F4": "save",
+    "F5": "restart",
+    "F6": "speed",
+    "F7": "mute",
+    "F8": "screenshot",
+    "F9": "graphics",
+    "F10": "quit",
+    "F11": "size",
+    "F12": "load",
+    "Escape": "break",
+    "Pause": "pause",
+    "PageUp": "undo",
+    "PageDown": "resume",
+}
 _CURSOR_KEYS = dict(zip(DIRECTIONS, "76580", strict=True))
 _SPELT = {"space": " ", "enter": "\n", "comma": ",", "none": ""}
 _ABOVE_DIGITS = dict(zip("129", "!@(", strict=True))  # on a PC; the other digits have better keys

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from contextlib import closing, redirect_stderr, redirect_stdout
 from types import FrameType
 
-from zxruntime.hosts.controls import Controls
 from zxruntime.hosts.live.keyboard import Keyboard
 from zxruntime.hosts.live.keys import KeyMap
 from zxruntime.hosts.live.position import Position
 from zxruntime.hosts.live.scheduler import Scheduler
 from zxruntime.hosts.live.waits import Waits
-from zxruntime.hosts.options import HostOptions
+from zxruntime.hosts.options import Controls, HostOptions
 from zxruntime.machines.host import Screen
 from zxruntime.modules.frames import is_game
 from zxruntime.values.reports import Finished, Outcome

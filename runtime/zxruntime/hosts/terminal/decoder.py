@@ -9,7 +9,7 @@ _BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F
     letter: f"f{number}" for number, letter in enumerate("PQRS", 1)
 }
 _BY_NUMBER = {"1": "home", "7": "home", "3": "delete", "4": "end", "8": "end"}
-_BY_NUMBER |= {"5": "page up", "6": "page down"} | {
+_BY_NUMBER |= {"5": "pageup", "6": "pagedown"} | {
     str(code): f"f{number}"
     for number, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)
 }

@@ -8,23 +8,19 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from zxruntime.hosts.live.host import FRAME, FUNCTION_KEYS, LiveHost
+from zxruntime.hosts.live.host import FRAME, LiveHost
+from zxruntime.hosts.live.keys import COMMAND_KEYS, DIRECTIONS, EDITING_KEYS
 from zxruntime.hosts.options import HostOptions
 from zxruntime.hosts.picture import in_phase
 from zxruntime.hosts.signals import handling
 from zxruntime.hosts.terminal.console import Console
 from zxruntime.hosts.terminal.decoder import Decoder
 from zxruntime.hosts.terminal.painter import Painter
-from zxruntime.hosts.terminal.streams import redirected
+from zxruntime.hosts.terminal.streams import Streams
 
-_COMMANDS = {f"f{number}": name for number, name in FUNCTION_KEYS.items()} | {
-    "break": "break",
-    "quit": "quit",
-    "page up": "undo",
-    "page down": "resume",
-    "f3": "size",  # terminals keep F11 for themselves
-}
-_KEYS = {"up", "down", "left", "right", "fire", "backspace", "delete", "home", "end", "clear"}
+_COMMANDS = {key.lower(): name for key, name in COMMAND_KEYS.items()}
+_COMMANDS |= {"break": "break", "quit": "quit", "f3": "size"}  # terminals keep F11 for themselves
+_KEYS = {*DIRECTIONS, *EDITING_KEYS, "clear"}
 _NEXT_PROMPT = 0.25  # seconds in which a debugger may prompt again before the game is shown
 
 
@@ -42,13 +38,15 @@ class TerminalHost(LiveHost):
 
     @contextmanager
     def opened(self) -> Iterator[None]:
-        signals = handling({"SIGTSTP": self._on_stop, "SIGCONT": self._on_continue})
-        with signals, redirected(self._console.write, self._lent):
+        streams = Streams(self._console.write, self._lent)
+        with handling({"SIGTSTP": self._on_stop, "SIGCONT": self._on_continue}):
             try:
+                streams.redirect()
                 self._console.enter()
                 yield
             finally:
                 self._console.leave(self._painter.last_screen())
+                self._console.write(streams.restore())
 
     @contextmanager
     def _lent(self) -> Iterator[None]:

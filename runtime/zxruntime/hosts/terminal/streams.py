@@ -7,16 +7,19 @@ back. Code that reads a line, such as pdb's prompt or the user's own `input`, bo
 import io
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 _KEPT = 2000  # writes; `print` makes two for a line
 
 Lend = Callable[[], AbstractContextManager[None]]
 
 
-class _Streams(io.TextIOBase):
-    """Stands in for standard input, and keeps what is written to the other two streams."""
+class Streams(io.TextIOBase):
+    """Stands in for standard input, and keeps what is written to the other two streams.
+
+    `show` writes the held text, before a line is read inside `lend`.
+    """
 
     def __init__(self, show: Callable[[str], None], lend: Lend) -> None:
         self._show, self._lend = show, lend
@@ -55,14 +58,3 @@ class _Streams(io.TextIOBase):
                 return ""
             finally:
                 self.redirect()
-
-
-@contextmanager
-def redirected(show: Callable[[str], None], lend: Lend) -> Iterator[None]:
-    """`show` writes held text: before a line is read inside `lend`, and at the end."""
-    streams = _Streams(show, lend)
-    try:
-        streams.redirect()
-        yield
-    finally:
-        show(streams.restore())

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from zxruntime.hosts.controls import Controls
+from zxruntime.hosts.options import Controls
 from zxruntime.hosts.sound.speaker import CHUNK, RATE
 from zxruntime.hosts.sound.synth import Synth
 

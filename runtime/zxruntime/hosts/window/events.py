@@ -1,33 +1,20 @@
 """From pygame's keyboard and gamepad events to the machine's keys and the host's commands."""
 
 import sys
-from collections.abc import Hashable
 from contextlib import suppress
 from string import ascii_lowercase, ascii_uppercase
 
 import pygame
 
-from zxruntime.hosts.live.host import FUNCTION_KEYS, LiveHost
+from zxruntime.hosts.live.host import LiveHost
+from zxruntime.hosts.live.keys import COMMAND_KEYS, EDITING_KEYS
 from zxruntime.hosts.window.gamepads import Gamepads
 from zxruntime.machines.host import CAPS_SHIFT, SYMBOL_SHIFT
 
-_COMMANDS = {pygame.K_F1 + number - 1: name for number, name in FUNCTION_KEYS.items()} | {
-    pygame.K_ESCAPE: "break",
-    pygame.K_PAUSE: "pause",
-    pygame.K_PAGEUP: "undo",
-    pygame.K_PAGEDOWN: "resume",
-}
-_NAMED = {
-    pygame.K_UP: "up",
-    pygame.K_DOWN: "down",
-    pygame.K_LEFT: "left",
-    pygame.K_RIGHT: "right",
-    pygame.K_TAB: "fire",
-    pygame.K_BACKSPACE: "backspace",
-    pygame.K_DELETE: "delete",
-    pygame.K_HOME: "home",
-    pygame.K_END: "end",
-}
+_COMMANDS = {getattr(pygame, f"K_{key.upper()}"): name for key, name in COMMAND_KEYS.items()}
+_ARROWS = ("up", "down", "left", "right")
+_NAMED = {getattr(pygame, f"K_{name.upper()}"): name for name in (*_ARROWS, *EDITING_KEYS)}
+_NAMED[pygame.K_TAB] = "fire"
 _SHIFTS = {
     pygame.K_LSHIFT: CAPS_SHIFT,
     pygame.K_RSHIFT: CAPS_SHIFT,
@@ -62,7 +49,7 @@ class WindowEvents:
         self._typing: dict[int, str] = {}  # what each key that is down has typed
         self._last_typed = ""
         self._other_alphabet = False
-        self.gamepads = Gamepads(self._set, self._keyboard.release_all)
+        self.gamepads = Gamepads(host)
 
     def take(self, event: pygame.event.Event) -> None:
         kind = event.type
@@ -131,9 +118,3 @@ class WindowEvents:
             if code < 128 and chr(code).isalnum():  # IN sees the key, whatever it types
                 key = key._replace(matrix=frozenset(chr(code)))
             host.press(source, key)
-
-    def _set(self, source: Hashable, name: str, down: bool) -> None:
-        if down:
-            self._host.press(source, self._host.keymap.named(name))
-        else:
-            self._keyboard.release(source)

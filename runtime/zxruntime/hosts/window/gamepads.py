@@ -4,11 +4,13 @@ Each make of pad numbers its buttons in its own way, so a pad that SDL has a map
 a game controller. On any other, the first two axes and the hat steer, and every button fires.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller
+
+from zxruntime.hosts.live.host import LiveHost
 
 _AXES = (("left", "right"), ("up", "down"))
 _DIRECTION_BUTTONS = {
@@ -23,11 +25,8 @@ _PUSHED = 0.5  # of the travel
 
 
 class Gamepads:
-    def __init__(
-        self, set_key: Callable[[Hashable, str, bool], None], release_all: Callable[[], None]
-    ) -> None:
-        """`set_key` is given a control, the name of its key, and whether it is down."""
-        self._set_key, self._release_all = set_key, release_all
+    def __init__(self, host: LiveHost) -> None:
+        self._host = host
         # By instance id. A device sends events only while it is open.
         self._open: dict[int | None, object] = {}
         with suppress(pygame.error, NotImplementedError):  # a game can be played without a gamepad
@@ -46,7 +45,7 @@ class Gamepads:
                 self._connect(event.device_index)
         elif kind == pygame.JOYDEVICEREMOVED:
             self._open.pop(event.instance_id, None)
-            self._release_all()
+            self._host.keyboard.release_all()
         elif kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             name = _DIRECTION_BUTTONS.get(event.button, "fire")
             self._set_key(("pad", event.button), name, kind == pygame.CONTROLLERBUTTONDOWN)
@@ -57,6 +56,12 @@ class Gamepads:
                 self._lean("stick", event.axis, event.value / _TRAVEL)
         elif not isinstance(self._open.get(event.dict.get("instance_id")), controller.Controller):
             self._take_unmapped(event)  # a controller sends these events too
+
+    def _set_key(self, control: Hashable, name: str, is_down: bool) -> None:
+        if is_down:
+            self._host.press(control, self._host.keymap.named(name))
+        else:
+            self._host.keyboard.release(control)
 
     def _connect(self, index: int) -> None:
         joystick = pygame.joystick.Joystick(index)
