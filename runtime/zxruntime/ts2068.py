@@ -20,17 +20,10 @@ from zxruntime.values import items
 from zxruntime.values.items import *  # noqa: F403
 
 __all__ = ["Program", "run", "switch_on"]
-__all__ += common.__all__
-__all__ += control.__all__
-__all__ += numbers.__all__
-__all__ += spectrum_screen.__all__
-__all__ += spectrum_system.__all__
-__all__ += strings.__all__
-__all__ += timex.__all__
-__all__ += items.__all__
-__all__ += colours.__all__
-__all__ += sysvars.__all__
-__all__ += timex_sysvars.__all__
+for _part in common, control, numbers, strings, spectrum_screen, spectrum_system, timex:
+    __all__ += _part.__all__
+for _part in items, colours, sysvars, timex_sysvars:
+    __all__ += _part.__all__
 
 
 class Program(program.Program):

@@ -20,12 +20,8 @@ from zxruntime.modules import program
 from zxruntime.modules.variables import Variables
 
 __all__ = ["Program", "run", "switch_on"]
-__all__ += common.__all__
-__all__ += control.__all__
-__all__ += numbers.__all__
-__all__ += strings.__all__
-__all__ += zx81.__all__
-__all__ += layout.__all__
+for _part in common, control, numbers, strings, zx81, layout:
+    __all__ += _part.__all__
 
 
 class Program(program.Program):

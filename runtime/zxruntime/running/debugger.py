@@ -92,35 +92,36 @@ class Debugger(Prompt):
             self.notice, self.draft = outcome.message, ""
 
     def parse(self, text: str) -> Action:
+        step = partial(self._resume, is_stepping=True)
         actions: dict[Command | None, Action] = {
-            Command.EMPTY: self._step if self._is_stepping else partial(self._list, None),
+            Command.EMPTY: step if self._is_stepping else partial(self._list, None),
             Command.CONTINUE: self._continue_program,
-            Command.STEP: self._step,
+            Command.STEP: step,
             Command.SAVE: self._save,
             Command.HELP: partial(self._say, _HELP),
-            Command.BREAKPOINTS: self._name_breakpoints,
-            Command.BREAK_OFF: self._forget_breakpoints,
+            Command.BREAKPOINTS: partial(self._set_breakpoints, self._breakpoints),
+            Command.BREAK_OFF: partial(self._set_breakpoints, set()),
         }
         command, operands = parse_command(text)
         match command, operands:
             case Command.NUMBERED_LINE, [number, rest]:
                 if not 1 <= int(number) <= _HIGHEST_TYPED:
                     raise ValueError(f"A line's number is from 1 to {_HIGHEST_TYPED}")
-                return partial(
-                    self._change, int(number), self._codes(rest) if rest.strip() else b""
-                )
+                codes = self._codes(rest) if rest.strip() else b""
+                return partial(self._change, int(number), codes)
             case Command.EDIT | Command.BREAK_AT, [line, statement]:
-                if not self._line(int(line)):
+                if not (codes := self._line(int(line))):
                     raise ValueError(f"There is no line {int(line)}")
-                action = self._edit if command is Command.EDIT else self._break_at
-                return partial(action, (int(line), int(statement or 1)))
+                if command is Command.EDIT:
+                    return partial(self._edit, int(line), codes)
+                place = int(line), int(statement or 1)
+                return partial(self._set_breakpoints, self._breakpoints | {place})
         return actions.get(command) or partial(self._command, self._codes(text))
 
     def _codes(self, text: str) -> bytes:
+        area, names = self.machine.program(), self.session.scope.stored()
         with untraced():
-            return self._workbench.tokenise(
-                text, self.machine.program(), self.session.scope.stored()
-            )
+            return self._workbench.tokenise(text, area, names)
 
     def _line(self, number: int) -> bytes:
         held = lines.read_lines(self.machine.program(), self.machine.dialect)
@@ -144,9 +145,6 @@ class Debugger(Prompt):
         if self._paused_memory:
             return self._resume(is_stepping=False)
         return self._command(self._codes("CONTINUE"))
-
-    def _step(self) -> Outcome:
-        return self._resume(is_stepping=True)
 
     def _resume(self, *, is_stepping: bool) -> Outcome:
         if self._paused_memory:
@@ -215,8 +213,8 @@ class Debugger(Prompt):
         self.line.list_around(number)
         self.draft = ""
 
-    def _edit(self, place: Place) -> None:
-        self.draft = f"{place[0]} {self._workbench.spell(self._line(place[0]))}"
+    def _edit(self, number: int, codes: bytes) -> None:
+        self.draft = f"{number} {self._workbench.spell(codes)}"
 
     def _save(self) -> None:
         try:
@@ -227,16 +225,9 @@ class Debugger(Prompt):
         self._controls.unsaved, self.unsaved_lines = "", []
         self._say(f"Saved {name}")
 
-    def _break_at(self, place: Place) -> None:
-        self._breakpoints.add(place)
-        self._name_breakpoints()
-
-    def _forget_breakpoints(self) -> None:
-        self._breakpoints.clear()
-        self._name_breakpoints()
-
-    def _name_breakpoints(self) -> None:
-        places = ", ".join(map(written, sorted(self._breakpoints)))
+    def _set_breakpoints(self, breakpoints: set[Place]) -> None:
+        self._breakpoints = breakpoints
+        places = ", ".join(map(written, sorted(breakpoints)))
         self._say(f"It stops before {places}" if places else "It has no breakpoints")
 
     def _say(self, text: str) -> None:

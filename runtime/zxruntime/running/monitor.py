@@ -99,9 +99,8 @@ class Monitor:
     def _report(self, code: str) -> PlacedReport:
         return PlacedReport(code, Site(place=self.place, is_marked=True))
 
-    # The session's `Follower`
-
     def enter(self, state: State) -> State:
+        """Called before each state. Gives the state to run, which may be another."""
         session, returns = self._session, self._session.returns
         if returns and not isinstance(returns[-1], At):
             if self._keyword == "GO SUB":

@@ -2,11 +2,10 @@
 
 from functools import cached_property
 from types import FrameType
-from typing import TYPE_CHECKING, NoReturn, Protocol
+from typing import TYPE_CHECKING, NoReturn
 
-from zxruntime.machines.base import Machine, PokeHandler
+from zxruntime.machines.base import Machine
 from zxruntime.modules.module import Module
-from zxruntime.modules.program import State
 from zxruntime.modules.tracing import Tracer
 from zxruntime.values.reports import Unsupported
 
@@ -14,13 +13,6 @@ if TYPE_CHECKING:
     from zxruntime.running.changes import Changes
 
 _NEEDS_RUN = "which a module cannot follow: play it with zxbas2py PROGRAM --run, or else --debug"
-
-
-class Follower(PokeHandler, Protocol):
-    """A handler that follows such POKEs by translating the program again: see `monitor.py`."""
-
-    def enter(self, state: State) -> State:
-        """Called before each state. Gives the state to run, which may be another."""
 
 
 class PokeGuard:

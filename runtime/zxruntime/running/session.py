@@ -6,6 +6,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from zxruntime.formats.lines import Place
+from zxruntime.machines.base import PokeHandler
 from zxruntime.machines.host import Host
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.markers import written
@@ -17,12 +18,13 @@ from zxruntime.running.data import DataReader
 from zxruntime.running.failures import NOWHERE
 from zxruntime.running.lines import Lines
 from zxruntime.running.loading import ProgramLoader, entry_state
-from zxruntime.running.pokes import Follower, PokeGuard
+from zxruntime.running.pokes import PokeGuard
 from zxruntime.running.traps import Trap
 from zxruntime.values.arithmetic import arithmetic_for
 from zxruntime.values.reports import Report
 
 if TYPE_CHECKING:
+    from zxruntime.running.monitor import Monitor
     from zxruntime.values.evaluator import Evaluator
 
 
@@ -43,7 +45,7 @@ class Session:
         self.tracer = Tracer()
         self.loader = ProgramLoader(first)
         self.guard = PokeGuard(self.machine, self.tracer)
-        self.monitor: Follower | None = None  # only if a translator is at hand
+        self.monitor: Monitor | None = None  # only if a translator is at hand
         self.switch_on()
 
     def switch_on(self) -> None:
@@ -89,7 +91,7 @@ class Session:
     # What the machine and the host ask for
 
     @property
-    def pokes(self) -> Follower | PokeGuard:
+    def pokes(self) -> PokeHandler:
         return self.monitor or self.guard
 
     @property
@@ -131,10 +133,7 @@ class Session:
         raise Jump(module.program.main)
 
     def resume(self, line: int | None, variables: Mapping[str, Any]) -> NoReturn:
-        state = (
-            None
-            if line is None
-            else entry_state(self.module, self.lines, line, self.machine.dialect)
-        )
+        dialect = self.machine.dialect
+        state = None if line is None else entry_state(self.module, self.lines, line, dialect)
         self.go_on(variables=variables, returns=self.returns)
         raise Report("0") if state is None else Jump(state)

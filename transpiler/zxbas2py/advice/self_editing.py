@@ -9,7 +9,6 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.values import rounded
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
-from zxbas2py.syntax.mentions import set_by
 from zxruntime.machines.spectrum import models, sysvars
 from zxruntime.machines.zx81 import layout
 from zxruntime.running.changes import remarks_in
@@ -63,7 +62,7 @@ def may_poke_lines(facts: Facts, program: BasicProgram) -> bool:
                 terms = (left, right) if sign == "+" else (left,)
                 return any(is_graphic(term, index, seen) for term in terms)
             case tree.Variable(name):
-                setters = (i for i in facts.reached if name in set_by(outline.statements[i]))
+                setters = (i for i in facts.reached if name in tree.set_by(outline.statements[i]))
                 reaching = [i for i in setters if index in paths.uses(i, name, past_updates=False)]
                 return bool(reaching) and all(i in seen or sets_graphic(i, seen) for i in reaching)
         return False

@@ -7,7 +7,6 @@ from zxbas2py.ir.outline import LINE_JUMPS, Outline
 from zxbas2py.notices import Notice, some
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
-from zxbas2py.syntax.mentions import read_by, set_by
 
 _SHORTEST_SLIP = 3  # letters; any two shorter names are one slip apart
 _MOST_COMPARED = 500  # names, to keep the time in step with the program
@@ -19,7 +18,7 @@ def unset_names(facts: Facts, program: BasicProgram) -> Iterator[Notice]:
     outline = facts.outline
     if outline.uses("MERGE"):
         return
-    known = set(facts.entry.variables).union(*map(set_by, outline.statements))
+    known = set(facts.entry.variables).union(*map(tree.set_by, outline.statements))
     named: set[str] = set()
     for index, statement in enumerate(outline.statements):
         is_data = tree.keyword_of(statement) == "DATA"
@@ -30,7 +29,7 @@ def unset_names(facts: Facts, program: BasicProgram) -> Iterator[Notice]:
             continue
         if tree.names_in(statement) <= known:
             continue
-        for name in sorted(read_by(statement) - known - named):
+        for name in sorted(tree.read_by(statement) - known - named):
             named.add(name)
             advice = ""
             if name in facts.entry.saved:
@@ -53,8 +52,8 @@ def _as_number(name: str) -> str | None:
 
 def unread_names(outline: Outline) -> Iterator[Notice]:
     """Warn of a likely misspelling that is set and never read, as in `LET scroe=score+1`."""
-    read = set[str]().union(*map(read_by, outline.statements))
-    written = list(map(set_by, outline.statements))
+    read = set[str]().union(*map(tree.read_by, outline.statements))
+    written = list(map(tree.set_by, outline.statements))
     # A name that no line sets has a warning already, and a string may be meant for VAL.
     usable = read & set[str]().union(*written)
     texts = " ".join(text.value for text in outline.every(tree.Text)).lower()

@@ -10,7 +10,6 @@ from zxbas2py.ir.outline import Outline
 from zxbas2py.notices import Notice
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
-from zxbas2py.syntax.mentions import read_by, set_by
 from zxruntime.formats.state import MachineState
 from zxruntime.language.keywords import Effect, words_that
 
@@ -85,8 +84,8 @@ def _read_before_set(outline: Outline, saved: Mapping[str, Any]) -> Iterator[str
         if tree.is_declaration(statement):
             continue
         if is_sure:
-            yield from sorted(read_by(statement).intersection(saved) - may_be_set)
-        may_be_set |= set_by(statement)
+            yield from sorted(tree.read_by(statement).intersection(saved) - may_be_set)
+        may_be_set |= tree.set_by(statement)
 
 
 def _opening(outline: Outline) -> Iterator[tuple[tree.Statement, bool]]:

@@ -10,7 +10,7 @@ from zxbas2py.sources import other_basic, spell
 from zxbas2py.sources.listings.characters import as_digits
 from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxbas2py.sources.listings.rows import bare
-from zxbas2py.sources.program import BasicProgram
+from zxbas2py.sources.program import BasicProgram, Line
 from zxbas2py.syntax.tree import Nonsense, ParsedLine
 
 _CONTEXT = 60  # characters shown on each side of the caret
@@ -26,41 +26,27 @@ def syntax_warnings(
     program: BasicProgram, lines: Sequence[ParsedLine], keep_going: bool
 ) -> list[str]:
     """A warning for each bad line, if the program may have any; otherwise one error for all."""
-    faults = [
-        (line, fault)
-        for line in lines
-        if (fault := next((s for s in line.statements if isinstance(s, Nonsense)), None))
-    ]
+    faults = []
+    for line, source in zip(lines, program.lines, strict=True):
+        faults += [(source, each) for each in line.statements if isinstance(each, Nonsense)][:1]
     if not faults:
         return []
     foreign = [Notice("another BASIC", other)] if (other := other_basic(program)) else []
-    typed = {line.file_line: line.typed for line in program.lines}
     if program.from_tape or keep_going:
         note = " (report C if it is reached)"
-        return [
-            *foreign,
-            *(Notice("syntax", _show(program, typed, *each, note)) for each in faults),
-        ]
+        return [*foreign, *(Notice("syntax", _show(program, *fault, note)) for fault in faults)]
     shown = faults[:3] if foreign else faults  # the rest have the same cause
     count = f"{len(faults)} lines fail" if faults[1:] else "1 line fails"
     closing = f"{count} the syntax check; --keep-going translates the rest"
-    raise TranslationError(
-        "\n".join([*foreign, *(_show(program, typed, *f) for f in shown), closing])
-    )
+    raise TranslationError("\n".join([*foreign, *(_show(program, *f) for f in shown), closing]))
 
 
-def _show(
-    program: BasicProgram,
-    typed: dict[int | None, str],
-    line: ParsedLine,
-    fault: Nonsense,
-    note: str = "",
-) -> str:
+def _show(program: BasicProgram, line: Line, fault: Nonsense, note: str = "") -> str:
     text = spell(line.codes, program.dialect)
     column = len(spell(line.codes[: fault.at], program.dialect))
     column += len(text[column:]) - len(text[column:].lstrip(" "))
-    if 0 < len(row := typed.get(line.file_line, "")) <= _LONGEST_TYPED:
-        text, column = _as_typed(row, text, column)
+    if 0 < len(line.typed) <= _LONGEST_TYPED:
+        text, column = _as_typed(line.typed, text, column)
     start = max(column - _CONTEXT, 0)
     head = f"{line.number} {'...' if start else ''}"
     problem = fault.problem

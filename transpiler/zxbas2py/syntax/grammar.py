@@ -3,8 +3,8 @@
 Each rule is set by a decorator rather than a docstring, so it survives `python -OO`.
 """
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn
 
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.lexer import TOKENS, Token
@@ -45,12 +45,21 @@ def _array(name: Token) -> str:
     return str(name.value if name.value.endswith("$") else name.value + "()")
 
 
+def _nodes(parts: Iterable[Any], kind: type[tree.Node] = tree.Expr) -> tuple[Any, ...]:
+    """The nodes of one kind among a form's parts, and in those parts that are lists."""
+    lists = (part if isinstance(part, list) else [part] for part in parts)
+    return tuple(node for nodes in lists for node in nodes if isinstance(node, kind))
+
+
 class Grammar:
     """A terminal's value is its Token."""
 
     tokens = TOKENS
     precedence = _precedence()
     start = "statement"
+
+    def p_error(self, found: Any) -> NoReturn:
+        raise Unexpected(found and found.value)
 
     # Statements
 
@@ -66,13 +75,9 @@ class Grammar:
     def p_let(self, let: Token, target: tree.Expr, _: Token, value: tree.Expr) -> tree.Statement:
         return tree.Let(target, value, at=let.at)
 
-    @rule("statement", "IF expr THEN")
-    def p_if(self, word: Token, condition: tree.Expr, _: Token) -> tree.Statement:
-        return tree.Command("IF", (condition,), at=word.at)
-
     @rule("statement", "FOR NAME '=' expr TO expr", "FOR NAME '=' expr TO expr STEP expr")
     def p_for(self, _: Token, name: Token, *rest: Any) -> tree.Statement:
-        first, limit, step = (*rest[1::2], tree.Number(1))[:3]
+        first, limit, step = (*_nodes(rest), tree.Number(1))[:3]
         return tree.For(name.value, first, limit, step, at=name.at)
 
     @rule("statement", "NEXT NAME")
@@ -81,7 +86,7 @@ class Grammar:
 
     @rule("statement", "DIM name '(' exprs ')'")
     def p_dim(self, _: Token, name: Token, *rest: Any) -> tree.Statement:
-        return tree.Dim(_array(name), tuple(rest[1]), at=name.at)
+        return tree.Dim(_array(name), _nodes(rest), at=name.at)
 
     @rule("statement", "DEF name '(' ')' '=' expr", "DEF name '(' names ')' '=' expr")
     def p_def(self, _: Token, name: Token, *rest: Any) -> tree.Statement:
@@ -93,39 +98,21 @@ class Grammar:
         return tree.Print(word.value, tuple(items), at=word.at)
 
     @rule("statement", "COMMAND", "COMMAND exprs", "COLOUR exprs", "DATA exprs", "SOUND pairs")
-    def p_command(self, word: Token, arguments: Any = ()) -> tree.Statement:
-        return tree.Command(word.value, tuple(arguments), at=word.at)
-
-    @rule("statement", "GRAPHIC colours exprs")
-    def p_graphic(self, word: Token, colours: Any, arguments: Any) -> tree.Statement:
-        return tree.Command(word.value, tuple(arguments), tuple(colours), at=word.at)
-
+    @rule("statement", "IF expr THEN", "GRAPHIC colours exprs", "TAPE expr")
     @rule("statement", "LIST", "LIST expr", "LIST stream", "LIST stream separator expr")
-    def p_list(self, word: Token, *rest: Any) -> tree.Statement:
-        line = tuple(part for part in rest if isinstance(part, tree.Expr))
-        stream = tuple(part for part in rest[:1] if isinstance(part, tree.Item))
-        return tree.Command(word.value, line, stream, at=word.at)
+    def p_command(self, word: Token, *rest: Any) -> tree.Statement:
+        return tree.Command(word.value, _nodes(rest), _nodes(rest, tree.Item), at=word.at)
 
-    @rule(
-        "statement",
-        "TAPE expr",
-        "TAPE expr LINE exprs",
-        "TAPE expr CODE",
-        "TAPE expr CODE exprs",
-        "TAPE expr SCREEN",
-        "TAPE expr DATA array",
-    )
-    def p_tape(self, word: Token, name: tree.Expr, *rest: Any) -> tree.Statement:
-        keyword = f"{word.value} {rest[0].value}" if rest else word.value
-        return tree.Command(keyword, (name, *(rest[1] if rest[1:] else ())), at=word.at)
+    @rule("statement", "TAPE expr CODE", "TAPE expr CODE exprs", "TAPE expr SCREEN")
+    @rule("statement", "TAPE expr LINE exprs", "TAPE expr DATA array")
+    @rule("statement", "ONERR COMMAND", "ONERR COMMAND expr", "ONERR RESET")
+    def p_two_words(self, *parts: Any) -> tree.Statement:
+        first, second = (part for part in parts if isinstance(part, Token))
+        return tree.Command(f"{first.value} {second.value}", _nodes(parts), at=first.at)
 
     @rule("array", "name '(' ')'")
-    def p_array(self, name: Token, *_: Token) -> list[tree.Expr]:
-        return [tree.Variable(_array(name), at=name.at)]
-
-    @rule("statement", "ONERR COMMAND", "ONERR COMMAND expr", "ONERR RESET")
-    def p_on_err(self, word: Token, action: Token, *line: tree.Expr) -> tree.Statement:
-        return tree.Command(f"ON ERR {action.value}", line, at=word.at)
+    def p_array(self, name: Token, *_: Token) -> tree.Expr:
+        return tree.Variable(_array(name), at=name.at)
 
     @rule("statement", "RESET", "RESET '*'", "RESET stream")
     def p_reset(self, word: Token, what: Any = None) -> tree.Statement:
@@ -148,12 +135,9 @@ class Grammar:
         return first
 
     @rule("pairs", "expr ',' expr", "pairs ';' expr ',' expr")
-    def p_pairs(self, *parts: Any) -> list[tree.Expr]:
-        return [*(parts[0] if parts[3:] else ()), parts[-3], parts[-1]]
-
     @rule("colours", "", "colours colour ';'", "colours colour ','")
-    def p_colours(self, *parts: Any) -> list[tree.Item]:
-        return [*parts[0], parts[1]] if parts else []
+    def p_nodes(self, *parts: Any) -> list[tree.Node]:
+        return list(_nodes(parts, tree.Node))
 
     # Items of PRINT and INPUT
 
@@ -161,14 +145,11 @@ class Grammar:
     @rule("asks", "ask", "asks separator ask")
     def p_items(self, items: list[tree.Item], *rest: Any) -> list[tree.Item]:
         if rest:
-            items += [rest[0], *rest[1]]
+            sign, following = rest
+            items += [tree.Item(sign.value, at=sign.at), *following]
         return items
 
-    @rule("separator", "';'", "','", '"\'"')
-    def p_separator(self, sign: Token) -> tree.Item:
-        return tree.Item(sign.value, at=sign.at)
-
-    @rule("item", "", "colour", "stream")
+    @rule("item", "", "position", "colour", "stream")
     def p_item(self, *item: tree.Item) -> list[tree.Item]:
         return list(item)
 
@@ -176,17 +157,11 @@ class Grammar:
     def p_value_item(self, value: tree.Expr) -> list[tree.Item]:
         return [tree.Item("VALUE", (value,), at=value.at)]
 
-    @rule("item", "AT expr ',' expr", "TAB expr")
-    def p_position(self, word: Token, *rest: Any) -> list[tree.Item]:
-        return [tree.Item(word.value, rest[::2], at=word.at)]
-
+    @rule("position", "AT expr ',' expr", "TAB expr")
     @rule("colour", "COLOUR expr")
-    def p_colour(self, word: Token, value: tree.Expr) -> tree.Item:
-        return tree.Item(word.value, (value,), at=word.at)
-
     @rule("stream", "'#' expr")
-    def p_stream(self, sign: Token, value: tree.Expr) -> tree.Item:
-        return tree.Item("#", (value,), at=sign.at)
+    def p_control(self, word: Token, *rest: Any) -> tree.Item:
+        return tree.Item(word.value, _nodes(rest), at=word.at)
 
     @rule("ask", "asked", "LINE asked")
     def p_ask(self, *parts: Any) -> list[tree.Item]:
@@ -195,18 +170,20 @@ class Grammar:
     # Expressions
 
     @rule("name", "NAME", "STRING_NAME")
+    @rule("separator", "';'", "','", '"\'"')
     @rule("optional", "", "expr")
     @rule("expr", "target", "operand")
+    @rule("target", "element")
+    @rule("asked", "asked_element")
+    @rule("ask", "item")
     def p_unchanged(self, part: Any = None) -> Any:
         return part
 
-    @rule("target", "NAME", "NAME '(' subscripts ')'", "STRING_NAME", "element")
-    @rule("asked", "ASKED", "ASKED '(' subscripts ')'", "STRING_ASKED", "asked_element")
-    def p_variable(self, name: Token | tree.Expr, *rest: Any) -> tree.Expr:
-        if isinstance(name, tree.Expr):
-            return name
+    @rule("target", "NAME", "NAME '(' subscripts ')'", "STRING_NAME")
+    @rule("asked", "ASKED", "ASKED '(' subscripts ')'", "STRING_ASKED")
+    def p_variable(self, name: Token, *rest: Any) -> tree.Expr:
         if rest:
-            return tree.Element(_array(name), tuple(rest[1]), at=name.at)
+            return tree.Element(_array(name), _nodes(rest), at=name.at)
         return tree.Variable(name.value, at=name.at)
 
     @rule("element", "STRING_NAME brackets", "element brackets")
@@ -236,39 +213,33 @@ class Grammar:
         return tree.Binary(sign.value, left, right, at=left.at)
 
     @rule("expr", "FUNCTION expr", "CODE expr", "NOT expr", "'-' expr %prec NEGATE")
-    def p_prefix(self, word: Token, operand: tree.Expr) -> tree.Expr:
-        return tree.Apply(word.value, (operand,), at=word.at)
-
     @rule("expr", "INKEY '#' expr %prec FUNCTION")
-    def p_inkey_stream(self, word: Token, _: Token, stream: tree.Expr) -> tree.Expr:
-        return tree.Apply(word.value, (stream,), at=word.at)
-
-    @rule("expr", "'+' expr %prec FUNCTION")
-    def p_plus(self, _: Token, operand: tree.Expr) -> tree.Expr:
-        return operand
+    @rule("operand", "CONSTANT", "INKEY")
+    @rule("operand", "PAIR '(' expr ',' expr ')'", "SCREEN '(' expr ',' expr ')'")
+    def p_apply(self, word: Token, *rest: Any) -> tree.Expr:
+        return tree.Apply(word.value, _nodes(rest), at=word.at)
 
     @rule("operand", "NUMBER", "TEXT")
     def p_literal(self, literal: Token) -> Any:
         return literal.value
 
     @rule("operand", "'(' expr ')'")
-    @rule("ask", "item", "PROMPT items ')'")
-    def p_group(self, *parts: Any) -> Any:
-        return parts[len(parts) // 2]
+    @rule("ask", "PROMPT items ')'")
+    @rule("expr", "'+' expr %prec FUNCTION")
+    def p_inner(self, opening: Token, inner: Any, *closing: Token) -> Any:
+        return inner
 
     @rule("operand", "operand '(' ')'", "operand '(' subscript ')'")
     def p_slice(self, text: tree.Expr, opening: Token, *rest: Any) -> tree.Expr:
         return tree.Slice(text, rest[0] if rest[1:] else tree.Span(None, None), at=text.at)
 
-    @rule(
-        "operand", "CONSTANT", "INKEY", "PAIR '(' expr ',' expr ')'", "SCREEN '(' expr ',' expr ')'"
-    )
-    def p_apply(self, word: Token, *rest: Any) -> tree.Expr:
-        return tree.Apply(word.value, rest[1::2], at=word.at)
-
     @rule("operand", "FN name '(' ')'", "FN name '(' exprs ')'")
     def p_fn(self, word: Token, name: Token, *rest: Any) -> tree.Expr:
-        return tree.Fn(name.value, tuple(rest[1]) if rest[2:] else (), at=word.at)
+        return tree.Fn(name.value, _nodes(rest), at=word.at)
+
+
+class Unexpected(Exception):
+    """The parser cannot take the token that is the argument, or None at the statement's end."""
 
 
 class Malformed(Exception):

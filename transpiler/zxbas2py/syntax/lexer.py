@@ -125,11 +125,8 @@ class Lexer:
                 return Token("STRING_NAME" if "$" in shape else "NAME", shape.replace(" ", ""), at)
             case "OPEN_TEXT":
                 return Token("BAD", "this string has no closing quote", at)
-            case "SIGN" if self._charset.characters[own[0]] == "!":
-                return Token("!", "!", at)
-            case "SIGN":
-                return Token(OPERATORS[shape].token if shape in OPERATORS else shape, shape, at)
-        return Token(kind, shape, at)
+        sign = "!" if self._charset.characters[own[0]] == "!" else shape
+        return Token(OPERATORS[sign].token if sign in OPERATORS else sign, sign, at)
 
     def _number(self, shape: str, codes: bytes, at: int) -> Token:
         digits = shape.rstrip(_HIDDEN).replace(" ", "").replace(_BIN, "0b0")

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache, partial
 from itertools import accumulate
 from types import SimpleNamespace
-from typing import Any, NoReturn
+from typing import Any
 
 from ply import yacc
 
@@ -15,7 +15,7 @@ from zxbas2py.errors import TranslationError
 from zxbas2py.sources.program import Line
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.checks import check
-from zxbas2py.syntax.grammar import Grammar, Malformed
+from zxbas2py.syntax.grammar import Grammar, Malformed, Unexpected
 from zxbas2py.syntax.lexer import Lexer, Token
 from zxruntime.language.dialects import Dialect
 from zxruntime.language.keywords import KEYWORDS
@@ -43,19 +43,9 @@ _DEVICES = {"!": "the 128K's RAM disk", "/": "the Oliger disk system", "*": "a M
 _IMPLIED = {"NUMBER": ("NAME", "ASKED", "("), "*": ("=", "("), "LET": ("$end",)}
 
 
-class _Unexpected(Exception):
-    def __init__(self, token: Token | None) -> None:
-        self.token = token
-
-
-class _Grammar(Grammar):
-    def p_error(self, found: Any) -> NoReturn:
-        raise _Unexpected(found and found.value)
-
-
 @cache
 def _tables() -> Any:
-    return yacc.yacc(module=_Grammar(), debug=False, write_tables=False, errorlog=yacc.NullLogger())
+    return yacc.yacc(module=Grammar(), debug=False, write_tables=False, errorlog=yacc.NullLogger())
 
 
 class Parser:
@@ -102,8 +92,8 @@ class Parser:
             statement: tree.Statement = parser.parse(
                 lexer=SimpleNamespace(token=partial(next, feed, None))
             )
-        except _Unexpected as fault:
-            raise self._explain(tokens, fault.token, end) from None
+        except Unexpected as fault:
+            raise self._explain(tokens, fault.args[0], end) from None
         if len(tokens) > MOST_CHAINED and _depth(statement) > MOST_CHAINED:
             raise TranslationError(f"an expression chains more than {MOST_CHAINED:,} operations")
         check(statement, self.dialect)

@@ -247,6 +247,33 @@ def names_in(root: Node) -> set[str]:
     return {found.name for found in walk(root) if isinstance(found, Variable | Element)}
 
 
+def targets_of(statement: Statement) -> list[Variable]:
+    """The variables that a statement assigns whole, leaving out elements and slices."""
+    match statement:
+        case Let():
+            targets: tuple[Expr, ...] = (statement.target,)
+        case Command() if statement.keyword in ("READ", "LOAD DATA"):
+            targets = statement.arguments
+        case Print() if statement.keyword == "INPUT":
+            asked = (item for item in statement.items if item.kind in ("ASK", "LINE"))
+            targets = tuple(item.arguments[0] for item in asked)
+        case _:
+            return []
+    return [target for target in targets if isinstance(target, Variable)]
+
+
+def set_by(statement: Statement) -> set[str]:
+    if isinstance(statement, Dim | For):
+        return {statement.name}
+    return {target.name for target in targets_of(statement)}
+
+
+def read_by(statement: Statement) -> set[str]:
+    targets, reading = targets_of(statement), (Variable, Element, Next)
+    names = {n.name for n in walk(statement) if isinstance(n, reading) and n not in targets}
+    return names - set(statement.parameters) if isinstance(statement, DefFn) else names
+
+
 def target_name(target: Expr) -> str:
     """The variable that an assignment changes."""
     while isinstance(target, Slice):

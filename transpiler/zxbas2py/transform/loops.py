@@ -20,7 +20,6 @@ from zxbas2py.ir import cfg, graphs, ops
 from zxbas2py.ir.cfg import Block, Edge, Step
 from zxbas2py.ir.ops import LoopPart
 from zxbas2py.syntax import tree
-from zxbas2py.syntax.mentions import set_by
 from zxbas2py.syntax.tree import Place
 from zxruntime.language.keywords import Effect, words_that
 
@@ -377,7 +376,7 @@ class LoopConverter:
                 return None
             if statement:
                 changed |= (
-                    {statement.name} if isinstance(statement, tree.Next) else set_by(statement)
+                    {statement.name} if isinstance(statement, tree.Next) else tree.set_by(statement)
                 )
             between += [each for each in facts.predecessors[index] if each not in seen]
             seen.update(facts.predecessors[index])

@@ -5,7 +5,6 @@ from functools import cache
 
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.syntax import tree
-from zxbas2py.syntax.mentions import read_by, set_by
 from zxruntime.language.keywords import Effect, words_that
 
 _NEARBY = 300  # statements: about as many as a game's main loop and its subroutines have
@@ -30,8 +29,8 @@ def breadth_first(
 class Paths:
     def __init__(self, facts: Facts) -> None:
         self._facts, self._statements = facts, facts.outline.statements
-        self._reads = cache(lambda index: read_by(self._statements[index]))
-        self._sets = cache(lambda index: set_by(self._statements[index]))
+        self._reads = cache(lambda index: tree.read_by(self._statements[index]))
+        self._sets = cache(lambda index: tree.set_by(self._statements[index]))
         self.successors, self.uses = cache(self._successors), cache(self._uses)
 
     def _successors(self, index: int) -> list[int]:
