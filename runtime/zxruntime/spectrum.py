@@ -9,7 +9,8 @@ from zxruntime.api.spectrum_system import *  # noqa: F403
 from zxruntime.api.strings import *  # noqa: F403
 from zxruntime.language import colours
 from zxruntime.language.colours import *  # noqa: F403
-from zxruntime.launch.launcher import Launcher
+from zxruntime.launch.driver import PowerSwitch
+from zxruntime.launch.runner import run
 from zxruntime.machines.spectrum import sysvars
 from zxruntime.machines.spectrum.machine import Spectrum
 from zxruntime.machines.spectrum.sysvars import *  # noqa: F403
@@ -30,6 +31,4 @@ class Program(program.Program):
     machine = Spectrum
 
 
-_launcher = Launcher(Program, globals())
-run = _launcher.run
-switch_on = _launcher.switch_on
+switch_on = PowerSwitch(Program, globals()).switch_on

@@ -11,7 +11,8 @@ from zxruntime.api.control import *  # noqa: F403
 from zxruntime.api.numbers import *  # noqa: F403
 from zxruntime.api.strings import *  # noqa: F403
 from zxruntime.api.zx81 import *  # noqa: F403
-from zxruntime.launch.launcher import Launcher
+from zxruntime.launch.driver import PowerSwitch
+from zxruntime.launch.runner import run
 from zxruntime.machines.zx81 import layout
 from zxruntime.machines.zx81.layout import *  # noqa: F403
 from zxruntime.machines.zx81.machine import Zx81
@@ -56,6 +57,4 @@ class Program(program.Program):
             self.image = saved.image().pack()
 
 
-_launcher = Launcher(Program, globals())
-run = _launcher.run
-switch_on = _launcher.switch_on
+switch_on = PowerSwitch(Program, globals()).switch_on

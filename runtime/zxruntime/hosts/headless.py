@@ -5,7 +5,7 @@ import io
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import nullcontext
 from typing import Any
 
 from zxruntime.hosts.files import Folder, NoFiles
@@ -48,10 +48,8 @@ class HeadlessHost:
     def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
         self.show(screen)
         options = self._options
-        watched = (
-            options.record or options.record_script or options.screenshot or options.time_limit
-        )
-        outcome = self._until_stopped(program) if watched else program()
+        watched = options.record, options.record_script, options.screenshot, options.time_limit
+        outcome = self._until_stopped(program) if any(watched) else program()
         self._journal.write()
         print_rows(self._last_rows or screen.text())
         return outcome
@@ -73,12 +71,9 @@ class HeadlessHost:
                 stop(Outcome(message=f"stopped at the time limit of {limit:g} s"))
 
         start, limit = time.monotonic(), self._options.time_limit
+        handlers = dict.fromkeys(ENDING, lambda number: stop(Outcome(status=128 + number)))
         try:
-            with ExitStack() as watchers:
-                handlers = dict.fromkeys(ENDING, lambda number: stop(Outcome(status=128 + number)))
-                watchers.enter_context(handling(handlers))
-                if limit:
-                    watchers.enter_context(every(_CLOCK_PERIOD, watch_clock))
+            with handling(handlers), every(_CLOCK_PERIOD, watch_clock) if limit else nullcontext():
                 outcome = program()
         except Finished:
             self.ended(outcome := Outcome())

@@ -1,7 +1,7 @@
 """`zx.switch_on`: driving a game from a test or the REPL."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from zxruntime.hosts.options import Controls, HostOptions
@@ -94,6 +94,28 @@ class Computer:
 
     def __exit__(self, *error: object) -> None:
         self.switch_off()
+
+
+class PowerSwitch:
+    def __init__(self, kind: type[Program], helpers: Mapping[str, Any]) -> None:
+        """`helpers` are the machine's `zx.` names."""
+        self._kind, kind.machine.helpers = kind, helpers
+
+    def switch_on(
+        self,
+        program: Program | None = None,
+        *,
+        answers: Iterable[object] = (),
+        keys: Iterable[str] = (),
+        seed: int = 1,
+        saves: str | os.PathLike[str] | None = None,
+    ) -> Computer:
+        """Switch a machine on for a test or the REPL, and start nothing.
+
+        `answers` and `keys` wait for the program to ask for them. FRAMES starts at `seed`, which is
+        what RANDOMIZE takes. Saves are kept only if `saves` names a folder.
+        """
+        return Computer(program or self._kind(lambda: None), answers, keys, seed, saves)
 
 
 def _checked(keys: object) -> str:

@@ -2,14 +2,23 @@
 
 import os
 import sys
+from typing import NoReturn
 
 from zxruntime.hosts.choice import open_host
 from zxruntime.hosts.options import Controls, HostError, HostOptions
 from zxruntime.launch.flags import parse_flags
 from zxruntime.modules.module import Module
+from zxruntime.modules.program import Program
+from zxruntime.running import current
+from zxruntime.running.loading import NextModule
 from zxruntime.running.play import Runner, Watcher, play, run_then_prompt
+from zxruntime.running.session import Session
 
-CANNOT_START = 2
+_CANNOT_START = 2
+_OBSOLETE = (
+    "{0} calls zx.run(main), as the first release of zxbas2py wrote it. Translate its BASIC again:"
+    " zxbas2py PROGRAM -o {0}. Its saves still load."
+)
 
 
 def say(text: str) -> None:
@@ -17,6 +26,20 @@ def say(text: str) -> None:
     if not text.isprintable():
         text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
     print(text, file=sys.stderr)
+
+
+def run(program: Program, **obsolete: object) -> NoReturn:
+    """Play a `zx.Program` as the command line asks, and exit with the run's status."""
+    caller = sys._getframe(1).f_globals
+    if callable(program):
+        say(_OBSOLETE.format(os.path.basename(caller.get("__file__", "game.py"))))
+        sys.exit(_CANNOT_START)
+    if not isinstance(program, Program) or obsolete:
+        raise TypeError("zx.run takes a zx.Program, and nothing else")
+    module = Module(program, caller)
+    if isinstance(current.session, Session) and current.session.loader.is_loading:
+        raise NextModule(module)
+    sys.exit(run_command(module))
 
 
 def run_command(module: Module, runner: Runner = run_then_prompt) -> int:
@@ -47,12 +70,12 @@ def run_command(module: Module, runner: Runner = run_then_prompt) -> int:
             rom = read_rom(flags.rom, module.program.machine())
     except ValueError as error:
         say(f"{module.name}: {error}")
-        return CANNOT_START
+        return _CANNOT_START
     try:
         outcome = play(module, open_host(options), options.controls, watchers, rom, runner)
     except HostError as error:
         say(f"{module.name}: {error}")
-        return CANNOT_START
+        return _CANNOT_START
     for line in filter(None, (outcome.message, *listing)):
         say(line)
     return outcome.status

@@ -57,15 +57,6 @@ def _statement(left: list[tuple[FrameType, int]], module: Module) -> tuple[Frame
     return None
 
 
-def detail_of(report: Report, error: BaseException, module: Module) -> str:
-    """More about a report that ends the run. Finding a subscript is too slow for a trapped one."""
-    if report.code == "3" and isinstance(error, IndexError | Report):
-        from zxruntime.running.subscripts import describe_subscript
-
-        return describe_subscript(error, module)
-    return report.detail
-
-
 def report_for(
     error: Exception, module: Module, scope: ModuleScope, *, trapped: bool
 ) -> Report | None:

@@ -79,7 +79,12 @@ def _report(
     if code in _NORMAL_ENDS:
         return Outcome(code, *site.place or NOWHERE)
     message = f"report {code}, {session.machine.describe(code)}"
-    if detail := failures.detail_of(report, error, session.module):
+    detail = report.detail
+    if code == "3" and isinstance(error, IndexError | Report):
+        from zxruntime.running.subscripts import describe_subscript
+
+        detail = describe_subscript(error, session.module)  # too slow for a trapped report
+    if detail:
         message += f": {detail}"
     return _failure(session, message, site)._replace(code=code)
 

@@ -25,9 +25,7 @@ def unset_names(facts: Facts, program: BasicProgram) -> Iterator[Notice]:
         # READ finds a DATA item wherever it stands. A tape has been run, and may keep text there.
         if index not in facts.reached and (program.from_tape or not is_data):
             continue
-        if isinstance(statement, tree.Next):  # which has a warning of its own
-            continue
-        if tree.names_in(statement) <= known:
+        if tree.names_in(statement) <= known:  # true of any NEXT, which has a warning of its own
             continue
         for name in sorted(tree.read_by(statement) - known - named):
             named.add(name)
@@ -68,9 +66,7 @@ def unread_names(outline: Outline) -> Iterator[Notice]:
 def _near(name: str, others: Collection[str]) -> str | None:
     if len(others) > _MOST_COMPARED or not name.isalnum():
         return None
-    return min(
-        (other for other in others if other.isalnum() and _is_slip(name, other)), default=None
-    )
+    return min((each for each in others if each.isalnum() and _is_slip(name, each)), default=None)
 
 
 def _is_slip(one: str, other: str) -> bool:

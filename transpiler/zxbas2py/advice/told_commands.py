@@ -20,9 +20,8 @@ _MENTIONED = re.compile(rf"(?<![Tt][Oo] )\b{_COMMAND}(?!\W*\?|\W*Y/N)")
 
 
 def stops_in(statements: Sequence[tree.Statement]) -> set[int]:
-    return {
-        i for i, each in enumerate(statements) if tree.keyword_of(each) in ("STOP", _CONTINUABLE)
-    }
+    stops = "STOP", _CONTINUABLE
+    return {index for index, each in enumerate(statements) if tree.keyword_of(each) in stops}
 
 
 def told_commands(

@@ -15,24 +15,17 @@ _MOST_CANDIDATES = 40
 
 
 def unreached_code(facts: Facts) -> Iterator[Notice]:
-    told = list(islice(_commands_for_the_player(facts), 1))
-    yield from told or _mostly_unreached(facts)
-
-
-def _commands_for_the_player(facts: Facts) -> Iterator[Notice]:
     outline = facts.outline
-    if stops_in(outline.statements).isdisjoint(facts.reached):
-        return
+    can_stop = not stops_in(outline.statements).isdisjoint(facts.reached)
     for index, command, _ in told_commands(outline.statements, outline.dialect):
-        if index in facts.reached:
+        if can_stop and index in facts.reached:
             advice = "play it with --debug, which has the machine's prompt"
             if command.startswith("CONT"):
                 advice = "the module takes that at its prompt, and --debug takes any command"
-            yield Notice(
-                "needs the prompt",
-                f"line {outline.places[index].line}: the program tells its player to type "
-                f"{command} after a STOP: {advice}",
-            )
+            told = f"the program tells its player to type {command} after a STOP: {advice}"
+            yield Notice("needs the prompt", f"line {outline.places[index].line}: {told}")
+            return
+    yield from _mostly_unreached(facts)
 
 
 def _mostly_unreached(facts: Facts) -> Iterator[Notice]:

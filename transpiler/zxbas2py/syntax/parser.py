@@ -68,9 +68,7 @@ class Parser:
                 raise TranslationError(f"line {line.number}: {error}") from None
             statements.append(statement)
             offsets.append(end if tokens and tokens[-1].type == "THEN" else end + 1)
-        return tree.ParsedLine(
-            line.number, line.codes, tuple(statements), tuple(offsets[:-1]), line.file_line
-        )
+        return tree.ParsedLine(line.number, line.codes, tuple(statements), tuple(offsets[:-1]))
 
     def expression(self, text: str) -> tree.Expr | None:
         """What VAL would evaluate, or None if it would give a report."""

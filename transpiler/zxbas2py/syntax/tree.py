@@ -183,7 +183,6 @@ class ParsedLine:
     codes: bytes
     statements: tuple[Statement, ...]
     offsets: tuple[int, ...]  # where each statement begins
-    file_line: int | None = None
 
 
 def is_tail(statement: Statement) -> bool:

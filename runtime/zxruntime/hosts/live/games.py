@@ -146,11 +146,10 @@ class Games:
 
     def step_back(self) -> Goal:
         """The position before the last move, or before a restart if there has been none since."""
-        if self._left and not (self.goal or self._waits.history.has_input):
+        has_moved = self.goal or self._waits.history.has_input
+        if self._left and not has_moved:
             return self._left
-        if (self.goal or self._waits.history.has_input) and (
-            before := self._position().taken_back()
-        ):
+        if has_moved and (before := self._position().taken_back()):
             return Goal(before)
         raise HostError("there is nothing to take back")
 
@@ -178,6 +177,5 @@ class Games:
         self._controls.speed = self._chosen_speed
         self.breaks_sent = len(history.record.breaks)
         changed = "The screens have changed since this game was played. "
-        self._display.hold(
-            changed * bool(self.goal.file and history.changed_screens) + self.goal.notice
-        )
+        is_changed = self.goal.file and history.changed_screens
+        self._display.hold(changed + self.goal.notice if is_changed else self.goal.notice)

@@ -29,7 +29,6 @@ FRAME = 0.02
 _ANSWER_TIME = 0.004  # for the program to act on a key before the screen is drawn
 _SECOND_BREAK_SECONDS = 1.0  # one this soon after another is not trapped, so a player can leave
 _TRAP_GRACE = 0.5  # for a program that traps BREAK to reach a step, where a replay can repeat it
-_POSITION_COMMANDS = ("save", "load", "undo", "resume")
 _SPEEDS: list[Speed] = ["auto", "original", 2.0, 4.0, "native"]
 
 
@@ -117,7 +116,7 @@ class LiveHost(ABC):
         if display.help and name in ("help", "pause", "break"):
             display.release()
         elif name == "help":
-            display.help = self._help_lines
+            display.help = lambda: overlay.help_lines(self.keymap, self.own_keys, self.speed_name())
         elif name == "pause":
             display.paused = not display.paused
         elif name == "speed":
@@ -134,7 +133,7 @@ class LiveHost(ABC):
                 self.keyboard.tap(self.keymap.named(name))
         elif name == "size":
             self.change_size()
-        elif name in _POSITION_COMMANDS:
+        elif name in ("save", "load", "undo", "resume"):
             self._position_command(name)
         elif name == "restart":
             self._restart()
@@ -208,9 +207,6 @@ class LiveHost(ABC):
 
     def _is_over(self) -> bool:
         return self._closing or self._restarting
-
-    def _help_lines(self) -> list[str]:
-        return overlay.help_lines(self.keymap, self.own_keys, self.speed_name())
 
     def _serve(self, seconds: float) -> None:
         """Take the host's turn: draw, and act on what the player does for this long at most."""

@@ -165,9 +165,8 @@ class OwnFiles:
     def __init__(self) -> None:
         self._roots: set[str] = set()
         redirect = {"__fspath__": lambda path: self._locate(str(path))}
-        self._path_type = type(
-            "SavePath", (WindowsPath if os.name == "nt" else PosixPath,), redirect
-        )
+        base = WindowsPath if os.name == "nt" else PosixPath
+        self._path_type = type("SavePath", (base,), redirect)
 
     def folder(self) -> Path:
         self._roots.add(root := self.log.use())

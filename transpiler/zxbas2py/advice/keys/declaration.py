@@ -58,9 +58,7 @@ def _directions(steering: Steering, tested: dict[str, Reaction]) -> dict[str, li
             add(pair.direction, pair.first)
             add(OPPOSITE[pair.direction], pair.second)
     for key, direction in steering.cursor_keys.items():
-        is_delete = direction == "left" and not any(
-            k in tested for k in steering.cursor_keys if k != key
-        )
+        is_delete = direction == "left" and tested.keys() & steering.cursor_keys == {key}
         if key in tested and not is_delete:
             add(direction, key)
     if pairs:  # one key for a third way, as in a game where nothing goes back

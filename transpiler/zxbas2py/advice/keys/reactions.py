@@ -165,9 +165,8 @@ class Reactions:
                 amounts = [combined(total, probe.sum(value, other), -1) for other in others]
                 if not amounts[0] or amounts[0] != amounts[-1]:
                     return
-                self._assigned(
-                    Change(index, tree.target_name(target), amounts[0]), total, held, direct
-                )
+                change = Change(index, tree.target_name(target), amounts[0])
+                self._assigned(change, total, held, direct)
             case tree.Command(keyword, (line,)) if keyword in LINE_JUMPS:
                 if any(probe.sum(line, held) == probe.sum(line, other) for other in others):
                     return

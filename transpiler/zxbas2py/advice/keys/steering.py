@@ -6,7 +6,7 @@ places something: in AT, TAB, PLOT and their like, or in the address of a POKE.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 from zxbas2py.advice.keys.paths import Paths
@@ -113,9 +113,7 @@ class Steering:
             carriers = list(filter(None, map(self._copy, uses)))
             if positions := list(filter(self._accumulates, carriers)):
                 carriers = positions  # it is a speed, so a tail drawn at x-dx says nothing
-            elif moves := list(
-                islice((move for use in uses for move in self._places(use)), _VOTES)
-            ):
+            elif moves := [move for use in uses for move in self._places(use)][:_VOTES]:
                 ((way, count),) = Counter(move.way for move in moves).most_common(1)
                 if 4 * count < 3 * len(moves):
                     break
