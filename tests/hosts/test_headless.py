@@ -110,7 +110,7 @@ def test_a_bad_script_names_its_fault(tmp_path, text, cause):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_script_is_read_as_editors_save_it(tmp_path, encoding):
     (tmp_path / "s.json").write_text('{"keys": ["£", ["", 2]]}\r\n', encoding=encoding)
-    assert list(read_script(str(tmp_path / "s.json")).keys) == ["£", "", ""]
+    assert list(read_script(str(tmp_path / "s.json")).lists["keys"]) == ["£", "", ""]
 
 
 @pytest.mark.parametrize(
