@@ -61,8 +61,8 @@ def test_keep_going_gives_report_c_where_the_bad_statement_is_reached():
 
 def test_the_grammar_has_no_conflicts_and_needs_no_docstrings():
     code = (
-        "from ply import yacc; from zxbas2py.syntax.parser import _Grammar;"
-        "yacc.yacc(module=_Grammar(), debug=False, write_tables=False).action[0]['LET']"
+        "from ply import yacc; from zxbas2py.syntax.grammar import Grammar;"
+        "yacc.yacc(module=Grammar(), debug=False, write_tables=False).action[0]['LET']"
     )
     done = subprocess.run([sys.executable, "-OO", "-c", code], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
