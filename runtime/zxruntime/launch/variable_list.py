@@ -57,6 +57,16 @@ def _constant(node: ast.expr) -> Any:
         return None
 
 
+def _kind(value: Any) -> type:
+    """A value's type. A list is an array of numbers or of strings, as its last item shows."""
+    if not isinstance(value, list):
+        return type(value)
+    item: Any = value
+    while isinstance(item, list) and item:
+        item = item[-1]
+    return StringArray if isinstance(item, str) else Array
+
+
 class _Locals:
     """The last value that each local was given, in any call, by its BASIC name."""
 
@@ -71,7 +81,7 @@ class _Locals:
         for python, value in values.items():
             is_variable = isinstance(value, (*NUMBERS, *STRINGS, *ARRAYS))
             if python in renamed or is_variable and not python.endswith(_HIDDEN_SUFFIXES):
-                kind: type = type(value)
+                kind = _kind(value)
                 self.values[renamed.get(python) or basic_name(python, kind) or python] = value
 
     def on_event(self, frame: FrameType, event: str) -> None:
