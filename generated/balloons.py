@@ -2,6 +2,8 @@
 
 # Balloons, for the TS2068: slide the pin under each one as it comes down
 
+from typing import NoReturn
+
 from zxruntime import ts2068 as zx
 
 GRAPHIC_A = zx.graphic(
@@ -58,7 +60,7 @@ def main(game: Game) -> None:
         pin = float_a_balloon_down(game, column, drift, pin)  # 70
 
 
-def game_over(game: Game) -> None:
+def game_over(game: Game) -> NoReturn:
     zx.on_err_reset()  # 110
     zx.sound(7, 63, 8, 0, 9, 0)  # 120
     zx.print_at(9, 10, " GAME OVER ", flash=1)  # 130
@@ -147,4 +149,4 @@ PROGRAM = zx.Program(main, Game, data=DATA, lines=LINES, line_count=55)
 if __name__ == "__main__":
     zx.run(PROGRAM)
 
-# zxbas2py checksum a5564a07-f0f209398a149edc
+# zxbas2py checksum a5564a07-d7aaa7bcf8c1962a

@@ -60,7 +60,7 @@ def test_any_choice_of_sections_leaves_the_record_as_it_was(seed):
     machine = ("zx81", "spectrum", "ts2068")[seed % 3]
     tangle = Tangle(seed, machine)
     source = tangle.listing()
-    with mock.patch.multiple(sections, _LONGEST=6, _SHORT_ENOUGH=4, _SMALLEST=4, _LARGEST=12):
+    with mock.patch.multiple(sections, _LONGEST=6, _SMALLEST=4, _LARGEST=12):
         script = without_refused_answers(source, tangle.script(), machine=machine)
         expected = digest(unoptimised(source, script, machine=machine))
         assert digest(play(source, script, machine=machine)) == expected

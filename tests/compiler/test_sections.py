@@ -21,7 +21,7 @@ def test_a_long_function_is_cut_at_its_remarks_and_the_title_stays_at_the_head()
     parts = ["REM opening tune", *beeps(25), "REM middle tune", *beeps(25), "REM finale", *beeps(9)]
     python = unformatted(numbered("REM my concert", "CLS", *parts), machine="spectrum").python
     assert list(functions(python)) == ["main", "opening_tune", "middle_tune", "finale"]
-    assert "# my concert\n\nfrom zxruntime" in python
+    assert "# my concert\n\nfrom " in python
 
 
 def test_a_short_function_stays_whole():

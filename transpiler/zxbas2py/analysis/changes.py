@@ -1,7 +1,7 @@
-"""Whether running some code, with all that it calls, may change an expression's value."""
+"""The variables that running some code may change, with all that it calls."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 
 from zxbas2py.analysis.uses import Uses
@@ -9,40 +9,34 @@ from zxbas2py.ir import cfg
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import Effect, words_that
 
-_CHANGING_ANY = words_that(Effect.CLEARS) | words_that(Effect.LOADS)
-
 
 class Changes:
     def __init__(self, uses: Uses) -> None:
-        self._uses = uses
-        self._by_routine: dict[cfg.Routine, int] = {}
+        self._uses, self._in_routine = uses, cache(self._by_routine)
+        self._changing_any = words_that(Effect.CLEARS) | words_that(Effect.LOADS)
+        self._changing_any |= {"POKE"} if uses.facts.is_introspective else set()
 
-    def affect(self, parts: Iterable[cfg.Step | cfg.Exit], value: tree.Expr) -> bool:
-        reads = self._uses.either_way(self._uses.of(cfg.Branch(None, value)).reads)
-        return any(reads & (self._own(part) | self._called(part)) for part in parts)
+    def by(self, parts: Iterable[cfg.Step | cfg.Exit]) -> int:
+        changed = 0
+        for part in parts:
+            changed |= self._in_routine(part.callee) if isinstance(part, cfg.Call) else 0
+            changed |= self._own(part)
+        return changed
 
-    def _called(self, part: cfg.Step | cfg.Exit) -> int:
-        if not isinstance(part, cfg.Call):
-            return 0
-        if part.callee not in self._by_routine:
-            blocks = cfg.reachable([part.callee.entry], through_calls=True)
-            masks = (self._own(each) for block in blocks for each in block.parts)
-            self._by_routine[part.callee] = reduce(or_, masks)
-        return self._by_routine[part.callee]
+    def affect(self, changed: int, value: tree.Expr) -> bool:
+        return bool(changed & self._uses.either_way(self._uses.of(cfg.Branch(None, value)).reads))
+
+    def _by_routine(self, routine: cfg.Routine) -> int:
+        blocks = cfg.reachable([routine.entry], through_calls=True)
+        return reduce(or_, (self._own(part) for block in blocks for part in block.parts))
 
     def _own(self, part: cfg.Step | cfg.Exit) -> int:
-        uses, facts, changed = self._uses, self._uses.facts, self._uses.of(part).writes
+        uses, changed = self._uses, self._uses.of(part).writes
         for node in cfg.evaluated(part):
-            word = tree.keyword_of(node)
-            is_poke = word == "POKE" and facts.is_introspective
-            if (
-                is_poke
-                or word in _CHANGING_ANY
-                or facts.own_code_calls
-                and tree.usr_addresses(node)
-            ):
+            runs_code = uses.facts.own_code_calls and tree.usr_addresses(node)
+            if runs_code or tree.keyword_of(node) in self._changing_any:
                 return uses.all
-            if isinstance(node, tree.Let):  # an array's item, or a slice
+            if isinstance(node, tree.Let):  # it may set an array's item, or a slice
                 changed |= uses.bits[tree.target_name(node.target)]
             elif isinstance(node, tree.For):
                 changed |= uses.bits[node.name]

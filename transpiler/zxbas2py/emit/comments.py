@@ -78,7 +78,8 @@ def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
 def _rows(note: _Note, depth: int) -> list[str]:
     pieces = [note.text]
     if not note.of_listing:
-        pieces = textwrap.wrap(note.text, max(_WIDTH - 4 * depth, 40), break_long_words=False)
+        width, hanging = max(_WIDTH - 4 * depth, 40), "    " * note.never_runs
+        pieces = textwrap.wrap(note.text, width, break_long_words=False, subsequent_indent=hanging)
     return [f"REM {piece}" if _is_directive(piece) else piece for piece in pieces or [""]]
 
 

@@ -36,7 +36,7 @@ class Functions:
         self._names, self._facts = expressions.names, expressions.facts
         self.spelling = Outcomes(outcomes, self._names)
         self.graphics = Graphics()
-        self._steps = Steps(expressions, self.graphics)
+        self._steps = Steps(expressions, self.graphics, graph.guarded)
         self.constants: dict[str, py.Assign] = {}
         self._routine = graph.main
         self._gives_state = False
@@ -265,7 +265,8 @@ class Functions:
             ] if self.spelling.is_bool(self._routine):
                 holds = self._returned(met) == py.Constant(True)
                 answer = self._test(test if holds else nested.negated(test))
-                if isinstance(test, nested.OutcomeTest) or _is_bool(answer):
+                compares = isinstance(answer, py.Binary) and answer.operator in COMPARISONS
+                if compares or isinstance(test, nested.OutcomeTest):
                     return py.Return(answer, place=place)
         return None
 
@@ -298,13 +299,6 @@ def _drop_needless_end(body: py.Suite) -> None:
             marked = [statement.place for statement in py.statements(body) if statement.place]
             if marked[-2:] == [place, place]:
                 body.pop()
-
-
-def _is_bool(test: py.Expr) -> bool:
-    if isinstance(test, py.Binary) and test.operator in ("and", "or"):
-        return _is_bool(test.left) and _is_bool(test.right)
-    is_comparison = isinstance(test, py.Binary) and test.operator in COMPARISONS
-    return is_comparison or isinstance(test, py.Between)
 
 
 def _case(lines: tuple[int, ...] | range) -> py.Case:

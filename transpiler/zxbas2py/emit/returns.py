@@ -36,31 +36,21 @@ def settle_returns(body: py.Suite) -> bool:
     functions = [statement for statement in body if isinstance(statement, py.Function)]
     void = {function.name: function for function in functions if function.returns == _NONE}
     endless: set[str] = set()
-    if any(f.returns != _NONE and not _is_optional(f) for f in functions):
-        while found := {n for n in void.keys() - endless if _never_returns(void[n], endless)}:
-            endless |= found
-    relied_on: list[str] = []
+    while found := {
+        n for n in void.keys() - {"main", *endless} if _never_returns(void[n], endless)
+    }:
+        endless |= found
     for function in functions:
-        if function.name in void:
-            continue
-        if _is_optional(function):
+        if function.returns == py.Binary(py.zx("State"), "|", _NONE):
             _spell_out_none(function, void)
-        else:
+        elif function.name not in void:
             _make_exhaustive(function.body)
-            relied_on += _last_calls(function, endless)
-    for name in relied_on:
-        if void[name].returns == _NONE:
-            void[name].returns = py.Name("NoReturn")
-            relied_on += _last_calls(void[name], endless)
+        elif function.name in endless:
+            function.returns = py.Name("NoReturn")
     for suite in (suite for function in void.values() for suite in py.suites(function.body)):
-        last = suite[-1] if suite else None
-        if isinstance(last, py.Return) and last.value and _callee(last) in relied_on:
-            suite[-1] = py.placed_as(last, py.Evaluate(last.value))
-    return bool(relied_on)
-
-
-def _is_optional(function: py.Function) -> bool:
-    return function.returns == py.Binary(py.zx("State"), "|", _NONE)
+        if suite and isinstance(last := suite[-1], py.Return) and _callee(last) in endless:
+            suite[-1] = py.placed_as(last, py.Evaluate(last.value or _NONE))
+    return bool(endless)
 
 
 def _callee(statement: py.Statement) -> str:
@@ -68,10 +58,6 @@ def _callee(statement: py.Statement) -> str:
         case py.Evaluate(py.Call(py.Name(name))) | py.Return(py.Call(py.Name(name))):
             return name
     return ""
-
-
-def _last_calls(function: py.Function, endless: set[str]) -> list[str]:
-    return [name for name in map(_callee, py.statements(function.body)) if name in endless]
 
 
 def _spell_out_none(function: py.Function, void: Collection[str]) -> None:

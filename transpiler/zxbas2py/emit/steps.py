@@ -1,7 +1,6 @@
 """Each step as one or a few simple Python statements."""
 
 from zxbas2py.analysis import arrays, literals
-from zxbas2py.analysis.growth import guarded_assignments
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import Arr, Kind
 from zxbas2py.emit import python as py
@@ -21,12 +20,14 @@ _SMALL_ARRAY = 500  # bytes: too few to be the one that fills the memory
 
 
 class Steps:
-    def __init__(self, expressions: Expressions, graphics: Graphics) -> None:
+    def __init__(
+        self, expressions: Expressions, graphics: Graphics, guarded: set[tree.Expr]
+    ) -> None:
         self._graphics = graphics
         self._write, self._facts = expressions, expressions.facts
         self._effects = expressions.effects
         self._printing = Printing(expressions)
-        self._guarded = guarded_assignments(self._facts, self._effects)
+        self._guarded = guarded
         self._crowded = arrays.may_fill_memory(self._facts)
         self._saves = self._facts.context.outline.uses("SAVE", "SAVE LINE")
         items = (item for row in self._facts.context.outline.data.values() for item in row)

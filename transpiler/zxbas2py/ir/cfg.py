@@ -206,6 +206,7 @@ class Graph:
     explicit_stack: bool = False  # GO SUB is not a Python call
     # The variables that have lost a dead assignment to an idiom, and so may be out of date.
     dropped: set[str] = field(default_factory=set)
+    guarded: set[tree.Expr] = field(default_factory=set)  # the values checked as they are assigned
 
     def pops(self, routine: Routine) -> bool:
         """True if a Return in the routine takes a state from the explicit stack."""

@@ -32,7 +32,7 @@ def join_tests(suite: list[nested.Statement], effects: Effects, changes: Changes
             return False
         if not same and not all(_exclude(link.test, test, subject) for link in links):
             return False
-        if changes.affect(nested.parts([links[0]]), subject):
+        if changes.affect(changes.by(nested.parts([links[0]])), subject):
             return False
         if same:
             last.then += new.then

@@ -24,7 +24,6 @@ from zxbas2py.syntax.tree import Place
 from zxruntime.language.keywords import Effect, words_that
 
 _LONGEST_BOUND = 7  # nodes: a longer limit is worked out once, and kept in a variable
-_LONGEST_SEARCH = 500  # statements
 
 
 def _alike(a: Block, b: Block) -> bool:
@@ -42,14 +41,12 @@ def _may_read(name: str, node: tree.Node) -> bool:
     )
 
 
-def _is_plain_number(expr: tree.Expr) -> bool:
-    """True if the expression can change only by an assignment to a simple variable."""
-    match expr:
-        case tree.Binary(_, left, right):
-            return _is_plain_number(left) and _is_plain_number(right)
-        case tree.Number() | tree.Apply("LEN", (tree.Variable(),)):
-            return True
-    return isinstance(expr, tree.Variable) and not tree.is_string(expr)
+def _given_to(variable: tree.Variable, block: Block) -> tree.Expr | None:
+    """The value, if the block does nothing but assign one to the variable."""
+    match block.steps, block.exit:
+        case [Step(_, tree.Let(target, value))], cfg.Jump() if tree.same(target, variable):
+            return value
+    return None
 
 
 def _is_rounding(node: tree.Node) -> bool:
@@ -64,19 +61,13 @@ class LoopConverter:
         self.facts, self.effects, self.outline = facts, effects, facts.context.outline
         self._indexes = {statement: i for i, statement in enumerate(self.outline.statements)}
         self._traps = self.outline.uses("ON ERR GO TO")
-        self._nexts_of: dict[int, list[int]] = defaultdict(list)
-        for index, known in facts.nexts.items():
-            for owner in {owner for owner, _ in known.owners}:
-                self._nexts_of[owner].append(index)
-        self._changed: dict[int, set[str] | None] = {}  # while each FOR is under way
+        self._steady: set[tree.Expr] = set()  # the limits and steps that no trip changes
         self._known: dict[tree.For, NextFacts] = {}
         self._choices: dict[tuple[int, ...], Block] = {}  # which FOR ran last, by the possible ones
 
     def convert(self, graph: cfg.Graph, liveness: Liveness | None) -> None:
         """Replace every ForStart and NextTrip. With no liveness, no loop becomes a `for`."""
         blocks = cfg.blocks_of(graph)
-        self._sources = graphs.reverse(blocks, lambda block: block.successors)
-        self._entries = {routine.entry for routine in cfg.routines_of(graph)}
         nexts: dict[int, list[Block]] = defaultdict(list)
         for block in blocks:
             if isinstance(block.exit, cfg.NextTrip):
@@ -87,6 +78,7 @@ class LoopConverter:
             b: self.facts.nexts[b.exit.index] for b in blocks if isinstance(b.exit, cfg.NextTrip)
         }
         onward = {block: block.edges[-1] for block in known}
+        breaking = self._survey(graph, nexts, liveness) if liveness else set()
         for block in blocks:
             if isinstance(start := block.exit, cfg.ForStart):
                 own = nexts[start.index]
@@ -96,11 +88,65 @@ class LoopConverter:
                     and all(_alike(exits[0], other) for other in exits)
                     and all({i for i, _ in known[b].owners} == {start.index} for b in own)
                 )
-                if not (regular and liveness and self._make_for(block, start, own, liveness)):
+                untouched = {(start.index, Progress.UNTOUCHED)}
+                counts = regular and all(
+                    known[b].sure and (known[b].owners == untouched or block in breaking)
+                    for b in own
+                )
+                if not (counts and liveness and self._make_for(block, start, own, liveness)):
                     self._lower_start(block, start, own, [known[b] for b in own], regular)
         for block in known:
             if isinstance(block.exit, cfg.NextTrip):
                 self._lower_next(block, block.exit)
+
+    def _survey(
+        self, graph: cfg.Graph, nexts: dict[int, list[Block]], liveness: Liveness
+    ) -> set[Block]:
+        """Find the steady bounds. Returns the FORs whose counters were set only to end them."""
+        sources = graphs.reverse(liveness.blocks, lambda block: block.successors)
+        entries = {routine.entry for routine in cfg.routines_of(graph)}
+        changes, breaking = Changes(liveness.uses), set()
+        for block in liveness.blocks:
+            if not isinstance(start := block.exit, cfg.ForStart) or not nexts[start.index]:
+                continue
+            loop, own, counter = start.loop, nexts[start.index], tree.Variable(start.loop.name)
+            before = sources.pop(block, [])  # so that the search stops at the FOR
+            body = set(graphs.postorder(own, sources.__getitem__)) - {block, *own}
+            sources[block] = before
+            if not entries.isdisjoint((*body, *own)):  # a NEXT can be reached without this FOR
+                continue
+            changed = changes.by(part for b in body for part in b.parts)
+            for bound in loop.limit, loop.step:
+                is_plain = len(tree.walk(bound)) <= _LONGEST_BOUND and not self.effects.of(bound)
+                if is_plain and not (_may_read(loop.name, bound) or changes.affect(changed, bound)):
+                    self._steady.add(bound)
+            setters = {b: value for b in sources[own[0]] if (value := _given_to(counter, b))}
+            changed = changes.by(part for b in body - setters.keys() for part in b.parts)
+            is_kept = loop in self.facts.saved_loops or changes.affect(changed, counter)
+            is_left = not own[1:] and own[0].edges[-1].target not in body
+            if setters and is_left and not is_kept and self._make_breaks(loop, setters, liveness):
+                breaking.add(block)
+        return breaking
+
+    def _make_breaks(
+        self, loop: tree.For, setters: dict[Block, tree.Expr], liveness: Liveness
+    ) -> bool:
+        """Send each `LET i=limit` past the NEXT that follows it, unless one may go round."""
+        limit, step = self.facts.number(loop.limit), self.facts.number(loop.step)
+        for value in setters.values():
+            given = self.facts.number(value)
+            is_past = given.low >= limit.high if step.low > 0 else given.high <= limit.low
+            is_limit = loop.limit in self._steady and tree.same(value, loop.limit)
+            is_whole = given.is_int() and step.is_int() and step.constant
+            if not (is_whole and (is_past or is_limit) and self.effects.can_skip(value)):
+                return False
+        for block in setters:
+            last, uses = block.successors[0], liveness.uses
+            block.edges = [Edge(last.edges[-1].target, (block.place,))]
+            is_read = uses.either_way(liveness.live(block.successors[0])) & uses.bits[loop.name]
+            advance = self._advance(loop.name, Num(kind=Kind.INT), tree.Number(int(step.low)))
+            block.steps = [*block.steps, Step(last.place, advance)] if is_read else []
+        return True
 
     # A Python `for`
 
@@ -108,11 +154,6 @@ class LoopConverter:
         self, block: Block, start: cfg.ForStart, nexts: list[Block], liveness: Liveness
     ) -> bool:
         known = [self.facts.nexts[b.exit.index] for b in nexts if isinstance(b.exit, cfg.NextTrip)]
-        if not all(k.sure for k in known):
-            return False
-        is_untouched = all(k.owners == {(start.index, Progress.UNTOUCHED)} for k in known)
-        if not (is_untouched or self._make_breaks(block, start, nexts, liveness)):
-            return False
         loop, after, last = start.loop, nexts[-1].edges[-1], nexts[-1].place
         before: list[Step] = []
         settle: list[Step] = []
@@ -134,40 +175,6 @@ class LoopConverter:
         for latch in nexts:
             latch.exit, latch.edges = cfg.Jump(latch.place), [Edge(header)]
         return True
-
-    def _make_breaks(
-        self, block: Block, start: cfg.ForStart, nexts: list[Block], liveness: Liveness
-    ) -> bool:
-        """Make a `break` of each `LET i=limit` just before the NEXT, if nothing else sets `i`."""
-        loop, last, sources = start.loop, nexts[0], self._sources
-        body = graphs.postorder([last], lambda b: () if b is block else sources[b])
-        onward, uses = last.edges[-1].target, liveness.uses
-        is_closed = {onward, *self._entries}.isdisjoint(set(body) - {block})
-        if nexts[1:] or not is_closed or self.facts.resumed or loop in self.facts.saved_loops:
-            return False
-        ending = [b for b in sources[last] if b is not block and self._ends(b, start)]
-        others = (part for b in body if b not in (block, last, *ending) for part in b.parts)
-        if Changes(uses).affect(others, tree.Variable(loop.name)):
-            return False
-        is_read = uses.either_way(liveness.live(onward)) & uses.bits[loop.name]
-        for setter in ending:
-            advance = Step(last.place, self._advance(loop.name, Num(kind=Kind.INT), loop.step))
-            setter.steps = [*setter.steps, advance] if is_read else []
-            setter.edges = [Edge(onward, (setter.place,))]
-        return bool(ending)
-
-    def _ends(self, block: Block, start: cfg.ForStart) -> bool:
-        """True if the block only gives a loop's counter a value at which NEXT will not go back."""
-        loop, number = start.loop, self.facts.number
-        match block.steps, block.exit, loop.step:
-            case [Step(_, tree.Let(tree.Variable(name), value))], cfg.Jump(), tree.Number(int(by)):
-                given, limit = number(value) if name == loop.name else None, number(loop.limit)
-                if not (given and given.is_int() and by and self.effects.can_skip(value)):
-                    return False
-                if tree.same(value, loop.limit):
-                    return self._is_steady(value, start.index, name) or self._is_fixed(value)
-                return given.low >= limit.high if by > 0 else given.high <= limit.low
-        return False
 
     def _settling(self, loop: tree.For, known: NextFacts, may_skip: bool) -> list[tree.Let] | None:
         """What must come before and after a `for` whose variable is read afterwards."""
@@ -327,11 +334,8 @@ class LoopConverter:
         limit = self._agreed([loop.limit for loop in loops]) if known.sure else None
         step = self._agreed([loop.step for loop in loops])
         if known.sure and len({index for index, _ in known.owners}) == 1:
-            owner = self._indexes[loop := loops[0]]
-            if not limit and self._is_steady(loop.limit, owner, name):
-                limit = loop.limit
-            if not step and self._is_steady(loop.step, owner, name):
-                step = loop.step
+            limit = loops[0].limit if loops[0].limit in self._steady else limit
+            step = loops[0].step if loops[0].step in self._steady else step
         if self._traps and not known.sure:  # that report must come before the counter moves
             step = None
         return (
@@ -344,43 +348,6 @@ class LoopConverter:
             return None
         alike = all(tree.same(written[0], other) for other in written)
         return written[0] if alike and self._is_fixed(written[0]) else None
-
-    def _is_steady(self, bound: tree.Expr, owner: int, name: str) -> bool:
-        """True if a FOR's limit or step would have the same value at each of its NEXTs."""
-        is_short = _is_plain_number(bound) and len(tree.walk(bound)) <= _LONGEST_BOUND
-        if not is_short or self.effects.of(bound) or name in tree.names_in(bound):
-            return False
-        if owner not in self._changed:
-            self._changed[owner] = self._set_during(owner, name)
-        changed = self._changed[owner]
-        return changed is not None and changed.isdisjoint(tree.names_in(bound))
-
-    def _set_during(self, owner: int, name: str) -> set[str] | None:
-        """The variables that may be set between a FOR and its NEXTs, or None for any."""
-        facts, statements = self.facts, self.outline.statements
-        if facts.enters_anywhere or facts.merges or facts.is_introspective:
-            return None
-        if LoopPart.LOOP.of(name) in facts.entry.variables:
-            return None
-        between = self._nexts_of[owner].copy()
-        seen, changed = set(between), set()
-        for index in between:
-            statement = statements[index] if index < self.outline.end else None
-            if (
-                isinstance(statement, tree.For)
-                and statement.name == name
-                and index not in facts.trapped
-            ):
-                continue
-            if len(between) > _LONGEST_SEARCH or index in facts.own_code_calls:
-                return None
-            if statement:
-                changed |= (
-                    {statement.name} if isinstance(statement, tree.Next) else tree.set_by(statement)
-                )
-            between += [each for each in facts.predecessors[index] if each not in seen]
-            seen.update(facts.predecessors[index])
-        return changed
 
     def _advance(self, name: str, value: Num, step: tree.Expr) -> tree.Let:
         variable = KnownVariable(name, value)

@@ -13,7 +13,7 @@ from zxbas2py.ir.graphs import Dominators
 
 # The most code after a loop's exit that may stand inside the loop, or in its `else`.
 _MOST_INSIDE, _MOST_IN_ELSE = 12, 20
-_DEEPEST_LOOPS, _DEEPEST_TESTS = 6, 4
+_DEEPEST_LOOPS = 6
 
 
 @dataclass
@@ -59,7 +59,6 @@ class _Context(NamedTuple):
     header: Block | None = None  # `continue`
     after: Block | None = None  # `break`
     depth: int = 0
-    tests: tuple[Block, ...] = ()  # the enclosing branches that skip to `follow` when they fail
 
 
 def exits_of(blocks: list[Block]) -> list[Block]:
@@ -72,8 +71,6 @@ class Nesting:
         self.tree = tree
         self.placed_after: set[Block] = set()  # the blocks that follow a loop
         self.headers: set[Block] = set()
-        # A staircase of tests. It nests, but would read better as a function with early returns.
-        self.staircase: list[Block] = []
         self.open_loops: set[Block] = set()  # the headers that have been written
         side_entries = []
         for block in tree.order:
@@ -118,7 +115,6 @@ class Nesting:
         if isinstance(exit, cfg.Return | cfg.Halt | cfg.Transfer):
             out.append(nested.Leave(exit))
         elif isinstance(exit, cfg.Switch) or block.edges[1:]:
-            context = self._noting_test(block, context)
             arms = [self._edge(edge, context) for edge in block.edges]
             if isinstance(exit, cfg.Branch):
                 out.append(nested.If(exit.place, exit.test, arms[0], arms[1]))
@@ -136,17 +132,6 @@ class Nesting:
                 else:
                     out += self._edge(edge, context)
         return later
-
-    def _noting_test(self, block: Block, context: _Context) -> _Context:
-        follow = context.follow
-        if not follow or follow is context.header or follow not in block.successors:
-            return context
-        tests = (*(test for test in context.tests if follow in test.successors), block)
-        if len(tests) == _DEEPEST_TESTS + 1 and not self.staircase:
-            after = set(self.tree.subtree(follow))
-            region = [b for b in self.tree.subtree(tests[0]) if b not in after]
-            self.staircase = region if exits_of(region) == [follow] else []
-        return context._replace(tests=tests[: _DEEPEST_TESTS + 1])
 
     def _is_inline(self, target: Block, context: _Context) -> bool:
         if target in (context.follow, context.header, context.after) or target in self.open_loops:
@@ -199,18 +184,17 @@ class Nesting:
         tree = self.tree
         body = tree.loop(header) or [header]
         if not isinstance(header.exit, cfg.ForEach):
-            inside, exits = self.absorb(body, exits_of(body), [])
+            inside, exits = self._absorb(body, exits_of(body), [])
         else:
             done = header.edges[1].target
             breaks = exits_of([*body[1:], cfg.leading_to(header.edges[0].target)])
             breaks = [target for target in breaks if target is not header]
-            inside, exits = self.absorb(body, breaks, [done])
+            inside, exits = self._absorb(body, breaks, [done])
             if exits[1:] and done in (context.header, context.after):  # `else: break`
-                inside, exits = self.absorb(body, breaks, [])
+                inside, exits = self._absorb(body, breaks, [])
             elif exits[1:] and len(tree.predecessors[done]) == 1 and done not in self.placed_after:
                 inside, exits = self._with_else(body, breaks, done, context) or (inside, exits)
         if exits[1:]:
-            inside = self.trim(inside, body)
             exits = exits_of(inside)
             shared = [target for target in exits if not self._is_own(target, header)]
             raise SeveralExits(
@@ -246,12 +230,12 @@ class Nesting:
             own -= set(self.tree.subtree(block))
         onward = exits_of(sorted(own, key=self.tree.rank.__getitem__))
         for kept in onward, [t for t in onward if t not in (context.header, context.after)]:
-            inside, exits = self.absorb(body, breaks, kept)
+            inside, exits = self._absorb(body, breaks, kept)
             if len(exits) == 1:
                 return inside, exits
         return None
 
-    def absorb(
+    def _absorb(
         self, body: list[Block], exits: list[Block], kept: list[Block]
     ) -> tuple[list[Block], list[Block]]:
         """Move the smallest exits into the loop until one is left. The `kept` exits stay."""
@@ -277,16 +261,3 @@ class Nesting:
             inside |= dict.fromkeys(taken)
             frontier |= {target: None for target in exits_of(taken) if target not in inside}
         return list(inside), list(frontier)
-
-    def trim(self, inside: list[Block], body: list[Block]) -> list[Block]:
-        """Drop the absorbed blocks that did not reduce the number of exits."""
-        kept = list(inside)
-        for block in inside[len(body) :]:
-            is_for = isinstance(block.exit, cfg.ForEach)  # it goes only with its Enter
-            if block in kept and not (is_for or self.tree.forward(block)[1:]):
-                without = [b for b in kept if not self.tree.dominates(block, b)]
-                onward = exits_of([b for b in kept if b not in without])
-                closed = not any(target in without for target in onward)
-                if closed and len(exits_of(without)) <= len(exits_of(kept)):
-                    kept = without
-        return kept

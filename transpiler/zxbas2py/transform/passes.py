@@ -98,7 +98,7 @@ def polish(graph: cfg.Graph, scopes: Scopes, outcomes: OutcomeTable, effects: Ef
 
 def lift_idioms(graph: cfg.Graph, facts: Facts, effects: Effects, scopes: Scopes) -> None:
     """The idioms on nested statements. They come last, since they leave the blocks out of date."""
-    guarded = guarded_assignments(facts, effects)
+    graph.guarded = guarded = guarded_assignments(facts, effects)
     is_plain = prints_plainly(facts.outline)
 
     def lift(suite: list[nested.Statement], test: object, routine: RoutineFacts) -> None:

@@ -54,8 +54,6 @@ class Remedies:
             return all(self.rewrite.copy(skipped, [edge]) for edge in ways_in[1:])
         if tail:
             return self.rewrite.hand_over(target)
-        if self._is_small([target]) and len(target.edges) == 1 and len(tree.forward(target)) <= 3:
-            return self.rewrite.copy([target], edges)
 
         # Either the code that is passed over becomes a function, or the jump becomes a `return`.
         start = tree.parent[target]
@@ -73,7 +71,7 @@ class Remedies:
         for target in tails[: len(exits) - 1]:
             if tree.weight[target] >= _SMALLEST_FUNCTION and len(exits) - len(tails) <= 1:
                 return self.rewrite.hand_over(target)
-        if len(self.rewrite.outcomes(inside)) > 3:
+        if len(self.rewrite.outcomes(inside)) > 2:
             inside = self._grown(inside, math.inf)
         return bool(self.rewrite.lift(inside))
 
@@ -101,9 +99,6 @@ class Remedies:
 
     # Looking at the graph
 
-    def _below(self, top: Block, block: Block) -> bool:
-        return block is not top and self.tree.dominates(top, block)
-
     def _closed(self, block: Block) -> list[Block]:
         """All that a block dominates, if control never comes out of it again."""
         blocks = self.tree.subtree(block)
@@ -125,7 +120,7 @@ class Remedies:
             ready = [
                 target
                 for target in exits
-                if self._below(region[0], target) and not isinstance(target.exit, cfg.ForEach)
+                if tree.dominates(region[0], target) and not isinstance(target.exit, cfg.ForEach)
                 if tree.weight[target] <= most and inside.issuperset(tree.forward(target))
             ]
             if not ready:

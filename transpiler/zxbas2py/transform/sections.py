@@ -22,7 +22,7 @@ from zxbas2py.transform.rewrites import Rewrites, only_returns
 from zxruntime.language.keywords import Effect, words_that
 
 # Sizes in statements. The Python has a few more, since a PRINT may be split.
-_LONGEST, _SHORT_ENOUGH = 56, 48
+_LONGEST = 56
 _SMALLEST, _SMALLEST_TITLED, _LARGEST = 8, 4, 42
 _DEEPEST, _MOST_EXITS = 6, 2
 _MOST_PASSED = 4  # variables; with more, some become fields
@@ -48,23 +48,12 @@ class Shape:
         for statement in suite:
             self.size += 1
             inner = nested.suites(statement)
-            if place := _place_of(statement):
+            if (part := next(nested.parts([statement]), None)) and (place := part.place):
                 self.depths[place] = max(self.depths.get(place, 0), depth + bool(inner))
             for each in inner:
                 is_else = isinstance(statement, nested.If) and each is statement.otherwise
                 is_elif = is_else and len(each) == 1 and isinstance(each[0], nested.If)
                 self._measure(each, depth if is_elif else depth + 1)
-
-
-def _place_of(statement: nested.Statement) -> Place | None:
-    match statement:
-        case nested.For(exit) | nested.Delay(exit) | nested.Match(exit) | nested.Leave(exit):
-            return exit.place
-        case cfg.Step(place) | cfg.Call(place) | nested.If(place) | nested.While(place=place):
-            return place
-        case nested.Break(place) | nested.Continue(place):
-            return place
-    return None
 
 
 def split_at_lines(blocks: list[Block]) -> None:
@@ -116,7 +105,7 @@ class Sections:
             places = {part.place for block in section.blocks for part in block.parts}
             depth = shape.depths.get(_first_place(section.blocks[0]), 0)
             flattens = 2 <= depth < _DEEPEST and not too_deep.isdisjoint(places)
-            is_wanted = size > _SHORT_ENOUGH or section.is_titled
+            is_wanted = size > _LONGEST or section.is_titled
             if (flattens or shape.is_long and is_wanted) and rewrites.lift(section.blocks):
                 rewrites.made[-1].entry.place = _first_place(*section.blocks)
                 taken.update(section.blocks)
@@ -177,7 +166,7 @@ class Sections:
 
     def _score(self, start: Block, cuts: Set[Block], weight: int, shared: Set[str]) -> float:
         """The section ends at the `cuts`, and at any blocks that its start does not dominate."""
-        score = self._merit[start] + min(weight, 30) / 5 + _FOR_SHARING * len(shared)
+        score = self._merit[start] + weight / 3 + _FOR_SHARING * len(shared)
         if len(shared) > _MOST_PASSED:
             score += _FOR_HOT_FIELD * len(shared & self._hot_names)
         if cuts:
@@ -221,11 +210,7 @@ class Sections:
 
 
 def _first_place(*blocks: Block) -> Place:
-    for block in blocks:
-        for part in block.parts:
-            if part.place:
-                return part.place
-    return blocks[0].place
+    return next((p.place for block in blocks for p in block.parts if p.place), blocks[0].place)
 
 
 def _keywords(block: Block) -> list[str]:

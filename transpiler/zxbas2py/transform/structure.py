@@ -121,10 +121,9 @@ class Structurer:
             separate_ends(cfg.reachable([pending[-1].entry]))
             tree = Dominators(pending[-1].entry)
             self._effort -= len(tree.order)
-            rewrites = Rewrites(tree, keep_returns)
             try:
-                nesting = Nesting(tree)
-                pending[-1].body = nesting.nest()
+                pending[-1].body = Nesting(tree).nest()
+                pending.pop()
             except Obstacle as obstacle:
                 candidates.append(obstacle.target)
                 allowed -= 1
@@ -132,13 +131,8 @@ class Structurer:
                 entries = obstacle.count if isinstance(obstacle, SideEntry) else 0
                 if 2 * entries * len(tree.order) > self._effort:
                     self._effort = -1
+                rewrites = Rewrites(tree, keep_returns)
                 if allowed < 0 or self._effort < 0 or not Remedies(tree, rewrites).apply(obstacle):
                     raise _Stuck([candidates[-1], *candidates]) from None
-            else:
-                stairs = nesting.staircase
-                worth_it = stairs and self._effort > 0 and len(rewrites.outcomes(stairs)) == 1
-                if not (worth_it and rewrites.lift(stairs, repeats=False)):
-                    pending.pop()
-                    continue
-            pending[-1].entry = rewrites.entry
-            pending += rewrites.made
+                pending[-1].entry = rewrites.entry
+                pending += rewrites.made
