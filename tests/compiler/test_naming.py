@@ -230,7 +230,7 @@ def test_a_variable_with_no_role_has_the_caption_that_it_is_shown_under():
         ("spectrum", "INK 9", "zx.set_ink(zx.CONTRAST)"),
         ("spectrum", "INK 10", "zx.set_ink(10)"),
         ("spectrum", "PLOT PAPER 8;1,2", "zx.plot(1, 2, paper=zx.TRANSPARENT)"),
-        ("spectrum", r'PRINT "\{16}\{8}\{17}\{6}x"', "ink(zx.TRANSPARENT), zx.paper(zx.YELLOW)"),
+        ("spectrum", r'PRINT "\{16}\{8}\{17}\{6}x"', "ink=zx.TRANSPARENT, paper=zx.YELLOW"),
         ("spectrum", "POKE 23692,255", "zx.poke(zx.SCR_CT, 255)"),
         ("spectrum", "PRINT PEEK 23673", "zx.peek(zx.FRAMES + 1)"),
         ("spectrum", "PRINT PEEK 23739", "zx.peek(23739)"),

@@ -11,7 +11,7 @@ from zxruntime.values import series
 from zxruntime.values.evaluator import COMPARISONS
 from zxruntime.values.fivebyte import pack, unpack
 from zxruntime.values.numbers import whole
-from zxruntime.values.real import Real, real
+from zxruntime.values.real import real
 from zxruntime.values.reports import Report
 
 SLOT = 5
@@ -31,7 +31,7 @@ _STACK_CONSTANT, _STORE, _GET = 0xA0, 0xC0, 0xE0  # each plus a number
 _CONSTANTS = (0, 1, 0.5, series.HALF_PI, 10)
 _OPERATION_TICKS, _SERIES_TICKS = 1500, 150_000
 
-_BINARY: dict[str, Callable[[Real, Real], float]] = {
+_BINARY: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -78,7 +78,7 @@ class Stack:
     def push(self, value: float) -> None:
         self.push_slot(pack(value, small_integers=self._call.machine.dialect.small_integers))
 
-    def pop(self) -> Real:
+    def pop(self) -> float:
         return real(unpack(self.pop_slot()))
 
     def push_string(self, codes: bytes) -> None:

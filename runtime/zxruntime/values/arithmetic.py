@@ -89,7 +89,7 @@ class Arithmetic:
 
     def power(self, x: float, y: float) -> float:
         if self.exact or Real in (type(x), type(y)):
-            return real(x) ** y
+            return real(x) ** y  # type: ignore[no-any-return]
         if x < 0:
             raise Report("A")  # the ROM starts with LN x, even to square it
         try:

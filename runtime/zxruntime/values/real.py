@@ -144,7 +144,7 @@ class Real(float):
         return not _exceeds(self.real, plain(other))
 
 
-def real(x: float) -> Real:
+def real(x: float) -> float:
     """As a five-byte number, whose operators are the ROM's. 0.1 is what the ROM makes of .1."""
     if type(x) is float:  # mostly a constant, which is converted once
         found: Real | None = converted.get(x)
