@@ -6,7 +6,7 @@ import random
 from zxbas2py.emit import python as py
 from zxbas2py.emit.unparse import expression
 
-OPERATORS = ["+", "-", "*", "/", "//", "%", "**", "|", "==", "<", "in"]
+OPERATORS = ["+", "-", "*", "/", "//", "%", "**", "==", "<", "in"]
 
 
 def random_pair(pick, depth):
@@ -20,9 +20,9 @@ def random_pair(pick, depth):
             (py.Binary(a, operator, b), f"({one} {operator} {two})"),
             (py.Unary(sign, a), f"({sign} {one})"),
             (py.Conditional(a, b, c), f"({two} if {one} else {three})"),
-            (py.Between(a, "<", b, "<=", c), f"({one} < {two} <= {three})"),
+            (py.Binary(py.Binary(a, "<", b), "<=", c, chained=True), f"({one} < {two} <= {three})"),
             (py.Subscript(a, py.Tuple([b, c])), f"{one}[{two}, {three}]"),
-            (py.Lambda(["x"], a), f"(lambda x: {one})"),
+            (py.Lambda(a, "x"), f"(lambda x: {one})"),
         ]
     )
 

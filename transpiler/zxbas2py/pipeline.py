@@ -6,10 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
 
 from zxbas2py.advice import lint
-from zxbas2py.advice.image import image_for
 from zxbas2py.advice.keys.declaration import declared_keys
 from zxbas2py.advice.keys.reactions import Reactions
 from zxbas2py.advice.self_editing import may_edit_itself
@@ -23,19 +21,14 @@ from zxbas2py.analysis.machine_code import code_may_see_variables
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.analysis.shapes import Shapes
 from zxbas2py.emit import diagram
-from zxbas2py.emit.captions import add_captions
-from zxbas2py.emit.constants import name_constants
-from zxbas2py.emit.formatting import formatted
-from zxbas2py.emit.module import Source, build_module
+from zxbas2py.emit.module import Structured, write_module
 from zxbas2py.emit.names import Names
-from zxbas2py.emit.spelling import settle_names
-from zxbas2py.emit.unparse import unparse
+from zxbas2py.emit.unparse import formatted
 from zxbas2py.errors import TranslationError
-from zxbas2py.ir.cfg import Graph
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.outline import Outline
 from zxbas2py.ir.printer import print_graph
-from zxbas2py.naming.file import ChosenNames, read_names
+from zxbas2py.naming.file import read_names
 from zxbas2py.options import Options
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
@@ -65,27 +58,29 @@ class Translation:
 
     def ir(self) -> str:
         """The basic blocks, as text for reading. Its form may change."""
-        with _deep_recursion():
-            analysed = _analyse(self._program, self._options)
-            blocks = build(analysed.facts, flat=self._options.flat)
-            passes.prepare(blocks, analysed.facts, analysed.effects)
+        with _room_to_work():
+            _, facts, _ = _analyse(self._program, self._options)
+            blocks = build(facts, flat=self._options.flat)
+            passes.prepare(blocks, facts, Effects(facts))
             return print_graph(blocks)
 
     def graph(self, mermaid: bool = False) -> str:
         """The routines and the jumps among them, as DOT or Mermaid."""
-        with _deep_recursion():
-            structured = _structure(_analyse(self._program, self._options), self._options)
+        with _room_to_work():
+            structured, _ = _structure(self._program, self._options)
             return diagram.draw(structured.graph, structured.names, mermaid=mermaid)
 
 
 @contextmanager
-def _no_collection() -> Iterator[None]:
-    """Pause the garbage collector, which would take up to half of the time and find little."""
-    collecting = gc.isenabled()
+def _room_to_work() -> Iterator[None]:
+    """Allow deep recursion, and pause the collector, which would take up to half of the time."""
+    limit, collecting = sys.getrecursionlimit(), gc.isenabled()
+    sys.setrecursionlimit(max(limit, _DEEP_ENOUGH))
     gc.disable()
     try:
         yield
     finally:
+        sys.setrecursionlimit(limit)
         if collecting:
             gc.enable()
 
@@ -95,13 +90,13 @@ def compile_program(
 ) -> Translation:
     for attempt in dict.fromkeys((options, replace(options, flat=True))):
         with suppress(RecursionError):  # Python 3.12 has a limit that cannot be raised
-            with _deep_recursion(), _no_collection():
+            with _room_to_work():
                 translation = _compile(program, attempt, source_name, next_programs)
             if _is_too_deep(translation.python):  # a flat module is less likely to be
                 continue
             if options.capturable:  # it is only run, and never read
                 return translation
-            with _deep_recursion(), _no_collection():
+            with _room_to_work():
                 return replace(translation, python=formatted(translation.python))
     raise TranslationError("an expression is nested too deeply for Python")
 
@@ -119,25 +114,9 @@ def _is_too_deep(python: str) -> bool:
     return False
 
 
-class _Analysed(NamedTuple):
-    program: BasicProgram  # with any lines that it merges
-    facts: Facts
-    effects: Effects
-    chosen: ChosenNames
-    warnings: list[str]
-
-
-class _Structured(NamedTuple):
-    graph: Graph
-    outcomes: OutcomeTable
-    scopes: Scopes
-    names: Names
-    keys: dict[str, str]
-
-
-def _analyse(program: BasicProgram, options: Options) -> _Analysed:
+def _analyse(program: BasicProgram, options: Options) -> tuple[BasicProgram, Facts, list[str]]:
+    """The program with any lines that it merges, its facts, and the warnings."""
     program = with_merged_lines(program.checked(options.keep_going), options.start)
-    chosen = read_names(options.names)
     parser = Parser(program.dialect)
     lines = [parser.line(line) for line in program.lines]
     warnings = [*program.warnings, *syntax_warnings(program, lines, options.keep_going)]
@@ -153,57 +132,38 @@ def _analyse(program: BasicProgram, options: Options) -> _Analysed:
     facts = analyse(context, entry, enters_anywhere=options.capturable)
     code_sees = code_may_see_variables(program, facts)
     facts = replace(facts, capturable=options.capturable, code_sees_variables=code_sees)
-    warnings += lint.warnings(facts, program)
-    return _Analysed(program, facts, Effects(facts), chosen, warnings)
+    return program, facts, [*warnings, *lint.warnings(facts, program)]
 
 
-def _structure(analysed: _Analysed, options: Options) -> _Structured:
-    facts = analysed.facts
-    graph = passes.structure(partial(build, facts, flat=options.flat), facts, analysed.effects)
+def _structure(program: BasicProgram, options: Options) -> tuple[Structured, list[str]]:
+    chosen = read_names(options.names)
+    program, facts, warnings = _analyse(program, options)
+    effects = Effects(facts)
+    graph = passes.structure(partial(build, facts, flat=options.flat), facts, effects)
     outcomes = OutcomeTable(graph)
     scopes = Scopes(graph, facts, outcomes)
-    passes.polish(graph, scopes, outcomes, analysed.effects)
+    passes.polish(graph, scopes, outcomes, effects)
     reactions = Reactions(facts)
     keys = declared_keys(facts, reactions)
-    names = Names(graph, scopes, analysed.program.labels, reactions, keys, analysed.chosen)
-    passes.lift_idioms(graph, facts, analysed.effects, scopes)
-    return _Structured(graph, outcomes, scopes, names, keys)
+    names = Names(graph, scopes, program.labels, reactions, keys, chosen)
+    passes.lift_idioms(graph, facts, effects, scopes)
+    return Structured(program, facts, effects, graph, outcomes, scopes, names, keys), warnings
 
 
 def _compile(
     program: BasicProgram, options: Options, source_name: str, next_programs: Sequence[str]
 ) -> Translation:
-    analysed = _analyse(program, options)
-    graph, outcomes, scopes, names, keys = _structure(analysed, options)
-    facts, outline = analysed.facts, analysed.facts.context.outline
-
-    loads = any(tree.keyword_of(outline.statements[i]) == "LOAD" for i in facts.reached)
-    image = image_for(analysed.program, facts)
-    source = Source(source_name, image, next_programs if loads else (), keys)
-    module = build_module(
-        graph, facts, analysed.effects, scopes, outcomes, names, source, listing=options.listing
-    )
-    name_constants(module, program.dialect)
-    add_captions(module, names)
-    settle_names(module, names)
+    made, warnings = _structure(program, options)
+    outline = made.facts.outline
+    loads = any(tree.keyword_of(outline.statements[i]) == "LOAD" for i in made.facts.reached)
     return Translation(
-        unparse(module),
+        write_module(made, source_name, next_programs if loads else (), listing=options.listing),
         program.dialect.name,
-        (*analysed.warnings, *names.warnings),
-        statistics(graph, outline),
+        (*warnings, *made.names.warnings),
+        statistics(made.graph, outline),
         loads,
-        may_edit_itself(facts, analysed.program),
-        names.as_file(),
+        may_edit_itself(made.facts, made.program),
+        made.names.as_file(),
         program,
         options,
     )
-
-
-@contextmanager
-def _deep_recursion() -> Iterator[None]:
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, _DEEP_ENOUGH))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)

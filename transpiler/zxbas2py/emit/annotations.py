@@ -1,29 +1,28 @@
 """The form of each variable's annotation. `inference.py` then finds the types of the numbers."""
 
-from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.shapes import Shape
-from zxbas2py.emit import python as py
+from zxbas2py.analysis.shapes import Shape, Shapes
+from zxruntime import ts2068
 from zxruntime.modules.variables import Lists
 
-
-class Annotations:
-    def __init__(self, facts: Facts, lists: dict[str, Lists]) -> None:
-        self._shapes, self.lists = facts.context.shapes, lists
-
-    def variable(self, name: str) -> py.Expr:
-        shape, annotation = self._shapes[name], of_name(name)
-        if name in self.lists:
-            holds_rows = name.endswith("$") and self.lists[name] is True
-            for _ in range(self._shapes.ranks[name] - holds_rows):
-                annotation = py.Subscript(py.Name("list"), annotation)
-            return annotation
-        if name.endswith(")"):
-            return py.zx("Array")
-        if shape is Shape.MIXED:
-            return py.Binary(annotation, "|", py.zx("StringArray"))
-        return py.zx("StringArray") if shape is Shape.ARRAY else annotation
+# What each `zx.` function declares that it returns. The TS2068 has all that give a number.
+HELPER_RESULTS = {
+    name: getattr(helper, "__annotations__", {}).get("return")
+    for name, helper in vars(ts2068).items()
+    if callable(helper)
+}
 
 
-def of_name(name: str) -> py.Expr:
-    """The type of a FN, or of one of its parameters."""
-    return py.Name("str" if name.endswith("$") else "float")
+def of_variable(name: str, shapes: Shapes, lists: dict[str, Lists]) -> str:
+    if name in lists:
+        depth = shapes.ranks[name] - (name.endswith("$") and lists[name] is True)  # rows are str
+        return "list[" * depth + of_name(name) + "]" * depth
+    if name.endswith(")"):
+        return "zx.Array"
+    if shapes[name] is Shape.MIXED:
+        return f"{of_name(name)} | zx.StringArray"
+    return "zx.StringArray" if shapes[name] is Shape.ARRAY else of_name(name)
+
+
+def of_name(name: str) -> str:
+    """The type of a simple variable, of a FN, or of one of its parameters."""
+    return "str" if name.endswith("$") else "float"

@@ -35,7 +35,7 @@ def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
 
     The REMs at the top are the program's title and credits. Their rows are returned instead.
     """
-    outline = facts.context.outline
+    outline = facts.outline
     numbered = zip(outline.places, outline.statements, strict=True)
     start = next((place for place, each in numbered if not isinstance(each, tree.Rem)), None)
     title: list[str] = []
@@ -59,7 +59,7 @@ def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
         for note in anchored.pop(statement.place, []) if statement.place else ():
             holder, level = (statement, depth) if note.of_listing else opener
             if not (isinstance(holder, py.Function) and says_only(note.text, holder.name)):
-                holder.comments += _rows(note, level)
+                holder.comments += tuple(_rows(note, level))
         opens = isinstance(statement, py.Function) or (
             isinstance(statement, py.While) and statement.test == py.Constant(True)
         )
@@ -69,9 +69,9 @@ def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
     for statement in body:
         attach(statement, 0, (statement, 0))
     if last := [row for note in anchored[None] for row in _rows(note, 0)]:
-        body.append(py.Comments(comments=last))
+        body.append(py.Comments(comments=tuple(last)))
     if unused:
-        body.append(py.Comments(comments=["This part of the BASIC never runs:", *unused]))
+        body.append(py.Comments(comments=("This part of the BASIC never runs:", *unused)))
     return title
 
 
@@ -99,7 +99,7 @@ def _size_if_binary(remark: tree.Rem, facts: Facts) -> str:
 
 def _is_translated(index: int, facts: Facts) -> bool:
     """False for a statement that never runs, and for a REM among or before such statements."""
-    outline = facts.context.outline
+    outline = facts.outline
     statement = outline.statements[index]
     if isinstance(statement, tree.DefFn):
         return outline.functions[statement.name] is statement
@@ -122,7 +122,7 @@ def _spelt(line: tree.ParsedLine, first: int, facts: Facts) -> str:
 
 
 def _notes(facts: Facts, listing: bool) -> Iterator[_Note]:
-    outline = facts.context.outline
+    outline = facts.outline
     for line, start in zip(outline.lines, outline.starts, strict=False):
         if listing:
             yield _Note(Place(line.number), f"{line.number} {_spelt(line, 0, facts)}", True)

@@ -32,8 +32,8 @@ _ADDRESSES = {
 }
 
 
-def name_constants(module: py.Module, dialect: Dialect) -> None:
-    for node in py.walk(module):
+def name_constants(body: py.Suite, dialect: Dialect) -> None:
+    for node in py.walk(*body):
         match node:
             case py.Keyword(name, value) if name in _TAKE_COLOURS:
                 node.value = _named(value, _COLOURS)

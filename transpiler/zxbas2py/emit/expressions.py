@@ -10,6 +10,7 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.uses import Uses
 from zxbas2py.analysis.values import Kind, Num, Str
 from zxbas2py.emit import python as py
+from zxbas2py.emit.annotations import of_variable
 from zxbas2py.emit.keys import every_test
 from zxbas2py.emit.names import INSTANCE, Names
 from zxbas2py.emit.numbers import loop_label, number_literal
@@ -29,15 +30,14 @@ class Expressions:
         self, facts: Facts, effects: Effects, names: Names, lists: dict[str, Lists], uses: Uses
     ) -> None:
         self.facts, self.effects, self.names, self.texts = facts, effects, names, uses.texts
-        self._typed = uses.typed
+        self._typed, self.lists = uses.typed, lists
         self.exact = facts.context.exact  # throughout
         self._is_exact = facts.context.is_exact
-        self.subscripts = Subscripts(self, lists)
+        self.subscripts = Subscripts(self)
         self.scope = Scope(())  # of the function that is being written
         self._definition = self.scope  # the last FN's or DATA's, whose parameters are simple
         self.hoisted: dict[tree.Expr, str] = {}  # already evaluated, into these locals
         self.fields_used: set[str] = set()
-        self.uses_math = False
 
     def enter_definition(self, parameters: tuple[str, ...] = ()) -> None:
         """In a FN or a DATA item, every variable but a parameter is a field."""
@@ -48,6 +48,9 @@ class Expressions:
         if self.scope is self._definition and name in self.scope.parameters:
             return Shape.SIMPLE
         return self.facts.context.shapes[name]
+
+    def annotation(self, name: str) -> str:
+        return of_variable(name, self.facts.context.shapes, self.lists)
 
     def variable(self, name: str, mention: tree.Node | None = None) -> py.Expr:
         if self.scope is self._definition and name in self.scope.parameters:
@@ -72,7 +75,7 @@ class Expressions:
                 return py.Paragraph(text)
             case tree.Number():
                 five_byte = self.exact or self._is_exact(expr) and self.facts.number(expr).real
-                return number_literal(expr, self.facts.context.outline.dialect, five_byte)
+                return number_literal(expr, self.facts.outline.dialect, five_byte)
             case tree.Text(fixed):
                 return py.Constant(fixed)
             case tree.Variable() | tree.Element() | tree.Slice():
@@ -94,7 +97,7 @@ class Expressions:
         return self._made_by_pass(expr)
 
     def _user_function(self, expr: tree.Fn) -> py.Expr:
-        outline = self.facts.context.outline
+        outline = self.facts.outline
         if definition_of(expr, outline):
             return py.call(self.names.function(expr.name), *self.values(expr.arguments))
         report = "P" if expr.name not in outline.functions else "Q" if expr.arguments else "C"
@@ -109,7 +112,7 @@ class Expressions:
             case ops.SavedTitle(_, title, None):
                 return py.helper("save", self.value(title))
             case ops.SavedTitle(_, title, line):
-                return py.helper("save", self.value(title), py.Keyword("line", py.Constant(line)))
+                return py.helper("save", self.value(title), line=py.Constant(line))
             case ops.WaitForKey(keys=keys, for_release=for_release):
                 helper = "wait_for_no_key" if for_release else "wait_for_key"
                 return py.helper(helper, *map(py.Constant, keys))
@@ -169,17 +172,13 @@ class Expressions:
                 case tree.Binary(
                     sign, tree.Variable() as name, tree.Number() | tree.Text() as fixed
                 ):
-                    if self.exact and not (
-                        tree.is_string(name) or self.facts.number(name).is_int()
-                    ):
-                        return None
                     tests.append((name, sign, fixed))
                 case _:
                     return None
         names, signs, bounds = zip(*tests, strict=True)
         if len({variable.name for variable in names}) > 1:
             return None
-        if self.exact and not all(map(self._is_plain, bounds)):
+        if self.exact and not all(map(self.is_plain, names + bounds)):
             return None
         if set(signs) == {"=" if word == "OR" else "<>"}:
             test = "in" if (word == "OR") == holds else "not in"
@@ -191,11 +190,13 @@ class Expressions:
         is_range = len(signs) == 2 and signs[0] in (">", ">=") and signs[1] in ("<", "<=")
         if is_range and not tree.is_string(bounds[0]):
             low, high = self.values(bounds)
-            return py.Between(low, MIRRORED[signs[0]], self.value(names[0]), signs[1], high)
+            above = py.Binary(low, MIRRORED[signs[0]], self.value(names[0]))
+            return py.Binary(above, signs[1], high, chained=True)
         return None
 
-    def _is_plain(self, literal: tree.Expr) -> bool:
-        return tree.is_string(literal) or self.facts.number(literal).is_int()
+    def is_plain(self, expr: tree.Expr) -> bool:
+        """True for a string or an int, which Python handles just as the machine does."""
+        return tree.is_string(expr) or self.facts.number(expr).is_int()
 
     def _tests_truly(self, expr: tree.Expr) -> bool:
         """True if the Python for the expression as a test is always an int, 0 or 1."""
@@ -325,18 +326,18 @@ class Expressions:
             return py.helper("exp", py.helper("real", *arguments))
         if not keyword.math or self._is_exact(expr) or too_big:
             return py.helper(keyword.helper, *arguments)
-        from_math = self._math(keyword.math)
+        from_math = _math(keyword.math)
         return py.Call(from_math, arguments) if arguments else from_math
 
     def _agrees_with_unicode(self, code: Num) -> bool:
-        characters = self.facts.context.outline.dialect.charset.characters
+        characters = self.facts.outline.dialect.charset.characters
         return code.is_int(32, 126) and all(
             characters[n] == chr(n) for n in range(int(code.low), int(code.high) + 1)
         )
 
     def _is_ordinary_character(self, text: tree.Expr) -> bool:
         """True for one character whose code is Unicode's, unless it is an editable literal."""
-        value, codes = self.facts.value(text), self.facts.context.outline.dialect.charset.codes
+        value, codes = self.facts.value(text), self.facts.outline.dialect.charset.codes
         if isinstance(text, tree.Text) or not isinstance(value, Str) or value.length.constant != 1:
             return False
         return self._agrees_with_unicode(value.first) or all(
@@ -353,11 +354,7 @@ class Expressions:
                 return self._infix("//", a, b)
         if number.low >= 0 or number.kind:
             return py.call("int", self.value(operand))
-        return py.Call(self._math("floor"), [self.value(operand)])
-
-    def _math(self, name: str) -> py.Expr:
-        self.uses_math = True
-        return py.Attribute(py.Name("math"), name)
+        return py.Call(_math("floor"), [self.value(operand)])
 
     def shifted(self, expr: tree.Expr, by: int) -> py.Expr:
         """A whole number plus a constant, without writing `n - 1 + 1`."""
@@ -372,6 +369,10 @@ class Expressions:
                 expr, by = rest, by + n
         whole = self.value(expr)
         return py.Binary(whole, "+" if by > 0 else "-", py.Constant(abs(by))) if by else whole
+
+
+def _math(name: str) -> py.Expr:
+    return py.Attribute(py.Name("math"), name)
 
 
 def _converts_right(expr: tree.Binary) -> bool:

@@ -2,13 +2,11 @@
 
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import python as py
-from zxbas2py.emit.annotations import Annotations
 from zxbas2py.emit.expressions import Expressions
 from zxbas2py.emit.forms import with_forms
-from zxbas2py.emit.graphics import Graphics
 from zxbas2py.emit.numbers import loop_label
 from zxbas2py.emit.outcomes import Outcomes
-from zxbas2py.emit.returns import return_directly
+from zxbas2py.emit.returns import STATE, return_directly
 from zxbas2py.emit.steps import Steps
 from zxbas2py.emit.unparse import COMPARISONS
 from zxbas2py.ir import cfg, nested
@@ -24,19 +22,13 @@ _MOST_ALTERNATIVES = 3  # a longer range of lines is a guard
 
 class Functions:
     def __init__(
-        self,
-        graph: cfg.Graph,
-        expressions: Expressions,
-        scopes: Scopes,
-        outcomes: OutcomeTable,
-        types: Annotations,
+        self, graph: cfg.Graph, expressions: Expressions, scopes: Scopes, outcomes: OutcomeTable
     ) -> None:
-        self._graph, self._write, self._types = graph, expressions, types
+        self._graph, self._write = graph, expressions
         self._scopes, self._outcomes = scopes, outcomes
         self._names, self._facts = expressions.names, expressions.facts
         self.spelling = Outcomes(outcomes, self._names)
-        self.graphics = Graphics()
-        self._steps = Steps(expressions, self.graphics, graph.guarded)
+        self.steps = Steps(expressions, graph.guarded)
         self.constants: dict[str, py.Assign] = {}
         self._routine = graph.main
         self._gives_state = False
@@ -48,22 +40,19 @@ class Functions:
         if routine is self._graph.main:
             _drop_needless_end(body)
         parameters = [
-            py.Declare(self._names.variable(name, routine), self._types.variable(name))
+            py.Declare(self._names.variable(name, routine), self._write.annotation(name))
             for name in scope.parameters
         ]
         name = self._names.routine(routine)
         docstring = f"{self._names.docstring(routine)} {self.spelling.meaning(routine)}".strip()
-        return py.Function(name, parameters, self._return_type(), body, docstring)
+        return py.Function(name, parameters, self._results(), body, docstring)
 
-    def _return_type(self) -> py.Expr:
-        results = [self._types.variable(name) for name in self._write.scope.results]
+    def _results(self) -> tuple[str, ...]:
         if self._gives_state:
-            return py.Binary(py.zx("State"), "|", py.Constant(None))
+            return STATE
         if self._outcomes.of(self._routine)[1:]:
-            return self.spelling.annotation(self._routine)
-        if len(results) > 1:
-            return py.Subscript(py.Name("tuple"), py.Tuple(results))
-        return results[0] if results else py.Constant(None)
+            return (self.spelling.annotation(self._routine),)
+        return tuple(map(self._write.annotation, self._write.scope.results))
 
     def _suite(self, suite: list[nested.Statement], last: bool = False) -> py.Suite:
         """The suite as Python. With `last`, the function returns None when the suite ends."""
@@ -82,7 +71,7 @@ class Functions:
                 target = self._names.constants[name]
                 self.constants[name] = py.Assign(target, self._write.value(value), place=place)
             case cfg.Step(place, step, closing):
-                written = self._steps.write(step)
+                written = self.steps.write(step)
                 for each in written:
                     each.place, each.closing = place, closing
                 return written
@@ -103,9 +92,9 @@ class Functions:
                 delay = py.helper("delay", self._write.value(trips))
                 return [py.Evaluate(delay, place=loop.place, closing=loop.next_place)]
             case nested.Break(place):
-                return [py.Break(place=place)]
+                return [py.Verbatim("break", place=place)]
             case nested.Continue(place):
-                return [py.Continue(place=place)]
+                return [py.Verbatim("continue", place=place)]
             case nested.Leave(cfg.Halt(place, code)) if code:
                 halt = py.helper("fail", py.Constant(code))
                 return [
@@ -183,7 +172,7 @@ class Functions:
     def _while(self, loop: nested.While) -> py.While:
         test = self._test(loop.test) if loop.test else py.Constant(True)
         if not (loop.body or loop.test):  # `80 GO TO 80` holds a picture: let it rest
-            forever = py.Constant(self._facts.context.outline.dialect.endless_pause)
+            forever = py.Constant(self._facts.outline.dialect.endless_pause)
             return py.While(test, [py.Evaluate(py.helper("pause", forever), place=loop.closing)])
         shown = any(isinstance(inner, nested.Continue) for inner in nested.walk(loop.body))
         closing = None if shown else loop.closing
@@ -237,7 +226,7 @@ class Functions:
             return py.helper("follow", self._state(exit))
         values = {name: self._write.variable(name) for name in self._scopes[exit.callee].parameters}
         for let in exit.arguments:
-            values[tree.target_name(let.target)] = self._steps.assigned_value(let.target, let.value)
+            values[tree.target_name(let.target)] = self.steps.assigned_value(let.target, let.value)
         return py.Call(self._state(exit), list(values.values()))
 
     def _receive(self, call: cfg.Call) -> py.Statement:

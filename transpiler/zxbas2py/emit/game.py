@@ -1,28 +1,26 @@
-"""The class that holds the shared variables, and the passing of its instance."""
+"""The fields of the class that holds the shared variables, and the passing of its instance."""
 
 from collections import defaultdict
 
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import python as py
-from zxbas2py.emit.annotations import Annotations
-from zxbas2py.emit.names import CLASS, INSTANCE, Names
+from zxbas2py.emit.expressions import Expressions
+from zxbas2py.emit.names import CLASS, INSTANCE
 from zxbas2py.ir import graphs
 
 
-def game_class(fields: set[str], names: Names, scopes: Scopes, types: Annotations) -> py.Class:
-    body: py.Suite = []
-    for name in sorted(fields, key=names.variable):
-        field = py.Declare(names.variable(name), types.variable(name))
+def game_fields(write: Expressions, scopes: Scopes) -> list[py.Declare]:
+    fields = []
+    for name in sorted(write.fields_used, key=write.names.variable):
+        fields.append(field := py.Declare(write.names.variable(name), write.annotation(name)))
         if name in scopes.uses.loop_parts:
             counter, part = scopes.uses.loop_parts[name]
-            which = py.Keyword("part", py.Constant(part.name.lower()))
-            field.value = py.helper("variable", py.Constant(counter), which)
+            which = py.Constant(part.name.lower())
+            field.value = py.helper("variable", py.Constant(counter), part=which)
         elif name in scopes.named:
-            field.value = declaration = py.helper("variable", py.Constant(name))
-            if name in types.lists:
-                declaration.arguments.append(py.Keyword("lists", py.Constant(types.lists[name])))
-        body.append(field)
-    return py.Class(CLASS, py.zx("Variables"), body, "The variables that routines share.")
+            lists = {"lists": py.Constant(write.lists[name])} if name in write.lists else {}
+            field.value = py.helper("variable", py.Constant(name), **lists)
+    return fields
 
 
 def pass_game(body: py.Suite) -> None:
@@ -45,8 +43,8 @@ def pass_game(body: py.Suite) -> None:
                 calls[node.function.name][id(node)] = node
                 callers[node.function.name] |= within
             elif isinstance(node, py.Lambda):
-                node.parameters.insert(0, INSTANCE)
+                node.parameter = INSTANCE
     for name in graphs.postorder(users, callers.__getitem__):
-        functions[name].parameters.insert(0, py.Declare(INSTANCE, py.Name(CLASS)))
+        functions[name].parameters.insert(0, py.Declare(INSTANCE, CLASS))
         for call in calls[name].values():
             call.arguments.insert(0, py.Name(INSTANCE))

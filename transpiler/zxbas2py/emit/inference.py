@@ -10,12 +10,11 @@ types ask for an int, `int` says so.
 """
 
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
 from enum import IntEnum
 
 from zxbas2py.emit import python as py
+from zxbas2py.emit.annotations import HELPER_RESULTS
 from zxbas2py.emit.names import CONSTANT
-from zxruntime.language.keywords import FUNCTIONS
 
 
 class Number(IntEnum):
@@ -27,78 +26,55 @@ class Number(IntEnum):
     FLOAT = 3
 
 
-_NAMES = {"bool": Number.BOOL, "int": Number.INT, "float": Number.FLOAT}
-_BUILTINS = _NAMES | dict.fromkeys(("len", "ord", "range"), Number.INT)
-_BUILTINS |= dict.fromkeys(("any", "all"), Number.BOOL)
-_HELPERS = {
-    keyword.helper: Number.INT if keyword.whole else Number.FLOAT
-    for keyword in FUNCTIONS.values()
-    if keyword.helper and not keyword.gives_string
-}
-_HELPERS |= dict.fromkeys(("udg", "index", "read_int", "line_number", "dim"), Number.INT)
-_HELPERS |= dict.fromkeys(
-    ("real", "exact", "literal", "power", "advance", "or_", "read_number", "input_number"),
-    Number.FLOAT,
-)
-_HELPERS["past"] = Number.BOOL
+_NUMBERS: dict[object, Number] = {bool: Number.BOOL, int: Number.INT, float: Number.FLOAT}
+_BUILTINS = {"float": float, "int": int, "len": int, "ord": int, "range": int}
+_BUILTINS |= {"any": bool, "all": bool}
+_HELPERS = HELPER_RESULTS | {"dim": int, "index": int}
+_UNCLEAR = ("dim", "dim_rows", "dim_characters", "FixedString")  # these give too loose a type
 _ARITHMETIC = ("+", "-", "*", "//", "%", "**")
-_LONGEST_POWER = 25  # type checkers know that an int to a power up to this is an int
+_KNOWN_POWERS = range(26)  # type checkers know that an int to one of these powers is an int
 
 # A variable is known by its function and its name. A field's function is "". So is a list's, since
 # every function that is passed a list must agree on its items. A result is known by its position.
 Key = tuple[str, str | int]
 
 
-def infer_types(body: py.Suite, forms: Mapping[str, py.Expr], *, merges: bool, exact: bool) -> None:
-    """`forms` has each variable's annotation. With `merges`, a tape can give a field any number."""
-    inference = _Inference(body, forms, exact)
-    fields = [
-        field
-        for statement in body
-        if isinstance(statement, py.Class)
-        for field in statement.body
-        if isinstance(field, py.Declare)
-    ]
-    if merges:
-        inference.types |= {("", field.name): Number.FLOAT for field in fields}
-    inference.solve()
-    declared = [(("", field.name), field) for field in fields]
-    for function in (s for s in body if isinstance(s, py.Function)):
-        declared += [((function.name, p.name), p) for p in function.parameters]
-    floats = (key for key, declaration in declared if declaration.annotation == py.Name("float"))
-    if never_given := [key for key in floats if not inference.types.get(key)]:
-        inference.types |= dict.fromkeys(never_given, Number.FLOAT)
-        inference.solve()
-    for field in fields:
-        inference.narrow(field.annotation, ("", field.name))
-    for statement in body:
-        inference.convert(statement)
-        if isinstance(statement, py.Function):
-            inference.annotate(statement)
-
-
-class _Inference:
-    def __init__(self, body: py.Suite, forms: Mapping[str, py.Expr], exact: bool) -> None:
+class Inference:
+    def __init__(self, body: py.Suite, forms: Mapping[str, str], exact: bool) -> None:
+        """`forms` has each variable's annotation, with `float` for any number."""
+        self._body, self._forms = body, forms
         self._exact = exact  # then a number is an int or five-byte, and never a plain float
-        self.types: dict[Key, Number] = {}
-        self._forms = forms
+        self._types: dict[Key, Number] = {}
         self._functions = {s.name: s for s in body if isinstance(s, py.Function)}
         self._flows = [flow for statement in body for flow in self._flows_in(statement)]
 
-    def solve(self) -> None:
-        before = None
-        while before != self.types:
-            before = dict(self.types)
-            for key, scope, source in self._flows:
-                if (held := self._held(key)) is not Number.FLOAT:
-                    given = (
-                        self._held(source)
-                        if isinstance(source, tuple)
-                        else self._type(scope, source)
-                    )
-                    self.types[key] = max(held, given)
+    def annotate(self, fields: list[py.Declare], *, merges: bool) -> None:
+        """Change the module in place. With `merges`, a tape can give a field any number."""
+        declared = [(self._local("", field.name), field) for field in fields]
+        self._solve([key for key, _ in declared if merges])
+        for name, function in self._functions.items():
+            declared += [(self._local(name, each.name), each) for each in function.parameters]
+        if never_given := [k for k, d in declared if d.annotation == "float" and not self._held(k)]:
+            self._solve(never_given)
+        for key, declaration in declared:
+            declaration.annotation = self._narrowed(declaration.annotation, key)
+        for statement in self._body:
+            self._convert(statement)
+        for name, function in self._functions.items():
+            results = enumerate(function.results)
+            function.results = tuple(self._narrowed(form, (name, at)) for at, form in results)
+            self._declare_locals(function)
 
-    def _flows_in(self, root: py.Statement) -> Iterator[tuple[Key, str, py.Expr | Key]]:
+    def _solve(self, floats: list[Key]) -> None:
+        self._types |= dict.fromkeys(floats, Number.FLOAT)
+        before = None
+        while before != self._types:
+            before = dict(self._types)
+            for key, scope, value in self._flows:
+                if key and (held := self._held(key)) is not Number.FLOAT:
+                    self._types[key] = max(held, self._type(scope, value))
+
+    def _flows_in(self, root: py.Statement) -> Iterator[tuple[Key | None, str, py.Expr]]:
         """Each variable that is given a value, with the function in which it is, and the value."""
         scope = root.name if isinstance(root, py.Function) else ""
         nodes = py.walk(root)
@@ -106,34 +82,20 @@ class _Inference:
             for parameter in self._functions[name].parameters:
                 yield self._local(name, parameter.name), scope, py.Constant(0.0)
         for node in nodes:
-            pairs: list[tuple[Key | None, py.Expr]] = []
             match node:
-                case py.Assign(py.Tuple(targets), py.Call(py.Name(callee))):
-                    for position, target in enumerate(targets):
-                        if key := self._key(scope, target):
-                            yield key, scope, (callee, position)
-                case py.Assign(py.Tuple(targets), py.Tuple(values)):
-                    pairs = [(self._key(scope, t), v) for t, v in zip(targets, values, strict=True)]
-                case py.Assign(target, value, sign):
-                    whole = py.Binary(target, sign, value) if sign else value
-                    pairs = [(self._key(scope, target), whole)]
-                case py.For(target, value):
-                    pairs = [(self._key(scope, target), value)]
-                case py.FilledAssign(target, None, values):
-                    pairs = [(self._key(scope, target), py.List(values))]
-                case py.Return(py.Tuple(values)):
-                    pairs = [((scope, position), value) for position, value in enumerate(values)]
-                case py.Return(py.Expr() as value):
-                    pairs = [((scope, 0), value)]
+                case py.Assign() | py.For():
+                    for target, value in _assignments(node):
+                        yield self._key(scope, target), scope, value
+                case py.Return(py.Expr() as given):
+                    for at, value in enumerate(given.items if type(given) is py.Tuple else [given]):
+                        yield (scope, at), scope, value
                 case py.Call(py.Name(callee), arguments) if callee in self._functions:
-                    passed = zip(self._functions[callee].parameters, arguments, strict=False)
-                    pairs = [(self._local(callee, p.name), value) for p, value in passed]
-            for key, value in pairs:
-                if key:
-                    yield key, scope, value
+                    parameters = self._functions[callee].parameters
+                    for parameter, value in zip(parameters, arguments, strict=False):
+                        yield self._local(callee, parameter.name), scope, value
 
     def _is_list(self, name: str) -> bool:
-        return isinstance(self._forms.get(name), py.Subscript)
+        return self._forms.get(name, "").startswith("list[")
 
     def _local(self, scope: str, name: str) -> Key:
         return "" if self._is_list(name) or name.startswith(CONSTANT) else scope, name
@@ -144,130 +106,95 @@ class _Inference:
                 return self._local(scope, name)
             case py.Attribute(_, name):
                 return "", name
+            case py.Subscript(py.Call(py.Name(callee)), py.Constant(int(position))):
+                return callee, position
             case py.Subscript(whole):
                 key = self._key(scope, whole)
                 return key if key and self._is_list(str(key[1])) else None
         return None
 
-    def _held(self, key: Key) -> Number:
-        return self.types.get(key, Number.NONE)
+    def _held(self, key: Key | None) -> Number:
+        return self._types.get(key, Number.NONE) if key else Number.NONE
+
+    def _widest(self, scope: str, *exprs: py.Expr) -> Number:
+        return max((self._type(scope, each) for each in exprs), default=Number.NONE)
 
     def _type(self, scope: str, expr: py.Expr) -> Number:
         """The expression's numeric type or, for a list or an iterable, its items' type."""
-
-        def widest(*exprs: py.Expr) -> Number:
-            return max((self._type(scope, each) for each in exprs), default=Number.NONE)
-
         match expr:
             case py.Constant():
-                return _NAMES.get(type(expr.value).__name__, Number.NONE)
-            case py.Name():
-                return self._held(self._local(scope, expr.name))
+                return _NUMBERS.get(type(expr.value), Number.NONE)
             case py.Attribute(py.Name("math")) | py.Binary(_, "/"):
                 return Number.FLOAT
-            case py.Subscript(py.Name(name) | py.Attribute(_, name)) if not self._is_list(name):
-                return Number.FLOAT if self._forms.get(name) == py.zx("Array") else Number.NONE
-            case py.Attribute() | py.Subscript():
-                key = self._key(scope, expr)
-                return self._held(key) if key else Number.NONE
-            case py.Binary(_, "**", exponent) if not _is_small_power(exponent):
+            case py.Subscript(array) if self._form(array) == "zx.Array":
                 return Number.FLOAT
-            case py.Binary(py.List() as items, "*"):
-                return widest(items)
+            case py.Name() | py.Attribute() | py.Subscript():
+                return self._held(self._key(scope, expr))
+            case py.Binary(_, "**", power) if getattr(power, "value", None) not in _KNOWN_POWERS:
+                return Number.FLOAT
+            case py.Binary(py.List(items), "*") | py.List(items):
+                return self._widest(scope, *items)
             case py.Binary(left, sign, right) if sign in _ARITHMETIC:
-                return _promoted(widest(left, right))
+                return _promoted(self._widest(scope, left, right))
             case py.Unary("-", operand) | py.Call(py.Name("abs"), [operand]):
-                return _promoted(widest(operand))
+                return _promoted(self._type(scope, operand))
             case py.Binary(left, "and" | "or", right) | py.Conditional(_, left, right):
-                return widest(left, right)
-            case py.Binary() | py.Unary() | py.Between():
+                return self._widest(scope, left, right)
+            case py.Binary() | py.Unary():
                 return Number.BOOL
-            case py.List(items) | py.Call(py.Name("min" | "max"), items):
-                return widest(*items)
+            case py.Call(py.Name("min" | "max") | py.Attribute(_, "checked" | "paced"), items):
+                return self._widest(scope, *items)
             case py.Call(py.Name(name)):
-                return self._held((name, 0)) or _BUILTINS.get(name, Number.NONE)
+                return self._held((name, 0)) or _NUMBERS.get(_BUILTINS.get(name), Number.NONE)
             case py.Call(py.Attribute(py.Name("math"), name)):
                 return Number.INT if name == "floor" else Number.FLOAT
-            case py.Call(py.Attribute(_, "checked" | "paced"), [operand]):
-                return widest(operand)
             case py.Call(py.Attribute(_, "and_"), [operand, _]):
-                return _promoted(widest(operand))
+                return _promoted(self._type(scope, operand))
             case py.Call(py.Attribute(_, "steps"), [first, _, *step]):
-                return max(widest(first, *step), Number.INT)
-            case py.Call(py.Attribute(_, name)):
-                return _HELPERS.get(name, Number.NONE)
-        return Number.NONE
+                return max(self._widest(scope, first, *step), Number.INT)
+        return _NUMBERS.get(_HELPERS.get(py.helper_name(expr)), Number.NONE)
 
-    def narrow(self, annotation: py.Expr, key: Key) -> None:
-        while isinstance(annotation, py.Subscript):
-            annotation = annotation.index
-        if annotation == py.Name("float") and self._held(key):
-            assert isinstance(annotation, py.Name)
-            annotation.name = self._held(key).name.lower()
+    def _form(self, variable: py.Expr) -> str:
+        return self._forms.get(getattr(variable, "name", ""), "")
 
-    def annotate(self, function: py.Function) -> None:
-        scope = function.name
-        for parameter in function.parameters:
-            self.narrow(parameter.annotation, self._local(scope, parameter.name))
-        match function.returns:
-            case py.Subscript(py.Name("tuple"), py.Tuple(results)):
-                pass
-            case _:
-                results = [function.returns]
-        for position, result in enumerate(results):
-            self.narrow(result, (scope, position))
-        self._declare_locals(function)
+    def _narrowed(self, form: str, key: Key) -> str:
+        return form.replace("float", held.name.lower()) if (held := self._held(key)) else form
 
     def _declare_locals(self, function: py.Function) -> None:
-        seen = {parameter.name for parameter in function.parameters} | {"_"}
-        declared: dict[int, py.Statement] = {}
+        """Annotate each local where it is first mentioned, or ahead if that is no assignment."""
+        body, scope = list(py.statements(function.body)), function.name
+        targets = (target for statement in body for target, _ in _assignments(statement))
+        unseen = {target.name for target in targets if isinstance(target, py.Name)}
+        unseen -= {"_", *(parameter.name for parameter in function.parameters)}
         ahead: py.Suite = []
-        bound = set().union(*map(py.names_bound, py.statements(function.body)))
-        for statement in py.statements(function.body):
-            read = py.names_read(statement)
-            for name in sorted((read | py.names_bound(statement)) & bound - seen):
-                seen.add(name)
-                annotation = deepcopy(self._forms.get(name, py.Name("float")))
-                self.narrow(annotation, self._local(function.name, name))
-                if name not in read and self._is_evident(function.name, name, statement):
+        for statement in body:
+            pairs = _assignments(statement)
+            parts = [part for pair in pairs for part in pair] or vars(statement).values()
+            nodes = py.walk(*(part for part in parts if isinstance(part, py.Expr)))
+            mentions = [node.name for node in nodes if isinstance(node, py.Name)]
+            for name in sorted(unseen.intersection(mentions)):
+                key, is_read = self._local(scope, name), mentions.count(name) > 1
+                value = next((v for t, v in pairs if t == py.Name(name) and not is_read), None)
+                annotation = self._narrowed(self._forms.get(name, "float"), key)
+                if value and "|" not in annotation and self._is_evident(scope, key, value):
                     continue
-                match statement:
-                    case py.Assign(py.Name(), py.Constant(0), "") if (
-                        annotation == py.Name("float") and not self._exact
-                    ):
-                        statement.value = py.Constant(0.0)
-                    case py.Assign(py.Name(), value) if name not in read:
-                        declaration = py.Declare(name, annotation, value)
-                        declared[id(statement)] = py.placed_as(statement, declaration)
-                    case py.FilledAssign() if name not in read:
-                        statement.annotation = annotation
-                    case _:
-                        ahead.append(py.Declare(name, annotation))
-        for suite in py.suites(function.body) if declared else ():
-            suite[:] = [declared.get(id(statement), statement) for statement in suite]
+                if not (value and isinstance(statement, py.Assign) and len(pairs) == 1):
+                    ahead.append(py.Declare(name, annotation))
+                elif annotation == "float" and value == py.Constant(0) and not self._exact:
+                    statement.value = py.Constant(0.0)
+                else:
+                    statement.annotation = annotation
+            unseen.difference_update(mentions)
         function.body[:0] = ahead
 
-    def _is_evident(self, scope: str, name: str, first: py.Statement) -> bool:
-        """True if a type checker infers the right type from the local's first assignment."""
-        held = self._held(self._local(scope, name))
+    def _is_evident(self, scope: str, key: Key, first: py.Expr) -> bool:
+        """True if a type checker infers the right type from a local's first value."""
         match first:
-            case _ if isinstance(self._forms.get(name), py.Binary):  # a union
+            case py.List([py.List(), *_]):
                 return False
-            case py.Assign(py.Tuple(targets), py.Call(py.Name(callee))):
-                return held == self._held((callee, targets.index(py.Name(name))))
-            case py.Assign(_, made) | py.FilledAssign(_, py.Call() as made) if py.helper_name(
-                made
-            ) in ("dim", "dim_rows", "dim_characters", "FixedString"):
-                return False
-            case py.Assign(_, py.List([py.List(), *_])):
-                return False
-            case py.Assign(_, value) | py.For(_, value):
-                return held == self._type(scope, value)
-            case py.FilledAssign(_, None, values):
-                return held == self._type(scope, py.List(values))
-        return True
+        return py.helper_name(first) not in _UNCLEAR and self._held(key) == self._type(scope, first)
 
-    def convert(self, root: py.Statement) -> None:
+    def _convert(self, root: py.Statement) -> None:
         """Make an int of each float that must be one, and READ no int where a float will do."""
         scope = root.name if isinstance(root, py.Function) else ""
 
@@ -281,21 +208,27 @@ class _Inference:
                         node.value = py.helper("read_number")
                 case py.Slice(start, stop):
                     node.start, node.stop = start and whole(start), stop and whole(stop)
-                case py.Subscript(py.Name(name) | py.Attribute(_, name)) if isinstance(
-                    self._forms.get(name), py.Attribute
-                ):
-                    pass  # the runtime's arrays take any number
-                case py.Subscript(_, index):
-                    node.index = whole(index)
+                case py.Subscript(array, index) if not self._form(array).startswith("zx."):
+                    node.index = whole(index)  # the runtime's arrays take any number
                 case py.Call(py.Name("range" | "chr"), arguments):
                     node.arguments = [whole(argument) for argument in arguments]
                 case py.Binary(py.List(), "*", count):
                     node.right = whole(count)
 
 
+def _assignments(statement: py.Statement) -> list[tuple[py.Expr, py.Expr]]:
+    """Each target of the statement, with its value. That of a `for` stands for its items."""
+    match statement:
+        case py.Assign(py.Tuple(targets), py.Tuple(values)):
+            return list(zip(targets, values, strict=True))
+        case py.Assign(py.Tuple(targets), call):
+            return [(each, py.Subscript(call, py.Constant(at))) for at, each in enumerate(targets)]
+        case py.Assign(target, value, sign) if sign:
+            return [(target, py.Binary(target, sign, value))]
+        case py.Assign(target, value) | py.For(target, value):
+            return [(target, value)]
+    return []
+
+
 def _promoted(number: Number) -> Number:
     return Number.INT if number is Number.BOOL else number
-
-
-def _is_small_power(exponent: py.Expr) -> bool:
-    return isinstance(exponent, py.Constant) and exponent.value in range(_LONGEST_POWER + 1)

@@ -1,8 +1,9 @@
 """The whole module: its class, its functions, its tables, and the Program that declares them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from zxbas2py.advice.image import image_for
 from zxbas2py.advice.keys.board import is_for_issue_2
 from zxbas2py.analysis.arrays import plain_lists
 from zxbas2py.analysis.effects import Effects
@@ -10,48 +11,47 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import data
 from zxbas2py.emit import python as py
-from zxbas2py.emit.annotations import Annotations
+from zxbas2py.emit.captions import add_captions
 from zxbas2py.emit.comments import add_comments
+from zxbas2py.emit.constants import name_constants
 from zxbas2py.emit.expressions import Expressions
 from zxbas2py.emit.functions import Functions
-from zxbas2py.emit.game import game_class, pass_game
-from zxbas2py.emit.inference import infer_types
+from zxbas2py.emit.game import game_fields, pass_game
+from zxbas2py.emit.inference import Inference
 from zxbas2py.emit.names import CLASS, Names
 from zxbas2py.emit.returns import settle_returns
+from zxbas2py.emit.spelling import settle_names
+from zxbas2py.emit.unparse import unparse
 from zxbas2py.ir import cfg
 from zxbas2py.ir.outcomes import OutcomeTable
+from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
-from zxruntime.formats.image import Image
 from zxruntime.machines.zx81.saved_state import SavedState
 
 _FEWEST_LINES = 20  # in a shorter program, the ROM's searches for lines cost next to nothing
 
 
-class Source(NamedTuple):
-    """What the module declares that its routines do not show."""
+class Structured(NamedTuple):
+    """All that the earlier stages have made of a program."""
 
-    name: str
-    image: Image | SavedState
-    next_programs: Sequence[str]
-    keys: Mapping[str, str]
+    program: BasicProgram  # with any lines that it merges
+    facts: Facts
+    effects: Effects
+    graph: cfg.Graph
+    outcomes: OutcomeTable
+    scopes: Scopes
+    names: Names
+    keys: dict[str, str]
 
 
-def build_module(
-    graph: cfg.Graph,
-    facts: Facts,
-    effects: Effects,
-    scopes: Scopes,
-    outcomes: OutcomeTable,
-    names: Names,
-    source: Source,
-    *,
-    listing: bool,
-) -> py.Module:
-    outline, lists = facts.context.outline, plain_lists(facts, graph)
-    write = Expressions(facts, effects, names, lists, scopes.uses)
-    types = Annotations(facts, lists)
-    functions = Functions(graph, write, scopes, outcomes, types)
+def write_module(
+    structured: Structured, source_name: str, next_programs: Sequence[str], *, listing: bool
+) -> str:
+    _, facts, effects, graph, outcomes, scopes, names, _ = structured
+    outline, dialect = facts.outline, facts.outline.dialect
+    write = Expressions(facts, effects, names, plain_lists(facts, graph), scopes.uses)
+    functions = Functions(graph, write, scopes, outcomes)
 
     main, *others = (r for r in cfg.routines_of(graph) if r.role is not cfg.Role.TABLE)
     placed = [(routine.entry.place, functions.write(routine)) for routine in others]
@@ -60,130 +60,109 @@ def build_module(
             placed.append((place, data.function(statement, place, write)))
     placed.sort(key=lambda pair: pair[0])
     body: py.Suite = [functions.write(main), *(function for _, function in placed)]
-    table, graphics = data.data_table(graph, write), functions.graphics.constants()
-    if table.entries:
-        body.append(table)
-    graphics[:0] = sorted(functions.constants.values(), key=lambda each: each.place or Place(0))
-    body[:0] = graphics
+    if graph.data:
+        body.append(data.data_table(graph, write))
+    constants = sorted(functions.constants.values(), key=lambda each: each.place or Place(0))
+    constants += functions.steps.graphics.values()
+    body[:0] = constants
     heading = add_comments(body, facts, listing=listing)
 
-    fields = write.fields_used
-    undeclared = {node.name for node in py.walk(py.Module("", body)) if isinstance(node, py.Name)}
-    undeclared.update(map(names.variable, fields - scopes.named))
-    body += _declarations(
-        graph,
-        facts,
-        scopes,
-        names,
-        source,
-        undeclared=undeclared,
-        has_class=bool(fields),
-        has_data=bool(table.entries),
-    )
-    if fields:
+    mentioned = {node.name for node in py.walk(*body) if isinstance(node, py.Name)}
+    body += _declarations(structured, next_programs, mentioned, write.fields_used)
+    if fields := game_fields(write, scopes):
         pass_game(body)
-        body.insert(len(graphics), game_class(fields, names, scopes, types))
-    forms = {names.variable(name): types.variable(name) for name in scopes.uses.names}
-    forms |= {new: types.variable(old) for old in scopes.uses.names for new in names.all_of(old)}
-    infer_types(body, forms, merges=facts.merges, exact=facts.context.exact)
-    imports = [py.Import("math")] if write.uses_math else []
+        summary = "The variables that routines share."
+        body.insert(len(constants), py.Class(CLASS, "zx.Variables", [*fields], summary))
+    forms = {names.variable(name): write.annotation(name) for name in scopes.uses.names}
+    forms |= {new: write.annotation(old) for old in scopes.uses.names for new in names.all_of(old)}
+    Inference(body, forms, facts.context.exact).annotate(fields, merges=facts.merges)
+    imports = ["import math"] if "math" in mentioned else []
     if enum := functions.spelling.declaration():
         body.insert(0, enum)
-        imports.append(py.Import("Enum", "enum"))
+        imports.append("from enum import Enum")
     if settle_returns(body):
-        imports.append(py.Import("NoReturn", "typing"))
-    imports.append(py.Import(outline.dialect.name, "zxruntime", "zx"))
+        imports.append("from typing import NoReturn")
+    imports.append(f"from zxruntime import {dialect.name} as zx")
+    name_constants(body, dialect)
+    add_captions(body, names)
+    settle_names(body, names)
+
     is_run = py.Binary(py.Name("__name__"), "==", py.Constant("__main__"))
     start = py.If(is_run, [py.Evaluate(py.helper("run", py.Name("PROGRAM")))])
-    title = f"{source.name.strip(' ')} ({outline.dialect.title}), translated by zxbas2py."
-    head = [py.Comments(comments=heading)] if heading else []
-    return py.Module(title, [*head, *imports, *body, start])
+    title = f"{source_name.strip(' ')} ({dialect.title}), translated by zxbas2py."
+    head = [py.Comments(comments=tuple(heading))] if heading else []
+    return unparse(title, [*head, *map(py.Verbatim, imports), *body, start])
 
 
 def _declarations(
-    graph: cfg.Graph,
-    facts: Facts,
-    scopes: Scopes,
-    names: Names,
-    source: Source,
-    *,
-    undeclared: set[str],
-    has_class: bool,
-    has_data: bool,
+    structured: Structured, next_programs: Sequence[str], mentioned: set[str], fields: set[str]
 ) -> py.Suite:
-    """PROGRAM, after the tables that only it uses.
-
-    `undeclared` has the Python names of the locals, and of the fields with no `zx.variable`.
-    """
-    outline = facts.context.outline
-    suite: py.Suite = []
+    """PROGRAM, after the tables that only it uses. `mentioned` has the locals' Python names."""
+    basic, facts, _, graph, _, scopes, names, keys = structured
+    outline = facts.outline
+    suite: list[py.Assign] = []
     program = py.helper("Program", py.Name("main"))
 
-    def argument(keyword: str, value: py.Expr) -> None:
-        program.arguments.append(py.Keyword(keyword, value))
+    def argument(keyword: str, value: object) -> None:
+        program.arguments.append(py.Keyword(keyword, _literal(value)))
 
-    def constant(keyword: str, value: py.Expr, *comments: str) -> None:
-        suite.append(py.Assign(py.Name(keyword.upper()), value, comments=list(comments)))
+    def constant(keyword: str, value: object, *comments: str) -> None:
+        suite.append(py.Assign(py.Name(keyword.upper()), _literal(value), comments=comments))
         argument(keyword, py.Name(keyword.upper()))
 
-    if has_class:
+    if fields:
         program.arguments.append(py.Name(CLASS))
-    if has_data:
+    if graph.data:
         argument("data", py.Name("DATA"))
     if entries := sorted(_entries(graph).items()):
-        states: list[py.Expr] = [py.Name(names.routine(routine)) for _, routine in entries]
-        constant("lines", py.Dict([_line_key(place) for place, _ in entries], states))
+        constant("lines", {place: py.Name(names.routine(routine)) for place, routine in entries})
     if outline.functions and scopes.uses.calls_functions_by_name():
-        table = py.Dict([], [])
-        for name, definition in outline.functions.items():
-            table.keys.append(py.Constant(f"{name}({','.join(definition.parameters)})"))
-            table.values.append(py.Name(names.function(name)))
-        constant("functions", table)
-        if table.keys[1:]:  # a checker finds no common type for them
-            suite[-1] = py.Declare("FUNCTIONS", py.zx("Functions"), table)
+        heads = {f"{f.name}({','.join(f.parameters)})": f.name for f in outline.functions.values()}
+        constant("functions", {head: py.Name(names.function(name)) for head, name in heads.items()})
+        if len(heads) > 1:  # a checker finds no common type for them
+            suite[-1].annotation = "zx.Functions"
     hidden, live = scopes.answer_names()
     if hidden:
-        argument("hidden_names", py.Constant(" ".join(sorted(hidden))))
-    if places := sorted(live):
-        turns = ([" ".join(sorted(turn)) for turn in live[place]] for place in places)
-        texts: list[py.Expr] = [py.Constant("; ".join(each).strip()) for each in turns]
+        argument("hidden_names", " ".join(sorted(hidden)))
+    if live:
+        turns = {place: [" ".join(sorted(turn)) for turn in live[place]] for place in sorted(live)}
         comment = "The hidden names that an answer may use, during each of these statements."
-        constant("live_names", py.Dict([*map(_line_key, places)], texts), comment)
-    if constants := names.constants:
-        constant("constants", py.Dict([*map(py.Constant, constants)], [*constants.values()]))
-    if renamed := names.renamed(undeclared):
-        pairs = py.Dict([*map(py.Constant, renamed)], [*map(py.Constant, renamed.values())])
-        constant("basic_names", pairs)
-    keys = py.Dict([*map(py.Constant, source.keys)], [*map(py.Constant, source.keys.values())])
-    if len(source.keys) > 1:
+        constant("live_names", {place: "; ".join(turns[place]).strip() for place in turns}, comment)
+    if names.constants:
+        constant("constants", names.constants)
+    if renamed := names.renamed({*mentioned, *map(names.variable, fields - scopes.named)}):
+        constant("basic_names", renamed)
+    if len(keys) > 1:
         constant("keys", keys, "The keys that it tests. An arrow presses the first of its own.")
-    elif source.keys:
+    elif keys:
         argument("keys", keys)
     if facts.own_code_calls and not facts.exposes_variables and not graph.flat:
-        argument("code_sees_variables", py.Constant(False))
+        argument("code_sees_variables", False)
     if is_for_issue_2(facts):
-        argument("issue_2", py.Constant(True))
-    if isinstance(saved := source.image, SavedState):
-        argument("seed", py.Constant(saved.seed))
+        argument("issue_2", True)
+    if isinstance(saved := image_for(basic, facts), SavedState):
+        argument("seed", saved.seed)
         if saved.fast:
-            argument("fast", py.Constant(True))
+            argument("fast", True)
         if saved.screen:
-            rows = py.List([py.Constant(row) for row in saved.screen])
-            constant("screen", rows, "What was on the screen when the program was saved.")
+            constant(
+                "screen", [*saved.screen], "What was on the screen when the program was saved."
+            )
         if any(saved.cursor):
-            argument("cursor", py.Tuple([py.Constant(number) for number in saved.cursor]))
+            argument("cursor", saved.cursor)
         if saved.lower_rows != SavedState().lower_rows:
-            argument("lower_rows", py.Constant(saved.lower_rows))
+            argument("lower_rows", saved.lower_rows)
     elif any(saved):
-        constant("image", py.LongString(saved.pack()), "The bytes that the program can see.")
-    if source.next_programs:
-        argument("next_programs", py.List([py.Constant(name) for name in source.next_programs]))
+        rows = saved.pack()  # of letters, digits and harmless signs
+        constant("image", py.Constant(rows, f'"""{rows}"""'), "The bytes that the program can see.")
+    if next_programs:
+        argument("next_programs", [*next_programs])
     if facts.context.exact:
-        argument("exact", py.Constant(True))
+        argument("exact", True)
     elif facts.context.precision.float_answers:
-        argument("float_answers", py.Constant(True))
+        argument("float_answers", True)
     if len(outline.lines) >= _FEWEST_LINES:
-        argument("line_count", py.Constant(len(outline.lines)))
+        argument("line_count", len(outline.lines))
     return [*suite, py.Assign(py.Name("PROGRAM"), program)]
 
 
@@ -197,7 +176,16 @@ def _entries(graph: cfg.Graph) -> dict[Place, cfg.Routine]:
     return entries
 
 
-def _line_key(place: Place) -> py.Expr:
-    if place.statement == 1:
-        return py.Constant(place.line)
-    return py.Tuple([py.Constant(place.line), py.Constant(place.statement)])
+def _literal(value: object) -> py.Expr:
+    """Plain data as Python. A line's first statement is written as just the line."""
+    match value:
+        case Place(line=line, statement=statement):
+            return _literal(line if statement == 1 else (line, statement))
+        case dict():
+            return py.Dict([*map(_literal, value)], [*map(_literal, value.values())])
+        case list() | tuple():
+            return (py.List if isinstance(value, list) else py.Tuple)([*map(_literal, value)])
+        case str() | int():
+            return py.Constant(value)
+    assert isinstance(value, py.Expr)
+    return value

@@ -18,11 +18,10 @@ class Outcomes:
     def is_bool(self, routine: cfg.Routine) -> bool:
         return len(self._table.of(routine)) == 2
 
-    def annotation(self, routine: cfg.Routine) -> py.Expr:
+    def annotation(self, routine: cfg.Routine) -> str:
         if self.is_bool(routine):
-            return py.Name("bool")
-        may_return = _RETURN in _destinations(self._table.of(routine))
-        return py.Binary(py.Name(ENUM), "|", py.Constant(None)) if may_return else py.Name(ENUM)
+            return "bool"
+        return f"{ENUM} | None" if _RETURN in _destinations(self._table.of(routine)) else ENUM
 
     def value(self, routine: cfg.Routine, outcome: cfg.Outcome) -> py.Expr:
         """What the routine returns for an outcome. In place of a member, a RETURN gives None."""
@@ -75,7 +74,7 @@ class Outcomes:
         members = sorted((name, place) for place, name in self._members.items())
         body: py.Suite = [py.Assign(py.Name(name), py.Constant(place)) for name, place in members]
         summary = "Where the caller of a function goes on."
-        return py.Class(ENUM, py.Name("Enum"), body, summary) if body else None
+        return py.Class(ENUM, "Enum", body, summary) if body else None
 
 
 def _destinations(family: list[cfg.Outcome]) -> list[str]:

@@ -29,7 +29,7 @@ _SEMICOLON, MORE = py.Keyword("end", py.Constant("")), py.Keyword("more", py.Con
 class Printing:
     def __init__(self, expressions: Expressions) -> None:
         self._write, self._effects = expressions, expressions.effects
-        outline = expressions.facts.context.outline
+        outline = expressions.facts.outline
         self._dialect, self._definitions = outline.dialect, outline.functions.values()
 
     def statement(self, statement: tree.Print) -> py.Suite:
@@ -57,8 +57,8 @@ class Printing:
             function = "print_rows" if is_picture else "print_at"
         arguments = self._write.values(place) + self._arguments(items[::2] if is_picture else items)
         keywords = [py.Keyword(item_name(s), self._write.value(*s.arguments)) for s in settings]
-        form = py.Spread if is_picture and items[4:] else py.Call  # for three rows or more
-        return form(py.zx(function), [*arguments, *keywords, *ending])
+        spread = bool(is_picture and items[4:])  # for three rows or more
+        return py.Call(py.zx(function), [*arguments, *keywords, *ending], spread)
 
     def _opening(self, items: Items) -> tuple[tuple[tree.Expr, ...], Items, Items]:
         """The operands of the first AT, the items that can be keywords, and the other items.

@@ -1,144 +1,108 @@
 """The part of Python that a module needs, as a tree. `unparse` makes text of it.
 
-Nodes compare by content and may be changed in place. They hold no brackets and no layout.
+Nodes compare by content and may be changed in place. They hold no brackets, and annotations are
+only text. The standard `ast` would not do: it has no comments, and writes `a and (not b)`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
-from typing import get_args, get_type_hints
+from dataclasses import KW_ONLY, dataclass, field
+from typing import dataclass_transform
 
 from zxbas2py.syntax.tree import Place
 
 
+@dataclass_transform(field_specifiers=(field,))
 class Node:
-    __slots__ = ()
+    """Every kind of node is a dataclass, whose lists hold nothing but nodes."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls)
 
 
 class Expr(Node):
-    __slots__ = ()
+    pass
 
 
-@dataclass(slots=True)
 class Name(Expr):
     name: str
 
 
-@dataclass(slots=True)
 class Constant(Expr):
     value: str | float | bool | None
-    spelling: str = ""  # for a number that is not to be written as `repr` would
+    spelling: str = ""  # if it is not to be written in the usual way
 
 
 class Paragraph(Constant):
     """A long string, which is written as the rows that it would fill on the screen."""
 
 
-@dataclass(slots=True)
 class Attribute(Expr):
     owner: Expr
     name: str
 
 
-@dataclass(slots=True)
 class Call(Expr):
     function: Expr
     arguments: list[Expr]
+    spread: bool = False  # with a row for each argument, so that strings line up as a picture
 
 
-class Spread(Call):
-    """A call with a row for each argument, so that strings line up as a picture."""
-
-
-@dataclass(slots=True)
 class Keyword(Expr):
-    """An argument that is passed by name."""
-
     name: str
     value: Expr
 
 
-@dataclass(slots=True)
 class Subscript(Expr):
     value: Expr
     index: Expr
 
 
-@dataclass(slots=True)
 class Slice(Expr):
     start: Expr | None
     stop: Expr | None
 
 
-@dataclass(slots=True)
 class Unary(Expr):
     operator: str  # - or not
     operand: Expr
 
 
-@dataclass(slots=True)
 class Binary(Expr):
-    """Arithmetic, a comparison, `and` or `or`."""
-
     left: Expr
-    operator: str
+    operator: str  # arithmetic, a comparison, `and` or `or`
     right: Expr
+    chained: bool = False  # it continues the comparison on its left, as in `1 <= n < 9`
 
 
-@dataclass(slots=True)
-class Between(Expr):
-    """A chained comparison, such as `1 <= n < 9`."""
-
-    low: Expr
-    first_operator: str
-    value: Expr
-    second_operator: str
-    high: Expr
-
-
-@dataclass(slots=True)
 class Conditional(Expr):
     test: Expr
     then: Expr
     otherwise: Expr
 
 
-@dataclass(slots=True)
 class Lambda(Expr):
-    parameters: list[str]
     body: Expr
+    parameter: str = ""
 
 
-@dataclass(slots=True)
 class Tuple(Expr):
     items: list[Expr]
 
 
-@dataclass(slots=True)
 class List(Expr):
     items: list[Expr]
 
 
-@dataclass(slots=True)
 class Dict(Expr):
     keys: list[Expr]
     values: list[Expr]
 
 
-@dataclass(slots=True)
-class LongString(Expr):
-    """Rows of letters, digits and harmless signs, between triple quotes."""
-
-    text: str
-
-
-@dataclass(slots=True, kw_only=True)
 class Statement(Node):
+    _: KW_ONLY
     place: Place | None = None  # of the BASIC statement, for the marker
     closing: Place | None = None  # on a loop: the statement that sends it round
-    comments: list[str] = field(default_factory=list)  # the rows above it, without their #
+    comments: tuple[str, ...] = ()  # the rows above it, without their #
 
 
 Suite = list[Statement]  # an empty one is written `pass`
@@ -148,145 +112,104 @@ class Comments(Statement):
     """Nothing but the comments."""
 
 
-class Break(Statement):
-    pass
+class Verbatim(Statement):
+    text: str  # break, continue or an import
 
 
-class Continue(Statement):
-    pass
-
-
-@dataclass(slots=True)
 class Evaluate(Statement):
     value: Expr
 
 
-@dataclass(slots=True)
 class Return(Statement):
     value: Expr | None = None
 
 
-@dataclass(slots=True)
 class Assign(Statement):
     target: Expr
     value: Expr
     operator: str = ""  # as in +=
+    annotation: str = ""
+    filled: bool = False  # the value is a list, or a call that ends with one, with many to a row
 
 
-@dataclass(slots=True)
 class Declare(Statement):
-    """An annotated name: a field, a parameter or a local."""
+    """A field, a parameter, or a local that is annotated ahead of its assignments."""
 
     name: str
-    annotation: Expr
+    annotation: str
     value: Expr | None = None
     remark: str = ""  # a comment at the end of a field's row
 
 
-@dataclass(slots=True)
-class FilledAssign(Statement):
-    """`target = [...]` or `target = function(arguments, values=[...])`, with many to a row."""
-
-    target: Expr
-    call: Call | None
-    values: list[Expr]
-    annotation: Expr | None = None
-
-
-@dataclass(slots=True)
-class Table(Statement):
-    """`name = {key: [...], ...}`, with many items to a row."""
-
-    name: str
-    entries: list[Entry]
-    annotation: Expr | None = None
-
-
-@dataclass(slots=True)
 class Entry(Statement):
     """A key of a Table and its list. Its place draws comments to it, and gives it no marker."""
 
-    key: Expr
-    items: list[Expr]
+    key: int
+    value: List
 
 
-@dataclass(slots=True)
+class Table(Statement):
+    name: str
+    body: list[Entry]
+    annotation: str
+
+
 class If(Statement):
     test: Expr
     body: Suite
     otherwise: Suite = field(default_factory=list)
 
 
-@dataclass(slots=True)
 class While(Statement):
     test: Expr
     body: Suite
 
 
-@dataclass(slots=True)
 class For(Statement):
     target: Expr
     values: Expr
     body: Suite
-    otherwise: Suite = field(default_factory=list)
+    otherwise: Suite
 
 
-@dataclass(slots=True)
 class With(Statement):
     manager: Expr
     body: Suite
 
 
-@dataclass(slots=True)
-class Match(Statement):
-    subject: Expr
-    cases: list[Case]
-
-
-@dataclass(slots=True)
 class Case(Statement):
     patterns: list[Expr]  # alternatives
     body: Suite
     guard: Expr | None = None
 
 
-@dataclass(slots=True)
+class Match(Statement):
+    subject: Expr
+    body: list[Case]
+
+
 class Function(Statement):
     name: str
     parameters: list[Declare]
-    returns: Expr
+    results: tuple[str, ...]  # the type of each
     body: Suite
     docstring: str = ""
 
 
-@dataclass(slots=True)
 class Class(Statement):
     name: str
-    base: Expr
+    base: str
     body: Suite
-    docstring: str = ""
-
-
-@dataclass(slots=True)
-class Import(Statement):
-    name: str
-    package: str = ""
-    alias: str = ""
-
-
-@dataclass(slots=True)
-class Module(Node):
     docstring: str
-    body: Suite
 
 
 def zx(name: str) -> Attribute:
     return Attribute(Name("zx"), name)
 
 
-def helper(name: str, *arguments: Expr) -> Call:
+def helper(name: str, *arguments: Expr, **keywords: Expr) -> Call:
     """A call of the runtime."""
-    return Call(zx(name), list(arguments))
+    return Call(zx(name), [*arguments, *(Keyword(*pair) for pair in keywords.items())])
 
 
 def call(name: str, *arguments: Expr) -> Call:
@@ -297,45 +220,20 @@ def one_or_tuple(items: list[Expr]) -> Expr:
     return items[0] if len(items) == 1 else Tuple(items)
 
 
-def _has_nodes(hint: object) -> bool:
-    is_node = isinstance(hint, type) and issubclass(hint, Node)
-    return is_node or any(map(_has_nodes, get_args(hint)))
-
-
-@cache
-def _child_fields(kind: type) -> list[str]:
-    """The fields of a type of node that can hold a node or a list of them."""
-    return [name for name, hint in get_type_hints(kind).items() if _has_nodes(hint)]
-
-
-def _children(node: Node) -> list[Node]:
-    found: list[Node] = []
-    kind: type = type(node)
-    for name in _child_fields(kind):
-        if isinstance(child := getattr(node, name), list):
-            found += child
-        elif child is not None:
-            found.append(child)
-    return found
-
-
-def walk(root: Node) -> list[Node]:
-    """The node and all below it, parents first."""
-    found = [root]
+def walk(*roots: Node) -> list[Node]:
+    """The nodes and all below them, parents first."""
+    found = list(roots)
     for node in found:
-        found += _children(node)
+        for part in vars(node).values():
+            if type(part) is list:
+                found += part
+            elif isinstance(part, Node):
+                found.append(part)
     return found
 
 
-def inner_statements(statement: Statement) -> list[Statement]:
-    match statement:
-        case If() | For():
-            return statement.body + statement.otherwise
-        case While() | With() | Case() | Function() | Class():
-            return statement.body
-        case Match(_, parts) | Table(_, parts):
-            return list(parts)
-    return []
+def inner_statements(statement: Statement) -> Suite:
+    return [*getattr(statement, "body", ()), *getattr(statement, "otherwise", ())]
 
 
 def statements(suite: Iterable[Statement]) -> Iterator[Statement]:
@@ -346,17 +244,6 @@ def statements(suite: Iterable[Statement]) -> Iterator[Statement]:
         pending += reversed(inner_statements(statement))
 
 
-def suites(outermost: Suite) -> list[Suite]:
-    """A suite and all within it, innermost first. They may be changed in place."""
-    found = [outermost]
-    for statement in statements(outermost):
-        if isinstance(statement, If | For):
-            found += [statement.body, statement.otherwise]
-        elif isinstance(statement, While | Case | With | Function):
-            found.append(statement.body)
-    return found[::-1]
-
-
 def helper_name(node: Node) -> str:
     """The name of the `zx.` function that the node calls, if it calls one."""
     match node:
@@ -365,35 +252,8 @@ def helper_name(node: Node) -> str:
     return ""
 
 
-def _bare_targets(statement: Statement) -> list[Name]:
-    match statement:
-        case Assign(target) | FilledAssign(target) | For(target):
-            targets = target.items if isinstance(target, Tuple) else [target]
-            return [target for target in targets if isinstance(target, Name)]
-    return []
-
-
-def names_bound(statement: Statement) -> set[str]:
-    """The locals that the statement itself assigns."""
-    return {target.name for target in _bare_targets(statement)}
-
-
-def names_read(statement: Statement) -> set[str]:
-    """The names that the statement itself reads, leaving out the statements within it."""
-    is_augmented = isinstance(statement, Assign) and statement.operator
-    bound = [] if is_augmented else [id(target) for target in _bare_targets(statement)]
-    nodes = (n for child in _children(statement) if isinstance(child, Expr) for n in walk(child))
-    return {node.name for node in nodes if isinstance(node, Name) and id(node) not in bound}
-
-
 def functions_as_values(nodes: list[Node], functions: Container[str]) -> set[str]:
     """The functions that are mentioned and not called, as a state is."""
     called = {id(node.function) for node in nodes if isinstance(node, Call)}
     names = (node for node in nodes if isinstance(node, Name) and id(node) not in called)
     return {node.name for node in names if node.name in functions}
-
-
-def placed_as(old: Statement, new: Statement) -> Statement:
-    """Give the new statement the marker and the comments of the one that it replaces."""
-    new.place, new.closing, new.comments = old.place, old.closing, old.comments
-    return new

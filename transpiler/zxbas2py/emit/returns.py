@@ -9,47 +9,41 @@ def line_10() -> zx.State | None:        def line_10() -> zx.State | None:
 """
 
 from collections.abc import Collection
-from inspect import isfunction
 from typing import NoReturn
 
 from zxbas2py.emit import python as py
-from zxruntime import spectrum
+from zxbas2py.emit.annotations import HELPER_RESULTS
 
-_NONE = py.Constant(None)
-_ENDINGS = {
-    name
-    for name, helper in vars(spectrum).items()
-    if isfunction(helper) and helper.__annotations__.get("return") is NoReturn
-}
+STATE = ("zx.State | None",)  # the results of a function that gives the next state
 
 
 def return_directly(suite: py.Suite) -> py.Suite:
     """`x = f()` and `return x` become `return f()`."""
     match suite[-2:]:
-        case [py.Assign(target, value, "") as first, py.Return(given)] if target == given:
-            return [*suite[:-2], py.placed_as(first, py.Return(value))]
+        case [py.Assign(target, value, "", filled=False) as first, py.Return(v)] if target == v:
+            return [*suite[:-2], py.Return(value, place=first.place, closing=first.closing)]
     return suite
 
 
 def settle_returns(body: py.Suite) -> bool:
     """Mend the functions' returns in place. True if any is now annotated NoReturn."""
     functions = [statement for statement in body if isinstance(statement, py.Function)]
-    void = {function.name: function for function in functions if function.returns == _NONE}
+    void = {function.name: function for function in functions if not function.results}
     endless: set[str] = set()
     while found := {
         n for n in void.keys() - {"main", *endless} if _never_returns(void[n], endless)
     }:
         endless |= found
     for function in functions:
-        if function.returns == py.Binary(py.zx("State"), "|", _NONE):
-            _spell_out_none(function, void)
-        elif function.name not in void:
+        if function.results == STATE:
+            if falls_through(function.body):
+                function.body.append(py.Return())
+            _call_apart(function, void)
+        elif function.results:
             _make_exhaustive(function.body)
-        elif function.name in endless:
-            function.returns = py.Name("NoReturn")
-    for suite in (suite for function in void.values() for suite in py.suites(function.body)):
-        if suite and isinstance(last := suite[-1], py.Return) and _callee(last) in endless:
-            suite[-1] = py.placed_as(last, py.Evaluate(last.value or _NONE))
+        else:
+            _call_apart(function, endless)
+            function.results = ("NoReturn",) if function.name in endless else ()
     return bool(endless)
 
 
@@ -60,14 +54,19 @@ def _callee(statement: py.Statement) -> str:
     return ""
 
 
-def _spell_out_none(function: py.Function, void: Collection[str]) -> None:
-    if falls_through(function.body):
-        function.body.append(py.Return())
-    for suite in py.suites(function.body):
-        if suite and isinstance(last := suite[-1], py.Return):
-            if last.value and _callee(last) in void:
-                suite[-1:] = [py.placed_as(last, py.Evaluate(last.value)), py.Return(_NONE)]
-            last.value = last.value or _NONE
+def _call_apart(function: py.Function, callees: Collection[str]) -> None:
+    """`return f()` becomes `f()`, for callees that give nothing. A state returns None in full."""
+    none = [py.Return(py.Constant(None))] if function.results else []
+    for statement in list(py.statements([function])):
+        for suite in getattr(statement, "body", []), getattr(statement, "otherwise", []):
+            match suite[-1:]:
+                case [py.Return(py.Call() as call) as last] if _callee(last) in callees:
+                    suite[-1:] = [
+                        py.Evaluate(call, place=last.place, comments=last.comments),
+                        *none,
+                    ]
+                case [py.Return(None) as last] if none:
+                    last.value = py.Constant(None)
 
 
 def _never_returns(function: py.Function, endless: set[str]) -> bool:
@@ -94,10 +93,10 @@ def falls_through(suite: py.Suite, endless: Collection[str] = ()) -> bool:
     match last := suite[-1] if suite else None:
         case None:
             return True
-        case py.Return() | py.Break() | py.Continue():
+        case py.Return() | py.Verbatim("break" | "continue"):
             return False
         case py.Evaluate(py.Call(py.Attribute(py.Name("zx"), name))):
-            return name not in _ENDINGS
+            return HELPER_RESULTS.get(name) is not NoReturn
         case py.If(_, then, otherwise):
             return falls_through(then, endless) or falls_through(otherwise, endless)
         case py.While(py.Constant(True), loop):
@@ -108,11 +107,13 @@ def falls_through(suite: py.Suite, endless: Collection[str] = ()) -> bool:
 
 
 def _breaks(suite: py.Suite) -> bool:
+    """True if the suite can leave the loop that it is in."""
     for statement in suite:
-        if isinstance(statement, py.For):
-            inner = statement.otherwise
-        else:
-            inner = [] if isinstance(statement, py.While) else py.inner_statements(statement)
-        if isinstance(statement, py.Break) or _breaks(inner):
-            return True
+        match statement:
+            case py.Verbatim("break"):
+                return True
+            case py.For(otherwise=otherwise) if _breaks(otherwise):
+                return True
+            case py.If() | py.Match() | py.Case() if _breaks(py.inner_statements(statement)):
+                return True
     return False

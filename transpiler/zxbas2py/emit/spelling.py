@@ -12,11 +12,11 @@ from zxbas2py.naming.routines import unused
 _SUFFIXED = re.compile(r"([a-z]|char)_(str|array)")
 
 
-def settle_names(module: py.Module, names: Names) -> None:
+def settle_names(body: py.Suite, names: Names) -> None:
     """A suffix stays only where another variable of the function or the class has the letter."""
     fields: list[py.Name | py.Declare | py.Attribute] = []
     taken: set[str] = set()
-    for definition in module.body:
+    for definition in body:
         nodes = py.walk(definition)
         fields += (n for n in nodes if isinstance(n, py.Attribute) and n.owner == py.Name(INSTANCE))
         named = [node for node in nodes if isinstance(node, py.Name | py.Declare)]

@@ -1,11 +1,12 @@
 """Each step as one or a few simple Python statements."""
 
+from itertools import count
+
 from zxbas2py.analysis import arrays, literals
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import Arr, Kind
 from zxbas2py.emit import python as py
 from zxbas2py.emit.expressions import Expressions
-from zxbas2py.emit.graphics import Graphics
 from zxbas2py.emit.numbers import loop_label, plain_number
 from zxbas2py.emit.printing import Printing, item_name
 from zxbas2py.ir import ops
@@ -20,17 +21,15 @@ _SMALL_ARRAY = 500  # bytes: too few to be the one that fills the memory
 
 
 class Steps:
-    def __init__(
-        self, expressions: Expressions, graphics: Graphics, guarded: set[tree.Expr]
-    ) -> None:
-        self._graphics = graphics
+    def __init__(self, expressions: Expressions, guarded: set[tree.Expr]) -> None:
+        self.graphics: dict[str, py.Assign] = {}  # the module's constants that hold pictures
         self._write, self._facts = expressions, expressions.facts
         self._effects = expressions.effects
         self._printing = Printing(expressions)
         self._guarded = guarded
         self._crowded = arrays.may_fill_memory(self._facts)
-        self._saves = self._facts.context.outline.uses("SAVE", "SAVE LINE")
-        items = (item for row in self._facts.context.outline.data.values() for item in row)
+        self._saves = self._facts.outline.uses("SAVE", "SAVE LINE")
+        items = (item for row in self._facts.outline.data.values() for item in row)
         self._data_kinds = {self._facts.number(i).kind for i in items if not tree.is_string(i)}
 
     def write(self, statement: tree.Statement) -> py.Suite:
@@ -44,8 +43,9 @@ class Steps:
                 suite = self._printing.statement(statement)
             case tree.Command():
                 suite = self._command(statement)
-            case ops.Define():
-                suite = [py.Evaluate(self._graphics.call(statement))]
+            case ops.Define(letter=letter):
+                define = py.helper("define", py.Constant(letter), self._graphic(statement))
+                suite = [py.Evaluate(define)]
             case ops.Swap(first, second, to_first, to_second):
                 assignment = self._write.subscripts.assignment
                 a, x = assignment(first, self._write.value(to_first), to_first)
@@ -59,6 +59,18 @@ class Steps:
                 suite = [py.Evaluate(py.helper("next_without_for", py.Constant(name)))]
         self._write.hoisted = hoisted
         return suite
+
+    def _graphic(self, define: ops.Define) -> py.Name:
+        """The constant that holds the picture. A letter's later pictures get numbered names."""
+        rows = (f"{row:08b}".replace("0", ".").replace("1", "#") for row in define.rows)
+        picture = py.helper("graphic", *map(py.Constant, rows))
+        place = None if define.data_line is None else tree.Place(define.data_line)
+        for number in count(1):
+            name = f"GRAPHIC_{define.letter.upper()}" + (f"_{number}" if number > 1 else "")
+            constant = py.Assign(py.Name(name), picture, place=place)
+            if self.graphics.setdefault(name, constant).value == picture:
+                break
+        return py.Name(name)
 
     def _hoist(self, exprs: list[tree.Expr], stem: str) -> py.Suite:
         """Evaluate now whatever would otherwise be evaluated out of turn, or twice."""
@@ -127,17 +139,14 @@ class Steps:
         if isinstance(new, py.Binary) and not self._effects.of(let.target) & Effect.ACTS:
             if new.left == target and new.operator in _AUGMENTED:
                 return py.Assign(target, new.right, new.operator)
-            if (rest := _added_to(target, new)) and self._is_exact_sum(let.value):
+            if (rest := _added_to(target, new)) and self._write.is_plain(let.value):
                 return py.Assign(target, rest, "+")
         return py.Assign(target, new)
-
-    def _is_exact_sum(self, expr: tree.Expr) -> bool:
-        return tree.is_string(expr) or self._facts.number(expr).is_int()
 
     def _dim(self, dim: tree.Dim) -> py.Suite:
         write, facts = self._write, self._facts
         sizes, size = write.values(dim.sizes), arrays.array_bytes(dim, facts)
-        lists = write.subscripts.lists.get(dim.name)
+        lists = write.lists.get(dim.name)
         new: py.Expr
         if dim.name.endswith("$"):
             helper = _STRING_LISTS.get(lists, "StringArray" if sizes[1:] else "dim_string")
@@ -158,14 +167,12 @@ class Steps:
     def _filled(self, dim: ops.FilledDim, empty: py.Expr) -> py.Statement:
         target, values = self._write.variable(dim.name), self._write.values(dim.values)
         if isinstance(empty, py.Call) and py.helper_name(empty) != "dim":
-            return py.FilledAssign(target, empty, values)
+            return _with_values(target, empty, values)
         unused: py.Expr = py.Constant(0)  # slot 0, as `zx.dim` makes it
         for size in map(literals.whole, reversed(dim.sizes[1:])):
             values = [py.List([unused, *values[i : i + size]]) for i in range(0, len(values), size)]
             unused = py.List([])
-        if dim.sizes[1:]:
-            return py.Assign(target, py.List([unused, *values]))
-        return py.FilledAssign(target, None, [unused, *values])
+        return py.Assign(target, py.List([unused, *values]), filled=not dim.sizes[1:])
 
     def _preset(self, preset: ops.Preset) -> py.Statement:
         target, saved = self._write.variable(preset.name), preset.value
@@ -175,7 +182,7 @@ class Steps:
         items = [item.rstrip(" ") if isinstance(item, str) else item for item in saved.values]
         if not any(items):
             return py.Assign(target, array)
-        return py.FilledAssign(target, array, [self._saved_item(item) for item in items])
+        return _with_values(target, array, [self._saved_item(item) for item in items])
 
     def _saved_item(self, item: float | str | ops.LoopLabel) -> py.Expr:
         match item:
@@ -198,9 +205,10 @@ class Steps:
         if not all(effects.can_swap(c, operand) for c in colours for operand in command.arguments):
             suite += self._hoist(list(named.values()), "colour")
         if command.keyword == "LIST" and tree.usr_addresses(command):  # the screen is opened first
-            suite.append(py.Evaluate(py.helper("print", py.Keyword("end", py.Constant("")))))
-        call = py.helper(KEYWORDS[command.keyword].helper, *self._operands(command))
-        call.arguments += [py.Keyword(name, write.value(value)) for name, value in named.items()]
+            suite.append(py.Evaluate(py.helper("print", end=py.Constant(""))))
+        operands = self._operands(command)
+        keywords = {name: write.value(value) for name, value in named.items()}
+        call = py.helper(KEYWORDS[command.keyword].helper, *operands, **keywords)
         return [*suite, py.Evaluate(call)]
 
     def _operands(self, command: tree.Command) -> list[py.Expr]:
@@ -217,6 +225,11 @@ class Steps:
             case "VERIFY CODE" | "VERIFY DATA", (title, *_):
                 return [write.value(title)]
         return write.values(command.arguments)
+
+
+def _with_values(target: py.Expr, array: py.Call, values: list[py.Expr]) -> py.Assign:
+    array.arguments.append(py.Keyword("values", py.List(values)))
+    return py.Assign(target, array, filled=True)
 
 
 def _added_to(target: py.Expr, total: py.Expr) -> py.Expr | None:

@@ -7,19 +7,18 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.values import Num, Str
 from zxbas2py.emit import python as py
 from zxbas2py.syntax import tree
-from zxruntime.modules.variables import Lists
 
 if TYPE_CHECKING:
     from zxbas2py.emit.expressions import Expressions
 
 
 class Subscripts:
-    def __init__(self, expressions: "Expressions", lists: dict[str, Lists]) -> None:
-        self._write, self._facts, self.lists = expressions, expressions.facts, lists
+    def __init__(self, expressions: "Expressions") -> None:
+        self._write, self._facts, self._lists = expressions, expressions.facts, expressions.lists
         self._ranks = self._facts.context.shapes.ranks
 
     def _holds_characters(self, name: str) -> bool:
-        return self.lists.get(name) == "characters" and self._write.shape(name) is not Shape.SIMPLE
+        return self._lists.get(name) == "characters" and self._write.shape(name) is not Shape.SIMPLE
 
     def _as_slice(self, element: tree.Element) -> tuple[tree.Expr, tree.Expr] | None:
         """The string and the part of it, if that is what the subscripts take."""
@@ -42,12 +41,12 @@ class Subscripts:
             return False
         if self._write.shape(name) is not Shape.ARRAY or self._holds_characters(name):
             return self._holds_characters(name)
-        return name not in self.lists or len(element.subscripts) < self._ranks[name]
+        return name not in self._lists or len(element.subscripts) < self._ranks[name]
 
     def _direct(self, element: tree.Element) -> py.Expr:
         write = self._write
         array = write.variable(element.name)
-        if element.name not in self.lists:
+        if element.name not in self._lists:
             return py.Subscript(array, py.one_or_tuple(write.values(element.subscripts)))
         for subscript in element.subscripts:
             index = write.value(subscript)
@@ -116,7 +115,7 @@ class Subscripts:
         assert isinstance(target, tree.Variable | tree.Element)
         if isinstance(target, tree.Element) and (parts := self._as_slice(target)):
             return self._spliced(*parts, value)
-        if tree.is_string(target) and target.name in self.lists:
+        if tree.is_string(target) and target.name in self._lists:
             return self._stored(target, self._fitted(target, value, self._length(source)))
         if isinstance(target, tree.Variable):
             if write.shape(target.name) is not Shape.SIMPLE and target.name.endswith("$"):
@@ -168,7 +167,7 @@ class Subscripts:
     def repeats(self, target: tree.Expr) -> bool:
         """True if an assignment to the target evaluates some subscripts twice."""
         parts = self._as_slice(target) if isinstance(target, tree.Element) else None
-        if isinstance(target, tree.Element) and target.name in self.lists and not parts:
+        if isinstance(target, tree.Element) and target.name in self._lists and not parts:
             return tree.is_string(target) and not self._length(target).constant
         return isinstance(target, tree.Slice) or bool(parts and isinstance(parts[0], tree.Element))
 

@@ -1,124 +1,120 @@
-"""A Python tree as text, with a statement to a row. Black then lays it out."""
+"""A Python tree as text, with a statement to a row, and the call to black that lays it out."""
 
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from enum import IntEnum, auto
 
 from zxbas2py.emit import python as py
 
-WIDTH, _INDENT = 88, "    "
+_WIDTH, _INDENT = 88, "    "
 # black would give each item of a long list a row to itself.
-KEEP_LAYOUT, FREE_LAYOUT = "# fmt: off", "# fmt: on"
+_KEEP_LAYOUT, _FREE_LAYOUT = "# fmt: off", "# fmt: on"
 _LITERAL = py.Constant | py.Unary
 
-
-class _Precedence(IntEnum):
-    CONDITIONAL = auto()
-    OR = auto()
-    AND = auto()
-    NOT = auto()
-    COMPARISON = auto()
-    BIT_OR = auto()
-    SUM = auto()
-    PRODUCT = auto()
-    SIGN = auto()
-    POWER = auto()
-    ATOM = auto()
-
-
+# The levels of precedence, loosest first.
+_CONDITIONAL, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
 COMPARISONS = ("==", "!=", "<", ">", "<=", ">=", "in", "not in")
 _OPERATORS = {
-    "or": _Precedence.OR,
-    "and": _Precedence.AND,
-    **dict.fromkeys(COMPARISONS, _Precedence.COMPARISON),
-    "|": _Precedence.BIT_OR,
-    **dict.fromkeys(("+", "-"), _Precedence.SUM),
-    **dict.fromkeys(("*", "/", "//", "%"), _Precedence.PRODUCT),
-    "**": _Precedence.POWER,
+    "or": _OR,
+    "and": _AND,
+    **dict.fromkeys(COMPARISONS, _COMPARISON),
+    **dict.fromkeys(("+", "-"), _SUM),
+    **dict.fromkeys(("*", "/", "//", "%"), _PRODUCT),
+    "**": _POWER,
 }
 
 
-def unparse(module: py.Module) -> str:
-    rows, follows_constant = [_docstring(module.docstring)], False
-    for statement in module.body:
+def unparse(docstring: str, body: py.Suite) -> str:
+    rows, follows_constant = [_docstring(docstring)], False
+    for statement in body:
         # Black sets definitions apart. The title stays close to the docstring.
-        is_apart = isinstance(statement, py.Comments | py.If) and statement is not module.body[0]
+        is_apart = isinstance(statement, py.Comments | py.If) and statement is not body[0]
         is_constant = isinstance(statement, py.Assign) and isinstance(statement.value, _LITERAL)
         rows += [""] * (1 + is_apart - (is_constant and follows_constant))
         follows_constant = is_constant
-        _statement(statement, "", rows)
-        rows += [""] * is_apart
+        rows += _rows(statement, "") + [""] * is_apart
     return "\n".join(rows) + "\n"
+
+
+def formatted(source: str) -> str:
+    """The one call to black, which has no stable API."""
+    import black  # slow to import, and a module that is only run is never formatted
+
+    mode = black.Mode({black.mode.TargetVersion.PY311}, line_length=_WIDTH)
+    return black.format_str(source, mode=mode)
 
 
 # Statements
 
 
-def _suite(suite: Sequence[py.Statement], indent: str, rows: list[str]) -> None:
-    for statement in suite:
-        _statement(statement, indent + _INDENT, rows)
-    if not suite:
-        rows.append(indent + _INDENT + "pass")
+def _suite(suite: Sequence[py.Statement], indent: str) -> list[str]:
+    rows = [row for statement in suite for row in _rows(statement, indent + _INDENT)]
+    return rows or [indent + _INDENT + "pass"]
 
 
-def _statement(statement: py.Statement, indent: str, rows: list[str], if_word: str = "if") -> None:
-    for comment in statement.comments:
-        rows.append(f"{indent}# {comment}".rstrip())
-    if isinstance(statement, py.Comments | py.Table | py.Entry | py.FilledAssign):
-        _laid_out(statement, indent, rows)
-        return
-    rows.append(indent + _first_row(statement, if_word) + _marker(statement))
+def _rows(statement: py.Statement, indent: str, prefix: str = "") -> list[str]:
+    comments = [f"{indent}# {comment}".rstrip() for comment in statement.comments]
+    if isinstance(statement, py.Comments):
+        return comments
+    rows = [indent + prefix + _first_row(statement) + _marker(statement)]
     match statement:
+        case py.Assign(_, py.List() as items, filled=True) | py.Entry(_, items):
+            rows = _filled(rows[0], items, indent)
+        case py.Assign(_, py.Call(_, [*_, py.Keyword(_, py.List() as items)]), filled=True):
+            rows = _filled(rows[0], items, indent)
+        case py.Table(_, entries):
+            rows += [*_suite(entries, indent), indent + "}"]
         case py.If(_, body, [py.If() as chained]):
-            _suite(body, indent, rows)
-            _statement(chained, indent, rows, "elif")
-        case py.If() | py.For():
-            _suite(statement.body, indent, rows)
-            if statement.otherwise:
-                rows.append(indent + "else:")
-                _suite(statement.otherwise, indent, rows)
-        case py.While() | py.With() | py.Match() | py.Case() | py.Function() | py.Class():
-            if isinstance(statement, py.Function | py.Class) and statement.docstring:
-                rows += _wrapped(_docstring(statement.docstring), indent + _INDENT)
-                if isinstance(statement, py.Class):
-                    rows.append("")
-            _suite(py.inner_statements(statement), indent, rows)
+            rows += _suite(body, indent) + _rows(chained, indent, "el")
+        case py.If() | py.For() if statement.otherwise:
+            rows += _suite(statement.body, indent)
+            rows += [indent + "else:", *_suite(statement.otherwise, indent)]
+        case py.Function() | py.Class() if statement.docstring:
+            text = _docstring(statement.docstring)
+            wrapped = textwrap.wrap(text, _WIDTH - len(_INDENT), break_on_hyphens=False)
+            rows += [_INDENT + row for row in wrapped] + [""] * isinstance(statement, py.Class)
+            rows += _suite(statement.body, indent)
+        case _ if hasattr(statement, "body"):
+            rows += _suite(statement.body, indent)
+    if rows[1:] and isinstance(statement, py.Assign | py.Table):
+        rows = [indent + _KEEP_LAYOUT, *rows, indent + _FREE_LAYOUT]
+    return comments + rows
 
 
-def _first_row(statement: py.Statement, if_word: str = "if") -> str:
+def _first_row(statement: py.Statement) -> str:
     match statement:
         case py.Evaluate(value):
             return expression(value)
-        case py.Assign(target, value, operator):
-            return f"{_bare(target)} {operator}= {_bare(value)}"
+        case py.Assign(target, value, operator, annotation):
+            return f"{_annotated(_bare(target), annotation)} {operator}= {_bare(value)}"
         case py.If(test):
-            return f"{if_word} {expression(test)}:"
+            return f"if {expression(test)}:"
         case py.Return(value):
             return f"return {_bare(value)}" if value else "return"
         case py.While(test):
             return f"while {expression(test)}:"
         case py.For(target, values):
-            return f"for {_bare(target)} in {expression(values)}:"
+            return f"for {expression(target)} in {expression(values)}:"
         case py.With(manager):
             return f"with {expression(manager)}:"
-        case py.Break() | py.Continue():
-            return type(statement).__name__.lower()
+        case py.Verbatim(text):
+            return text
         case py.Match(subject):
             return f"match {expression(subject)}:"
         case py.Case(patterns, _, guard):
             condition = f" if {expression(guard)}" if guard else ""
             return f"case {' | '.join(map(expression, patterns))}{condition}:"
         case py.Declare(name, annotation, default):
-            given = f" = {expression(default)}" if default else ""
-            return f"{name}: {expression(annotation)}{given}"
-        case py.Function(name, parameters, returns):
-            return f"def {name}({', '.join(map(_first_row, parameters))}) -> {expression(returns)}:"
+            return f"{name}: {annotation}" + (f" = {expression(default)}" if default else "")
+        case py.Function(name, parameters, results):
+            returns = f"tuple[{', '.join(results)}]" if results[1:] else "".join(results) or "None"
+            return f"def {name}({', '.join(map(_first_row, parameters))}) -> {returns}:"
         case py.Class(name, base):
-            return f"class {name}({expression(base)}):"
-        case py.Import(name, package, alias):
-            row = f"import {name} as {alias}" if alias else f"import {name}"
-            return f"from {package} {row}" if package else row
+            return f"class {name}({base}):"
+        case py.Table(name, _, annotation):
+            return _annotated(name, annotation) + " = {"
+        case py.Entry(key, items):
+            return f"{key}: {expression(items)},"
     raise TypeError(statement)
 
 
@@ -129,7 +125,7 @@ def _marker(statement: py.Statement) -> str:
         return f"  # {statement.place} to {statement.closing}"
     if statement.closing:
         return f"  # to {statement.closing}"
-    return f"  # {statement.place}" if statement.place else ""
+    return f"  # {statement.place}" if statement.place and type(statement) is not py.Entry else ""
 
 
 def _docstring(text: str) -> str:
@@ -137,47 +133,23 @@ def _docstring(text: str) -> str:
     return f'"""{shown}"""'
 
 
-def _wrapped(text: str, indent: str) -> list[str]:
-    return [
-        indent + row for row in textwrap.wrap(text, WIDTH - len(indent), break_on_hyphens=False)
-    ]
+def _annotated(name: str, annotation: str) -> str:
+    return f"{name}: {annotation}" if annotation else name
 
 
-def _laid_out(statement: py.Statement, indent: str, rows: list[str]) -> None:
-    """The statements whose rows black must leave alone."""
-    match statement:
-        case py.Table(name, entries, annotation):
-            rows += [indent + KEEP_LAYOUT, f"{indent}{_annotated(name, annotation)} = {{"]
-            _suite(entries, indent, rows)
-            rows += [indent + "}", indent + FREE_LAYOUT]
-        case py.Entry(key, items):
-            rows += _filled(f"{expression(key)}: [", items, "],", indent)
-        case py.FilledAssign(target, call, values, annotation):
-            start = _annotated(expression(target), annotation) + " = "
-            if call:
-                start += f"{expression(call.function)}({_list(call.arguments)}, values="
-            end = "])" if call else "]"
-            filled = _filled(start + "[", values, end + _marker(statement), indent)
-            rows += [indent + KEEP_LAYOUT, *filled, indent + FREE_LAYOUT] if filled[1:] else filled
-
-
-def _annotated(name: str, annotation: py.Expr | None) -> str:
-    return f"{name}: {expression(annotation)}" if annotation else name
-
-
-def _filled(opening: str, items: list[py.Expr], closing: str, indent: str) -> list[str]:
-    """A list on one row if it fits, and otherwise on as few as it can."""
-    texts = [expression(item) for item in items]
-    whole = indent + opening + ", ".join(texts) + closing
-    if len(whole) <= WIDTH:
+def _filled(whole: str, last_list: py.List, indent: str) -> list[str]:
+    """The row if it fits, and otherwise with its last list on as few rows as it can take."""
+    if len(whole) <= _WIDTH:
         return [whole]
+    texts = [expression(item) for item in last_list.items]
+    before, _, after = whole.rpartition(f"[{', '.join(texts)}]")
     rows: list[str] = []
     for text in texts:
-        if rows and len(rows[-1]) + len(text) + 2 <= WIDTH:
+        if rows and len(rows[-1]) + len(text) + 2 <= _WIDTH:
             rows[-1] += f" {text},"
         else:
             rows.append(f"{indent}{_INDENT}{text},")
-    return [indent + opening, *rows, indent + closing]
+    return [before + "[", *rows, f"{indent}]{after}"]
 
 
 # Expressions
@@ -189,35 +161,28 @@ def expression(expr: py.Expr) -> str:
             return expr.name
         case py.Paragraph(str(text)):
             return " ".join(map(_quoted, re.findall("[^\n]{1,32}\n*|\n+", text)))
-        case py.Constant():
-            value = expr.value
-            return _quoted(value) if isinstance(value, str) else expr.spelling or repr(value)
-        case py.Attribute():
-            return f"{_operand(expr.owner, _Precedence.ATOM)}.{expr.name}"
-        case py.Call(function, arguments):
-            comma = "," * isinstance(expr, py.Spread)  # black then gives each argument a row
-            return f"{_operand(function, _Precedence.ATOM)}({_list(arguments)}{comma})"
+        case py.Constant(value, spelling):
+            return spelling or (_quoted(value) if isinstance(value, str) else repr(value))
+        case py.Attribute(owner, name):
+            return f"{_operand(owner, _ATOM)}.{name}"
+        case py.Call(function, arguments, spread):  # after a last comma, black spreads them
+            return f"{expression(function)}({_list(arguments)}{',' * spread})"
         case py.Binary():
             return _binary(expr)
         case py.Subscript(whole, index):
-            return f"{_operand(whole, _Precedence.ATOM)}[{_bare(index)}]"
+            return f"{_operand(whole, _ATOM)}[{_bare(index)}]"
         case py.Keyword(name, argument):
             return f"{name}={expression(argument)}"
-        case py.Unary("-", operand):
-            return "-" + _operand(operand, _Precedence.POWER)
-        case py.Unary(word, operand):
-            return f"{word} {_operand(operand, _Precedence.NOT)}"
+        case py.Unary(sign, operand):
+            return (
+                f"-{_operand(operand, _POWER)}" if sign == "-" else f"not {_operand(operand, _NOT)}"
+            )
         case py.Slice(start, stop):
-            first, last = (expression(bound) if bound else "" for bound in (start, stop))
-            return f"{first}:{last}"
-        case py.Between(low, first, middle, second, high):
-            a, b, c = (_operand(side, _Precedence.BIT_OR) for side in (low, middle, high))
-            return f"{a} {first} {b} {second} {c}"
+            return ":".join(expression(bound) if bound else "" for bound in (start, stop))
         case py.Conditional(test, then, otherwise):
-            a, b, c = (_operand(part, _Precedence.OR) for part in (then, test, otherwise))
-            return f"{a} if {b} else {c}"
-        case py.Lambda(parameters, body):
-            return f"lambda {', '.join(parameters)}".rstrip() + f": {expression(body)}"
+            return f"{_operand(then, _OR)} if {_operand(test, _OR)} else {_operand(otherwise, _OR)}"
+        case py.Lambda(body, parameter):
+            return f"lambda {parameter}".rstrip() + f": {expression(body)}"
         case py.Tuple(items):
             return f"({_list(items)},)" if len(items) == 1 else f"({_list(items)})"
         case py.List(items):
@@ -225,24 +190,20 @@ def expression(expr: py.Expr) -> str:
         case py.Dict(keys, values):
             pairs = zip(map(expression, keys), map(expression, values), strict=True)
             return "{" + ", ".join(f"{key}: {item}" for key, item in pairs) + "}"
-        case py.LongString(text):
-            return f'"""{text}"""'
     raise TypeError(expr)
 
 
-def _precedence(expr: py.Expr) -> _Precedence:
+def _precedence(expr: py.Expr) -> int:
     match expr:
         case py.Binary(_, operator):
             return _OPERATORS[operator]
         case py.Constant(int(number) | float(number)) if number < 0:
-            return _Precedence.SIGN
+            return _SIGN
         case py.Unary(operator):
-            return _Precedence.SIGN if operator == "-" else _Precedence.NOT
-        case py.Between():
-            return _Precedence.COMPARISON
+            return _SIGN if operator == "-" else _NOT
         case py.Conditional() | py.Lambda():
-            return _Precedence.CONDITIONAL
-    return _Precedence.ATOM
+            return _CONDITIONAL
+    return _ATOM
 
 
 def _operand(expr: py.Expr, least: int) -> str:
@@ -251,18 +212,12 @@ def _operand(expr: py.Expr, least: int) -> str:
 
 def _binary(expr: py.Binary) -> str:
     own = _OPERATORS[expr.operator]
-    if own <= _Precedence.AND:
-        left, right = _connected(expr.left, own), _connected(expr.right, own)
-    else:  # left to right, except that comparisons must not chain
-        on_left = own + 1 if own in (_Precedence.COMPARISON, _Precedence.POWER) else own
-        left, right = _operand(expr.left, on_left), _operand(expr.right, own + 1)
-    return f"{left} {expr.operator} {right}"
-
-
-def _connected(side: py.Expr, own: _Precedence) -> str:
-    """A side of `and` or `or`. Some brackets are needless, but few readers are sure of it."""
-    is_unclear = own is _Precedence.OR and _precedence(side) is _Precedence.AND
-    return _operand(side, _Precedence.ATOM if is_unclear else own)
+    if own <= _AND:  # the brackets in `a or (b and c)` are needless, but few readers are sure of it
+        sides = (expr.left, expr.right)
+        left, right = (_NOT if _precedence(side) != own else own for side in sides)
+    else:  # left to right, except that comparisons must not chain by chance
+        left, right = own + (own in (_COMPARISON, _POWER) and not expr.chained), own + 1
+    return f"{_operand(expr.left, left)} {expr.operator} {_operand(expr.right, right)}"
 
 
 def _list(exprs: Iterable[py.Expr]) -> str:
