@@ -156,7 +156,7 @@ def test_a_data_file_that_seems_to_be_left_out_is_named(command, port):
     ("source", "path", "words"),
     [
         ("port/game.py", "game.bas", "not in the module's folder"),
-        ("port/game.py", "port/none.txt", "cannot read it"),
+        ("port/game.py", "port/none.txt", "cannot read none.txt"),
         ("game.bas", "game.bas", "goes with one edited module"),
     ],
 )

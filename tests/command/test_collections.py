@@ -68,12 +68,12 @@ def test_a_folder_with_no_program_is_an_error(command):
     multiprocessing.get_start_method() != "fork", reason="the workers must inherit the fault"
 )
 def test_a_file_that_kills_its_process_is_the_only_loss(command, monkeypatch):
-    read = sources.read_programs
+    read = sources.read_file
 
     def read_or_die(data, name, **keywords):
         return os._exit(1) if name == "b.bas" else read(data, name, **keywords)
 
-    monkeypatch.setattr(sources, "read_programs", read_or_die)
+    monkeypatch.setattr(sources, "read_file", read_or_die)
     for stem in "abcd":
         shutil.copy("game.bas", f"{stem}.bas")
     status, _, err = command(".")
@@ -86,7 +86,7 @@ HANGING = """
 import multiprocessing, os, time
 from zxbas2py import cli, sources
 multiprocessing.set_start_method("fork")
-sources.read_programs = lambda *_, **__: (os.write(1, b"."), time.sleep(60))
+sources.read_file = lambda *_, **__: (os.write(1, b"."), time.sleep(60))
 cli.main(["."])
 """
 

@@ -145,7 +145,7 @@ def test_an_edited_names_file_is_never_replaced(command, folder):
 
 def test_a_missing_names_file_is_named(command):
     ran = command("game.bas", "--names", "none.toml")
-    assert ran.status == 1 and "the names file none.toml: cannot read it" in ran.err
+    assert ran.status == 1 and "cannot read the names file none.toml" in ran.err
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,22 @@ def test_a_game_carries_only_the_tape_that_it_needs(listing, blocks):
     assert len(game_at(read_programs(data, "a.tap"), 0).programs[0].tape) == blocks
 
 
+def test_a_ts2068_game_leaves_the_others_to_the_spectrum():
+    sound = media.saved_program(media.read("10 SOUND 7,56").stored, "tune")
+    loader, screen = program("go", '10 LOAD "tune"'), program("pic", '10 LOAD "" SCREEN$')
+    data = media.tap([*program("one"), *loader, *program("part"), *screen, *sound, *program("z")])
+    timex = [each.name for each in read_programs(data, "a.tap") if each.dialect.name == "ts2068"]
+    assert timex == ["go", "tune"]
+
+
+def test_an_archive_lists_each_program_under_the_number_that_picks_it(command):
+    header, data = program("lost")
+    side = media.tap([header[:-1] + b"?", data, *program("good")])
+    Path("a.zip").write_bytes(media.zipped({"a.tap": media.tap(program("one")), "b.tap": side}))
+    assert ' 2  Program "good"' in command("a.zip", "--list").out
+    assert "GOOD" in command("a.zip", "--program", "2", "--basic").out
+
+
 def test_a_zx81_side(command):
     listings = {b"\xa6": '10 LOAD "B"', b"\xa7": "10 CLS", b"\xa8": "10 FAST"}
     stored = {name: media.read(text, machine="zx81").stored for name, text in listings.items()}

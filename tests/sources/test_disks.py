@@ -9,7 +9,7 @@ from sources.test_damage import check, damaged
 from zxbas2py import translate
 from zxbas2py.errors import TranslationError
 from zxbas2py.games import game_at
-from zxbas2py.sources import contents, read_programs
+from zxbas2py.sources import read_file, read_programs
 from zxruntime.formats import tap
 
 MAKERS = {
@@ -53,7 +53,7 @@ def test_a_disk_gives_the_files_that_a_tape_would(kind):
     assert (game.start, other.start, game.warnings) == (20, None, ())
     assert game.dialect.name == ("ts2068" if kind in ("oliger", "larken") else "spectrum")
     assert CODE in [file.data() for file in tap.files_in(game.tape)]
-    assert contents(image, "disk.bin")[0] == '    Bytes "big.C1": CODE 40000,20000'
+    assert read_file(image, "disk.bin").rows[0] == '    Bytes "big.C1": CODE 40000,20000'
 
 
 @EACH

@@ -12,7 +12,7 @@ from sources import media, sound
 from sources.sound import RATE, hiss, samples, wav
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources import contents, files, read_programs
+from zxbas2py.sources import files, read_file, read_programs
 from zxbas2py.sources.media.sound import samples as sample_stream
 
 STORED = {"spectrum": media.read(media.SPECTRUM_GAME).stored}
@@ -75,7 +75,7 @@ def test_a_click_in_the_pilot_tone(early):
 
 def test_a_side_for_both_machines_is_listed_with_its_times():
     data = wav(np.concatenate([SIGNALS["spectrum"], np.zeros(60 * RATE), SIGNALS["zx81"]]))
-    first, _, second = contents(data, "side.wav")
+    first, _, second = read_file(data, "side.wav").rows
     assert first.startswith(' 1  Program "game"') and first.endswith("at 0:00")
     assert second.startswith(' 2  Program "GAME"') and second.endswith("at 1:05")
     assert media.read(data, machine="zx81").stored == STORED["zx81"]

@@ -10,7 +10,7 @@ from sources import media, snapshots
 from sources.test_damage import damaged
 
 from zxbas2py import TranslationError
-from zxbas2py.sources import contents
+from zxbas2py.sources import read_file
 from zxruntime.formats.snapshots import read_snapshot
 
 PROBES = Path(__file__).parent.parent / "probes"
@@ -65,8 +65,8 @@ def test_a_guard_against_break_does_not_hide_the_stack():
 
 
 def test_the_contents_say_what_the_machine_was_doing():
-    assert "running line 110:1" in contents(snapshots.sna(RUNNING), "a.sna")[0]
-    assert "idle" in contents(FILES["snapshot-in-the-editor.sna"], "a.sna")[0]
+    assert "running line 110:1" in read_file(snapshots.sna(RUNNING), "a.sna").rows[0]
+    assert "idle" in read_file(FILES["snapshot-in-the-editor.sna"], "a.sna").rows[0]
 
 
 IN_CODE = RUNNING._replace(program_counter=40000)

@@ -16,7 +16,7 @@ from sources.media import (
 )
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources import contents, read_programs
+from zxbas2py.sources import read_file, read_programs
 
 STORED = read(SPECTRUM_GAME).stored
 ZX81_STORED = read(ZX81_GAME).stored
@@ -88,7 +88,7 @@ def test_a_damaged_inner_archive_does_not_hide_the_rest():
 
 def test_contents_number_only_the_programs():
     size = f"11 lines, {len(STORED)} bytes"
-    assert contents(tap([*TWO_PARTS, block(255, b"abc")]), "a.tap") == [
+    assert read_file(tap([*TWO_PARTS, block(255, b"abc")]), "a.tap").rows == [
         f' 1  Program "one": {size}, starts at line 30, saved variables',
         '    Bytes "title": SCREEN$',
         f' 2  Program "two": {size}',
@@ -97,7 +97,7 @@ def test_contents_number_only_the_programs():
 
 
 def test_a_name_on_a_tape_cannot_control_the_terminal():
-    (row,) = contents(tap(saved_program(STORED, "\x1b[2J\n")), "a.tap")
+    (row,) = read_file(tap(saved_program(STORED, "\x1b[2J\n")), "a.tap").rows
     assert row.isprintable()
 
 
@@ -121,7 +121,7 @@ def test_a_bad_checksum_in_a_later_block_is_a_warning():
     assert read(tap(damaged)).warnings == (
         'block 4 (Bytes "title") has a bad checksum: the tape is damaged',
     )
-    assert "bad checksum" in contents(tap(damaged), "a.tap")[-1]
+    assert "bad checksum" in read_file(tap(damaged), "a.tap").rows[-1]
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,7 @@ def test_an_archive_gives_its_tapes_and_not_the_text_beside_them():
     programs = read_programs(data, "games.zip")
     assert [program.name for program in programs] == ["one", "two", "guess"]
     assert '"cut.tap" in the archive: the tape is cut off' in programs[0].warnings[0]
-    assert any(row.startswith(' 3  Program "guess"') for row in contents(data, "games.zip"))
+    assert any(row.startswith(' 3  Program "guess"') for row in read_file(data, "games.zip").rows)
 
 
 def test_an_archive_with_no_tape_gives_its_listing():

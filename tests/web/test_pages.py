@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from zxbas2py.errors import WebError
+from zxbas2py.errors import CommandError
 from zxbas2py.web import pages, pyodide
 
 
@@ -98,15 +98,15 @@ def test_a_copy_of_pyodide_is_checked(tmp_path, monkeypatch):
         archive.addfile(member, io.BytesIO(b"right"))
     assert pyodide.files(tmp_path / "p.tgz", print) == {"pyodide.mjs": b"right"}
 
-    with pytest.raises(WebError, match="it has no pyodide.mjs"):
+    with pytest.raises(CommandError, match="it has no pyodide.mjs"):
         pyodide.files(tmp_path, print)
     (tmp_path / "pyodide.mjs").write_bytes(b"wrong")
-    with pytest.raises(WebError, match="wrong hash"):
+    with pytest.raises(CommandError, match="wrong hash"):
         pyodide.files(tmp_path, print)
     (tmp_path / "p.tgz").write_bytes((tmp_path / "p.tgz").read_bytes()[:40])
-    with pytest.raises(WebError, match="neither a whole .tgz file nor a folder"):
+    with pytest.raises(CommandError, match="neither a whole .tgz file nor a folder"):
         pyodide.files(tmp_path / "p.tgz", print)
-    with pytest.raises(WebError, match="cannot read"):
+    with pytest.raises(CommandError, match="cannot read"):
         pyodide.files(tmp_path / "absent", print)
 
 

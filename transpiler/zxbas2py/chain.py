@@ -11,8 +11,8 @@ from zxbas2py.pipeline import Translation, compile_program
 from zxbas2py.sources.program import BasicProgram
 
 
-def default_file_names(count: int) -> list[str]:
-    return ["game.py", *(f"game_{number}.py" for number in range(2, count + 1))]
+def numbered_names(count: int, stem: str = "game") -> list[str]:
+    return [f"{stem}.py", *(f"{stem}_{number}.py" for number in range(2, count + 1))]
 
 
 @dataclass(frozen=True)

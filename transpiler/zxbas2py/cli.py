@@ -9,11 +9,12 @@ from contextlib import closing, contextmanager
 from zxbas2py.command.arguments import Request, parse
 from zxbas2py.command.collection import Collection, results
 from zxbas2py.command.conversion import convert
-from zxbas2py.command.jobs import Job, single_job
-from zxbas2py.command.messages import CommandError, about, explain, say, send, shown
+from zxbas2py.command.jobs import Job, attempt, single_job
+from zxbas2py.command.messages import about, explain, say, send, shown
 from zxbas2py.command.pages import page_parts, write_playground
 from zxbas2py.command.progress import show_tables, watch
 from zxbas2py.command.site import write_site
+from zxbas2py.errors import CommandError
 from zxbas2py.notices import some
 
 # As a shell reports a command that the signal has killed.
@@ -42,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _convert_file(request: Request) -> int:
-    result = convert(single_job(request))
+    result = attempt(convert, single_job(request))
     for line in result.notes + result.summaries:
         say(line)
     if result.error:
@@ -61,11 +62,11 @@ def _convert_collection(request: Request) -> int:
     if request.action == "list" or request.action == "basic" and not request.output:
         done = []
         for source, _ in collection.files:  # in turn, since they all print
-            done.append(convert(Job(source, request, None)))
+            done.append(attempt(convert, Job(source, request, None)))
             for note in done[-1].notes:
                 say(note)
     else:
-        with closing(results(collection.jobs())) as stream:
+        with closing(results(collection.jobs(), convert)) as stream:
             done = watch(stream, len(collection.files))
     done = sorted(done + collection.unreadable, key=lambda result: result.source)
     passed = [shown(result.source) for result in done if collection.passes_over(result)]

@@ -5,5 +5,5 @@ class TranslationError(Exception):
     """The input cannot be translated. The message names the cause, and may have several lines."""
 
 
-class WebError(Exception):
-    """Something that a page must carry cannot be had. The message names the cause."""
+class CommandError(Exception):
+    """A file cannot be had or written as asked. The message names the cause."""

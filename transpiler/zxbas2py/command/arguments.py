@@ -115,11 +115,6 @@ class Request(argparse.Namespace):
         """True if all of a game's modules go in one file."""
         return self.action in ("bundle", "web")
 
-    def for_later_game(self) -> "Request":
-        """The request without the flags that apply only to the first game of a file."""
-        cleared = dict.fromkeys(("start", "names", "write_names", "graph", "stats"))
-        return Request(**vars(self) | cleared)
-
 
 class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -148,7 +143,7 @@ def parse(arguments: Sequence[str]) -> Request:
     # Flags may stand between the sources, but the parser that allows it mishandles "--".
     read = parser.parse_args if "--" in arguments else parser.parse_intermixed_args
     request = read(arguments, Request(game_flags=[]))
-    if problem := _problem(request) or _conflict(request):
+    if problem := _problem(request):
         parser.error(problem)
     if request.game_flags:
         game_parser().parse_args(request.game_flags)  # to refuse a wrong one before translating
@@ -184,26 +179,11 @@ def _parser() -> argparse.ArgumentParser:
         " a .tap, .tzx or .p file gets a tape in place of a module",
     )
     _switch(group, "--force", "replace an edited or foreign file, and keep it as a backup")
-    group.add_argument(
-        "--include",
-        metavar="PATH",
-        type=Path,
-        action="append",
-        default=[],
-        help="put a module's data file or folder in its bundle or page; may be repeated",
-    )
-    group.add_argument(
-        "--graph",
-        metavar="FILE",
-        type=Path,
-        help="also draw the routines and jumps: Mermaid for a .md file, or else DOT",
-    )
-    group.add_argument(
-        "--write-names",
-        metavar="FILE",
-        type=Path,
-        help="also write a file of the module's names, to edit and give to --names",
-    )
+    words = "put a module's data file or folder in its bundle or page; may be repeated"
+    _path(group, "--include", words, "PATH", action="append", default=[])
+    _path(group, "--graph", "also draw the routines and jumps: Mermaid for a .md file, or else DOT")
+    words = "also write a file of the module's names, to edit and give to --names"
+    _path(group, "--write-names", words)
     _switch(group, "--stats", "also print counts of statements, jumps and states, as JSON")
 
     actions = parser.add_argument_group("in place of a module").add_mutually_exclusive_group()
@@ -226,49 +206,39 @@ def _parser() -> argparse.ArgumentParser:
 
     group = parser.add_argument_group("a page's Python (default: Pyodide from npm, got once)")
     group = group.add_mutually_exclusive_group()
-    group.add_argument(
-        "--pyodide", metavar="PATH", type=Path, help="npm's .tgz file of Pyodide, or its folder"
-    )
+    _path(group, "--pyodide", "npm's .tgz file of Pyodide, or its folder", "PATH")
     _switch(group, "--cdn", "write a small page, which loads Pyodide from the internet")
 
     group = parser.add_argument_group("reading")
     for flag, names in (("--machine", list(MACHINES)), ("--notation", list(NOTATIONS))):
         words = f"{', '.join(names)} (default: detected)"
         group.add_argument(flag, type=str.lower, choices=names, metavar="NAME", help=words)
-    group.add_argument(
-        "--program", metavar="WHICH", help="one of a tape's programs, by its number or its name"
-    )
+    words = "one of a tape's programs, by its number or its name"
+    group.add_argument("--program", metavar="WHICH", help=words)
     group.add_argument("--start", metavar="LINE", type=_line, help="start as GO TO LINE would")
-    _switch(
-        group,
-        "--keep-going",
-        "take a damaged program, or one with bad syntax, as it is",
-    )
+    _switch(group, "--keep-going", "take a damaged program, or one with bad syntax, as it is")
 
     group = parser.add_argument_group("translating")
     numbers = group.add_mutually_exclusive_group()
     _switch(numbers, "--exact", "compute in the machine's five-byte numbers, bit for bit")
     _switch(numbers, "--python-numbers", "compute in Python's floats, even where the ROM differs")
-    group.add_argument(
-        "--names", metavar="FILE", type=Path, help="your own names for variables, FNs and routines"
-    )
+    _path(group, "--names", "your own names for variables, FNs and routines")
     _switch(group, "--listing", "put each BASIC line above its Python, as a comment")
     _switch(group, "--flat", "write a plain state machine, with no structure recovered")
 
-    for theirs in game_parser()._actions:
-        if theirs.dest != "help":
-            parser.add_argument(
-                *theirs.option_strings,
-                action=_PassOn,
-                nargs=theirs.nargs,
-                default=argparse.SUPPRESS,
-                help=argparse.SUPPRESS,
-            )
+    hidden: dict[str, Any] = {"default": argparse.SUPPRESS, "help": argparse.SUPPRESS}
+    for own in game_parser()._actions:
+        if own.dest != "help":
+            parser.add_argument(*own.option_strings, action=_PassOn, nargs=own.nargs, **hidden)
     return parser
 
 
 def _switch(group: Any, flag: str, words: str) -> None:
     group.add_argument(flag, action="store_true", help=words)
+
+
+def _path(group: Any, flag: str, words: str, metavar: str = "FILE", **more: Any) -> None:
+    group.add_argument(flag, type=Path, metavar=metavar, help=words, **more)
 
 
 def _line(text: str) -> int:
@@ -303,10 +273,6 @@ def _problem(request: Request) -> str | None:
     output = (request.output or "") if request.is_collection else ""
     if output.lower().endswith(tuple(TAPE_SUFFIXES)) and not os.path.isdir(output):
         return "a tape takes one program, not several or a folder"
-    return None
-
-
-def _conflict(request: Request) -> str | None:
     given = request.given_flags
     for flag, others in _CONFLICTS.items():
         for other in others:

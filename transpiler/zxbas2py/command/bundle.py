@@ -9,8 +9,9 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from zxbas2py.command import files, stamps
-from zxbas2py.command.messages import CommandError, shown
-from zxbas2py.package_files import files_of_package
+from zxbas2py.command.messages import shown
+from zxbas2py.errors import CommandError
+from zxbas2py.package_files import files_of_package, zipped
 from zxruntime.launch import unpacking
 
 _FIRST_LINE = b"#!/usr/bin/env python3\n"
@@ -30,17 +31,10 @@ def pack(modules: Mapping[str, bytes], owner: str) -> bytes:
     else:
         entries |= {"__main__.py": _UNPACKER.format(first).encode()}
         entries |= {f"{unpacking.FOLDER}/{name}": content for name, content in modules.items()}
-    # The stamp is the archive's comment, which comes last, after its own length.
-    room = len(stamps.stamp(b"", owner, stamps.ZIP))
-    buffer = io.BytesIO()
-    buffer.write(_FIRST_LINE)
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = bytes(room)
-        for name, content in entries.items():
-            entry = zipfile.ZipInfo(name)  # which has a fixed date
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return stamps.stamp(buffer.getvalue()[:-room], owner, stamps.ZIP)
+    # The stamp is the archive's comment, which comes last, after two bytes for its length.
+    archive = zipped(entries.items(), _FIRST_LINE, zipfile.ZIP_DEFLATED)
+    length = len(stamps.stamp(b"", owner, stamps.ZIP))
+    return stamps.stamp(archive[:-2] + length.to_bytes(2, "little"), owner, stamps.ZIP)
 
 
 @cache
@@ -60,13 +54,9 @@ def gather(first: Path, warn: Callable[[str], None]) -> dict[str, bytes]:
         name = wanted.pop()
         if name in modules:
             continue
-        try:
-            modules[name] = files.read(first.parent / name)
-            tree = _parse(modules[name])
-        except CommandError as error:
-            if name == first.name:
-                raise
-            raise CommandError(f"it needs {shown(name)}: {error}") from None
+        subject = "it" if name == first.name else f"{shown(name)}, which it needs"
+        modules[name] = files.read(first.parent / name, subject)
+        tree = _parse(modules[name], subject)
         for module in sorted(set(_imports(tree)) - imported):
             imported.add(module)
             if module != "zxruntime":
@@ -95,13 +85,14 @@ def _files_of(module: str, folder: Path) -> list[str]:
     return [path.relative_to(folder).as_posix() for path in found if path.is_file()]
 
 
-def _parse(content: bytes) -> ast.Module:
+def _parse(content: bytes, subject: str) -> ast.Module:
     try:
         return ast.parse(content)
     except SyntaxError as error:
-        raise CommandError(f"line {error.lineno or 1} is not Python: {error.msg}") from None
+        cause = f"line {error.lineno or 1} is not Python: {error.msg}"
     except (ValueError, RecursionError) as error:
-        raise CommandError(f"Python cannot read it: {error}") from None
+        cause = str(error)
+    raise CommandError(f"cannot read {subject}: {cause}")
 
 
 def _imports(tree: ast.Module) -> Iterator[str]:

@@ -2,11 +2,10 @@
 
 import multiprocessing
 import os
-import re
 import signal
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Generator, Iterator, Sequence
+from bisect import bisect
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
@@ -15,31 +14,17 @@ from pathlib import Path
 
 from zxbas2py.command import files, targets
 from zxbas2py.command.arguments import Request
-from zxbas2py.command.conversion import convert
 from zxbas2py.command.folders import MANIFEST, read_manifest
-from zxbas2py.command.jobs import Job, Result, job_for
+from zxbas2py.command.jobs import Job, Result, Work, attempt, job_for
 from zxbas2py.command.messages import BAD_INPUT, INTERNAL_FAULT
 
 # The suffixes that promise a program. Where sources share a stem, the earliest gets the plain name.
-_TAPES, _DISKS = (".tap", ".tzx", ".p", ".81", ".p81"), (".dsk", ".trd", ".scl")
-_SUFFIXES = (
-    ".bas",
-    ".b81",
-    *_TAPES,
-    ".zip",
-    ".txt",
-    ".szx",
-    ".sna",
-    *_DISKS,
-    ".pzx",
-    ".t81",
-    ".csw",
-)
+_TAPES, _RARE_TAPES = (".tap", ".tzx", ".p", ".81", ".p81"), (".pzx", ".t81", ".csw")
+_SNAPSHOTS, _DISKS = (".szx", ".sna"), (".dsk", ".trd", ".scl")
+_SUFFIXES = (".bas", ".b81", *_TAPES, ".zip", ".txt", *_SNAPSHOTS, *_DISKS, *_RARE_TAPES)
 # What zxbas2py and its games write.
 _OUR_FILES = (".py", ".pyz", ".pyc", ".dot")
 _OUR_FOLDERS = ("__pycache__", ".saves")
-
-Work = Callable[[Job], Result]
 
 
 class Collection:
@@ -70,14 +55,12 @@ class Collection:
             jobs.append(replace(job, makes_folder=bool(request.output)))
 
         # A job's further programs take names such as game_2.py, so it must know which are taken.
-        longer = defaultdict(set)
-        for key in taken:
-            for sign in re.finditer("_", key):
-                longer[key[: sign.start()] + Path(key).suffix].add(key)
-        return [
-            replace(job, taken=frozenset(longer[targets.key(job.target or job.source)]))
-            for job in jobs
-        ]
+        keys = sorted(taken)
+        for at, job in enumerate(jobs):
+            stem = os.path.splitext(targets.key(job.target or job.source))[0]
+            longer = keys[bisect(keys, f"{stem}_") : bisect(keys, f"{stem}`")]  # ` follows _
+            jobs[at] = replace(job, taken=frozenset(longer))
+        return jobs
 
     def passes_over(self, result: Result) -> bool:
         """True if the file holds no program, and its name did not promise one."""
@@ -111,7 +94,7 @@ def _rank(source: Path) -> tuple[int, Path]:
     return _SUFFIXES.index(suffix) if suffix in _SUFFIXES else len(_SUFFIXES), source
 
 
-def results(jobs: Sequence[Job], work: Work = convert) -> Generator[Result, None, None]:
+def results(jobs: Sequence[Job], work: Work) -> Generator[Result, None, None]:
     """Each job's result as it finishes, even if some job kills its process."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     workers = min(cores or 1, len(jobs), 61)  # the most that Windows allows
@@ -133,7 +116,7 @@ def _pooled(jobs: Sequence[Job], work: Work, workers: int) -> Generator[Result, 
             places = {}
             with suppress(BrokenProcessPool):
                 for at, job in enumerate(jobs):
-                    places[pool.submit(work, job)] = at
+                    places[pool.submit(attempt, work, job)] = at
             for future in as_completed(places):
                 if not isinstance(future.exception(), BrokenProcessPool):
                     del unfinished[places[future]]

@@ -1,48 +1,35 @@
 """Carrying out one job: reading its source, and choosing what to make of it."""
 
+import os
 from dataclasses import replace
 
 from zxbas2py import sources
 from zxbas2py.command import bundle, data_files, files
 from zxbas2py.command.delivery import deliver, deliver_packed
 from zxbas2py.command.jobs import Job, Result
-from zxbas2py.command.messages import CommandError, as_argument, explain, send, shown
-from zxbas2py.command.progress import listening
+from zxbas2py.command.messages import as_argument, send, shown, trying_to
+from zxbas2py.command.progress import progress_bar
 from zxbas2py.command.translating import translate_games
+from zxbas2py.errors import CommandError
 from zxbas2py.notices import Notice
 from zxbas2py.sources.media.tape_writer import TAPE_SUFFIXES, write_tape
-from zxbas2py.sources.program import BasicProgram, choose
+from zxbas2py.sources.program import BasicProgram, Contents, choose
 from zxbas2py.syntax.diagnostics import syntax_warnings
 from zxbas2py.syntax.parser import Parser
 
 _SNAPSHOT_SUFFIXES = (".z80", ".sna", ".szx", ".z81")
 
 
-def convert(job: Job) -> Result:
-    """Do the job. An error is returned in the result, with the warnings that led up to it."""
-    result = Result(job.source)
-    try:
-        _convert(job, result)
-    except BrokenPipeError:
-        raise
-    except Exception as error:
-        result.error, result.status = explain(error)
-    return result
-
-
-def read_programs(job: Job) -> list[BasicProgram]:
-    data, request = files.read_source(job.source), job.request
-    with listening() as progress:
-        return sources.read_programs(
-            data,
-            job.source.name,
-            machine=request.machine,
-            notation=request.notation,
-            progress=progress,
+def read_source(job: Job) -> Contents:
+    path, request = job.source, job.request
+    source = path if os.path.isfile(path) else files.read(path)  # a pipe can be read only once
+    with trying_to("read it"), progress_bar("Reading the tape") as show:
+        return sources.read_file(
+            source, path.name, machine=request.machine, notation=request.notation, progress=show
         )
 
 
-def _convert(job: Job, result: Result) -> None:
+def convert(job: Job, result: Result) -> None:
     request, tape_suffix = job.request, _tape_suffix(job)
     if files.is_python(job.source):
         if tape_suffix:
@@ -50,11 +37,9 @@ def _convert(job: Job, result: Result) -> None:
         _pack_module(job, result)
     elif request.action == "list":
         heading = [f"{job.source}:"] if request.is_collection else []
-        with listening() as progress:
-            rows = sources.contents(files.read_source(job.source), job.source.name, progress)
-        send("".join(f"{shown(row)}\n" for row in heading + rows))
+        send("".join(f"{shown(row)}\n" for row in heading + read_source(job).rows))
     else:
-        programs = read_programs(job)
+        programs = read_source(job).checked().programs
         result.found_program = True
         chosen, used = choose(programs, request.program), 1
         try:

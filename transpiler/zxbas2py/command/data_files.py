@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from zxbas2py.command import files
-from zxbas2py.command.messages import CommandError, as_argument, shown
+from zxbas2py.command.messages import as_argument, shown
+from zxbas2py.errors import CommandError
 
 # A relative path that could name a data file. A wildcard must leave a suffix to go by.
 _FILE_NAME = re.compile(r"(\./)?([\w -][\w .-]*/)*([\w-][\w .-]*/?|[\w .*/-]*\.\w+)")
@@ -23,11 +24,9 @@ def included(paths: Sequence[Path], folder: Path, target: Path | None) -> dict[s
         if not name.is_relative_to(home := os.path.abspath(folder)):
             raise CommandError(f"--include {shown(path)}: it is not in the module's folder")
         for file in _below(name) if name.is_dir() else [name]:
-            try:
-                if file != Path(os.path.abspath(target or "")):
-                    contents[file.relative_to(home).as_posix()] = files.read(file)
-            except CommandError as error:
-                raise CommandError(f"--include {shown(path)}: {error}") from None
+            if file != Path(os.path.abspath(target or "")):
+                inside = file.relative_to(home).as_posix()
+                contents[inside] = files.read(file, f"{shown(inside)}, for --include")
     return contents
 
 

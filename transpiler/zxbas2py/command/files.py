@@ -3,18 +3,17 @@
 import os
 import shutil
 from collections.abc import Callable, Sequence
-from functools import cache
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from zxbas2py.command.messages import CommandError, shown
+from zxbas2py.command.messages import shown, trying_to
 from zxbas2py.command.stamps import Stamp, owner_named, read_stamp
+from zxbas2py.errors import CommandError
 from zxruntime.hosts.writing import Draft, clear_partials, unused_path
 
-# Far above any input that translates or any file that we write. It stops a disk image or an
-# endless device from filling memory.
-LARGEST_FILE = 64 << 20
-_BIG = 16 << 20
+LARGEST_FILE = 64 << 20  # far above any that we write; it stops an endless device
 
 _clear_once = cache(clear_partials)  # a collection writes in one folder again and again
 
@@ -26,21 +25,13 @@ class OutputFile(NamedTuple):
     keeps_edits: bool = False  # even against --force
 
 
-def read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise CommandError(f"cannot read it: {error.strerror}") from None
+def read(path: Path, subject: str = "it") -> bytes:
+    """`subject` is what an error calls the file."""
+    with trying_to(f"read {subject}"), path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
-        raise CommandError(f"it is over {LARGEST_FILE >> 20} MB, too big to be a BASIC program")
+        raise CommandError(f"{subject} is too big: the limit is {LARGEST_FILE >> 20} MB")
     return data
-
-
-def read_source(path: Path) -> bytes | Path:
-    """The file's content, or its path if it is as big as a recording."""
-    is_big = os.path.isfile(path) and os.access(path, os.R_OK) and os.path.getsize(path) > _BIG
-    return path if is_big else read(path)
 
 
 def stamp_on(path: Path) -> Stamp | None:
@@ -58,19 +49,15 @@ def owner_of(source: Path) -> str:
 
 
 def make_folder(path: Path) -> None:
-    try:
+    with trying_to(f"make the folder {shown(path)}"):
         path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise CommandError(f"cannot make the folder {shown(path)}: {error.strerror}") from None
 
 
 def back_up(path: Path, note: Callable[[str], None]) -> None:
     """Copy a file that --force is about to replace, under a name that no earlier backup has."""
     backup = unused_path(f"{path.with_suffix('')}.backup", path.suffix)
-    try:
+    with trying_to(f"keep a backup of {shown(path)}"):
         shutil.copy2(path, backup)
-    except OSError as error:
-        raise CommandError(f"cannot keep a backup of {shown(path)}: {error.strerror}") from None
     note(f"the old {shown(path)} is kept as {shown(backup)}")
 
 
@@ -86,29 +73,21 @@ def write_all(
     for path in users_files:  # only now that no output can be refused
         back_up(path, note)
 
-    drafts = {
-        output.path: Draft(place, output.content, 0o777 if output.executable else 0o666)
-        for output, place in zip(outputs, places, strict=True)
-        if not is_device(output.path)
-    }
-    for folder in {os.path.dirname(place) for place in places}:
-        _clear_once(folder)
-    try:
-        for output in outputs:
-            if output.path in drafts:
-                drafts[output.path].write()
-        for output in outputs:
-            if output.path in drafts:
-                drafts[output.path].put_in_place()
-            else:
-                output.path.write_bytes(output.content)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise CommandError(f"cannot write {shown(output.path)}: {error.strerror}") from None
-    finally:
-        for draft in drafts.values():
-            draft.discard()
+    with ExitStack() as drafts:
+        last_steps: dict[Path, Callable[[], object]] = {}
+        for (path, content, executable, _), place in zip(outputs, places, strict=True):
+            if is_device(path):
+                last_steps[path] = partial(path.write_bytes, content)
+                continue
+            _clear_once(os.path.dirname(place))
+            draft = Draft(place, content, 0o777 if executable else 0o666)
+            drafts.callback(draft.discard)
+            with trying_to(f"write {shown(path)}"):
+                draft.write()
+            last_steps[path] = draft.put_in_place
+        for path, step in last_steps.items():
+            with trying_to(f"write {shown(path)}"):
+                step()
 
 
 def _needs_backup(output: OutputFile, source: Path, force: bool) -> bool:
@@ -137,10 +116,9 @@ def _needs_backup(output: OutputFile, source: Path, force: bool) -> bool:
 
 
 def _present_content(path: Path) -> bytes | None:
-    try:
+    with suppress(CommandError):
         return read(path) if os.path.isfile(path) else None
-    except CommandError:
-        return None
+    return None
 
 
 def is_device(path: Path) -> bool:

@@ -7,11 +7,12 @@ digest is replaced or removed.
 import json
 import os
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from zxbas2py.command import files
-from zxbas2py.command.messages import CommandError, say, shown
+from zxbas2py.command.messages import say, shown, trying_to
+from zxbas2py.command.stamps import digest
+from zxbas2py.errors import CommandError
 from zxruntime.hosts.writing import write_whole
 
 MANIFEST = ".zxbas2py-files.json"
@@ -38,7 +39,7 @@ class OutputFolder:
         """A file that we wrote, if it is untouched."""
         with suppress(OSError):
             content = (self.path / name).read_bytes()
-            if self._written.get(name) == _digest(content):
+            if self._written.get(name) == digest(content):
                 return content
         return None
 
@@ -52,12 +53,10 @@ class OutputFolder:
                 return False
         if self._force:
             return path.is_file()
-        why = (
-            "has been edited" if name in self._written else "exists, and zxbas2py did not write it"
-        )
-        raise CommandError(
-            f"{shown(path)} {why}: use --force to replace it, or name another folder"
-        )
+        is_edited = name in self._written
+        why = "has been edited" if is_edited else "exists, and zxbas2py did not write it"
+        advice = "use --force to replace it, or name another folder"
+        raise CommandError(f"{shown(path)} {why}: {advice}")
 
     def write(self, contents: dict[str, bytes]) -> None:
         """Check every file, and then write those that have changed."""
@@ -67,7 +66,7 @@ class OutputFolder:
         for name, content in contents.items():
             if self.read(name) != content:
                 self._store(name, content)
-            self._written[name] = _digest(content)
+            self._written[name] = digest(content)
             self._wanted.add(name)
 
     def keep(self, subfolder: str) -> bool:
@@ -91,10 +90,8 @@ class OutputFolder:
     def _store(self, name: str, content: bytes) -> None:
         path = self.path / name
         files.make_folder(path.parent)
-        try:
+        with trying_to(f"write {shown(path)}"):
             write_whole(str(path), content)
-        except OSError as error:
-            raise CommandError(f"cannot write {shown(path)}: {error.strerror}") from None
 
 
 def read_manifest(folder: Path) -> dict[str, str]:
@@ -103,12 +100,5 @@ def read_manifest(folder: Path) -> dict[str, str]:
         entries = dict(json.loads((folder / MANIFEST).read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}
-    return {
-        name: digest
-        for name, digest in entries.items()
-        if not Path(name).anchor and ".." not in Path(name).parts
-    }
-
-
-def _digest(content: bytes) -> str:
-    return sha256(content).hexdigest()[:16]
+    inside = (name for name in entries if not Path(name).anchor and ".." not in Path(name).parts)
+    return {name: entries[name] for name in inside}

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from zxbas2py.command import files, targets
 from zxbas2py.command.arguments import STANDARD_OUTPUT, Request
-from zxbas2py.command.messages import about, shown
+from zxbas2py.command.messages import about, explain, shown
+from zxbas2py.web.site import Exhibit
 
 _SUFFIXES = {"bundle": ".pyz", "web": ".html", "basic": ".bas"}  # by action
 
@@ -25,6 +26,7 @@ class Result:
     error: str = ""
     status: int = 0
     found_program: bool = False
+    exhibits: list[Exhibit] = field(default_factory=list)  # for --site
 
     def note(self, text: str) -> None:
         self.notes.append(about(self.source, f"note: {text}"))
@@ -52,6 +54,21 @@ class Job:
     @property
     def owner(self) -> str:
         return files.owner_of(self.source)
+
+
+Work = Callable[[Job, Result], None]
+
+
+def attempt(work: Work, job: Job) -> Result:
+    """Do the job. An error is returned in the result, with the warnings that led up to it."""
+    result = Result(job.source)
+    try:
+        work(job, result)
+    except BrokenPipeError:
+        raise
+    except Exception as error:
+        result.error, result.status = explain(error)
+    return result
 
 
 def job_for(source: Path, request: Request, folder: Path, taken: set[str]) -> Job:

@@ -6,8 +6,10 @@ import re
 import shlex
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from zxbas2py.errors import TranslationError, WebError
+from zxbas2py.errors import CommandError, TranslationError
 
 DEBUG_VARIABLE = "ZXBAS2PY_TRACEBACK"
 BAD_INPUT, INTERNAL_FAULT = 1, 70  # exit statuses; 70 is EX_SOFTWARE
@@ -17,8 +19,15 @@ BAD_INPUT, INTERNAL_FAULT = 1, 70  # exit statuses; 70 is EX_SOFTWARE
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-class CommandError(Exception):
-    """A file cannot be read or written as asked. The message names the cause."""
+@contextmanager
+def trying_to(action: str) -> Iterator[None]:
+    """Turn an OSError into a CommandError, such as "cannot read it: No such file"."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CommandError(f"cannot {action}: {error.strerror or error}") from None
 
 
 def shown(text: object) -> str:
@@ -69,7 +78,7 @@ def about(source: object, message: str) -> str:
 
 def explain(error: Exception) -> tuple[str, int]:
     """The message and the exit status for an error, telling our own faults from bad input."""
-    if isinstance(error, TranslationError | WebError | CommandError):
+    if isinstance(error, TranslationError | CommandError):
         return str(error), BAD_INPUT
     if isinstance(error, MemoryError):
         return "the computer ran out of memory while translating it", BAD_INPUT

@@ -7,8 +7,9 @@ from zxbas2py.command import files, stamps
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.folders import OutputFolder
 from zxbas2py.command.jobs import Job
-from zxbas2py.command.messages import CommandError, say, shown
-from zxbas2py.web import engine, pages, playground, site, verdicts
+from zxbas2py.command.messages import say, shown
+from zxbas2py.errors import CommandError
+from zxbas2py.web import engine, pages, site, verdicts
 
 
 def page_parts(request: Request) -> pages.Parts:
@@ -29,7 +30,7 @@ def write_playground(request: Request) -> None:
     if folder.read(site.CATALOGUE):
         raise CommandError(f"{shown(folder.path)} holds a site: name another folder")
     folder.check("index.html")
-    contents = playground.files(page_parts(request))
+    contents = pages.playground_files(page_parts(request))
     with folder:
         folder.write(contents)
         folder.remove_unwanted()

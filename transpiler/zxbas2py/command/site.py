@@ -7,23 +7,25 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from functools import partial
 from hashlib import file_digest, sha256
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from zxbas2py.chain import numbered_names
 from zxbas2py.command import bundle, files, targets
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.collection import Collection, results
-from zxbas2py.command.conversion import read_programs
+from zxbas2py.command.conversion import read_source
 from zxbas2py.command.folders import OutputFolder
 from zxbas2py.command.jobs import Job, Result
-from zxbas2py.command.messages import CommandError, explain, say, shown
+from zxbas2py.command.messages import explain, say, shown
 from zxbas2py.command.pages import page_parts
 from zxbas2py.command.progress import watch
 from zxbas2py.command.translating import chain_for, stamped
+from zxbas2py.errors import CommandError
 from zxbas2py.games import game_at
 from zxbas2py.notices import kind_of, some
 from zxbas2py.package_files import files_of_package
@@ -37,13 +39,6 @@ from zxruntime.hosts.browser.wording import for_page
 _RECORD = "record.json"  # among a source's files: its entries, and a digest of what made them
 _LONGEST_STEM = 60
 _DOCUMENTS = ("image/", "text/", "video/", "application/pdf")  # these need no card
-
-
-@dataclass
-class _Examined(Result):
-    """The result for a file that was read. Its entries' `source` is filled in later."""
-
-    exhibits: list[Exhibit] = field(default_factory=list)
 
 
 def write_site(request: Request) -> None:
@@ -91,7 +86,7 @@ class _SiteBuilder:
         for source, below in self._collection.files:
             top, path = source.absolute().parents[len(below.parts)].resolve(), below / source.name
             paths[source] = path.as_posix(), (top.name / path).as_posix()
-            self._origins[source] = _digest(os.fsencode(top.name / path))
+            self._origins[source] = sha256(os.fsencode(top.name / path)).hexdigest()
         present, taken = set(self._origins.values()), set()
         for source, names in paths.items():
             origin = self._origins[source]
@@ -122,11 +117,11 @@ class _SiteBuilder:
         """The sources to try. An unchanged one keeps its entries and files from an earlier run."""
         settings = self._settings()
         for source, name in self._names.items():
-            digest, subfolder = _digest(settings + _content_digest(source)), site.folder_for(name)
+            digest = sha256(settings + _content_digest(source)).hexdigest()
             self._records[source] = {"digest": digest, "origin": self._origins[source]}
             earlier = self._earlier(name)
             is_current = earlier.get("digest") == digest and not self._request.force
-            if is_current and self._folder.keep(subfolder):
+            if is_current and self._folder.keep(site.folder_for(name)):
                 self.entries += [CatalogueEntry(**fields) for fields in earlier["entries"]]
                 self.unchanged += 1
             else:
@@ -154,7 +149,7 @@ class _SiteBuilder:
 
     def _write(self, result: Result) -> None:
         source, name = result.source, self._names[result.source]
-        exhibits = getattr(result, "exhibits", [_not_read(source, result.error)])
+        exhibits = result.exhibits or [_not_read(source, result.error)]
         named = [one._replace(entry=replace(one.entry, source=name)) for one in exhibits]
         earlier = [CatalogueEntry(**fields) for fields in self._earlier(name).get("entries", ())]
         original = partial(files.read, source)
@@ -166,16 +161,11 @@ class _SiteBuilder:
         self.tried += 1
 
 
-def _examine(job: Job) -> Result:
-    """Try each of a file's programs. An error in reading the file is returned in the result."""
-    try:
-        programs = read_programs(job)
-    except Exception as error:
-        message, status = explain(error)
-        return Result(job.source, error=message, status=status)
-    exhibits = [_exhibit(job, programs, index) for index in range(len(programs))]
-    exhibits += [_not_read(job.source, w) for w in programs[0].warnings if kind_of(w) == "left out"]
-    return _Examined(job.source, exhibits=exhibits)
+def _examine(job: Job, result: Result) -> None:
+    """Try each of a file's programs. The entries' `source` is filled in later."""
+    programs = read_source(job).checked().programs
+    left_out = (_not_read(job.source, w) for w in programs[0].warnings if kind_of(w) == "left out")
+    result.exhibits = [*(_exhibit(job, programs, at) for at in range(len(programs))), *left_out]
 
 
 def _not_read(source: Path, error: str) -> Exhibit:
@@ -197,8 +187,7 @@ def _exhibit(job: Job, programs: Sequence[BasicProgram], index: int) -> Exhibit:
     stem += "_game" * targets.shadows_an_import(Path(f"{stem}.py"))
     try:
         game = game_at(programs, index).programs
-        names = [f"{stem}.py", *(f"{stem}_{number}.py" for number in range(2, len(game) + 1))]
-        modules, warnings = chain_for(job, game, names).translate_all()
+        modules, warnings = chain_for(job, game, numbered_names(len(game), stem)).translate_all()
         texts, listing = stamped(job, modules), write_listing(program)
         verdict, reason, picture = judge(program, texts)
     except Exception as error:
@@ -207,10 +196,6 @@ def _exhibit(job: Job, programs: Sequence[BasicProgram], index: int) -> Exhibit:
         reason += ". It was started alone, without the programs before it"
     packed = bundle.pack(texts, job.owner).removeprefix(bundle.common_start())
     return Exhibit(entry(verdict, reason, warnings=warnings), listing, texts, picture, packed)
-
-
-def _digest(content: bytes) -> str:
-    return sha256(content).hexdigest()
 
 
 def _content_digest(source: Path) -> bytes:

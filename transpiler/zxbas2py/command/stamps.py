@@ -22,23 +22,26 @@ class Stamp(NamedTuple):
     untouched: bool
 
 
+def digest(content: bytes, length: int = 16) -> str:
+    return sha256(content).hexdigest()[:length]
+
+
 def owner_named(name: str) -> str:
-    return sha256(os.fsencode(name)).hexdigest()[:8]
+    return digest(os.fsencode(name), 8)
 
 
 def stamp(content: bytes, owner: str, form: str) -> bytes:
-    return content + form.format(f"{_LABEL} {owner}-{_digest(content)}").encode()
+    return content + form.format(f"{_LABEL} {owner}-{_checksum(content)}").encode()
 
 
 def read_stamp(data: bytes) -> Stamp | None:
-    stamps = list(_STAMP.finditer(data))
-    if not stamps:
+    if not (stamps := list(_STAMP.finditer(data))):
         return None
     last = stamps[-1]  # any other is text from the BASIC
     before, after = data[: last.start()], data[last.end() :]
-    return Stamp(last[1].decode(), last[2].decode() == _digest(before) and not after.strip())
+    return Stamp(last[1].decode(), last[2].decode() == _checksum(before) and not after.strip())
 
 
-def _digest(content: bytes) -> str:
+def _checksum(content: bytes) -> str:
     # Git and editors change line ends by themselves, and that is not an edit.
-    return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:16]
+    return digest(content.replace(b"\r\n", b"\n"))

@@ -1,24 +1,30 @@
 """Translating the games in a source, and making from their modules what the flags ask for."""
 
 import os
+import sys
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from zxbas2py.chain import Chain, default_file_names
+from zxbas2py.chain import Chain, numbered_names
 from zxbas2py.command import files, stamps, targets
+from zxbas2py.command.arguments import Request
 from zxbas2py.command.delivery import deliver, deliver_packed, summarise
 from zxbas2py.command.files import OutputFile
 from zxbas2py.command.jobs import Job, Result
-from zxbas2py.command.messages import CommandError, about, shown, shown_lines
-from zxbas2py.command.playing import play
-from zxbas2py.errors import TranslationError
+from zxbas2py.command.messages import about, shown, shown_lines, trying_to
+from zxbas2py.debugger.loading import load_module
+from zxbas2py.debugger.playing import debug, follow
+from zxbas2py.debugger.translator import Retranslator
+from zxbas2py.debugger.workbench import Workbench
+from zxbas2py.errors import CommandError, TranslationError
 from zxbas2py.games import Game, game_at, games_in
 from zxbas2py.notices import Notice, excerpt, kind_of
 from zxbas2py.options import Options
 from zxbas2py.pipeline import Translation
 from zxbas2py.sources.program import BasicProgram
+from zxruntime.launch.runner import run_command
 
 
 def translate_games(job: Job, result: Result, programs: Sequence[BasicProgram], chosen: int) -> int:
@@ -41,7 +47,7 @@ def translate_games(job: Job, result: Result, programs: Sequence[BasicProgram], 
         everyones = targets.further(target, titles, job.source, job.taken)
         paths = [everyones[place] for place in game.places]
     job = replace(job, target=paths[0], renamed="" if chosen else job.renamed)
-    names = default_file_names(len(paths)) if request.is_packed else [path.name for path in paths]
+    names = numbered_names(len(paths)) if request.is_packed else [path.name for path in paths]
     return _translate_game(job, result, game.programs, names)
 
 
@@ -73,21 +79,19 @@ def _translate_each(
             result.note(f"program {place + 1} is left out, as a copy of {shown(paths[place].name)}")
 
     errors, firsts = [], {game.places[0] for game in games}
+    first_only = dict.fromkeys(("start", "names", "write_names", "graph", "stats"))
+    later_request = Request(**vars(job.request) | first_only)
     for game in distinct.values():
         own, place, one = job, game.places[0], game.programs[0]
         if len(distinct) > 1:
-            own = replace(
-                job, game=f"{one.member} {excerpt(one.name) if one.block else ''}".strip()
-            )
+            title = f"{one.member} {excerpt(one.name)}" if one.block else one.member
+            own = replace(job, game=title.strip())
         if place:
-            own = replace(
-                own, request=job.request.for_later_game(), target=paths[place], renamed=""
-            )
+            own = replace(own, request=later_request, target=paths[place], renamed="")
+        names = [paths[at].name for at in game.places]
         parts = {paths[at].name for at in game.loaded - firsts}
         try:
-            _translate_game(
-                own, result, game.programs, [paths[at].name for at in game.places], parts
-            )
+            _translate_game(own, result, game.programs, names, parts)
         except (TranslationError, CommandError) as error:
             if place and one.damage and isinstance(error, TranslationError):
                 result.warn(Notice("damaged tape", f"program {place + 1} is left out: {error}"))
@@ -151,7 +155,7 @@ def _translate_game(
     if request.action in ("run", "debug"):
         files.write_all(extras, job.source, result.note, force=request.force)
         edits_itself = any(module.edits_itself for module in modules.values())
-        result.play = partial(play, job, chain, texts, edits_itself=edits_itself)
+        result.play = partial(_play, job, chain, texts, edits_itself=edits_itself)
         result.summaries.append(f"{subject}: playing")
     elif request.is_packed:
         deliver_packed(job, result, texts, subject, extras)
@@ -161,6 +165,18 @@ def _translate_game(
         deliver(job, result, content, extras + followers)
         summarise(job, result, subject, [output.path for output in followers])
     return len(modules)
+
+
+def _play(job: Job, chain: Chain, modules: Mapping[str, bytes], *, edits_itself: bool) -> int:
+    """Returns the game's exit status. Saves are kept as if the module stood beside its source."""
+    path = job.source.absolute().with_name(chain.file_names[0])
+    sys.argv[1:] = job.request.game_flags
+    with trying_to("play it"):
+        if job.request.action == "debug":
+            return debug(Workbench(chain, str(path), path.with_suffix("")))
+        if edits_itself:
+            return follow(Retranslator(chain, str(path)))
+        return run_command(load_module(str(path), modules.get))
 
 
 def _graph_and_names(job: Job, translation: Translation) -> list[OutputFile]:
@@ -182,7 +198,4 @@ def _read_names_file(job: Job) -> bytes:
         return b""
     if job.target and os.path.realpath(job.target) == os.path.realpath(path):
         raise CommandError(f"{shown(path)} is the names file, which is never replaced")
-    try:
-        return files.read(path)
-    except CommandError as error:
-        raise CommandError(f"the names file {shown(path)}: {error}") from None
+    return files.read(path, f"the names file {shown(path)}")

@@ -1,6 +1,6 @@
 """Any input, from a tape image to a web page, as programs in the machine's own character codes."""
 
-from zxbas2py.sources.files import contents, read_programs
+from zxbas2py.sources.files import read_file, read_programs
 from zxbas2py.sources.listings.foreign import other_basic
 from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.writer import write_listing
@@ -11,8 +11,8 @@ __all__ = [
     "NOTATIONS",
     "Line",
     "BasicProgram",
-    "contents",
     "other_basic",
+    "read_file",
     "read_programs",
     "spell",
     "write_listing",

@@ -2,40 +2,29 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from io import BytesIO
-from itertools import count, islice
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, Protocol
+from typing import Any
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, excerpt
 from zxbas2py.options import MACHINES
 from zxbas2py.sources import refusals
 from zxbas2py.sources.listings.notations import NOTATIONS
-from zxbas2py.sources.listings.text_file import TextFile
-from zxbas2py.sources.media import (
-    archives,
-    plus3,
-    recording,
-    spectrum_tape,
-    tape_images,
-    timex,
-    trdos,
-    tzx,
-    zx81_tape,
-)
+from zxbas2py.sources.listings.text_file import read_text
+from zxbas2py.sources.media import archives, snapshot, spectrum_tape, tape_images, tzx, zx81_tape
 from zxbas2py.sources.media.damage import ADVICE, Recorded
-from zxbas2py.sources.media.recording import Progress
-from zxbas2py.sources.media.snapshot import SnapshotFile
-from zxbas2py.sources.program import BasicProgram
-from zxruntime.formats.snapshots import read_snapshot
+from zxbas2py.sources.media.plus3 import read_dsk
+from zxbas2py.sources.media.recording import Progress, kind_of_sound, read_sound
+from zxbas2py.sources.media.timex import read_larken, read_oliger
+from zxbas2py.sources.media.trdos import read_scl, read_trd
+from zxbas2py.sources.program import BasicProgram, Contents
 from zxruntime.language.dialects import DIALECTS, ZX81, Dialect
 
 LARGEST_FILE = 16_000_000  # also of all that is unpacked from one archive
 LARGEST_CONTENT = 2_000_000  # of a listing, or of the data on a tape
 MOST_BLOCKS = 2000
-_DISK_READERS = plus3.read_dsk, trdos.read_scl, trdos.read_trd, timex.read_larken, timex.read_oliger
 _ONLY_SOUND = "a block is only recorded sound, in which no data can be heard"
 _TAPE_IMAGES = {
     tzx.SIGNATURE: tzx.tzx_parts,
@@ -45,23 +34,15 @@ _TAPE_IMAGES = {
 }
 
 
-class ProgramFile(Protocol):
-    """What each format's reader gives: the programs, and the rows that `--list` shows."""
-
-    def programs(self, dialect: Dialect | None) -> list[BasicProgram]: ...
-
-    def contents(self) -> list[str]: ...
-
-
-def read_programs(
-    data: bytes | Path,
+def read_file(
+    source: bytes | Path,
     name: str,
     *,
     machine: str | None = None,
     notation: str | None = None,
     progress: Progress = None,
-) -> list[BasicProgram]:
-    """Every program in the file, in tape order. `name` is the file's name.
+) -> Contents:
+    """What a file holds. `name` is the file's name.
 
     A long recording must be given by its path. `progress` is told the fraction that has been read.
     """
@@ -69,79 +50,79 @@ def read_programs(
     for kind, value, known in (("machine", machine, MACHINES), ("notation", notation, NOTATIONS)):
         if value is not None and value not in known:
             raise TranslationError(f"{excerpt(value)} is not a {kind}: use {', '.join(known)}")
-    file = _open(data, name, notation, progress)
-    return file.programs(DIALECTS[MACHINES[machine]] if machine else None)
-
-
-def contents(data: bytes | Path, name: str, progress: Progress = None) -> list[str]:
-    """A table of what the file holds. Programs are numbered from 1, as read_programs has them."""
-    return _open(data, name, None, progress).contents()
-
-
-def _too_big(what: str, size: int, limit: int) -> TranslationError:
-    return TranslationError(f"{what} is too big: it has {size:,} bytes, and the limit is {limit:,}")
-
-
-def _open(
-    source: bytes | Path, name: str, notation: str | None, progress: Progress = None
-) -> ProgramFile:
-    size = source.stat().st_size if isinstance(source, Path) else len(source)
+    dialect = DIALECTS[MACHINES[machine]] if machine else None
+    if isinstance(source, Path):
+        with source.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+        size = max(source.stat().st_size, len(data))
+    else:
+        data, size = source, len(source)
     if size > LARGEST_FILE:
-        with source.open("rb") if isinstance(source, Path) else BytesIO(source) as file:
-            head = file.read(recording.HEAD_SIZE)
-        if kind := recording.kind_of_sound(head):
-            return _recording(source, kind, progress)
-        refusals.check_signature(head)
-        raise _too_big("the file", size, LARGEST_FILE)
-    data = source.read_bytes() if isinstance(source, Path) else source
+        if sound := kind_of_sound(data):
+            return _recording(source, sound, dialect, progress)
+        refusals.check_signature(data)
+    _check_size("the file", size, LARGEST_FILE)
     if data.startswith(archives.SIGNATURES):
-        return _Archive(archives.members(data, LARGEST_FILE), notation)
-    return _tape_or_snapshot(data, name, progress) or _listing(data, name, notation)
+        return _archive(data, dialect, notation)
+    return _medium(data, name, dialect, progress) or _listing(data, name, dialect, notation)
 
 
-def _tape_or_snapshot(data: bytes, name: str, progress: Progress = None) -> ProgramFile | None:
+def read_programs(source: bytes | Path, name: str, **options: Any) -> list[BasicProgram]:
+    """Every program in the file, in tape order. The arguments are those of `read_file`."""
+    return read_file(source, name, **options).checked().programs
+
+
+def _check_size(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        sizes = f"it has {size:,} bytes, and the limit is {limit:,}"
+        raise TranslationError(f"{what} is too big: {sizes}")
+
+
+def _listing(data: bytes, name: str, dialect: Dialect | None, notation: str | None) -> Contents:
+    _check_size("the listing", len(data), LARGEST_CONTENT)
+    return read_text(data, name, dialect, notation)
+
+
+def _medium(
+    data: bytes, name: str, dialect: Dialect | None, progress: Progress = None
+) -> Contents | None:
+    """A tape, a recording, a disk or a snapshot. None for what may be a listing."""
     stem = PurePosixPath(name).stem
     for signature, parts in _TAPE_IMAGES.items():
         if data.startswith(signature):
-            return _tape(parts(data))
-    # A snapshot's registers can pass for the first frame of an .mp3 file.
-    if (kind := recording.kind_of_sound(data)) and not (data[0] == 255 and _snapshot(data, name)):
-        return _recording(data, kind, progress)
-    for read in _DISK_READERS:
+            return _tape(parts(data), dialect)
+    if kind := kind_of_sound(data):
+        # A snapshot's registers can pass for the first frame of an .mp3 file.
+        found = snapshot.read(data, stem, dialect) if data[0] == 255 else None
+        return found or _recording(data, kind, dialect, progress)
+    for read in read_dsk, read_scl, read_trd, read_larken, read_oliger:
         if disk := read(data):
-            return disk
-    if not spectrum_tape.holds_a_file(data) and (snapshot := _snapshot(data, name)):
-        return snapshot
+            return disk.contents(dialect)
+    if not spectrum_tape.holds_a_file(data) and (found := snapshot.read(data, stem, dialect)):
+        return found
     if blocks := _within_limits(spectrum_tape.split_file(data, stem)):
-        return spectrum_tape.SpectrumTape(blocks)
+        return spectrum_tape.SpectrumTape(blocks).contents(dialect)
     refusals.check_signature(data)
     if blocks := _within_limits(zx81_tape.split_file(data, stem)):
-        return zx81_tape.ZX81Tape(blocks, None if data.startswith(blocks[0]) else stem)
+        return zx81_tape.read(blocks, dialect, name="" if data.startswith(blocks[0]) else stem)
     return None
 
 
-def _snapshot(data: bytes, name: str) -> ProgramFile | None:
-    try:
-        snapshot = read_snapshot(data)
-    except ValueError as error:
-        raise TranslationError(str(error)) from None
-    return SnapshotFile(snapshot, PurePosixPath(name).stem) if snapshot else None
-
-
-def _recording(source: bytes | Path, kind: str, progress: Progress) -> ProgramFile:
-    if blocks := recording.read_sound(source, kind, progress):
-        return _tape(blocks)
+def _recording(
+    source: bytes | Path, kind: str, dialect: Dialect | None, progress: Progress
+) -> Contents:
+    if blocks := read_sound(source, kind, progress):
+        return _tape(blocks, dialect)
     raise refusals.OtherKindError(f"sound in which no Sinclair tape can be heard: {ADVICE}")
 
 
-def _tape(parts: Iterable[tape_images.Part | Notice]) -> ProgramFile:
+def _tape(parts: Iterable[tape_images.Part | Notice], dialect: Dialect | None) -> Contents:
     """The tape in an image or a recording, which may be for either machine, or for both."""
     blocks: list[bytes] = []
     warnings: list[str] = []
     for part in islice((p for p in parts if p or isinstance(p, Recorded)), MOST_BLOCKS + 1):
         if isinstance(part, Iterator):
-            heard = recording.read_sound(part)
-            blocks += heard
+            blocks += (heard := read_sound(part))
             warnings += [] if heard else [Notice("damaged tape", _ONLY_SOUND)]
         elif isinstance(part, Notice):
             warnings.append(part)
@@ -149,103 +130,66 @@ def _tape(parts: Iterable[tape_images.Part | Notice]) -> ProgramFile:
             blocks.append(part)
     lost = (block for block in _within_limits(blocks) if isinstance(block, Recorded) and not block)
     warnings += [Notice("damaged tape", block.fault("a signal")) for block in lost]
-    named = [block for block in blocks if zx81_tape.is_named_program(block)]
-    others = [block for block in blocks if block and not zx81_tape.is_named_program(block)]
-    if not (named or others):
+    if not (blocks := [block for block in blocks if block]):
         raise TranslationError("\n".join(warnings[:3]) or "the tape is cut off, or holds no data")
-    spectrum = spectrum_tape.SpectrumTape(others, warnings)
-    if named and spectrum.has_programs:
-        return _SharedTape(spectrum, zx81_tape.ZX81Tape(named))
-    return zx81_tape.ZX81Tape([*filter(None, blocks)], warnings=warnings) if named else spectrum
-
-
-class _SharedTape(NamedTuple):
-    """A cassette that was used on a Spectrum and on a ZX81."""
-
-    spectrum: ProgramFile
-    zx81: ProgramFile
-
-    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
-        if dialect:
-            return (self.zx81 if dialect is ZX81 else self.spectrum).programs(dialect)
-        return self.spectrum.programs(None) + self.zx81.programs(None)
-
-    def contents(self) -> list[str]:
-        return _renumbered([*self.spectrum.contents(), "For the ZX81:", *self.zx81.contents()])
-
-
-def _renumbered(rows: list[str]) -> list[str]:
-    numbers = count(1)
-    return [re.sub(r"^ ?[0-9]+(?=  )", lambda _: f"{next(numbers):2}", row) for row in rows]
+    named = [block for block in blocks if zx81_tape.is_named_program(block)]
+    spectrum = spectrum_tape.SpectrumTape([b for b in blocks if b not in named], warnings)
+    if named and not spectrum.contents(None).programs:
+        return zx81_tape.read(blocks, dialect, warnings)
+    if named and dialect is ZX81:
+        return zx81_tape.read(named, dialect)
+    if named and not dialect:
+        return _joined(spectrum.contents(None), "For the ZX81:", zx81_tape.read(named, None))
+    return spectrum.contents(dialect)
 
 
 def _within_limits(blocks: list[bytes]) -> list[bytes]:
     if len(blocks) > MOST_BLOCKS:
         raise TranslationError(f"the tape has over {MOST_BLOCKS:,} blocks, which is the limit")
-    if (size := sum(map(len, blocks))) > LARGEST_CONTENT:
-        raise _too_big("the tape", size, LARGEST_CONTENT)
+    _check_size("the tape", sum(map(len, blocks)), LARGEST_CONTENT)
     return blocks
 
 
-def _listing(data: bytes, name: str, notation: str | None) -> ProgramFile:
-    if len(data) > LARGEST_CONTENT:
-        raise _too_big("the listing", len(data), LARGEST_CONTENT)
-    return TextFile(data, name, notation)
+def _joined(first: Contents, heading: str, second: Contents) -> Contents:
+    """Both in one table, in which the programs of the second are numbered on from the first."""
+    count, number = len(first.programs), re.compile(r"^ ?[0-9]+(?=  )")
+    rows = [number.sub(lambda old: f"{count + int(old[0]):2}", row) for row in second.rows]
+    return Contents(first.programs + second.programs, [*first.rows, heading, *rows])
 
 
-class _Member(NamedTuple):
-    name: str
-    file: ProgramFile
-    programs: list[BasicProgram]
-
-
-@dataclass(frozen=True)
-class _Archive:
+def _archive(data: bytes, dialect: Dialect | None, notation: str | None) -> Contents:
     """A .zip file's tapes, snapshots and listings. Other text beside a tape is ignored."""
-
-    members: list[tuple[str, bytes | TranslationError]]
-    notation: str | None
-
-    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
-        found, faults = self._read(dialect)
-        first, *later = (replace(p, member=name) for name, _, programs in found for p in programs)
-        return [replace(first, warnings=(*first.warnings, *faults)), *later]
-
-    def contents(self) -> list[str]:
-        found, faults = self._read(None)
-        tables = ([f"In {excerpt(name, 70)}:", *file.contents()] for name, file, _ in found)
-        return _renumbered([row for table in tables for row in table]) + faults
-
-    def _read(self, dialect: Dialect | None) -> tuple[list[_Member], list[str]]:
-        """The members that hold programs, and a warning for each that should but does not."""
-        found: list[_Member] = []
-        faults: list[str] = []
-        others: list[tuple[str, bytes]] = []
-        for name, data in self.members:
-            if isinstance(data, TranslationError):
-                faults.append(_in_archive(name, data))
-                continue
-            try:
-                if file := _tape_or_snapshot(data, name):
-                    found.append(_Member(name, file, file.programs(dialect)))
-                else:
-                    others.append((name, data))
-            except refusals.OtherKindError:
-                others.append((name, data))
-            except TranslationError as error:
-                faults.append(_in_archive(name, error))
-        if found or faults:
-            others = [(name, data) for name, data in others if _is_named_as_listing(name)]
-        reasons: list[str] = []
-        for name, data in others:
-            try:
-                file = _open(data, name, self.notation)
-                found.append(_Member(name, file, file.programs(dialect)))
-            except TranslationError as error:
-                (faults if _is_named_as_listing(name) else reasons).append(_in_archive(name, error))
-        if not found:
-            raise TranslationError("\n".join([*faults, *reasons][:3]) or "the archive is empty")
-        return found, faults
+    found: list[tuple[str, Contents]] = []
+    others: list[tuple[str, bytes]] = []
+    faults: list[str] = []  # of the members that should hold a program
+    reasons: list[str] = []  # why the rest hold none
+    for name, content in archives.members(data, LARGEST_FILE):
+        try:
+            if isinstance(content, TranslationError):
+                raise content
+            if held := _medium(content, name, dialect):
+                found.append((name, held.checked()))
+            else:
+                others.append((name, content))
+        except TranslationError as error:
+            is_stray = isinstance(error, refusals.OtherKindError) and not _is_named_as_listing(name)
+            (reasons if is_stray else faults).append(_in_archive(name, error))
+    if found or faults:
+        others = [(name, content) for name, content in others if _is_named_as_listing(name)]
+    for name, content in others:
+        try:
+            found.append((name, _listing(content, name, dialect, notation)))
+        except TranslationError as error:
+            (faults if _is_named_as_listing(name) else reasons).append(_in_archive(name, error))
+    if not found:
+        raise TranslationError("\n".join((faults or reasons)[:3]) or "the archive is empty")
+    whole = Contents([], [])
+    for name, (programs, rows, _) in found:
+        member = Contents([replace(program, member=name) for program in programs], rows)
+        whole = _joined(whole, f"In {excerpt(name, 70)}:", member)
+    first, *later = whole.programs
+    first = replace(first, warnings=(*first.warnings, *faults))
+    return Contents([first, *later], whole.rows + faults)
 
 
 def _is_named_as_listing(name: str) -> bool:

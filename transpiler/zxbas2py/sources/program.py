@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
@@ -47,6 +48,19 @@ class BasicProgram:
             raise TranslationError(self.damage + advice)
         warnings = Notice("damaged tape", self.damage), *self.warnings
         return replace(self, damage="", warnings=warnings)
+
+
+class Contents(NamedTuple):
+    """What a file holds. Each format's reader gives this."""
+
+    programs: list[BasicProgram]
+    rows: list[str]  # the table that `--list` shows, where programs are numbered from 1
+    why_empty: str = ""
+
+    def checked(self) -> "Contents":
+        if not self.programs:
+            raise TranslationError(self.why_empty)
+        return self
 
 
 def lines_in(area: bytes, dialect: Dialect) -> tuple[Line, ...]:

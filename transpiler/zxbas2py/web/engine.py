@@ -6,8 +6,6 @@ a Node.js to run Pyodide, they are compiled here, and the result is cached.
 
 import gzip
 import json
-import shutil
-import subprocess
 import tempfile
 import zipfile
 from collections.abc import Callable, Mapping
@@ -17,11 +15,12 @@ from hashlib import sha256
 from importlib.resources import files as package_files
 from pathlib import Path
 
+from zxbas2py.errors import CommandError
+from zxbas2py.package_files import zipped
 from zxbas2py.web import libraries, pyodide
 from zxbas2py.web.pages import RUNTIME, TRANSLATOR, Parts
 
 _TOOLS = ("precompile.mjs", "precompile.py")
-_NODE_SECONDS = 900
 
 
 @cache
@@ -42,13 +41,10 @@ def parts(copy: Path | None, tell: Callable[[str], None], *, cdn: bool, translat
     contents = original | cut_down | sources
     try:
         return _compiled(contents)
-    except _CannotCompile as error:
-        tell(f"Pages will be slower to start, since their Python is not compiled: {error}")
+    except CommandError as error:
+        cause = str(error).rpartition("\n")[2][:200]
+        tell(f"Pages will be slower to start, since Node.js cannot compile their Python: {cause}")
         return _compressed(contents)
-
-
-class _CannotCompile(Exception):
-    """The Python cannot be precompiled. The message names the cause."""
 
 
 def _compiled(contents: Mapping[str, bytes]) -> Parts:
@@ -66,29 +62,10 @@ def _compiled(contents: Mapping[str, bytes]) -> Parts:
         folder = Path(name)
         for file, content in inputs.items():
             (folder / file).write_bytes(content)
-        _run_node(folder)
+        pyodide.run_tool("node", _TOOLS[:1], folder)
         made = _compressed({file: (folder / file).read_bytes() for file in contents})
-    pyodide.keep(cached, libraries.zipped(made.items()))
+    pyodide.keep(cached, zipped(made.items()))
     return made
-
-
-def _run_node(folder: Path) -> None:
-    if (node := shutil.which("node")) is None:
-        raise _CannotCompile("there is no Node.js")
-    try:
-        done = subprocess.run(
-            [node, _TOOLS[0]],
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-            timeout=_NODE_SECONDS,
-        )
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise _CannotCompile(error) from None
-    if done.returncode:
-        last_words = done.stderr.strip().rpartition("\n")[2][:200]
-        raise _CannotCompile(f"Node.js could not run Pyodide ({last_words})")
 
 
 def _compressed(contents: Mapping[str, bytes]) -> Parts:

@@ -5,13 +5,13 @@ Entries are stored, not deflated: a page compresses each zip whole, which is a f
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 
 from packaging.requirements import Requirement
 
-from zxbas2py.errors import WebError
-from zxbas2py.package_files import files_of_package
+from zxbas2py.errors import CommandError
+from zxbas2py.package_files import Entries, files_of_package, zipped
 
 # The parts of the standard library that need a network, a terminal or processes, the tools for
 # testing and debugging, and the codecs that a game has no use for. All else is kept, because the
@@ -36,8 +36,6 @@ _UNUSED_TRANSLATOR = (
 _USED_TRANSLATOR = tuple(f"pygments/lexers/{name}." for name in ("__init__", "_mapping", "python"))
 _TRANSLATOR_NEEDS = ("beautifulsoup4", "black", "Jinja2", "ply", "Pygments")
 _NATIVE_OR_UNREAD = (".so", ".pyd", ".pyc", ".pyi", ".c", ".pth")
-
-Entries = Iterable[tuple[str, bytes]]
 
 
 def standard_library(whole: bytes) -> bytes:
@@ -64,17 +62,17 @@ def _with_requirements(names: Iterable[str]) -> Mapping[str, metadata.Distributi
         try:
             distribution = metadata.distribution(name)
         except metadata.PackageNotFoundError:
-            raise WebError(f"the playground needs {name}: install it with pip") from None
+            raise CommandError(f"the playground needs {name}: install it with pip") from None
         needs = [Requirement(text) for text in distribution.requires or ()]
         always = [n.name for n in needs if not n.marker or n.marker.evaluate({"extra": ""})]
         found |= {distribution.name: distribution, **_with_requirements(always)}
     return found
 
 
-def _installed_files(distribution: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
+def _installed_files(distribution: metadata.Distribution) -> Entries:
     """A distribution's modules, their data and its licence."""
     if distribution.files is None:
-        raise WebError(f"cannot list the files of {distribution.name}: install it with pip")
+        raise CommandError(f"cannot list the files of {distribution.name}: install it with pip")
     for path in sorted(distribution.files):
         if path.parts[0].endswith(".dist-info"):
             wanted = "licen" in path.as_posix().lower()
@@ -88,12 +86,3 @@ def _without(entries: Entries, prefixes: tuple[str, ...], but: tuple[str, ...] =
     for name, content in entries:
         if name.startswith(but) or not name.startswith(prefixes):
             yield name, content
-
-
-def zipped(entries: Entries) -> bytes:
-    """A zip file of the entries. The same entries always give the same bytes."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in entries:
-            archive.writestr(zipfile.ZipInfo(name), content)
-    return buffer.getvalue()

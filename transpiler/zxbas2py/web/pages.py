@@ -12,6 +12,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files as package_files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
@@ -20,6 +21,7 @@ from markupsafe import Markup
 from zxbas2py.version import __version__
 from zxbas2py.web import pyodide
 from zxruntime.hosts.browser import wording
+from zxruntime.language.dialects import DIALECTS
 
 RUNTIME, TRANSLATOR = "runtime.zip", "translator.zip"
 SHARED_FOLDER = "engine"
@@ -65,17 +67,14 @@ class Assets:
             for name, content in parts.items()
             for start in range(0, len(content), _PIECE)
         ]
+        loader = sources.pop(_LOADER)
         manifest = {
-            "modules": {
-                name: text
-                for name, text in sources.items()
-                if name.endswith(".js") and name != _LOADER
-            },
+            "modules": {name: text for name, text in sources.items() if name.endswith(".js")},
             "pieces": len(self.parts),
             "cdn": None if pyodide.STANDARD_LIBRARY in parts else pyodide.CDN,
         }
         declaration = json.dumps(manifest).replace("<", "\\u003c")
-        self.loader = _asset(_LOADER, f"{sources[_LOADER]}zxLoader.declare({declaration});\n")
+        self.loader = _asset(_LOADER, f"{loader}zxLoader.declare({declaration});\n")
 
     def shared_files(self) -> dict[str, bytes]:
         """The assets as files, for pages that are rendered with a `root`."""
@@ -86,6 +85,18 @@ class Assets:
 def game_page(game: Game, parts: Parts) -> bytes:
     """A game's page as one self-contained file."""
     return render("game.html", Assets(parts), None, game=game)
+
+
+def playground_files(parts: Parts) -> dict[str, bytes]:
+    """The playground, as the files of a static folder."""
+    folder = package_files(__package__) / "examples"  # where a wheel has them
+    if not folder.is_dir():
+        folder = Path(__file__).parents[3] / "examples"
+    listings = sorted((file for file in folder.iterdir() if file.name.endswith(".bas")), key=str)
+    examples = {file.name.removesuffix(".bas"): file.read_text("utf-8") for file in listings}
+    assets = Assets(parts)
+    index = render("playground.html", assets, "", examples=examples, dialects=DIALECTS.values())
+    return {"index.html": index, **assets.shared_files()}
 
 
 def render(template: str, assets: Assets, root: str | None, **values: Any) -> bytes:

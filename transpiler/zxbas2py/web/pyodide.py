@@ -6,14 +6,14 @@ import subprocess
 import tarfile
 import tempfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from platformdirs import user_cache_dir
 
-from zxbas2py.errors import WebError
+from zxbas2py.errors import CommandError
 from zxruntime.hosts.writing import write_whole
 
 VERSION = "314.0.8"
@@ -36,14 +36,14 @@ _OTHER_WAYS = (
     f"Name a copy of {_TARBALL} with --pyodide PATH,"
     " or use --cdn for a small page that loads Pyodide from the internet"
 )
-_NPM_SECONDS = 600
+_TOOL_SECONDS = 900
 
 
 def files(copy: Path | None, tell: Callable[[str], None]) -> dict[str, bytes]:
     """Pyodide's files by name: from the user's copy, or else the cache, or else npm."""
     if copy is not None:
         return _read(copy)
-    with suppress(WebError):  # a copy that is missing or damaged is fetched again
+    with suppress(CommandError):  # a copy that is missing or damaged is fetched again
         return _read(cache_folder() / _TARBALL)
     with tempfile.TemporaryDirectory(prefix="zxbas2py-") as folder:
         tarball = _download(Path(folder), tell)
@@ -63,22 +63,34 @@ def keep(name: str, content: bytes) -> None:
         write_whole(str(cache_folder() / name), content)
 
 
-def _download(folder: Path, tell: Callable[[str], None]) -> Path:
-    npm = shutil.which("npm")
-    if npm is None:
-        raise WebError(f"a page needs Pyodide, and there is no npm to get it with. {_OTHER_WAYS}")
-    tell(f"Getting Pyodide {VERSION} with npm. It is kept in {cache_folder()}")
-    command = [npm, "pack", _PACKAGE, "--ignore-scripts", "--loglevel=error"]
-    command += ["--pack-destination=.", "--dry-run=false"]  # whatever the user's settings are
+def run_tool(tool: str, arguments: Sequence[str], folder: Path) -> None:
+    """Run node or npm. The message of a CommandError is the tool's own, if it has one."""
+    if (program := shutil.which(tool)) is None:
+        raise CommandError(f"there is no {tool}")
     try:
         done = subprocess.run(
-            command, cwd=folder, capture_output=True, errors="replace", timeout=_NPM_SECONDS
+            [program, *arguments],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=_TOOL_SECONDS,
         )
     except (OSError, subprocess.TimeoutExpired) as error:
-        raise WebError(f"npm could not get {_PACKAGE}. {_OTHER_WAYS}\n  {error}") from None
+        raise CommandError(error) from None
     if done.returncode:
-        reasons = "".join(f"\n  {line}" for line in done.stderr.splitlines()[:3])
-        raise WebError(f"npm could not get {_PACKAGE}. {_OTHER_WAYS}{reasons}")
+        raise CommandError(done.stderr.strip() or f"{tool} failed")
+
+
+def _download(folder: Path, tell: Callable[[str], None]) -> Path:
+    tell(f"Getting Pyodide {VERSION} with npm. It is kept in {cache_folder()}")
+    arguments = ["pack", _PACKAGE, "--ignore-scripts", "--loglevel=error"]
+    arguments += ["--pack-destination=.", "--dry-run=false"]  # whatever the user's settings are
+    try:
+        run_tool("npm", arguments, folder)
+    except CommandError as error:
+        reasons = "".join(f"\n  {line}" for line in str(error).splitlines()[:3])
+        raise CommandError(f"npm could not get {_PACKAGE}. {_OTHER_WAYS}{reasons}") from None
     return folder / _TARBALL
 
 
@@ -91,14 +103,14 @@ def _read(copy: Path) -> dict[str, bytes]:
         else:
             found = _unpack(copy)
     except (tarfile.TarError, EOFError, zlib.error):
-        raise WebError(f"{wrong}: it is neither a whole .tgz file nor a folder") from None
+        raise CommandError(f"{wrong}: it is neither a whole .tgz file nor a folder") from None
     except OSError as error:
-        raise WebError(f"cannot read {copy}: {error.strerror or error}") from None
+        raise CommandError(f"cannot read {copy}: {error.strerror or error}") from None
     for name, expected in HASHES.items():
         if name not in found:
-            raise WebError(f"{wrong}: it has no {name}")
+            raise CommandError(f"{wrong}: it has no {name}")
         if sha256(found[name]).hexdigest() != expected:
-            raise WebError(f"{wrong}: its {name} has the wrong hash")
+            raise CommandError(f"{wrong}: its {name} has the wrong hash")
     return found
 
 

@@ -11,6 +11,7 @@ from zxbas2py.errors import TranslationError
 SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 MOST_MEMBERS = 1000
 MOST_LEVELS = 4
+_UNUSUAL = "the archive is packed in an unusual way: unpack it first"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
 
 
@@ -55,9 +56,7 @@ class _Unpacker:
                     if not (member.filename.endswith("/") or is_attributes):
                         yield member.filename, self._read(archive, member)
         except NotImplementedError:
-            raise TranslationError(
-                "the archive is packed in an unusual way: unpack it first"
-            ) from None
+            raise TranslationError(_UNUSUAL) from None
         except _ZIP_FAULTS:
             raise TranslationError("the .zip archive is cut off or damaged") from None
 

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, some
 from zxbas2py.sources.media.spectrum_tape import SpectrumTape, title
-from zxbas2py.sources.program import BasicProgram
+from zxbas2py.sources.program import BasicProgram, Contents
 from zxbas2py.sources.spelling import spell
 from zxruntime.formats import lines, tap
 from zxruntime.language.dialects import TS2068, Dialect
@@ -36,14 +35,12 @@ class Disk(SpectrumTape):
             blocks += tap.file_blocks(header._replace(name=name, length=size), data[:size])
         super().__init__(blocks, warnings)
 
-    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
-        if not self._programs:
-            raise TranslationError("; ".join(["the disk holds no BASIC program", *self._warnings]))
-        programs = zip(super().programs(dialect or self._dos.machine), self._programs, strict=True)
-        return [self._warned(replace(program, tape=self._tape(at))) for program, at in programs]
-
-    def contents(self) -> list[str]:
-        return super().contents() or ["The disk holds no BASIC program."]
+    def contents(self, dialect: Dialect | None) -> Contents:
+        held, rows, _ = super().contents(dialect or self._dos.machine)
+        placed = zip(held, self._programs, strict=True)
+        programs = [self._warned(replace(program, tape=self._tape(at))) for program, at in placed]
+        why_empty = "; ".join(["the disk holds no BASIC program", *self._warnings])
+        return Contents(programs, rows or ["The disk holds no BASIC program."], why_empty)
 
     def _tape(self, start: int) -> tuple[bytes, ...]:
         """Every file. Those that a LOAD names come first, each after all that load it."""
@@ -70,9 +67,7 @@ class Disk(SpectrumTape):
             for line in program.lines
             for command in re.findall(self._dos.commands, spell(line.codes, program.dialect))
         ]
-        text = (
-            f"{self._dos.name}'s own commands are not supported: {some(list(dict.fromkeys(uses)))}"
-        )
+        text = f"{self._dos.name}'s own commands are not supported: {some([*dict.fromkeys(uses)])}"
         warning = Notice("disk command", f"{text}. A plain LOAD reads from the disk")
         return replace(program, warnings=(*program.warnings, warning)) if uses else program
 

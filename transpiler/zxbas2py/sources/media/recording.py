@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +9,6 @@ from zxbas2py.errors import TranslationError
 from zxbas2py.sources.media.damage import Recorded
 
 Progress = Callable[[float], None] | None  # is told the fraction that has been read
-HEAD_SIZE = 64  # bytes, which are enough for `kind_of_sound`
 _KINDS = {
     "wav": rb"(?:RIFF|RF64)....WAVE",
     "flac": rb"fLaC",
@@ -37,8 +35,8 @@ def read_sound(
         raise TranslationError(_NO_DECODER) from None
     if isinstance(source, Iterator):
         return decoder.decode(samples.of_pulses(source))
-    with TemporaryDirectory() if isinstance(source, bytes) else nullcontext("") as folder:
-        path = source if isinstance(source, Path) else Path(folder, "sound")
-        if isinstance(source, bytes):
-            path.write_bytes(source)
-        return decoder.decode(samples.of_file(path, kind, progress or (lambda done: None)))
+    if isinstance(source, Path):
+        return decoder.decode(samples.of_file(source, kind, progress or (lambda done: None)))
+    with TemporaryDirectory() as folder:
+        Path(folder, "sound").write_bytes(source)
+        return read_sound(Path(folder, "sound"), kind, progress)

@@ -10,13 +10,12 @@ from typing import NamedTuple
 from zxruntime.formats import lines
 from zxruntime.formats.lines import Place
 from zxruntime.formats.snapshots import Snapshot
-from zxruntime.formats.state import PAST_THE_END, MachineState
+from zxruntime.formats.state import DIRECT, PAST_THE_END, MachineState
 from zxruntime.language.dialects import SPECTRUM, TS2068
 from zxruntime.machines.spectrum import models, sysvars
 from zxruntime.machines.spectrum.display import END, PIXELS, ROWS
 
 _END_OF_VARIABLES = 128
-_DIRECT_COMMAND = 65534  # as its line number
 _NO_ERROR, _NO_JUMP = 255, 128
 _MOST_STATEMENTS = 128
 _DEEPEST_CALLS = 4096  # bytes of stack, far more than the ROM uses
@@ -125,10 +124,10 @@ class SpectrumMemory:
             if self._word(slot) in _ROMS:
                 return tuple(returns), slot
             line, statement = self._word(slot - 1), self._memory[slot + 1]
-            is_line = line <= lines.HIGHEST_LINE or line == _DIRECT_COMMAND
+            is_line = line <= lines.HIGHEST_LINE or line == DIRECT
             if not (is_line and 1 < statement <= _MOST_STATEMENTS):
                 break
-            returns.append(PAST_THE_END if line == _DIRECT_COMMAND else (line, statement))
+            returns.append(PAST_THE_END if line == DIRECT else (line, statement))
         return (), None
 
     def _place(self) -> Place | None:

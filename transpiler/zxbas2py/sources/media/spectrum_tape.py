@@ -2,13 +2,14 @@
 
 import re
 import struct
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice
 from zxbas2py.sources.media.damage import Recorded, salvaged, time_of, whole_lines
-from zxbas2py.sources.program import BasicProgram, Line, lines_in
+from zxbas2py.sources.program import BasicProgram, Contents, lines_in
 from zxbas2py.sources.spelling import spell_text, summary
 from zxruntime.formats import tap
 from zxruntime.formats.lines import bare
@@ -25,10 +26,23 @@ _TS2068_TOKENS = re.compile(
     rb"(?:^|[:\xcb])(?:\{[\xec\xe8\x7f]|\}[^:,]+,|\x0c[^:,]*,|\x7f(?:$|[:*#]))"
     rb"|[=(,;+\-*/<>\xa5-\xff](?:\|\(|~(?:$|[-+*/:;,')<>=\xc5-\xcc]))"
 )
+_LOADS_PROGRAM = re.compile(rb"[\xef\xd5](?![^:]*[\xaf\xaa\xe4])")  # not CODE, SCREEN$ or DATA
 
 
-def uses_ts2068_tokens(lines: Sequence[Line]) -> bool:
-    return any(_TS2068_TOKENS.search(bare(line.codes, SPECTRUM)) for line in lines)
+def _for_ts2068(programs: Mapping[int, BasicProgram]) -> set[int]:
+    """The keys of the programs that use its tokens, and of those that LOAD links to them."""
+    names = {at: f'"{program.name}'.encode() for at, program in programs.items() if program.name}
+    timex, games = set(), []
+    for at, program in programs.items():
+        text = b":".join(bare(line.codes, SPECTRUM) for line in program.lines)
+        if _TS2068_TOKENS.search(text) and not program.damage:
+            timex.add(at)
+        if _LOADS_PROGRAM.search(text):  # the next program, or one that it names
+            named = (other for other, name in names.items() if name in program.stored)
+            games.append({at, min((n for n in programs if n > at), default=at), *named})
+    while more := [game for game in games if game & timex and game - timex]:
+        timex = timex.union(*more)
+    return timex
 
 
 def is_padding(data: bytes) -> bool:
@@ -46,7 +60,7 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     """The blocks of a .tap file or a file from a +3 disk, or none if it is something else."""
     if data.startswith(PLUS_3):
         return tap.file_blocks(*plus_3_file(data, stem.encode("ascii", "replace")))
-    if not (holds_a_file(data) or _begins_as_tape(data, *tap.read_tap(data))):
+    if not (holds_a_file(data) or _begins_as_tape(data)):
         return []
     blocks: list[bytes] = []
     at = 0
@@ -68,8 +82,9 @@ def next_header(data: bytes, start: int, end: int) -> int | None:
     return next((match.start() for match in found if tap.checksum_ok(match[1])), None)
 
 
-def _begins_as_tape(data: bytes, blocks: list[bytes], missing: int) -> bool:
+def _begins_as_tape(data: bytes) -> bool:
     """Recognise a tape with no whole file by its first blocks, so that its fault is named."""
+    blocks, missing = tap.read_tap(data)
     if not blocks:
         return False
     first = blocks[0]
@@ -123,34 +138,29 @@ class SpectrumTape:
         self._programs = {at: program for at, program in programs if program}
         # The ROM would pass over a program whose header is lost, so those come last.
         self._programs |= {at: p for at in range(len(blocks)) if (p := self._headless(at))}
-        self.has_programs = bool(self._programs)
 
-    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
+    def contents(self, dialect: Dialect | None) -> Contents:
         if dialect is ZX81:
             raise TranslationError("this is a Spectrum tape, but the machine was given as zx81")
-        if not self._programs:
-            titles = [title(file.header) for file in self._files.values()]
-            others = f", only {', '.join(titles[:3])}" if titles else ""
-            nothing = f"the tape holds no BASIC program{others}"
-            raise TranslationError(next(iter(self._faults.values()), nothing))
-
         # A fault is reported with the program before it.
-        warnings: dict[int, list[str]] = {at: [] for at in self._programs}
-        warnings[first := next(iter(warnings))] += self._warnings
+        first = next(iter(self._programs), 0)
+        warnings = defaultdict[int, list[str]](list, {first: [*self._warnings]})
         for at, fault in self._faults.items():
-            if at not in warnings:
-                owner = max((start for start in warnings if start < at), default=first)
+            if at not in self._programs:
+                owner = max((start for start in self._programs if start < at), default=first)
                 warnings[owner].append(Notice("damaged tape", fault))
-        timex = any(uses_ts2068_tokens(p.lines) for p in self._programs.values() if not p.damage)
-        dialect = dialect or (TS2068 if timex else SPECTRUM)
-        text = "the tape uses TS2068 keywords, which a Spectrum does not have"
-        misfit = [Notice("which machine", text)] if timex and dialect is not TS2068 else []
-        return [
-            replace(program, dialect=dialect, warnings=(*warnings[at], *misfit))
-            for at, program in self._programs.items()
-        ]
+        programs, timex = [], _for_ts2068(self._programs)
+        for at, program in self._programs.items():
+            if at in timex and dialect is SPECTRUM:
+                text = "the tape uses TS2068 keywords, which a Spectrum does not have"
+                warnings[at].append(Notice("which machine", text))
+            own = dialect or (TS2068 if at in timex else SPECTRUM)
+            programs.append(replace(program, dialect=own, warnings=tuple(warnings[at])))
+        titles = ", ".join([title(file.header) for file in self._files.values()][:3])
+        nothing = f"the tape holds no BASIC program{titles and f', only {titles}'}"
+        return Contents(programs, self._rows(), next(iter(self._faults.values()), nothing))
 
-    def contents(self) -> list[str]:
+    def _rows(self) -> list[str]:
         numbers = {at: number for number, at in enumerate(self._programs, 1)}
         rows = []
         for at, block in enumerate(self._blocks):

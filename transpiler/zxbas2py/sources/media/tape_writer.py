@@ -52,13 +52,11 @@ def write_tape(program: BasicProgram, suffix: str) -> tuple[bytes, list[str]]:
 def spectrum_blocks(program: BasicProgram) -> list[bytes]:
     data = program.stored + program.variables
     model = models.TS2068 if program.dialect is models.TS2068.dialect else models.SPECTRUM
-    if len(data) > (room := _FIRST_RAMTOP - model.program - _STACKS):
-        raise _too_big(program, room)
+    _check_fit(program, _FIRST_RAMTOP - model.program - _STACKS)
     name = program.dialect.charset.encode(program.name)[: tap.NAME_LENGTH].ljust(tap.NAME_LENGTH)
     start = tap.NO_START if program.start is None else program.start
-    return tap.file_blocks(
-        tap.Header(tap.PROGRAM, name, len(data), start, len(program.stored)), data
-    )
+    header = tap.Header(tap.PROGRAM, name, len(data), start, len(program.stored))
+    return tap.file_blocks(header, data)
 
 
 def _zx81_tape(program: BasicProgram, suffix: str) -> tuple[bytes, list[str]]:
@@ -66,8 +64,7 @@ def _zx81_tape(program: BasicProgram, suffix: str) -> tuple[bytes, list[str]]:
     if not display:
         display, system = layout.FULL_DISPLAY, _cleared_system(program.system)
     room = layout.RAM_END - layout.PROGRAM - len(display) - _STACKS // 2
-    if len(program.stored + program.variables) > room + layout.RAM:
-        raise _too_big(program, room + layout.RAM)
+    _check_fit(program, room + layout.RAM)
     data = p_file.Saved(system, program.stored, display, program.variables).write(program.start)
 
     warnings: list[str] = []
@@ -93,9 +90,7 @@ def _cleared_system(saved: bytes = b"") -> bytes:
     return bytes(memory[layout.VERSN :])
 
 
-def _too_big(program: BasicProgram, room: int) -> TranslationError:
-    size = len(program.stored + program.variables)
-    return TranslationError(
-        f"it is too big for a {program.dialect.title} to load: "
-        f"it has {size:,} bytes, and there is room for {room:,}"
-    )
+def _check_fit(program: BasicProgram, room: int) -> None:
+    if (size := len(program.stored + program.variables)) > room:
+        sizes = f"it has {size:,} bytes, and there is room for {room:,}"
+        raise TranslationError(f"it is too big for a {program.dialect.title} to load: {sizes}")

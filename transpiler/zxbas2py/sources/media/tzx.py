@@ -92,12 +92,10 @@ def _generalised_data(body: bytes) -> bytes:
         return body[draft.end() + 4 * draft[1][0] + 3 :]  # after the symbols, used bits and pause
     if len(body) < _GENERALISED_HEAD.size:
         return b""
-    _, runs, pilot_pulses, pilot_symbols, bits, pulses, symbols = _GENERALISED_HEAD.unpack_from(
-        body
-    )
+    _, runs, run_pulses, run_symbols, bits, pulses, symbols = _GENERALISED_HEAD.unpack_from(body)
     if symbols != 2:  # then they are not plain bits
         return b""
-    pilot = (pilot_symbols or 256) * (2 * pilot_pulses + 1) + 3 * runs if runs else 0
+    pilot = (run_symbols or 256) * (2 * run_pulses + 1) + 3 * runs if runs else 0
     start = _GENERALISED_HEAD.size + pilot + symbols * (2 * pulses + 1)
     return body[start : start + bits // 8]
 
@@ -112,9 +110,7 @@ def write_zx81_tzx(blocks: Iterable[bytes]) -> bytes:
     most, symbols = 2 * max(_ZX81_PULSES), b""
     for count in _ZX81_PULSES:
         lengths = [_ZX81_HIGH, _ZX81_LOW] * (count - 1) + [_ZX81_HIGH, _ZX81_GAP]
-        symbols += struct.pack(f"<B{len(lengths)}H", _START_HIGH, *lengths).ljust(
-            1 + 2 * most, b"\0"
-        )
+        symbols += struct.pack(f"<B{most}H", _START_HIGH, *lengths, *[0] * (most - len(lengths)))
     data = _HEADING
     for block in blocks:
         body = _GENERALISED_HEAD.pack(_PAUSE, 0, 0, 0, 8 * len(block), most, 2) + symbols + block

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import replace
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, excerpt
 from zxbas2py.sources.media.damage import ADVICE, Recorded, salvaged, time_of, whole_lines
 from zxbas2py.sources.media.spectrum_tape import is_padding
-from zxbas2py.sources.program import BasicProgram, area_of, lines_in
+from zxbas2py.sources.program import BasicProgram, Contents, area_of, lines_in
 from zxbas2py.sources.spelling import summary
 from zxruntime.formats import p_file
 from zxruntime.language.dialects import ZX81, Dialect
@@ -50,65 +49,47 @@ def split_file(data: bytes, stem: str) -> list[bytes]:
     return [block for block in blocks if not is_padding(block)]
 
 
-@dataclass(frozen=True)
-class ZX81Tape:
-    blocks: Sequence[bytes]
-    name: str | None = None  # for a file that holds no name of its own
-    warnings: Sequence[str] = ()
-
-    def programs(self, dialect: Dialect | None) -> list[BasicProgram]:
-        if dialect not in (None, ZX81):
-            raise TranslationError(
-                f"this is a ZX81 tape, but the machine was given as {dialect.name}"
-            )
-        blocks = filter(_has_system, self.blocks)
-        programs = [p for p in map(self._program, blocks) if p.lines or p.damage]
-        if not programs:
-            raise TranslationError("the tape's program has no BASIC lines")
+def read(
+    blocks: Sequence[bytes], dialect: Dialect | None, warnings: Sequence[str] = (), name: str = ""
+) -> Contents:
+    """`name` is for a file that holds no name of its own."""
+    if dialect not in (None, ZX81):
+        raise TranslationError(f"this is a ZX81 tape, but the machine was given as {dialect.name}")
+    found = (_program(block, name) for block in blocks if _has_system(block))
+    if not (programs := [program for program in found if program.lines or program.damage]):
+        raise TranslationError("the tape's program has no BASIC lines")
+    lost = (at for at, block in enumerate(blocks, 1) if not _has_system(block))
+    text = "block {} is no ZX81 program, or its start is damaged"
+    warnings = *warnings, *(Notice("damaged tape", text.format(at)) for at in lost)
+    rows = []
+    for at, program in enumerate(programs):
         # A copy of a damaged block could pass for a good one, since there is no checksum.
-        tapes = (tuple(p.block for p in programs[at + 1 :] if not p.damage) for at in count())
-        first, *later = (replace(p, tape=tape) for p, tape in zip(programs, tapes, strict=False))
-        return [replace(first, warnings=self._warnings()), *later]
+        tape = tuple(later.block for later in programs[at + 1 :] if not later.damage)
+        programs[at] = replace(program, tape=tape, warnings=() if at else warnings)
+        rows.append(summary(at + 1, program) + time_of(program.block))
+        rows += [f"      {program.damage}"] if program.damage else []
+    return Contents(programs, [*rows, *warnings])
 
-    def contents(self) -> list[str]:
-        rows = []
-        for number, program in enumerate(self.programs(None), 1):
-            rows.append(summary(number, program) + time_of(program.block))
-            rows += [f"      {program.damage}"] if program.damage else []
-        return [*rows, *self._warnings()]
 
-    def _warnings(self) -> tuple[str, ...]:
-        lost = (at for at, block in enumerate(self.blocks, 1) if not _has_system(block))
-        text = "block {} is no ZX81 program, or its start is damaged"
-        return *self.warnings, *(Notice("damaged tape", text.format(at)) for at in lost)
-
-    def _program(self, block: bytes) -> BasicProgram:
-        name, data = p_file.split_name(block)
-        length = p_file.saved_length(data)
-        saved = p_file.Saved.read(data.ljust(length, b"\xff"))
-        program = BasicProgram(
-            self.name or ZX81.charset.decode(p_file.plain_name(name)),
-            ZX81,
-            lines_in(saved.program, ZX81),
-            saved.program,
-            from_tape=True,
-            start=saved.start_line(),
-            variables=saved.variables,
-            system=saved.system,
-            display=saved.display,
-            block=block,
-        )
-        lines_only = replace(program, variables=b"", system=b"", display=b"")
-        if isinstance(block, Recorded) and block.doubt is not None:
-            doubt = block.doubt - len(name) - p_file.SYSTEM_SIZE
-            return salvaged(lines_only, block.fault(f"Program {excerpt(program.name)}"), doubt)
-        if len(data) < length - 1:  # some tools leave off the variables' end marker
-            fault = f"the tape is cut off: the program has {len(data):,} of its {length:,} bytes"
-            return salvaged(lines_only, fault, len(data) - p_file.SYSTEM_SIZE)
-        if isinstance(block, Recorded) and not _is_well_formed(program, data):
-            fault = f"Program {excerpt(program.name)} is not laid out as a ZX81 saves one"
-            return salvaged(lines_only, f"{fault}{time_of(block)}: {ADVICE}")
-        return program
+def _program(block: bytes, given_name: str) -> BasicProgram:
+    name, data = p_file.split_name(block)
+    length = p_file.saved_length(data)
+    saved = p_file.Saved.read(data.ljust(length, b"\xff"))
+    title = given_name or ZX81.charset.decode(p_file.plain_name(name))
+    area, start = saved.program, saved.start_line()
+    lines = lines_in(area, ZX81)
+    program = BasicProgram(title, ZX81, lines, area, from_tape=True, start=start, block=block)
+    if isinstance(block, Recorded) and block.doubt is not None:
+        doubt = block.doubt - len(name) - p_file.SYSTEM_SIZE
+        return salvaged(program, block.fault(f"Program {excerpt(title)}"), doubt)
+    if len(data) < length - 1:  # some tools leave off the variables' end marker
+        fault = f"the tape is cut off: the program has {len(data):,} of its {length:,} bytes"
+        return salvaged(program, fault, len(data) - p_file.SYSTEM_SIZE)
+    whole = replace(program, variables=saved.variables, system=saved.system, display=saved.display)
+    if isinstance(block, Recorded) and not _is_well_formed(whole, data):
+        fault = f"Program {excerpt(title)} is not laid out as a ZX81 saves one"
+        return salvaged(program, f"{fault}{time_of(block)}: {ADVICE}")
+    return whole
 
 
 def _has_system(block: bytes) -> bool:
