@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from sources import disks
 from sources.test_disks import program
 
@@ -32,3 +33,12 @@ def test_a_tape_from_a_disk_has_the_files_that_its_program_loads(command, python
     assert command("disk.dsk", "--program", "last", "-o", "game.tap").status == 0
     assert command("game.tap", "--program", "1").status == 0
     assert "LAST7" in python("game.py", "--headless").out
+
+
+@pytest.mark.parametrize(
+    ("make", "address", "dos"), [(disks.trd, 15619, "TR-DOS"), (disks.larken, 100, "Larken")]
+)
+def test_a_call_to_the_dos_names_it_and_asks_for_no_rom(command, make, address, dos):
+    Path("disk.img").write_bytes(make([program("a.B1", f"10 RANDOMIZE USR {address}")]))
+    last = command("disk.img", "--run", "--headless").err.splitlines()[-1]
+    assert f"the {dos} disk system" in last and "--rom" not in last

@@ -9,11 +9,11 @@ from contextlib import closing, contextmanager
 from zxbas2py.command.arguments import Request, parse
 from zxbas2py.command.collection import Collection, results
 from zxbas2py.command.conversion import convert
+from zxbas2py.command.delivery import page_parts
 from zxbas2py.command.jobs import Job, attempt, single_job
 from zxbas2py.command.messages import about, explain, say, send, shown
-from zxbas2py.command.pages import page_parts, write_playground
 from zxbas2py.command.progress import show_tables, watch
-from zxbas2py.command.site import write_site
+from zxbas2py.command.site import write_playground, write_site
 from zxbas2py.errors import CommandError
 from zxbas2py.notices import some
 

@@ -30,7 +30,8 @@ def read_snapshot(data: bytes) -> Snapshot | None:
             return _szx(data)
         if _Z81_START.match(data):
             return _z81(data)
-        if len(data) in _SNA_SIZES and _is_sna(data):
+        # Text of the same size has no byte so low where the interrupt mode is kept.
+        if len(data) in _SNA_SIZES and _SNA_HEADER.unpack_from(data)[1] <= 2:
             return _sna(data)
         if _Z80_LATER_HEADER.match(data) or _is_z80_version_1(data):
             return _z80(data)
@@ -59,11 +60,6 @@ def _as_banks(ram: bytes, top: int = 0) -> dict[int, bytes]:
 _SNA_HEADER = struct.Struct("<23xHBB")  # stack pointer, interrupt mode, border
 _SNA_48K = _SNA_HEADER.size + 3 * _BANK
 _SNA_SIZES = (_SNA_48K, _SNA_48K + 4 + 5 * _BANK, _SNA_48K + 4 + 6 * _BANK)
-
-
-def _is_sna(data: bytes) -> bool:
-    """Text of the same size has no byte so low where the interrupt mode is kept."""
-    return bool(_SNA_HEADER.unpack_from(data)[1] <= 2)
 
 
 def _sna(data: bytes) -> Snapshot:
@@ -127,13 +123,11 @@ def _z80(data: bytes) -> Snapshot:
         length, page = struct.unpack_from("<HB", data, at)
         start, at = at + 3, at + 3 + (_BANK if length == _Z80_NOT_PACKED else length)
         bank = page - 3 if is_128k else _Z80_48K_PAGES.get(page, -1 - page)
-        body = data[start:at]
-        count = len(banks)
-        banks[bank] = body if length == _Z80_NOT_PACKED else _z80_unpack(body, _BANK)
-        if at > len(data) or len(banks) == count:  # or a page has come twice
+        if at > len(data) or bank in banks:
             raise ValueError(_CUT_OFF)
-    memory = _memory(banks, paging if is_128k else 0)
-    return Snapshot(memory, counter, stack, border)
+        body = data[start:at]
+        banks[bank] = body if length == _Z80_NOT_PACKED else _z80_unpack(body, _BANK)
+    return Snapshot(_memory(banks, paging if is_128k else 0), counter, stack, border)
 
 
 # .szx: eight bytes of header, then chunks, each with a four-letter name and a length.
@@ -149,9 +143,8 @@ def _szx(data: bytes) -> Snapshot:
         chunks[name] = body
         if name == b"RAMP":
             flags, bank = struct.unpack_from("<HB", body)
-            banks[bank] = (
-                zlib.decompressobj().decompress(body[3:], _BANK) if flags & 1 else body[3:]
-            )
+            ram = body[3:]
+            banks[bank] = zlib.decompressobj().decompress(ram, _BANK) if flags & 1 else ram
     stack, counter = struct.unpack_from("<20xHH", chunks.get(b"Z80R", b""))
     border, paging = struct.unpack_from("<BB", chunks.get(b"SPCR", b""))
     memory = _memory(banks, 0 if model in _SZX_NO_PAGING else paging)
@@ -186,11 +179,10 @@ def _z81(data: bytes) -> Snapshot:
             else:
                 memory += bytes([int(word, 16)]) * min(count, 65536 - len(memory))
                 count = 1
-        is_whole = len(memory) > int(last, 16)
+        if len(memory) <= int(last, 16):
+            raise ValueError
     except ValueError:
-        is_whole = False
-    if not is_whole:
-        raise ValueError(_CUT_OFF)
+        raise ValueError(_CUT_OFF) from None
     snapshot = Snapshot(bytes(memory).ljust(65536, b"\0"), counter, stack, is_zx81=True)
     variables, edit_line, display = map(snapshot.word, _ZX80_POINTERS)
     if _ZX80_PROGRAM <= variables < edit_line <= display and snapshot.memory[edit_line - 1] == 128:

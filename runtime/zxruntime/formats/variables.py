@@ -4,7 +4,7 @@ Both machines lay it out alike. A variable's first byte holds its kind in the to
 the first letter of its name in the rest. Names here are BASIC names, as in `names.py`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import prod
 from typing import Any
 
@@ -20,14 +20,7 @@ _KIND, _LETTER = 0xE0, 0x1F
 _LAST = 0x80  # marks the last character of a long name
 _END = 0x80
 _NUMBER_SIZE = 5
-
-
 _LOWER = "abcdefghijklmnopqrstuvwxyz"
-
-
-def _alphabet(dialect: Dialect) -> str:
-    """The letters of names, in the case that the machine stores."""
-    return _LOWER if dialect.has_lower_case else _LOWER.upper()
 
 
 def decode(data: bytes, dialect: Dialect) -> dict[str, Any]:
@@ -41,8 +34,11 @@ def decode(data: bytes, dialect: Dialect) -> dict[str, Any]:
 
 def encode(values: Mapping[str, Any], dialect: Dialect) -> bytes:
     """An area with no end marker. Raises ValueError for a variable that the format cannot hold."""
-    writer = _Writer(dialect)
-    return b"".join(writer.variable(name, value) for name, value in values.items())
+    area = bytearray()
+    for name, value in values.items():
+        kind, body = _kind_and_body(name, flattened(value), dialect)
+        area += _heading(name, kind, dialect) + body
+    return bytes(area)
 
 
 def decode_array(
@@ -54,7 +50,16 @@ def decode_array(
 
 def encode_array(value: Any, dialect: Dialect) -> bytes:
     """The body of a DATA block. A plain string is written as an array of one dimension."""
-    return _Writer(dialect).array(flattened(value))
+    value = flattened(value)
+    if isinstance(value, str):
+        sizes, elements = [len(value)], dialect.charset.encode(value)
+    elif isinstance(value, StringArray):
+        sizes, elements = list(value.sizes), dialect.charset.encode("".join(value.values))
+    elif isinstance(value, Array):
+        sizes, elements = list(value.sizes), _numbers(value.values, dialect)
+    else:
+        raise ValueError(f"a {type(value).__name__} cannot be saved as an array")
+    return bytes([len(sizes)]) + b"".join(map(_word, sizes)) + elements
 
 
 class _Reader:
@@ -63,7 +68,7 @@ class _Reader:
         self._at = 0
         self._dialect = dialect
         self._charset = dialect.charset
-        first = self._charset.codes[_alphabet(dialect)[0]]
+        first = self._charset.codes["a" if dialect.has_lower_case else "A"]
         self._letters = {code & _LETTER: letter for code, letter in enumerate(_LOWER, first)}
 
     def at_end(self) -> bool:
@@ -126,58 +131,36 @@ class _Reader:
         return self._data[self._at - count : self._at]
 
 
-class _Writer:
-    def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
-        self._charset = dialect.charset
-        self._to_stored_case = str.maketrans(_LOWER, _alphabet(dialect))
+def _heading(name: str, kind: int, dialect: Dialect) -> bytes:
+    stem = name.removesuffix("$").removesuffix("()")
+    well_formed = stem.isascii() and stem.isalnum() and stem.islower() and stem[0].isalpha()
+    if not well_formed or (len(stem) > 1 and kind != _LONG_NAME):
+        raise ValueError(f"{name!r} is not a name that BASIC allows for its value")
+    codes = bytearray(dialect.charset.encode(stem if dialect.has_lower_case else stem.upper()))
+    if kind == _LONG_NAME:
+        codes[-1] |= _LAST
+    codes[0] = kind | codes[0] & _LETTER
+    return bytes(codes)
 
-    def variable(self, name: str, value: Any) -> bytes:
-        kind, body = self._kind_and_body(name, flattened(value))
-        return self._heading(name, kind) + body
 
-    def _heading(self, name: str, kind: int) -> bytes:
-        stem = name.removesuffix("$").removesuffix("()")
-        well_formed = stem.isascii() and stem.isalnum() and stem.islower() and stem[0].isalpha()
-        if not well_formed or (len(stem) > 1 and kind != _LONG_NAME):
-            raise ValueError(f"{name!r} is not a name that BASIC allows for its value")
-        codes = bytearray(self._charset.encode(stem.translate(self._to_stored_case)))
-        if kind == _LONG_NAME:
-            codes[-1] |= _LAST
-        codes[0] = kind | codes[0] & _LETTER
-        return bytes(codes)
+def _kind_and_body(name: str, value: Any, dialect: Dialect) -> tuple[int, bytes]:
+    is_text = isinstance(value, str | StringArray)
+    if is_text != name.endswith("$"):
+        raise ValueError(f"{name} cannot be saved: it holds a {type(value).__name__}")
+    if isinstance(value, FixedString | StringArray) or name.endswith("()"):
+        return _STRING_ARRAY if is_text else _ARRAY, _counted(encode_array(value, dialect))
+    if is_text:
+        return _STRING, _counted(dialect.charset.encode(value))
+    if isinstance(value, LoopVariable):
+        statement = bytes([value.statement] if dialect.counts_statements else [])
+        return _LOOP, _numbers(value[:3], dialect) + _word(value.line) + statement
+    return (_NUMBER if len(name) == 1 else _LONG_NAME), _numbers([value], dialect)
 
-    def array(self, value: Any) -> bytes:
-        if isinstance(value, str):
-            sizes, elements = [len(value)], self._charset.encode(value)
-        elif isinstance(value, StringArray):
-            sizes, elements = list(value.sizes), self._charset.encode("".join(value.values))
-        elif isinstance(value, Array):
-            sizes, elements = list(value.sizes), self._numbers(*value.values)
-        else:
-            raise ValueError(f"a {type(value).__name__} cannot be saved as an array")
-        return bytes([len(sizes)]) + b"".join(map(_word, sizes)) + elements
 
-    def _kind_and_body(self, name: str, value: Any) -> tuple[int, bytes]:
-        is_text = isinstance(value, str | StringArray)
-        if is_text != name.endswith("$"):
-            raise ValueError(f"{name} cannot be saved: it holds a {type(value).__name__}")
-        if isinstance(value, FixedString | StringArray):
-            return _STRING_ARRAY, _counted(self.array(value))
-        if is_text:
-            return _STRING, _counted(self._charset.encode(value))
-        if name.endswith("()"):
-            return _ARRAY, _counted(self.array(value))
-        if isinstance(value, LoopVariable):
-            statement = bytes([value.statement] if self._dialect.counts_statements else [])
-            return _LOOP, self._numbers(*value[:3]) + _word(value.line) + statement
-        return (_NUMBER if len(name) == 1 else _LONG_NAME), self._numbers(value)
-
-    def _numbers(self, *numbers: Any) -> bytes:
-        if not all(isinstance(number, int | float) for number in numbers):
-            raise ValueError("a numeric variable holds something that is not a number")
-        small = self._dialect.small_integers
-        return b"".join(pack(plain(number), small_integers=small) for number in numbers)
+def _numbers(numbers: Sequence[Any], dialect: Dialect) -> bytes:
+    if not all(isinstance(number, int | float) for number in numbers):
+        raise ValueError("a numeric variable holds something that is not a number")
+    return b"".join(pack(plain(n), small_integers=dialect.small_integers) for n in numbers)
 
 
 def _counted(body: bytes) -> bytes:

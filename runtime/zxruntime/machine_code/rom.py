@@ -14,6 +14,9 @@ from zxruntime.values.reports import MissingRoutine, Report, Unsupported
 M = TypeVar("M", bound=Machine)
 PAGE = 0x2000
 _REPORT_CODES = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+# A call to one of these addresses pages a disk interface's own ROM in, so --rom would not help.
+_DOS_ENTRIES = {("spectrum", address): "TR-DOS" for address in (15616, 15619, 15635)}
+_DOS_ENTRIES["ts2068", 100] = "Larken"
 
 
 class EntryPoint(NamedTuple):
@@ -103,6 +106,8 @@ class Call(Generic[M]):
             return entry if entry and entry.always else None
         if entry:
             return entry
+        if dos := _DOS_ENTRIES.get((machine.dialect.name, pc)):
+            raise missing(f"the {dos} disk system, at {pc}")
         routine = f"the {'ROM' if place == pc else 'extension ROM'} routine at {pc} (0x{pc:04X})"
         if machine.rom:
             raise Unsupported(f"USR needs {routine}, which is beyond the end of the --rom file")

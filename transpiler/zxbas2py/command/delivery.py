@@ -1,12 +1,15 @@
 """Writing what a job has made, and telling the user where it went."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from zxbas2py.command import bundle, files, pages, targets
+from zxbas2py.command import bundle, files, stamps, targets
+from zxbas2py.command.arguments import Request
 from zxbas2py.command.files import OutputFile
 from zxbas2py.command.jobs import Job, Result
-from zxbas2py.command.messages import as_argument, send, shown
+from zxbas2py.command.messages import as_argument, say, send, shown
+from zxbas2py.web import engine, pages, verdicts
 
 _ACTION_FOR_SUFFIX = {".bas": "basic", ".b81": "basic", ".html": "web", ".pyz": "bundle"}
 
@@ -30,9 +33,22 @@ def deliver_packed(
 ) -> None:
     """Write all of a game's files as one page or one bundle."""
     is_page = job.request.action == "web"
-    packed = pages.game_page(job, game) if is_page else bundle.pack(game, job.owner)
+    packed = _game_page(job, game) if is_page else bundle.pack(game, job.owner)
     deliver(job, result, packed, others)
     summarise(job, result, subject)
+
+
+def page_parts(request: Request) -> pages.Parts:
+    translator = request.action == "playground"
+    return engine.parts(request.pyodide, say, cdn=request.cdn, translator=translator)
+
+
+def _game_page(job: Job, modules: Mapping[str, bytes]) -> bytes:
+    game = pages.Game(job.source.stem, modules, job.request.game_flags)
+    if not files.is_python(job.source):  # packing someone's Python must not run it
+        with suppress(Exception):  # a fault in a random try is no reason to have no page
+            game = game._replace(picture=verdicts.picture_of(modules))
+    return stamps.stamp(pages.game_page(game, page_parts(job.request)), job.owner, stamps.HTML)
 
 
 def summarise(job: Job, result: Result, subject: str, followers: Sequence[Path] = ()) -> None:

@@ -1,4 +1,4 @@
-"""`--site`: trying every program of a collection, and writing the site that shows them."""
+"""Writing a web site: the playground, or one that tries and shows a collection's programs."""
 
 import json
 import mimetypes
@@ -19,10 +19,10 @@ from zxbas2py.command import bundle, files, targets
 from zxbas2py.command.arguments import Request
 from zxbas2py.command.collection import Collection, results
 from zxbas2py.command.conversion import read_source
+from zxbas2py.command.delivery import page_parts
 from zxbas2py.command.folders import OutputFolder
 from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import explain, say, shown
-from zxbas2py.command.pages import page_parts
 from zxbas2py.command.progress import watch
 from zxbas2py.command.translating import chain_for, stamped
 from zxbas2py.errors import CommandError
@@ -39,6 +39,18 @@ from zxruntime.hosts.browser.wording import for_page
 _RECORD = "record.json"  # among a source's files: its entries, and a digest of what made them
 _LONGEST_STEM = 60
 _DOCUMENTS = ("image/", "text/", "video/", "application/pdf")  # these need no card
+
+
+def write_playground(request: Request) -> None:
+    folder = OutputFolder(request.folder, force=request.force)
+    if folder.read(site.CATALOGUE):
+        raise CommandError(f"{shown(folder.path)} holds a site: name another folder")
+    folder.check(site.INDEX)
+    contents = pages.playground_files(page_parts(request))
+    with folder:
+        folder.write(contents)
+        folder.remove_unwanted()
+    say(f"The playground is {shown(folder.path / site.INDEX)}. Open it, or serve its folder.")
 
 
 def write_site(request: Request) -> None:

@@ -40,7 +40,7 @@ def translate_games(job: Job, result: Result, programs: Sequence[BasicProgram], 
         _translate_each(job, result, programs, target)
         return len(programs)
     game = game_at(programs, chosen)
-    if request.output and not job.makes_folder or not chosen and request.is_packed:
+    if request.output and not job.makes_folder:
         paths = targets.further(target, [""] * len(game.places), job.source, job.taken)
     else:
         titles = _titles(programs, games_in(programs))

@@ -163,7 +163,7 @@ def _archive(data: bytes, dialect: Dialect | None, notation: str | None) -> Cont
     others: list[tuple[str, bytes]] = []
     faults: list[str] = []  # of the members that should hold a program
     reasons: list[str] = []  # why the rest hold none
-    for name, content in archives.members(data, LARGEST_FILE):
+    for name, content in archives.Unpacker(LARGEST_FILE).members(data):
         try:
             if isinstance(content, TranslationError):
                 raise content

@@ -17,10 +17,8 @@ from zxruntime.hosts.browser.wording import for_page
 from zxruntime.hosts.headless import HeadlessHost
 from zxruntime.hosts.options import Controls, HostOptions
 from zxruntime.hosts.script import Runs
-from zxruntime.language.dialects import Dialect
 from zxruntime.language.keyboards import ANY, characters_named
-from zxruntime.machines.host import Field, Screen
-from zxruntime.modules.module import Module
+from zxruntime.machines.host import Field
 from zxruntime.running.play import play
 from zxruntime.values.reports import Finished, MissingFile, MissingRoutine, Outcome
 
@@ -49,7 +47,7 @@ def judge(program: BasicProgram, modules: Mapping[str, bytes]) -> Finding:
     """Play the program a few times. `modules` has its module first, then its next programs'."""
     findings: list[Finding] = []
     for seed in range(1, _TRIES + 1):
-        player = _Player(seed, load_module(next(iter(modules)), modules.get), program.dialect)
+        player = _Player(seed, modules)
         findings.append(_finding(program, player, player.try_module()))
         if findings[-1].verdict in (Verdict.PLAYS, Verdict.LOADER) or not player.moves:
             break
@@ -61,10 +59,9 @@ def judge(program: BasicProgram, modules: Mapping[str, bytes]) -> Finding:
 
 def picture_of(modules: Mapping[str, bytes]) -> bytes:
     """The best screen of one try, as a PNG file."""
-    module = load_module(next(iter(modules)), modules.get)
-    player = _Player(1, module, module.program.machine().dialect)
+    player = _Player(1, modules)
     player.try_module()
-    return picture.png(*player.best_screen(), scale=1)
+    return player.png()
 
 
 def _finding(program: BasicProgram, player: "_Player", outcome: Outcome) -> Finding:
@@ -73,8 +70,7 @@ def _finding(program: BasicProgram, player: "_Player", outcome: Outcome) -> Find
         verdict, reason = Verdict.LOADER, f"{loader.partition(', so ')[0]}. In the try: {reason}"
     elif verdict is Verdict.STOPS and isinstance(outcome.cause, MissingFile) and _is_tiny(program):
         verdict = Verdict.LOADER
-    shown = player.last_screen() if verdict is Verdict.STOPS else player.best_screen()
-    return Finding(verdict, reason, picture.png(*shown, scale=1))
+    return Finding(verdict, reason, player.png(last=verdict is Verdict.STOPS))
 
 
 def _ending(player: "_Player", outcome: Outcome) -> tuple[Verdict, str]:
@@ -106,9 +102,10 @@ def _is_tiny(program: BasicProgram) -> bool:
 class _Player(HeadlessHost):
     """A random player who prefers small numbers, and the keys that the module declares."""
 
-    def __init__(self, seed: int, module: Module, dialect: Dialect) -> None:
-        self._module = module
-        declared = characters_named(" ".join(module.program.keys.values()), dialect)
+    def __init__(self, seed: int, modules: Mapping[str, bytes]) -> None:
+        self._module = load_module(next(iter(modules)), modules.get)
+        program = self._module.program
+        declared = characters_named(" ".join(program.keys.values()), program.machine().dialect)
         keys = [key for key in declared if key != ANY]
         self._controls = Controls("native")
         super().__init__(HostOptions(controls=self._controls, time_limit=_SECONDS))
@@ -135,15 +132,10 @@ class _Player(HeadlessHost):
         """True if the program only waits for key after key, as `GO TO` its own line does."""
         return any(screen and count > _ANSWER_WAITS for screen, count in self._pauses.pairs[-1:])
 
-    def best_screen(self) -> tuple[bytes, int]:
-        return self._best[1:]
-
-    def last_screen(self) -> tuple[bytes, int]:
-        return self.screen.picture(), self.screen.border
-
-    def run(self, screen: Screen, program: Callable[[], Outcome]) -> Outcome:
-        self.screen = screen
-        return super().run(screen, program)
+    def png(self, *, last: bool = False) -> bytes:
+        """The best screen that was shown, or the last."""
+        shown = (self._screen.picture(), self._screen.border) if last else self._best[1:]
+        return picture.png(*shown, scale=1)
 
     def ended(self, outcome: Outcome) -> None:
         super().ended(outcome)
@@ -178,7 +170,7 @@ class _Player(HeadlessHost):
         return ord(key) % 32 if (key := self.key()) else 0
 
     def pause(self, frames: int | None) -> None:
-        self._count(1, self.screen.screen_bytes() if frames is None else None)
+        self._count(1, self._screen.screen_bytes() if frames is None else None)
         if frames is None:  # a key ends it, and is still down for the INKEY$ that follows
             self._key, self._polls_left = self._random.choice(self._choices), 6
             self.moves += 1
@@ -205,7 +197,7 @@ class _Player(HeadlessHost):
 
     def _sample_screen(self) -> None:
         """Keep the most detailed picture so far, which is the one that compresses least."""
-        shown = self.screen.picture()
+        shown = self._screen.picture()
         self.has_shown_anything |= any(shown[: picture.ATTRIBUTES])
         self.has_shown_anything |= len(set(shown[picture.ATTRIBUTES : -2 * picture.COLUMNS])) > 1
-        self._best = max(self._best, (len(zlib.compress(shown)), shown, self.screen.border))
+        self._best = max(self._best, (len(zlib.compress(shown)), shown, self._screen.border))

@@ -11,8 +11,7 @@ from zxruntime.formats.state import PAST_THE_END, MachineState
 from zxruntime.language.dialects import ZX81
 from zxruntime.machines.zx81 import layout
 
-_FLAGX, _IN_INPUT = 16429, 0x20
-_T_ADDR = 16432  # where INPUT keeps the print position
+_IN_INPUT = 0x20  # in FLAGX
 _STACK_MARKER = 0x3E
 _LOWER_ROWS = 2
 # Addresses in the ROM: the loop over the lines, and where the machine code of a USR returns to.
@@ -49,7 +48,7 @@ class ZX81Memory:
         idle = MachineState(variables=saved.variables, system=saved.system, memory=bytes(memory))
         if (place := self._place()) is None:
             return idle
-        if self._memory[_FLAGX] & _IN_INPUT:
+        if self._memory[layout.FLAGX] & _IN_INPUT:
             saved = self._before_input(saved)
         return idle._replace(
             place=place, returns=self._returns(), system=saved.system, display=saved.display
@@ -61,7 +60,7 @@ class ZX81Memory:
             return None
         has_called = self._snapshot.stack_pointer <= self._report_slot
         outermost = self._word(self._report_slot) if has_called else self._snapshot.program_counter
-        if self._memory[_FLAGX] & _IN_INPUT or outermost in _IN_LINE:
+        if self._memory[layout.FLAGX] & _IN_INPUT or outermost in _IN_LINE:
             return line, 1
         if outermost in _AFTER_LINE:
             following = self._saved().start_line()
@@ -82,7 +81,7 @@ class ZX81Memory:
         lower = max(self._memory[layout.DF_SZ], _LOWER_ROWS)
         rows[-lower:] = [bytes(len(row)) for row in rows[-lower:]]
         display = b"".join(row + bytes([layout.NEWLINE]) for row in (b"", *rows))
-        column, row = self._memory[_T_ADDR : _T_ADDR + 2]
+        column, row = self._memory[layout.T_ADDR :][:2]  # where INPUT keeps the print position
         above = sum(len(cells) + 1 for cells in rows[: max(layout.ROWS - row, 0)])
         address = self._word(layout.D_FILE) + 1 + above + layout.LEFT_EDGE - column
 
@@ -90,5 +89,5 @@ class ZX81Memory:
         memory[layout.S_POSN_COLUMN], memory[layout.S_POSN_ROW] = column, row
         memory[layout.DF_CC : layout.DF_CC + 2] = (address & 65535).to_bytes(2, "little")
         memory[layout.DF_SZ] = _LOWER_ROWS
-        memory[_FLAGX] &= ~_IN_INPUT
+        memory[layout.FLAGX] &= ~_IN_INPUT
         return saved._replace(system=bytes(memory[layout.VERSN :]), display=display)
