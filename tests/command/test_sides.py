@@ -100,6 +100,13 @@ def test_a_ts2068_game_leaves_the_others_to_the_spectrum():
     assert timex == ["go", "a", "tune"]  # a loader also counts as loading the next program
 
 
+def test_a_computed_load_may_reach_a_ts2068_program(command, python):
+    sound = media.saved_program(media.read('10 SOUND 7,56: PRINT "HEARD"').stored, "b1", 10)
+    write(program("go", '10 LOAD "b"+STR$ INT (RND+1)'), program("other"), sound)
+    assert command("side.tap").status == 0
+    assert "HEARD" in python("side.py", "--headless").out
+
+
 def test_an_archive_lists_each_program_under_the_number_that_picks_it(command):
     header, data = program("lost")
     side = media.tap([header[:-1] + b"?", data, *program("good")])

@@ -8,7 +8,7 @@ from zxbas2py.sources.program import BasicProgram
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.parser import Parser
 from zxruntime.formats import p_file, tap
-from zxruntime.language.dialects import ZX81
+from zxruntime.language.dialects import TS2068, ZX81
 
 _KINDS_LOADED = {
     **dict.fromkeys(("LOAD", "MERGE"), (tap.PROGRAM,)),
@@ -75,6 +75,8 @@ def game_at(programs: Sequence[BasicProgram], first: int) -> Game:
             later = programs[place] if place >= 0 else empty
             game.programs.append(replace(later, tape=tape[file.blocks.stop :]))
             game.places.append(place if place >= 0 else len(programs))
+    if any(each.dialect is TS2068 for each in game.programs):  # all run on the first's machine
+        game.programs[:] = [replace(each, dialect=TS2068) for each in game.programs]
     return game
 
 
