@@ -56,7 +56,7 @@ def test_these_stay_floats(statements):
         ("PLOT 9*SIN (n*PI/6),0", "9 * zx.sin(n * zx.pi() / 6)"),
         ("PRINT SQR n", "zx.sqr(n)"),
         ("PRINT 2^n", "zx.real(2) ** n"),
-        ("LET t=0\n20 LET t=t+.1: PRINT AT t+1,0: GO TO 20", "zx.print_at(t + 1, 0)"),
+        ("LET t=0\n20 LET t=t+.1: PRINT AT t+1,0: GO TO 20", "zx.print_at(row + 1, 0)"),
         ("LET a=n*.1: GO SUB 20: STOP\n20 PRINT INT a: RETURN", "n * zx.real(0.1)"),
     ],
 )

@@ -18,7 +18,7 @@ def listed(source):
 def test_play_is_translated_with_no_flag(word):
     translation = unformatted(f'10 CLS: LET A$="E"\n20 IF 1 THEN {word}"CD",A$\n30 {word}A$')
     assert (translation.machine, translation.warnings) == ("spectrum", ())
-    assert 'zx.play("CD", a_str)' in translation.python
+    assert 'zx.play("CD", A)' in translation.python
 
 
 def test_play_alone_tells_the_machine():
