@@ -13,7 +13,6 @@ from zxbas2py.analysis.values import (
     Kind,
     Num,
     floor,
-    ints,
     mapped,
 )
 from zxruntime.language.keywords import FUNCTIONS, Keyword
@@ -93,12 +92,6 @@ def function(name: str, a: Num) -> Num:
             return absolute(a)
         case "INT":
             return mapped(a, floor, Kind.INT)
-        case "SGN":
-            return ints((a.low > 0) - (a.low < 0), (a.high > 0) - (a.high < 0))
-        case "SQR":
-            return Num(math.sqrt(max(a.low, 0)), math.sqrt(max(a.high, 0)))
-        case "EXP":
-            return Num(0, math.exp(a.high) if a.high < 700 else INFINITY)
     return result_of(FUNCTIONS[name])
 
 

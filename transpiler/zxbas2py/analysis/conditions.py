@@ -147,8 +147,6 @@ class _Narrowing:
         elif sign == "<>":
             if other.length.high == 0:
                 length = value.length.limited(1, INFINITY)
-            elif value.length.high == 1 and other.length.constant == 1 and other.first.low:
-                first = compared(value.first, "<>", other.first)
         else:
             single = value.length.high == 1 and other.length.constant == 1 and other.first.low
             first = compared(value.first, sign if single else sign[0] + "=", other.first)
@@ -156,8 +154,6 @@ class _Narrowing:
 
     def _set_string(self, expr: tree.Expr, length: Num | None, first: Num | None) -> bool:
         if length and first and isinstance(expr, tree.Variable) and expr.name in self.state.values:
-            if first.low > 0 and not (length := length.limited(1, INFINITY)):
-                return False
             self.state.values[expr.name] = Str(length, first)
         return bool(length and first)
 
@@ -171,11 +167,6 @@ class _Narrowing:
             case tree.Apply("LEN", (text,)):
                 old = self.evaluator.string(text)
                 return self._set_string(text, compared(old.length, "=", value), old.first)
-            case tree.Apply("CODE", (text,)):
-                old = self.evaluator.string(text)
-                return self._set_string(text, old.length, compared(old.first, "=", value))
-            case tree.Apply("ABS", (operand,)):
-                return self._number(operand, Num(-value.high, value.high), depth + 1)
             case tree.Binary("*", tree.Variable(name), tree.Variable(other)) if name == other:
                 return self._root(name, value)
             case tree.Binary("+" | "-" as sign, left, right):
@@ -206,10 +197,7 @@ class _Narrowing:
 @lru_cache(CACHE_SIZE)
 def _within(old: Num, value: Num) -> Num | None:
     new = old._replace(kind=max(old.kind, min(value.kind, Kind.WHOLE)))
-    narrowed = new.limited(value.low, value.high)
-    if narrowed and narrowed.members and value.members:
-        return narrowed.only(narrowed.members & value.members)
-    return narrowed
+    return new.limited(value.low, value.high)
 
 
 @lru_cache(CACHE_SIZE)

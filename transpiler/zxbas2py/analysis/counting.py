@@ -6,15 +6,7 @@ from zxbas2py.analysis.evaluation import Context, Evaluator, offset_variable
 from zxbas2py.analysis.facts import NextFacts
 from zxbas2py.analysis.state import State
 from zxbas2py.analysis.statements import StatementTransfer
-from zxbas2py.analysis.values import (
-    MOST_MEMBERS,
-    Kind,
-    LoopOwners,
-    Num,
-    Progress,
-    either,
-    out_of_call,
-)
+from zxbas2py.analysis.values import Kind, LoopOwners, Num, Progress, either, out_of_call
 from zxbas2py.syntax import tree
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX, STEP_SUFFIX
 
@@ -40,8 +32,7 @@ class LoopTransfer:
 
         inside = past = None
         if value := self._compared(first, limit, step, inside=True):
-            values = self._all_trips(value, limit, step, evaluator.precise)
-            inside = self._inside(name, values, state)
+            inside = self._inside(name, self._all_trips(value, limit, step), state)
         # A loop such as FOR i=n TO n+7 is certain to make a trip, whatever the range of n.
         start, end = offset_variable(loop.first), offset_variable(loop.limit)
         certain = start and end and start[0] == end[0] and start[1] <= end[1] and step.low >= 0
@@ -116,19 +107,14 @@ class LoopTransfer:
         falling = compared(value, signs[1], limit, exact=True) if step.low < 0 else None
         return either(rising, falling) if rising and falling else rising or falling
 
-    def _all_trips(self, first: Num, limit: Num, step: Num, precise: bool) -> Num:
+    def _all_trips(self, first: Num, limit: Num, step: Num) -> Num:
         """Every value that the variable takes if only NEXT changes it. This saves many sweeps."""
         low = min(first.low, limit.low) if step.low < 0 else first.low
         high = max(first.high, limit.high) if step.high > 0 else first.high
         kind = min(first.kind, step.kind)
         if kind and self.context.exact and max(-low, high) > arithmetic.EXACT_INTEGERS:
             kind = Kind.WHOLE
-        value = self._as_stepped(Num(kind=kind).limited(low, high) or first)
-        if precise and kind and first.constant is not None and step.constant:
-            trips = (value.high - value.low) // abs(step.constant) + 1
-            if trips <= MOST_MEMBERS:
-                return value.only(first.low + n * step.low for n in range(int(trips))) or value
-        return value
+        return self._as_stepped(Num(kind=kind).limited(low, high) or first)
 
 
 def _owned_by(owners: set[int], progress: Progress) -> LoopOwners:

@@ -53,14 +53,7 @@ class DataPointer:
         blocks = cfg.blocks_of(graph)
         self.bodies = graphs.for_loops(blocks)
         self._loops = dict(self._loops_that_read())
-        self._moving = self._may_move_then_return(blocks)
-        self._return_sites: dict[Block, list[Block]] = defaultdict(list)
-        resumed = [routine.entry for routine in graph.resumed.values()]  # these may end any call
-        for call in blocks:
-            if isinstance(call.exit, cfg.Call):
-                for block in cfg.reachable([*resumed, *{call.exit.callee.entry} & self._moving]):
-                    if isinstance(block.exit, cfg.Return):
-                        self._return_sites[block] += call.successors
+        self._return_sites = _return_sites(graph, blocks)
 
     def at_reads(self) -> dict[Step, Pointer]:
         """The pointer before each READ. Empty if there are too many nodes."""
@@ -113,8 +106,7 @@ class DataPointer:
             yield from ((site, ()) for site in self._return_sites[block])
         elif isinstance(block.exit, cfg.Call):
             yield block.exit.callee.entry, ()
-            if block.exit.callee.entry in self._moving:
-                return  # control comes back by the subroutine's Returns
+            return  # control comes back by the subroutine's Returns
         elif isinstance(block.exit, cfg.Enter) and targets[0] in self._loops:
             trips = (*(pair for pair in trips if pair[0] is not targets[0]), (targets[0], 0))
         elif (done := dict(trips).get(block)) is not None:
@@ -143,12 +135,18 @@ class DataPointer:
                     return more + 1, more + 1
         return 0, (limit.high - first.low) / step.low + 1 if step.is_int(1) else float("inf")
 
-    def _may_move_then_return(self, blocks: list[Block]) -> set[Block]:
-        """The blocks from which a routine may move the pointer and then return."""
-        returning = graphs.returning(blocks)
-        predecessors = graphs.reverse(
-            (block for block in blocks if block in returning), cfg.successors_and_callees
-        )
-        probe = Pointer(self._anywhere)
-        moving = (b for b in returning if any(self._after(s, probe) != probe for s in b.steps))
-        return set(graphs.postorder(moving, predecessors.__getitem__))
+
+def _return_sites(graph: cfg.Graph, blocks: list[Block]) -> dict[Block, list[Block]]:
+    """Where control may go on after each Return."""
+    resumed = [routine.entry for routine in graph.resumed.values()]  # these may end any call
+    by_entry: dict[Block, list[Block]] = defaultdict(list)
+    for call in blocks:
+        if isinstance(call.exit, cfg.Call):
+            for entry in call.exit.callee.entry, *resumed:
+                by_entry[entry] += call.successors
+    sites: dict[Block, list[Block]] = defaultdict(list)
+    for entry, following in by_entry.items():
+        for block in cfg.reachable([entry]):
+            if isinstance(block.exit, cfg.Return):
+                sites[block] += following
+    return sites

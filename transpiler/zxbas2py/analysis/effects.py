@@ -1,6 +1,5 @@
 """What evaluating an expression may do, besides giving a value."""
 
-import math
 from collections.abc import Iterable
 
 from zxbas2py.analysis.evaluation import definition_of
@@ -95,9 +94,7 @@ class Effects:
         if operation.operator == "/":
             return not number(operation.right).may_be_zero
         if operation.operator == "^":
-            base, exponent = number(operation.left), number(operation.right)
-            like_a_product = exponent.constant in (2, 3) and base.high == math.inf
-            return base.low >= 0 and (number(operation).high <= LARGEST or like_a_product)
+            return number(operation.left).low >= 0 and number(operation).high <= LARGEST
         return True
 
     def _function(self, name: str, values: list[object]) -> Effect:

@@ -9,7 +9,6 @@ from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
 from zxbas2py.analysis.shapes import Shape, Shapes
 from zxbas2py.analysis.state import DIVIDES, Bits, State
 from zxbas2py.analysis.values import (
-    BYTE,
     CACHE_SIZE,
     NUMBER,
     STRING,
@@ -23,7 +22,6 @@ from zxbas2py.analysis.values import (
     either,
     ints,
     join,
-    rounded,
 )
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
@@ -33,7 +31,6 @@ from zxruntime.values.real import LARGEST_SHORT, as_written
 COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 _CHARACTER = Str(ints(1, 1))
 _REPEATABLE = ("-", "ABS", "INT", "LEN", "CODE")
-_DEEPEST_FN = 2
 _LONGEST_STRING = 65535
 
 
@@ -52,7 +49,6 @@ class Findings:
     whole_reads: set[tree.Expr] = field(default_factory=set)  # READ targets given no fraction
     stored: set[tree.Expr] = field(default_factory=set)  # the targets of LET, READ and INPUT
     undimmed: set[str] = field(default_factory=set)  # strings that may be set before their DIM
-    in_calls: dict[tree.Expr, Value] = field(default_factory=dict)  # a FN's, over the calls of it
 
 
 @dataclass(frozen=True)
@@ -139,7 +135,6 @@ class Evaluator:
         self.assumed: dict[tree.Expr, Value] = {}  # the outcomes of some comparisons
         self.assigned: tree.Expr | None = None  # a LET's value, and then its left operands
         self._subscripts: list[tuple[tree.Expr, float]] = []  # each with the most that passes
-        self._depth = 0
 
     def number(self, expr: tree.Expr) -> Num:
         value = self.value(expr)
@@ -168,13 +163,11 @@ class Evaluator:
                 value = self.text(expr.value)
             case tree.Slice():
                 value = self._part(self.string(expr.text), expr.part, None)
-            case tree.Fn():
-                value = self._call(expr)
-            case _:
-                for bound in tree.children(expr):
-                    assert isinstance(bound, tree.Expr)
-                    self.value(bound)
-                value = NUMBER
+            case _:  # a Span, or a FN, whose body is analysed once for all its callers
+                for operand in tree.children(expr):
+                    assert isinstance(operand, tree.Expr)
+                    self.value(operand)
+                value = STRING if tree.is_string(expr) else NUMBER
         if expr in self.context.precision.back_to_float and isinstance(value, Num):
             value = value._replace(real=False)
         if self.findings:
@@ -218,8 +211,7 @@ class Evaluator:
             return self.assumed.get(expr, TRUTH)
         if isinstance(left, Str):
             if isinstance(right, Str):
-                length = arithmetic.calculate("+", left.length, right.length)
-                return Str(length, left.first if left.length.low else BYTE)
+                return Str(arithmetic.calculate("+", left.length, right.length))
             return join(left, self.text(""))
         assert isinstance(left, Num) and isinstance(right, Num)
         if sign in ("AND", "OR"):
@@ -252,13 +244,13 @@ class Evaluator:
 
     def _divides(self, expr: tree.Binary) -> bool:
         match expr.left, expr.right:
-            case tree.Variable(name), tree.Number(n) if not self.parameters:
+            case tree.Variable(name), tree.Number(n):
                 return (name, f"{n}{DIVIDES}") in self.state.relations
         return False
 
     def _difference(self, expr: tree.Binary, number: Num, left: Num) -> Num:
         a, b = offset_variable(expr.left), offset_variable(expr.right)
-        if a and b and not self.parameters:
+        if a and b:
             if (gap := self.state.relations.get((a[0], b[0]))) is not None:
                 return number.limited(gap + a[1] - b[1], math.inf) or number
         elif number.is_int() and (parts := modulo(expr)):
@@ -279,14 +271,6 @@ class Evaluator:
                 return length.limited(0, longest) or length
             case "CODE", [Str(_, first)]:
                 return first
-            case "CHR$", [Num() as code]:
-                return Str(ints(1, 1), rounded(code).limited(0, 255) or BYTE)
-            case "VAL", [Str(length, first)]:
-                zero = self.context.outline.dialect.charset.codes["0"]
-                if length.high == 1 and first.within(zero, zero + 9):
-                    digit = arithmetic.calculate("-", first, constant(zero), precise=self.precise)
-                    return digit._replace(kind=Kind.WHOLE)
-                return NUMBER
             case "-" | "ABS" | "INT" | "SGN", [Num() as operand]:
                 return arithmetic.function(name, operand)
             case _, [Num() as operand] if FUNCTIONS[name].math:
@@ -345,24 +329,6 @@ class Evaluator:
             if end.high <= text.length.low or found and gap is not None and gap >= found[1]:
                 self.findings.in_bounds.add(last)
         return Str(ints(0, text.length.high)) if isinstance(part, tree.Span) else _CHARACTER
-
-    def _call(self, expr: tree.Fn) -> Value:
-        arguments = [self.value(argument) for argument in expr.arguments]
-        definition = definition_of(expr, self.context.outline)
-        if definition is None or self._depth >= _DEEPEST_FN:
-            return STRING if tree.is_string(expr) else NUMBER
-        # The body is compiled once for all callers, so an exact result cannot depend on them.
-        inner = Evaluator(self.context, State() if self.context.exact else self.state)
-        inner.precise, inner._depth = self.precise, self._depth + 1
-        if self.context.exact:
-            arguments = [STRING if isinstance(value, Str) else NUMBER for value in arguments]
-        inner.parameters = dict(zip(definition.parameters, arguments, strict=True))
-        inner.findings = self.findings and Findings(in_calls=self.findings.in_calls)
-        result = inner.value(definition.body)
-        if found := inner.findings:
-            for part, value in found.values.items():
-                found.in_calls[part] = join(found.in_calls.get(part, value), value)
-        return result
 
 
 def is_count(expr: tree.Expr) -> bool:

@@ -124,7 +124,7 @@ class Facts(Findings):
 
     def recorded_number(self, expr: tree.Expr) -> Num:
         """The range of a number that was reached. Any other expression gives the widest range."""
-        value = self.in_calls.get(expr) or self.values.get(expr)
+        value = self.values.get(expr)
         return value if isinstance(value, Num) else NUMBER
 
     def may_overflow(self, expr: tree.Binary) -> bool:

@@ -16,7 +16,7 @@ from zxbas2py.analysis.evaluation import Context, Evaluator, Precision, UnsetVar
 from zxbas2py.analysis.facts import Cases, Facts
 from zxbas2py.analysis.precision import choose_precision
 from zxbas2py.analysis.start import EntryState
-from zxbas2py.analysis.state import CLEARED, SQUARE, TOP_LEVEL, State
+from zxbas2py.analysis.state import CLEARED, TOP_LEVEL, State
 from zxbas2py.analysis.statements import StatementTransfer
 from zxbas2py.analysis.traps import may_enter_anywhere
 from zxbas2py.analysis.values import NUMBER, STRING, LoopOwners, Num, Progress, widen
@@ -28,8 +28,7 @@ from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.names import LOOP_SUFFIX
 
 _MOST_RANGES = 12  # a jump that may hit any of more lines than this looks them up in a table
-# The times that a range may grow around a loop before it is widened.
-_WIDENING_DELAY, _JUMP_WIDENING_DELAY = 2, 12
+_WIDENING_DELAY = 2  # the times that a range may grow around a loop before it is widened
 _OUTSIDE = -1
 
 
@@ -187,14 +186,13 @@ class _Interpreter:
         self.worklist.add(target, opens_new_code=old is None)
 
     def widen(self, index: int, old: State, state: State) -> None:
-        shapes = self.context.shapes
+        thresholds = self.context.shapes.thresholds
         for name, before in old.values.items():
             after = state.values[name]
             if after is not before and after != before:
                 self.growth[index, name] += 1
-                delay = _JUMP_WIDENING_DELAY if name in shapes.jump_inputs else _WIDENING_DELAY
-                if self.growth[index, name] > delay:
-                    state.values[name] = widen(before, after, shapes.thresholds[name])
+                if self.growth[index, name] > _WIDENING_DELAY:
+                    state.values[name] = widen(before, after, thresholds[name])
 
     def visit(self, index: int) -> None:
         state = self.states[index].copy()
@@ -372,18 +370,11 @@ class _Interpreter:
     def after_call(self, before: State, leaving: State) -> State:
         bits, touched = self.context.bits, leaving.touched
         if touched & CLEARED:
-            state = State(leaving.values.copy(), {}, leaving.defined, 0, before.routines)
+            values, defined = leaving.values.copy(), leaving.defined
         else:
-            after = leaving.values
-            changed = {name: after[name] for name in bits.names(touched) if name in after}
-            state = before.with_values(before.values | changed)
-            state.defined |= leaving.defined
-            state.relations = {
-                (a, b): gap
-                for (a, b), gap in before.relations.items()
-                if not (bits[a] | bits[b.removesuffix(SQUARE)]) & touched
-            }
-        state.handlers = leaving.handlers
+            changed = {n: leaving.values[n] for n in bits.names(touched) if n in leaving.values}
+            values, defined = before.values | changed, before.defined | leaving.defined
+        state = State(values, {}, defined, 0, before.routines, leaving.handlers)
         if state.routines != TOP_LEVEL:
             state.touched = before.touched | touched
         for name in self.loops.names:

@@ -44,9 +44,7 @@ class State:
     handlers: frozenset[int] = frozenset()  # the lines to which ON ERR may send a report
 
     def copy(self) -> State:
-        return self.with_values(self.values.copy())
-
-    def with_values(self, values: dict[str, Value]) -> State:
+        values = self.values.copy()
         return State(
             values, self.relations, self.defined, self.touched, self.routines, self.handlers
         )

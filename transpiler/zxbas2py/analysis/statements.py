@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
-from zxbas2py.analysis.evaluation import Context, Evaluator, offset_variable
+from zxbas2py.analysis.evaluation import Context, Evaluator
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.state import CLEARED, DATA_POINTER, SQUARE, TOP_LEVEL, State
 from zxbas2py.analysis.values import (
@@ -64,7 +64,7 @@ class StatementTransfer:
                 evaluator.precise = tree.target_name(target) in self.shapes.jump_inputs
                 evaluator.assigned = value
                 self._store(target, evaluator.value(value), evaluator)
-                self._relate(target, value, state)
+                self._relate_square(statement, state)
                 evaluator.limit_subscripts(tree.target_name(target))
             case tree.Dim(name, exprs):
                 sizes = [rounded(evaluator.number(size)).limited(1, 65535) for size in exprs]
@@ -154,15 +154,11 @@ class StatementTransfer:
         if state.routines != TOP_LEVEL:
             state.touched |= self.context.bits[name]
 
-    def _relate(self, target: tree.Expr, value: tree.Expr, state: State) -> None:
-        if not isinstance(target, tree.Variable):
-            return
-        match value:
-            case tree.Binary("*", tree.Variable(a), tree.Variable(b)) if a == b != target.name:
-                state.relate(target.name, a + SQUARE, 0)
-            case tree.Apply("LEN") | tree.Binary(_, tree.Apply("LEN")):
-                if found := offset_variable(value):
-                    state.relate(found[0], target.name, -found[1])
+    def _relate_square(self, let: tree.Let, state: State) -> None:
+        match let.target, let.value:
+            case tree.Variable(name), tree.Binary("*", tree.Variable(a), tree.Variable(b)):
+                if a == b != name:
+                    state.relate(name, a + SQUARE, 0)
 
     def _clear(self, state: State) -> None:
         state.values = {DATA_POINTER: state.values[DATA_POINTER]}
