@@ -15,7 +15,7 @@ from conformance import reference
 from conformance.errors import run_command
 from zxruntime.language.charsets import ZX81
 from zxruntime.language.dialects import DIALECTS
-from zxruntime.values.arithmetic import Arithmetic, arithmetic_for
+from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.fivebyte import pack, read_literal, unpack
 from zxruntime.values.numbers import whole
 from zxruntime.values.real import real
@@ -241,7 +241,7 @@ def main() -> int:
     images = {machine: reference.machine(machine).rom()[:16384] for machine in options.machine}
     for machine, image in images.items():
         calculator = Calculator(machine, image)
-        arithmetic = arithmetic_for(DIALECTS[machine], exact=True)
+        arithmetic = Arithmetic(DIALECTS[machine], exact=True)
         for operation, operands in cases(machine, options.count, options.seed + len(rows)):
             theirs = or_report(calculator.answer, operation, operands)
             ours = or_report(our_answer, arithmetic, operation, operands)

@@ -8,7 +8,7 @@ import pytest
 
 from conformance.arithmetic import or_report, our_answer
 from zxruntime.language.dialects import DIALECTS, SPECTRUM, ZX81
-from zxruntime.values.arithmetic import arithmetic_for
+from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.fivebyte import pack, read_literal, unpack
 from zxruntime.values.numbers import whole
 from zxruntime.values.real import Real, real
@@ -23,7 +23,7 @@ for row in (HERE / "rom_sample.txt").read_text().splitlines():
 
 @pytest.mark.parametrize(("machine", "operation"), SAMPLE)
 def test_agrees_with_the_rom(machine, operation):
-    arithmetic = arithmetic_for(DIALECTS[machine], exact=True)
+    arithmetic = Arithmetic(DIALECTS[machine], exact=True)
     for operands, answer in SAMPLE[machine, operation]:
         ours = or_report(our_answer, arithmetic, operation, operands)
         assert ours == answer, operands
@@ -45,7 +45,7 @@ def test_any_number_on_either_side_is_first_made_real(other):
 
 
 def test_equality_depends_on_the_side():
-    literal, half = arithmetic_for(SPECTRUM, True).literal(".5"), real(1) / 2
+    literal, half = Arithmetic(SPECTRUM, True).literal(".5"), real(1) / 2
     assert literal == half
     assert half != literal
     assert literal < half
@@ -60,8 +60,8 @@ def test_a_real_is_usable_as_the_float_it_equals():
 
 
 def test_the_literal_half_rounds_differently_on_each_machine():
-    assert whole(arithmetic_for(ZX81, True).literal(".5")) == 0
-    assert whole(arithmetic_for(SPECTRUM, True).literal(".5")) == 1
+    assert whole(Arithmetic(ZX81, True).literal(".5")) == 0
+    assert whole(Arithmetic(SPECTRUM, True).literal(".5")) == 1
 
 
 def test_stored_forms():

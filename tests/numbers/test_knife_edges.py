@@ -8,7 +8,7 @@ from playing import play, unformatted
 
 from zxbas2py import TranslationError
 from zxruntime.language.dialects import DIALECTS, SPECTRUM
-from zxruntime.values.arithmetic import arithmetic_for
+from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.real import plain
 
 FIVE_BYTE = re.compile(r"zx\.(real|literal|sqr|sin|cos|ln|pi)\(")
@@ -98,10 +98,10 @@ def test_a_hidden_number_that_is_a_last_bit_from_the_roms_is_kept():
 
 @pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
 def test_a_short_decimal_is_the_roms_literal(dialect):
-    literal = arithmetic_for(dialect, exact=True).literal
+    literal = Arithmetic(dialect, exact=True).literal
     assert [plain(x) for x in (0.1, -31.05, 0.5)] == [
         literal(".1").real,
         -literal("31.05").real,
         0.5,
     ]
-    arithmetic_for(SPECTRUM, exact=False)
+    Arithmetic(SPECTRUM, exact=False)

@@ -6,14 +6,14 @@ from itertools import islice
 import pytest
 
 from zxruntime.language.dialects import SPECTRUM, ZX81
-from zxruntime.values.arithmetic import arithmetic_for
+from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.real import Real, real
 from zxruntime.values.reports import Report
 
 
 @pytest.fixture
 def native():
-    return arithmetic_for(SPECTRUM, exact=False)
+    return Arithmetic(SPECTRUM, exact=False)
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,8 @@ def native():
     ],
 )
 def test_printing(value, spectrum, zx81):
-    assert arithmetic_for(SPECTRUM, False).format(value) == spectrum
-    assert arithmetic_for(ZX81, False).format(value) == zx81
+    assert Arithmetic(SPECTRUM, False).format(value) == spectrum
+    assert Arithmetic(ZX81, False).format(value) == zx81
 
 
 @pytest.mark.parametrize("exact", [False, True])
@@ -58,7 +58,7 @@ def test_printing(value, spectrum, zx81):
 )
 def test_reports(exact, method, arguments, code):
     with pytest.raises(Report, match=code):
-        getattr(arithmetic_for(SPECTRUM, exact), method)(*arguments)
+        getattr(Arithmetic(SPECTRUM, exact), method)(*arguments)
 
 
 def test_whole_results_are_ints(native):
@@ -76,7 +76,7 @@ def test_whole_loops_are_ranges(native):
 
 @pytest.mark.parametrize("exact", [False, True])
 def test_step_zero(exact):
-    steps = arithmetic_for(ZX81, exact).steps
+    steps = Arithmetic(ZX81, exact).steps
     assert list(islice(steps(1, 2, 0), 3)) == [1, 1, 1]
     assert list(steps(2, 1, 0)) == []
 
@@ -98,7 +98,7 @@ def loops(arithmetic, number):
 
 @pytest.mark.parametrize("dialect", [SPECTRUM, ZX81])
 def test_loops_print_as_in_five_bytes(dialect):
-    native, exact = arithmetic_for(dialect, False), arithmetic_for(dialect, True)
+    native, exact = Arithmetic(dialect, False), Arithmetic(dialect, True)
     for ours, theirs in zip(loops(native, float), loops(exact, real), strict=True):
         expected = list(exact.steps(*theirs))
         assert all(type(value) is Real for value in expected)

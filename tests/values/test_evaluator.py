@@ -5,7 +5,7 @@ import random
 import pytest
 
 from zxruntime.language.dialects import DIALECTS, SPECTRUM, TS2068, ZX81
-from zxruntime.values.arithmetic import arithmetic_for
+from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.evaluator import Evaluator
 from zxruntime.values.reports import Report
@@ -36,7 +36,7 @@ class Program:
         self.lookup = self.variables.get
         self.asked = []
         functions = {keyword: self.answering(keyword) for keyword in MACHINE_KEYWORDS}
-        self.evaluator = Evaluator(dialect, arithmetic_for(dialect, exact), functions, self)
+        self.evaluator = Evaluator(dialect, Arithmetic(dialect, exact), functions, self)
 
     def answering(self, keyword):
         def function(*operands):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from zxruntime.formats.image import Image
 from zxruntime.language.charsets import ZX81
 from zxruntime.machines.zx81.machine import Zx81
-from zxruntime.values.arithmetic import arithmetic_for
+from zxruntime.values.arithmetic import Arithmetic
 
 
 class Resumed(Exception):
@@ -39,7 +39,7 @@ def switched_on(image=None, variables=None, line=10, **host):
         resume=_resume,
         run_next_program=_next_program,
     )
-    machine.arithmetic = arithmetic_for(machine.dialect, False)
+    machine.arithmetic = Arithmetic(machine.dialect, False)
     machine.running.answers = machine.evaluator(machine.running.scope)
     machine.switch_on(image or Image())
     return machine

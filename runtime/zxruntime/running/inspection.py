@@ -75,9 +75,9 @@ class Inspector:
             expression = evaluator.tokenise(piece)
             if piece in (",", "'"):
                 items.append((lambda: COMMA) if piece == "," else (lambda: "\n"))
-            elif evaluator.is_number(expression):
+            elif evaluator.is_valid(expression):
                 items.append(partial(evaluator.number, expression))
-            elif evaluator.is_string(expression):
+            elif evaluator.is_valid(expression, is_string=True):
                 items.append(partial(evaluator.string, expression))
             elif piece.strip() not in ("", ";"):
                 return None

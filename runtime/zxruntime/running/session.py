@@ -20,7 +20,7 @@ from zxruntime.running.lines import Lines
 from zxruntime.running.loading import ProgramLoader, entry_state
 from zxruntime.running.pokes import PokeGuard
 from zxruntime.running.traps import Trap
-from zxruntime.values.arithmetic import arithmetic_for
+from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.reports import Report
 
 if TYPE_CHECKING:
@@ -78,9 +78,7 @@ class Session:
 
     def _bind(self, module: Module) -> None:
         machine, program = self.machine, module.program
-        machine.arithmetic = arithmetic_for(
-            machine.dialect, program.exact, not program.float_answers
-        )
+        machine.arithmetic = Arithmetic(machine.dialect, program.exact, not program.float_answers)
         self.module, self.keys, self.issue_2 = module, program.keys, program.issue_2
         self.scope = ModuleScope(module, machine)
         self.code_sees_variables = program.code_sees_variables

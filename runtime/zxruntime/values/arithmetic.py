@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from zxruntime.language.dialects import Dialect
-from zxruntime.values import series
-from zxruntime.values.decimals import decimals_for
+from zxruntime.values import decimals, series
 from zxruntime.values.loops import FractionalLoops
 from zxruntime.values.numbers import SMALLEST, checked, round_as
 from zxruntime.values.real import CACHED, Real, plain, real, rom_literal
@@ -23,10 +22,14 @@ class Arithmetic:
     """
 
     def __init__(self, dialect: Dialect, exact: bool, five_byte_answers: bool = False) -> None:
+        """From now on, `whole` also rounds as this machine does.
+
+        With `five_byte_answers`, a fraction that is typed, or given to VAL, is a Real.
+        """
+        round_as(dialect)
         self.dialect, self.exact, self.five_byte_answers = dialect, exact, five_byte_answers
-        decimals = decimals_for(dialect)
-        self._loops = FractionalLoops(decimals)
-        self._write = lru_cache(CACHED)(decimals.write)
+        self._loops = FractionalLoops(dialect)
+        self._write = lru_cache(CACHED)(lambda x: decimals.write(x, dialect))
         self.exp = self._function(series.exp, math.exp)
         self.ln = self._function(series.ln, math.log)
         self.sqr = self._function(series.sqr, math.sqrt)
@@ -130,12 +133,3 @@ class Arithmetic:
 
 def _in_range(result: float) -> float:
     return checked(result) if abs(result) >= SMALLEST else 0.0
-
-
-def arithmetic_for(dialect: Dialect, exact: bool, five_byte_answers: bool = False) -> Arithmetic:
-    """The arithmetic for a run. From now on, `whole` also rounds as this machine does.
-
-    With `five_byte_answers`, a fraction that is typed, or given to VAL, is a Real.
-    """
-    round_as(dialect)
-    return Arithmetic(dialect, exact, five_byte_answers)

@@ -78,13 +78,11 @@ class Evaluator:
         self.arithmetic, self.scope, self.codes = arithmetic, scope, charset.encode
         self.dialect = dialect
         self.tokeniser = Tokeniser(dialect)
+        self.tokenise = self.tokeniser.join_keywords
+        in_math = (keyword for keyword in FUNCTIONS.values() if keyword.math and keyword.helper)
         self.functions: dict[str, Callable[..., Any]] = {
             **functions,
-            **{
-                k.word: getattr(arithmetic, k.helper)
-                for k in FUNCTIONS.values()
-                if k.math and k.helper
-            },
+            **{keyword.word: getattr(arithmetic, keyword.helper) for keyword in in_math},
             "INT": math.floor,
             "SGN": lambda x: (x > 0) - (x < 0),
             "ABS": abs,
@@ -121,17 +119,7 @@ class Evaluator:
         """VAL$."""
         return str(self._evaluate(text, True))
 
-    def tokenise(self, typed: str) -> str:
-        """The text with each spelt-out keyword as its single character."""
-        return self.tokeniser.join_keywords(typed)
-
-    def is_number(self, text: str) -> bool:
-        return self._is_valid(text, False)
-
-    def is_string(self, text: str) -> bool:
-        return self._is_valid(text, True)
-
-    def _is_valid(self, text: str, is_string: bool) -> bool:
+    def is_valid(self, text: str, *, is_string: bool = False) -> bool:
         try:
             self._parsed(text, is_string)
         except Report:

@@ -3,7 +3,7 @@
 from math import frexp, ldexp
 
 from zxruntime.language.dialects import Dialect
-from zxruntime.values.decimals import decimals_for, split_literal
+from zxruntime.values.decimals import read, split_literal
 from zxruntime.values.operations import nearest
 
 SIGN = 1 << 31  # the mantissa's top bit is always 1, so the sign is kept in its place
@@ -35,5 +35,4 @@ def read_literal(text: str, dialect: Dialect) -> bytes:
     _, fraction, exponent = split_literal(text)
     # A number that has been a fraction, or has been divided, never returns to the small form.
     stays_whole = exponent >= 0 and not fraction.strip("0")
-    value = decimals_for(dialect).read(text)
-    return pack(value, small_integers=dialect.small_integers and stays_whole)
+    return pack(read(text, dialect), small_integers=dialect.small_integers and stays_whole)

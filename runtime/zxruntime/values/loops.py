@@ -10,11 +10,11 @@ from functools import lru_cache
 from math import floor, pi
 from typing import NamedTuple
 
+from zxruntime.language.dialects import Dialect
 from zxruntime.values import series
-from zxruntime.values.decimals import Decimals
 from zxruntime.values.numbers import checked
 from zxruntime.values.operations import add, divide, multiply, nearest
-from zxruntime.values.real import Real, Stepped, equal, plain
+from zxruntime.values.real import Real, Stepped, equal, plain, rom_literal
 
 FLOAT_ERROR = 1e-14  # relative: what a few float operations can lose
 ROM_ERROR = 1e-8  # relative: more than the ROM's reading of a literal can lose
@@ -59,8 +59,8 @@ def _stepped(value: float, held: float) -> Stepped:
 
 
 class FractionalLoops:
-    def __init__(self, decimals: Decimals) -> None:
-        self._read = lru_cache(1024)(decimals.read)
+    def __init__(self, dialect: Dialect) -> None:
+        self._dialect = dialect
         self._guessed = lru_cache(1024)(self._guess_rom_value)
         self._finished: dict[tuple[float, float, float], list[float]] = {}
 
@@ -71,7 +71,8 @@ class FractionalLoops:
             return None
         if "e-0" in text:  # people write .00005
             text = f"{float(text):.16f}".rstrip("0")
-        return (float(text), self._read(text)) if x > 0 else (-float(text), -self._read(text))
+        held = rom_literal(text, self._dialect).real
+        return (float(text), held) if x > 0 else (-float(text), -held)
 
     def _guess_rom_value(self, x: float) -> float:
         """What the ROM would hold: a literal is likeliest, then a ratio, then a part of PI."""

@@ -90,8 +90,7 @@ def divide(x: float, y: float, rounds: bool | None = None) -> float:
     if bits >> 33:
         bits = (bits + 2) >> 2 << 1
     else:
-        bits = (
-            bits + (numbers.running_dialect.rounds_quotients if rounds is None else rounds)
-        ) >> 1
+        rounds = numbers.running_dialect.rounds_quotients if rounds is None else rounds
+        bits = (bits + rounds) >> 1
     quotient = ldexp(bits if top * bottom > 0 else -bits, top_exponent - bottom_exponent - 32)
     return quotient if SMALLEST <= abs(quotient) <= LARGEST else _out_of_range(quotient)

@@ -4,8 +4,7 @@ from functools import lru_cache
 from math import floor
 
 from zxruntime.language.dialects import Dialect
-from zxruntime.values import numbers, series
-from zxruntime.values.decimals import decimals_for
+from zxruntime.values import decimals, numbers, series
 from zxruntime.values.numbers import converted
 from zxruntime.values.operations import add, divide, multiply, nearest
 
@@ -15,6 +14,7 @@ CACHED = 4096  # literals, printed numbers, and the results of each series
 _SHORT_BITS = 26  # a float holds the product of two such ints, and five bytes the sum of 64
 LARGEST_SHORT = 2**_SHORT_BITS - 1
 _MOST_DIGITS = 10  # in a float that stands for a literal
+_NUMBERS = (float, int)
 
 
 class Stepped(float):
@@ -39,7 +39,7 @@ def plain(x: float) -> float:
 @lru_cache(CACHED)
 def rom_literal(digits: str, dialect: Dialect) -> "Real":
     """The number that a ROM makes of these digits. Report 6 if it is too big."""
-    return Real(decimals_for(dialect).read(digits))
+    return Real(decimals.read(digits, dialect))
 
 
 def as_written(x: float, dialect: Dialect) -> float:
@@ -49,7 +49,7 @@ def as_written(x: float, dialect: Dialect) -> float:
     digits = repr(abs(x))
     if "e" in digits or len(digits.replace(".", "").lstrip("0")) > _MOST_DIGITS:
         return rounded
-    size = decimals_for(dialect).read(digits)
+    size = decimals.read(digits, dialect)
     return size if x > 0 else -size
 
 
@@ -122,14 +122,10 @@ class Real(float):
         return Real(abs(self.real))
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, (float, int)):
-            return equal(self.real, plain(other))
-        return NotImplemented
+        return equal(self.real, plain(other)) if isinstance(other, _NUMBERS) else NotImplemented
 
     def __ne__(self, other: object) -> bool:
-        if isinstance(other, (float, int)):
-            return not equal(self.real, plain(other))
-        return NotImplemented
+        return not equal(self.real, plain(other)) if isinstance(other, _NUMBERS) else NotImplemented
 
     def __gt__(self, other: float) -> bool:
         return _exceeds(self.real, plain(other))

@@ -116,7 +116,7 @@ class SpectrumField:
         if not set(text) <= keyboard.characters(self._memory).keys():
             return False
         text = self.entered(text)
-        return not self.numeric or _is_stop(text) or self._running.answers.is_number(text)
+        return not self.numeric or _is_stop(text) or self._running.answers.is_valid(text)
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
         if self._output.has_keyboard():

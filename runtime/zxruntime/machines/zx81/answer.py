@@ -52,7 +52,7 @@ class Zx81Field:
         if not all(character in ZX81.codes for character in text):
             return False
         if self.numeric and not is_stop(text):
-            return self._answers.is_number(self._answers.tokenise(text))
+            return self._answers.is_valid(self._answers.tokenise(text))
         return True
 
     def show(self, text: str, cursor: int, *, error: bool = False) -> None:
