@@ -92,6 +92,10 @@ def function(name: str, a: Num) -> Num:
             return absolute(a)
         case "INT":
             return mapped(a, floor, Kind.INT)
+        case "SQR":
+            return Num(math.sqrt(max(a.low, 0)), math.sqrt(max(a.high, 0)))
+        case "EXP":
+            return Num(0, math.exp(a.high) if a.high < 700 else INFINITY)
     return result_of(FUNCTIONS[name])
 
 

@@ -6,6 +6,7 @@ leads to all that is ever put in the array, and a function's parameter to all it
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from zxbas2py.analysis.evaluation import COMPARISONS, definition_of
 from zxbas2py.analysis.facts import Facts
@@ -14,8 +15,6 @@ from zxbas2py.ir import graphs
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
 from zxruntime.values.arrays import Array
-
-Successors = Mapping[int, Iterable[int]]  # the statements that may run next, by their indices
 
 
 @tree.node
@@ -47,63 +46,41 @@ def _saved_fractions(facts: Facts) -> Iterator[str]:
 
 class Dataflow:
     def __init__(self, facts: Facts) -> None:
-        self._outline = outline = facts.outline
-        self._facts = facts
+        self._facts, outline = facts, facts.outline
         # Empty if any statement may follow any other.
         self.successors = {} if facts.enters_anywhere else facts.flow
         self.setters: dict[str, set[int]] = defaultdict(set)  # the statements that set a variable
-        self.given: dict[tree.Expr, list[tuple[str, int]]] = defaultdict(
-            list
-        )  # (variable, statement)
+        self.given: dict[tree.Expr, list[tuple[str, int]]] = defaultdict(list)  # to what, and where
         self._sources: dict[tree.Expr, tree.Expr] = {}  # of each variable, element and FN
-        self.counters = {
-            s: LoopValues(s.first, s.step) for s in outline.statements if isinstance(s, tree.For)
-        }
+        self.counters = {s: LoopValues(s.first, s.step) for s in outline.every(tree.For)}
         items = (item for items in outline.data.values() for item in items)
         self._data = Phi(tuple(item for item in items if not tree.is_string(item)))
 
         # Sets of definitions are integers, with a bit for each.
         self._values: list[tree.Expr] = []
         self._of_name: dict[str, int] = defaultdict(int)
-        self._merges: dict[int, Phi] = {}
         generated: dict[int, int] = defaultdict(int)
-        replaced: dict[int, set[str]] = defaultdict(set)
         for index, statement in enumerate(outline.statements):
             for name, value in self._assignments(statement):
-                replaced[index].add(name)
                 self.setters[name].add(index)
                 if value is not None:
                     self.given[value].append((name, index))
-                    generated[index] |= 1 << len(self._values)
-                    self._of_name[name] |= 1 << len(self._values)
-                    self._values.append(value)
-        killed = {i: sum(self._of_name[name] for name in names) for i, names in replaced.items()}
+                    generated[index] |= self._define(name, value)
         # Saved fractions are taken to reach every statement.
-        self._saved = 0
-        for name in _saved_fractions(facts):
-            self._saved |= 1 << len(self._values)
-            self._of_name[name] |= 1 << len(self._values)
-            self._values.append(SAVED_FRACTION)
-        self._connect(_reaching(self.successors, generated, killed))
+        saved = sum(self._define(name, SAVED_FRACTION) for name in _saved_fractions(facts))
+        self._connect(self._reaching(generated), saved)
 
-        self._inputs: dict[tree.Expr, tuple[tree.Expr, ...]] = {}
+        self.inputs = cache(self._inputs)
         numbers = [e for e in facts.values if not (isinstance(e, tree.Span) or tree.is_string(e))]
         # Each number comes after its inputs, except around a cycle.
         self.order = graphs.postorder([*numbers, *self.counters.values()], self.inputs)
         self.users = graphs.reverse(self.order, self.inputs)
 
-    def inputs(self, expr: tree.Expr) -> tuple[tree.Expr, ...]:
+    def _inputs(self, expr: tree.Expr) -> tuple[tree.Expr, ...]:
         """The numbers whose fractions can pass into this one. INT and comparisons pass none."""
-        if expr not in self._inputs:
-            self._inputs[expr] = self._find_inputs(expr)
-        return self._inputs[expr]
-
-    def _find_inputs(self, expr: tree.Expr) -> tuple[tree.Expr, ...]:
         if expr in self._sources:
             return (self._sources[expr],)
         match expr:
-            case tree.Number():
-                pass
             case tree.Binary("AND" | "OR", left):
                 return (left,)
             case tree.Binary(sign, left, right) if sign not in COMPARISONS:
@@ -141,8 +118,33 @@ class Dataflow:
             if not tree.is_string(target):
                 yield tree.target_name(target), given
 
-    def _connect(self, reaching: Mapping[int, int]) -> None:
-        outline, everything = self._outline, -1
+    def _define(self, name: str, value: tree.Expr) -> int:
+        """Add a definition, and return its bit."""
+        bit = 1 << len(self._values)
+        self._values.append(value)
+        self._of_name[name] |= bit
+        return bit
+
+    def _reaching(self, generated: Mapping[int, int]) -> dict[int, int]:
+        """The definitions that can reach the start of each statement."""
+        reaching = dict.fromkeys(self.successors, 0)
+        killed: dict[int, int] = defaultdict(int)
+        for name, indices in self.setters.items():
+            for index in indices:
+                killed[index] |= self._of_name[name]
+
+        def visit(index: int) -> Iterator[int]:
+            leaving = reaching[index] & ~killed[index] | generated[index]
+            for target in self.successors[index]:
+                if target in reaching and leaving & ~reaching[target]:
+                    reaching[target] |= leaving
+                    yield target
+
+        solve(sorted(self.successors), visit)
+        return reaching
+
+    def _connect(self, reaching: Mapping[int, int], saved: int) -> None:
+        outline, merge, everything = self._facts.outline, cache(self._merge), -1
         arguments: dict[tuple[tree.DefFn, str], list[tree.Expr]] = defaultdict(list)
         for call in outline.every(tree.Fn):
             if function := definition_of(call, outline):
@@ -150,39 +152,21 @@ class Dataflow:
                 for name, argument in zip(function.parameters, call.arguments, strict=True):
                     arguments[function, name].append(argument)
         for index, statement in enumerate(outline.statements):
-            here = reaching.get(index, everything) | self._saved
+            here = reaching.get(index, everything) | saved
             if tree.is_declaration(statement):
                 here = everything
             for use in tree.walk(statement):
                 if isinstance(use, tree.Element):
-                    self._sources[use] = self._merge(self._of_name[use.name])
+                    self._sources[use] = merge(self._of_name[use.name])
                 elif isinstance(use, tree.Variable):
-                    self._sources[use] = self._merge(self._of_name[use.name] & here)
+                    self._sources[use] = merge(self._of_name[use.name] & here)
                     if isinstance(statement, tree.DefFn) and use.name in statement.parameters:
                         self._sources[use] = Phi(tuple(arguments[statement, use.name]))
 
     def _merge(self, definitions: int) -> Phi:
-        if definitions not in self._merges:
-            values, rest = [], definitions
-            while rest:
-                values.append(self._values[rest.bit_length() - 1])
-                rest ^= 1 << rest.bit_length() - 1
-            self._merges[definitions] = Phi(tuple(values))
-        return self._merges[definitions]
-
-
-def _reaching(
-    successors: Successors, generated: Mapping[int, int], killed: Mapping[int, int]
-) -> dict[int, int]:
-    """The definitions that can reach the start of each statement."""
-    reaching = dict.fromkeys(successors, 0)
-
-    def visit(index: int) -> Iterator[int]:
-        leaving = reaching[index] & ~killed.get(index, 0) | generated.get(index, 0)
-        for target in successors[index]:
-            if target in reaching and leaving & ~reaching[target]:
-                reaching[target] |= leaving
-                yield target
-
-    solve(sorted(successors), visit)
-    return reaching
+        values = []
+        while definitions:
+            last = definitions.bit_length() - 1
+            values.append(self._values[last])
+            definitions ^= 1 << last
+        return Phi(tuple(values))

@@ -131,7 +131,7 @@ class Evaluator:
         self.context, self.state, self.findings = context, state, findings
         self.precise = False  # keep small sets of values, since a jump depends on them
         self.strict = False  # raise UnsetVariable, in place of assuming any value
-        self.parameters: dict[str, Value] = {}
+        self.parameters: tuple[str, ...] = ()  # of the FN whose body this is
         self.assumed: dict[tree.Expr, Value] = {}  # the outcomes of some comparisons
         self.assigned: tree.Expr | None = None  # a LET's value, and then its left operands
         self._subscripts: list[tuple[tree.Expr, float]] = []  # each with the most that passes
@@ -176,7 +176,7 @@ class Evaluator:
 
     def variable(self, name: str, expr: tree.Expr) -> Value:
         if name in self.parameters:
-            return self.parameters[name]
+            return STRING if name.endswith("$") else NUMBER
         if self.findings and not self.state.defined & self.context.bits[name]:
             self.findings.unset.add(expr)
         value = self.state.values.get(name)
@@ -262,7 +262,7 @@ class Evaluator:
     def _apply(self, expr: tree.Apply) -> Value:
         name, arguments = expr.function, [self.value(argument) for argument in expr.arguments]
         match name, arguments:
-            case "NONSENSE", _:
+            case "NONSENSE" | "VAL", _:
                 return NUMBER
             case "PI", _:
                 return self.result(constant(math.pi), expr)

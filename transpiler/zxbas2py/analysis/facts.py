@@ -9,7 +9,7 @@ from zxbas2py.analysis.arithmetic import calculate
 from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, Findings
 from zxbas2py.analysis.start import EntryState
 from zxbas2py.analysis.state import State
-from zxbas2py.analysis.values import NUMBER, STRING, TRUTH, Kind, Num, Progress, Value
+from zxbas2py.analysis.values import NUMBER, STRING, TRUTH, Kind, LoopOwners, Num, Value
 from zxbas2py.ir import graphs, ops
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
@@ -23,7 +23,7 @@ Cases = dict[int, tuple[int, ...] | range]  # for each statement, the line numbe
 class NextFacts:
     """The state of a loop when its NEXT is reached."""
 
-    owners: frozenset[tuple[int, Progress]]  # the FOR statements that may have run last
+    owners: LoopOwners  # the FOR statements that may have run last
     sure: bool  # some FOR has run on every path
     value: Num
     limit: Num

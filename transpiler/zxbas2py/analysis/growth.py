@@ -67,13 +67,15 @@ def _can_run_away(
                 return ()
         return facts.flow.get(index, ())
 
+    def without_fors(index: int) -> Iterable[int]:
+        return [index + 1] if index in facts.nexts else onward(index)
+
+    if growth == _SQUARES or facts.enters_anywhere:
+        return True
     loop = graphs.cycles([start], onward).get(start, ())
     trips = math.prod(facts.nexts[index].trips + 1 for index in loop if index in facts.nexts)
-    if growth == 1 or trips * math.log2(growth) <= _SAFE_BITS:
-        loop = graphs.cycles([start], lambda i: [i + 1] if i in facts.nexts else onward(i)).get(
-            start, ()
-        )
-    return bool(loop) or growth == _SQUARES or facts.enters_anywhere
+    is_brief = growth == 1 or trips * math.log2(growth) <= _SAFE_BITS
+    return start in (graphs.cycles([start], without_fors) if is_brief else loop)
 
 
 def _carried(expr: tree.Expr) -> set[str]:
@@ -113,9 +115,8 @@ def _growth(expr: tree.Expr, cycle: Container[str], facts: Facts) -> float:
             if sign == "*" and a and b:
                 return _SQUARES
             if sign == "*":
-                return (a or b) and (a or b) * min(
-                    facts.number(right if a else left).magnitude, LARGEST
-                )
+                factor = min(facts.number(right if a else left).magnitude, LARGEST)
+                return (a or b) * factor
             if sign == "/":
                 divisor = facts.number(right)
                 least = 0 if divisor.may_be_zero else min(abs(divisor.low), abs(divisor.high))

@@ -11,15 +11,13 @@ from collections.abc import Mapping
 
 from zxbas2py.analysis.conditions import assume, line_numbers
 from zxbas2py.analysis.counting import LoopTransfer
-from zxbas2py.analysis.dataflow import Dataflow
 from zxbas2py.analysis.evaluation import Context, Evaluator, Precision, UnsetVariable
 from zxbas2py.analysis.facts import Cases, Facts
-from zxbas2py.analysis.precision import choose_precision
+from zxbas2py.analysis.precision import Chooser
 from zxbas2py.analysis.start import EntryState
 from zxbas2py.analysis.state import CLEARED, TOP_LEVEL, State
-from zxbas2py.analysis.statements import StatementTransfer
 from zxbas2py.analysis.traps import may_enter_anywhere
-from zxbas2py.analysis.values import NUMBER, STRING, LoopOwners, Num, Progress, widen
+from zxbas2py.analysis.values import Num, widen
 from zxbas2py.analysis.worklist import Worklist
 from zxbas2py.ir.outline import ENDINGS, HIGHEST_TARGET, LINE_JUMPS, Outline
 from zxbas2py.syntax import tree
@@ -45,8 +43,7 @@ def analyse(context: Context, entry: EntryState, *, enters_anywhere: bool) -> Fa
         context.precision = Precision(float_answers=asks or outline.uses("VAL"))
     if context.exact or context.python_numbers:
         return facts
-    flow = Dataflow(facts)
-    context.precision = choose_precision(facts, flow)
+    context.precision = Chooser(facts).choose()
     if not context.precision.five_byte:
         return facts
     # Five-byte results have other ranges, and are never ints, so the program is analysed again.
@@ -73,8 +70,8 @@ def _saved_games(outline: Outline, reached: Mapping[int, State]) -> dict[int, in
 class _Interpreter:
     def __init__(self, context: Context, entry: EntryState, enters_anywhere: bool) -> None:
         self.context, self.outline = context, context.outline
-        self.transfer = StatementTransfer(context)
-        self.loops = LoopTransfer(context, self.transfer)
+        self.transfer = LoopTransfer(context)
+        self.counters = sorted({loop.name for loop in self.outline.every(tree.For)})
         self.facts = Facts(context=context, entry=entry, enters_anywhere=enters_anywhere)
         self.recording = False  # the fixpoint is reached, and this last visit records the facts
         self.enters_anywhere = enters_anywhere  # every statement starts with the top state
@@ -141,17 +138,14 @@ class _Interpreter:
         facts, self.recording = self.facts, True
         facts.reached.update(index for index in self.states if index < self.outline.end)
         facts.resumed.update(resumed)
-        for depth in range(len(facts.entry.returns)):
-            if self.reentry(depth) + 1 in self.states:
-                facts.reentries.add(depth)
+        depths = range(len(facts.entry.returns))
+        facts.reentries.update(d for d in depths if self.reentry(d) + 1 in self.states)
         for index in self.states:
             self.facts.successors.setdefault(index, set())
             self.visit(index)
         for definition in self.outline.functions.values():
             evaluator = Evaluator(self.context, State(), facts)
-            evaluator.parameters = {
-                p: STRING if "$" in p else NUMBER for p in definition.parameters
-            }
+            evaluator.parameters = definition.parameters
             evaluator.value(definition.body)
         for items in self.outline.data.values():
             for item in items:
@@ -162,12 +156,8 @@ class _Interpreter:
         """Pass a state along an edge, and queue the target if its own state grows."""
         if self.recording:
             self.facts.successors[source].add(target)
-        if (
-            target == self.outline.end
-            or self.recording
-            or self.enters_anywhere
-            and target in self.states
-        ):
+            return
+        if target == self.outline.end or self.enters_anywhere and target in self.states:
             return
         old = self.states.get(target)
         if self.only_predecessor.setdefault(target, source) != source or source == _OUTSIDE:
@@ -234,9 +224,14 @@ class _Interpreter:
                 self.leave(index, state)
             case "", tree.For() as loop:
                 self.start_loop(index, loop, evaluator)
-            case "", tree.Next(name):
-                self.next(index, name, state)
-            case "", tree.Nonsense():
+            case "", tree.Next(name) if loops := state.loops(name):
+                known = self.transfer.at_next(name, loops, state)
+                if self.recording:
+                    self.facts.nexts[index] = known
+                for before, after in self.transfer.next(index, name, known, state):
+                    if before == index or not self.enters_anywhere:
+                        self.flow(index, before + 1, after)
+            case "", tree.Next() | tree.Nonsense():
                 pass
             case "ON ERR GO TO", tree.Command(_, (handler,)):
                 self.arm(index, handler, evaluator)
@@ -271,7 +266,7 @@ class _Interpreter:
             return
         self.facts.trapped.add(index)
         caught = state.copy()
-        self.loops.leave_calls(caught)
+        caught.leave_call(self.counters)
         for line in state.handlers:
             handler = self.outline.at_line(line)
             if handler < self.outline.end and self.outline.places[handler].line == line:
@@ -293,11 +288,9 @@ class _Interpreter:
 
     def save_loops(self, state: State) -> None:
         """Note the loops under way at a SAVE, which must store their limits, steps and places."""
-        self.loops.leave_calls(state)
-        for name in self.loops.names:
-            if isinstance(loops := state.values.get(name + LOOP_SUFFIX), LoopOwners):
-                under_way = (i for i, progress in loops.owners if progress != Progress.FINISHED)
-                self.facts.saved_loops.update(self.outline.statements[i] for i in under_way)
+        state.leave_call(self.counters)
+        for loops in filter(None, map(state.loops, self.counters)):
+            self.facts.saved_loops.update(self.outline.statements[i] for i in loops.under_way)
 
     def branch(self, index: int, target: int, state: State | None, otherwise: State) -> None:
         if state:
@@ -308,24 +301,13 @@ class _Interpreter:
             self.blocked[index] = target
 
     def start_loop(self, index: int, loop: tree.For, evaluator: Evaluator) -> None:
-        inside, past = self.loops.start(index, loop, evaluator)
+        inside, past = self.transfer.start(index, loop, evaluator)
         self.branch(index, index + 1, inside, evaluator.state)
         if past:
             if self.recording:
                 self.facts.skipping.add(index)
             if (closing := self.outline.closing_next(index, loop.name)) is not None:
                 self.flow(index, closing + 1, past)
-
-    def next(self, index: int, name: str, state: State) -> None:
-        loops = state.values.get(name + LOOP_SUFFIX)
-        if not isinstance(loops, LoopOwners):
-            return
-        if self.recording:
-            self.facts.nexts[index] = self.loops.facts(name, state)
-        for owner in {owner for owner, progress in loops.owners if progress != Progress.FINISHED}:
-            if not self.enters_anywhere and (inside := self.loops.again(owner, name, state)):
-                self.flow(index, owner + 1, inside)
-        self.flow(index, index + 1, self.loops.finish(name, state))
 
     def targets(self, index: int, line: Num | None, keyword: str) -> list[int]:
         outline = self.outline
@@ -356,7 +338,7 @@ class _Interpreter:
         bit = self.bits.setdefault(entry, TOP_LEVEL << 1 + len(self.bits))
         self.callers[entry].add(index)
         inner = State(state.values.copy(), {}, state.defined, 0, bit, state.handlers)
-        self.loops.leave_calls(inner)
+        inner.leave_call(self.counters)
         self.flow(index, entry, inner)
         if leaving := self.exits.get(entry):
             if self.recording:
@@ -377,9 +359,9 @@ class _Interpreter:
         state = State(values, {}, defined, 0, before.routines, leaving.handlers)
         if state.routines != TOP_LEVEL:
             state.touched = before.touched | touched
-        for name in self.loops.names:
+        for name in self.counters:
             if bits[name + LOOP_SUFFIX] & touched or touched & CLEARED:
-                self.loops.leave_call(name, state)
+                state.leave_call([name])
             elif bits[name] & touched:
                 state.disturb_loop(name)
         return state

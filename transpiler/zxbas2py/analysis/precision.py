@@ -33,7 +33,9 @@ _HIGHEST_DEGREE = 3
 _MOST_PI = 2  # as a power
 # A test against less than this, or INT of more than that, looks at a number's last digits.
 _TINY, _MAGNIFIED = 2e-6, 1e4
+_SERIES = {word for word, keyword in FUNCTIONS.items() if keyword.math and not keyword.whole}
 _FEWEST_COORDINATES = 3  # the variables that it takes to move a point: two, and a temporary
+_ROUNDING = tree.Command, tree.Item, tree.Dim, tree.Element, tree.Slice, tree.Span  # their operands
 
 
 class Rounding(IntEnum):
@@ -75,34 +77,26 @@ class _Boundary(Enum):
 
 def _passes_value_on(expr: tree.Expr) -> bool:
     """True if the expression has the same Python type as its input."""
-    if isinstance(expr, tree.Binary):
-        return expr.operator in ("AND", "OR")
-    return not _is_series(expr)
+    return expr.operator in ("AND", "OR") if isinstance(expr, tree.Binary) else not _is_series(expr)
 
 
 def _is_series(node: tree.Node) -> bool:
     """True for PI, and for the functions that the ROM approximates."""
-    if not isinstance(node, tree.Apply) or node.function not in FUNCTIONS:
-        return False
-    return bool(FUNCTIONS[node.function].math) and not FUNCTIONS[node.function].whole
+    return isinstance(node, tree.Apply) and node.function in _SERIES
 
 
-def choose_precision(facts: Facts, flow: Dataflow) -> Precision:
-    """Choose the five-byte operations, from facts that assume Python's numbers throughout."""
-    return _Chooser(facts, flow).choose()
+class Chooser:
+    """Chooses the five-byte operations, from facts that assume Python's numbers throughout."""
 
-
-class _Chooser:
-    def __init__(self, facts: Facts, flow: Dataflow) -> None:
+    def __init__(self, facts: Facts) -> None:
         self._outline = outline = facts.outline
-        self._flow, self._feedback = flow, Feedback(facts, flow)
+        self._flow = flow = Dataflow(facts)
+        self._feedback = Feedback(facts, flow)
         self._cycles, self._number = self._feedback.cycles, facts.recorded_number
         self._errors: dict[tree.Expr, _Error] = {}
         self._iterated: list[tree.Expr] = []  # each feeds itself, as in x=x*x+c
         # The ROM's .5 is a little low, but in INT (x+.5) it acts as an exact half.
-        self._halves = {
-            half for call in outline.every(tree.Apply) if (half := _rounding_half(call))
-        }
+        self._halves = set(filter(None, map(_rounding_half, outline.every(tree.Apply))))
         # These run out of bits, even if their operands are exact.
         self._too_long = {*self._feedback.endless_halvings(), *self._feedback.overflowing()}
         self._too_long.update(self._feedback.endless_products())
@@ -346,9 +340,7 @@ def _boundaries(node: tree.Node) -> tuple[_Boundary, tuple[tree.Expr, ...]]:
             return _Boundary.HALF, operands[:2]
         case tree.Apply(name, operands) if name != "-" and name != "ABS" and not _is_series(node):
             return _Boundary.HALF, operands
-        case (
-            tree.Command() | tree.Item() | tree.Dim() | tree.Element() | tree.Slice() | tree.Span()
-        ):
+        case _ if isinstance(node, _ROUNDING):
             children = tree.children(node)
             return _Boundary.HALF, tuple(c for c in children if isinstance(c, tree.Expr))
     return _Boundary.HALF, ()

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import compress
 from operator import is_not
 
-from zxbas2py.analysis.values import LoopOwners, Value, join
+from zxbas2py.analysis.values import LoopOwners, Progress, Value, join, out_of_call, owned_by
 from zxruntime.values.names import LIMIT_SUFFIX, LOOP_SUFFIX
 
 TOP_LEVEL = 1  # the bit of `routines` for code that runs with no GO SUB under way
@@ -62,9 +63,19 @@ class State:
                 (a, b): c for (a, b), c in self.relations.items() if a != name and b not in about
             }
 
+    def loops(self, name: str) -> LoopOwners | None:
+        found = self.values.get(name + LOOP_SUFFIX)
+        return found if isinstance(found, LoopOwners) else None
+
     def disturb_loop(self, name: str) -> None:
-        if isinstance(loops := self.values.get(name + LOOP_SUFFIX), LoopOwners):
-            self.values[name + LOOP_SUFFIX] = loops.disturbed()
+        if loops := self.loops(name):
+            self.values[name + LOOP_SUFFIX] = owned_by(dict(loops), Progress.DISTURBED)
+
+    def leave_call(self, counters: Iterable[str]) -> None:
+        """Note that control passes to another Python call, so these loops cannot be a `for`."""
+        for name in counters:
+            if loops := self.loops(name):
+                self.values[name + LOOP_SUFFIX] = out_of_call(loops)
 
     def relate(self, greater: str, lesser: str, gap: float) -> None:
         if greater != lesser and gap > self.relations.get((greater, lesser), gap - 1):

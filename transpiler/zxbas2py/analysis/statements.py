@@ -10,7 +10,6 @@ from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.state import CLEARED, DATA_POINTER, SQUARE, TOP_LEVEL, State
 from zxbas2py.analysis.values import (
     Arr,
-    LoopOwners,
     Num,
     Progress,
     Str,
@@ -19,6 +18,7 @@ from zxbas2py.analysis.values import (
     either,
     ints,
     join,
+    owned_by,
     rounded,
 )
 from zxbas2py.syntax import tree
@@ -182,7 +182,7 @@ class StatementTransfer:
         self.forget_values(state)
         for index, statement in enumerate(self.context.outline.statements):
             if isinstance(statement, tree.For):
-                loops = LoopOwners(frozenset({(index, Progress.DISTURBED)}))
+                loops = owned_by([index], Progress.DISTURBED)
                 name, key = statement.name, statement.name + LOOP_SUFFIX
                 state.values[key] = join(state.values.get(key, loops), loops)
                 state.values |= {name + LIMIT_SUFFIX: Num(), name + STEP_SUFFIX: Num()}
@@ -195,7 +195,7 @@ class StatementTransfer:
         for name, held in saved.items():
             value: Value
             if name.endswith(LOOP_SUFFIX):
-                value = LoopOwners(frozenset({(held, Progress.DISTURBED)}))
+                value = owned_by([held], Progress.DISTURBED)
             elif isinstance(held, str):
                 value = evaluator.text(held)
             elif isinstance(held, StringArray):

@@ -109,13 +109,16 @@ class Progress(IntEnum):
     FINISHED = 2  # the variable is past the limit
 
 
-class LoopOwners(NamedTuple):
+class LoopOwners(frozenset[tuple[int, Progress]]):
     """The FOR statements that may own a variable."""
 
-    owners: frozenset[tuple[int, Progress]]
+    @property
+    def under_way(self) -> set[int]:
+        return {index for index, progress in self if progress != Progress.FINISHED}
 
-    def disturbed(self) -> LoopOwners:
-        return LoopOwners(frozenset((index, Progress.DISTURBED) for index, _ in self.owners))
+
+def owned_by(indices: Iterable[int], progress: Progress) -> LoopOwners:
+    return LoopOwners((index, progress) for index in indices)
 
 
 Value = Num | Str | Arr | LoopOwners
@@ -125,8 +128,7 @@ STRING = Str()
 @lru_cache(CACHE_SIZE)
 def out_of_call(loops: LoopOwners) -> LoopOwners:
     """The loops as seen from another Python call, where any unfinished one is disturbed."""
-    owners = ((index, max(progress, Progress.DISTURBED)) for index, progress in loops.owners)
-    return LoopOwners(frozenset(owners))
+    return LoopOwners((index, max(progress, Progress.DISTURBED)) for index, progress in loops)
 
 
 @lru_cache(CACHE_SIZE)
@@ -200,5 +202,5 @@ def _combine(a: Value, b: Value, numbers: Callable[[Num, Num], Num]) -> Value:
             sizes = tuple(map(numbers, a.sizes, b.sizes)) if len(a.sizes) == len(b.sizes) else ()
             return Arr(sizes, numbers(a.item, b.item))
         case LoopOwners(), LoopOwners():
-            return LoopOwners(a.owners | b.owners)
+            return LoopOwners(a | b)
     raise AssertionError(f"{a} and {b} are of different types")

@@ -1,7 +1,6 @@
 """Statements become blocks: one for each statement that can run, joined as the analysis found."""
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.values import Progress
 from zxbas2py.ir import cfg, ops
 from zxbas2py.ir.cfg import Block, Edge, Role, Routine, Step
 from zxbas2py.ir.outline import ENDINGS, LINE_JUMPS
@@ -108,9 +107,7 @@ class _Builder:
                 if index in self.facts.skipping:
                     block.edges.append(Edge(self._past_loop(index, statement.name)))
             case tree.Next(name) if known := self.facts.nexts.get(index):
-                owners = sorted(
-                    {i for i, progress in known.owners if progress != Progress.FINISHED}
-                )
+                owners = sorted(known.owners.under_way)
                 block.exit = cfg.NextTrip(place, index, name, tuple(owners))
                 block.edges = [
                     *(Edge(self.block(i + 1, self.outline.places[i])) for i in owners),

@@ -15,7 +15,7 @@ from zxbas2py.analysis.changes import Changes
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.analysis.facts import Facts, KnownVariable, NextFacts
 from zxbas2py.analysis.liveness import Liveness
-from zxbas2py.analysis.values import Kind, Num, Progress, either
+from zxbas2py.analysis.values import Kind, Num, Progress, either, owned_by
 from zxbas2py.ir import cfg, graphs, ops
 from zxbas2py.ir.cfg import Block, Edge, Step
 from zxbas2py.ir.ops import LoopPart
@@ -88,7 +88,7 @@ class LoopConverter:
                     and all(_alike(exits[0], other) for other in exits)
                     and all({i for i, _ in known[b].owners} == {start.index} for b in own)
                 )
-                untouched = {(start.index, Progress.UNTOUCHED)}
+                untouched = owned_by([start.index], Progress.UNTOUCHED)
                 counts = regular and all(
                     known[b].sure and (known[b].owners == untouched or block in breaking)
                     for b in own
@@ -234,7 +234,7 @@ class LoopConverter:
     ) -> None:
         loop, facts = start.loop, self.facts
         first, limit, step = map(facts.number, (loop.first, loop.limit, loop.step))
-        own = NextFacts(frozenset({(start.index, Progress.UNTOUCHED)}), True, first, limit, step)
+        own = NextFacts(owned_by([start.index], Progress.UNTOUCHED), True, first, limit, step)
         for each in known if regular else ():
             value = either(own.value, each.value)._replace(real=False)
             own = NextFacts(own.owners, True, value, limit, step)
@@ -284,7 +284,7 @@ class LoopConverter:
             wanted = any(isinstance(pair[side], KnownVariable) for pair in bounds)
             if wanted or saved or not self.effects.can_skip(value):
                 kept.append((part.of(name), value))
-        if saved or any(len({i for i, p in k.owners if p != Progress.FINISHED}) > 1 for k in known):
+        if saved or any(len(each.owners.under_way) > 1 for each in known):
             kept.append((LoopPart.LOOP.of(name), self._label(self._indexes[loop])))
         if self._may_be_trapped(loop.first, loop.limit, loop.step):
             return [Step(place, let) for let in self._all_or_none([(name, loop.first), *kept])]
