@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from zxbas2py.analysis import literals
@@ -44,6 +45,10 @@ def is_read(step: Step) -> bool:
     return isinstance(step.statement, tree.Let) and isinstance(step.statement.value, ops.Read)
 
 
+def _returns_from(entry: Block) -> list[Block]:
+    return [block for block in cfg.reachable([entry]) if isinstance(block.exit, cfg.Return)]
+
+
 class DataPointer:
     def __init__(self, graph: cfg.Graph, facts: Facts) -> None:
         self._graph, self._facts = graph, facts
@@ -53,7 +58,15 @@ class DataPointer:
         blocks = cfg.blocks_of(graph)
         self.bodies = graphs.for_loops(blocks)
         self._loops = dict(self._loops_that_read())
-        self._return_sites = _return_sites(graph, blocks)
+        self._moving = self._may_move_then_return(blocks)
+        self._return_sites: dict[Block, list[Block]] = defaultdict(list)
+        resumed = [routine.entry for routine in graph.resumed.values()]  # these may end any call
+        returns_from = cache(_returns_from)
+        for call in blocks:
+            if isinstance(call.exit, cfg.Call):
+                for entry in *resumed, *{call.exit.callee.entry} & self._moving:
+                    for block in returns_from(entry):
+                        self._return_sites[block] += call.successors
 
     def at_reads(self) -> dict[Step, Pointer]:
         """The pointer before each READ. Empty if there are too many nodes."""
@@ -106,7 +119,8 @@ class DataPointer:
             yield from ((site, ()) for site in self._return_sites[block])
         elif isinstance(block.exit, cfg.Call):
             yield block.exit.callee.entry, ()
-            return  # control comes back by the subroutine's Returns
+            if block.exit.callee.entry in self._moving:
+                return  # control comes back by the subroutine's Returns
         elif isinstance(block.exit, cfg.Enter) and targets[0] in self._loops:
             trips = (*(pair for pair in trips if pair[0] is not targets[0]), (targets[0], 0))
         elif (done := dict(trips).get(block)) is not None:
@@ -135,18 +149,12 @@ class DataPointer:
                     return more + 1, more + 1
         return 0, (limit.high - first.low) / step.low + 1 if step.is_int(1) else float("inf")
 
-
-def _return_sites(graph: cfg.Graph, blocks: list[Block]) -> dict[Block, list[Block]]:
-    """Where control may go on after each Return."""
-    resumed = [routine.entry for routine in graph.resumed.values()]  # these may end any call
-    by_entry: dict[Block, list[Block]] = defaultdict(list)
-    for call in blocks:
-        if isinstance(call.exit, cfg.Call):
-            for entry in call.exit.callee.entry, *resumed:
-                by_entry[entry] += call.successors
-    sites: dict[Block, list[Block]] = defaultdict(list)
-    for entry, following in by_entry.items():
-        for block in cfg.reachable([entry]):
-            if isinstance(block.exit, cfg.Return):
-                sites[block] += following
-    return sites
+    def _may_move_then_return(self, blocks: list[Block]) -> set[Block]:
+        """The blocks from which a routine may move the pointer and then return."""
+        returning = graphs.returning(blocks)
+        predecessors = graphs.reverse(
+            (block for block in blocks if block in returning), cfg.successors_and_callees
+        )
+        probe = Pointer(self._anywhere)
+        moving = (b for b in returning if any(self._after(s, probe) != probe for s in b.steps))
+        return set(graphs.postorder(moving, predecessors.__getitem__))

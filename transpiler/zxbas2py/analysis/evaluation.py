@@ -9,6 +9,7 @@ from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
 from zxbas2py.analysis.shapes import Shape, Shapes
 from zxbas2py.analysis.state import DIVIDES, Bits, State
 from zxbas2py.analysis.values import (
+    BYTE,
     CACHE_SIZE,
     NUMBER,
     STRING,
@@ -22,6 +23,7 @@ from zxbas2py.analysis.values import (
     either,
     ints,
     join,
+    rounded,
 )
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
@@ -271,6 +273,8 @@ class Evaluator:
                 return length.limited(0, longest) or length
             case "CODE", [Str(_, first)]:
                 return first
+            case "CHR$", [Num() as code]:
+                return Str(ints(1, 1), rounded(code).limited(0, 255) or BYTE)
             case "-" | "ABS" | "INT" | "SGN", [Num() as operand]:
                 return arithmetic.function(name, operand)
             case _, [Num() as operand] if FUNCTIONS[name].math:
