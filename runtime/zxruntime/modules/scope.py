@@ -6,7 +6,6 @@ from functools import cached_property
 from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any
 
-from zxruntime.formats.lines import Place
 from zxruntime.machines.base import Machine
 from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module
@@ -83,12 +82,10 @@ class ModuleScope:
         if not all(hasattr(self.variables, field) for field in fields):
             return value
         limit, step, place = (getattr(self.variables, field) for field in fields)
-        return LoopVariable(value, limit, step, *self._after_for(divmod(place, _PLACES_PER_LINE)))
-
-    def _after_for(self, place: Place) -> Place:
-        """What the machine stores as the place that NEXT goes back to."""
-        line, statement = place
-        return (line, statement + 1) if self.machine.dialect.counts_statements else (line + 1, 1)
+        line, statement = divmod(place, _PLACES_PER_LINE)
+        if self.machine.dialect.counts_statements:  # it stores the place that NEXT goes back to
+            return LoopVariable(value, limit, step, line, statement + 1)
+        return LoopVariable(value, limit, step, line + 1)
 
     def missing(self, error: Exception) -> Report | None:
         """The report, if a Python error means that one of the program's variables is unset."""
@@ -137,10 +134,8 @@ class ModuleScope:
         if isinstance(value, Array):
             return Array(*value.sizes, values=map(number, value.values))
         if isinstance(value, LoopVariable):
-            parts: dict[str, Any] = {
-                part: number(getattr(value, part)) for part in ("value", "limit", "step")
-            }
-            return value._replace(**parts)
+            now, limit, step, line, statement = value
+            return LoopVariable(number(now), number(limit), number(step), line, statement)
         return number(value) if isinstance(value, NUMBERS) else value
 
     def _set_loop(self, name: str, loop: LoopVariable) -> None:
@@ -182,9 +177,8 @@ class ModuleScope:
             code = frame.f_code
             if (names := self._parameters.get(code)) is not None:
                 found: dict[str, Any] = {}
-                for name, local in zip(
-                    names, code.co_varnames[len(self.arguments) :], strict=False
-                ):
+                locals_ = code.co_varnames[len(self.arguments) :]
+                for name, local in zip(names, locals_, strict=False):
                     found.setdefault(name, frame.f_locals[local])
                 return found
             if innermost and not code.co_name.startswith("<"):

@@ -71,9 +71,7 @@ class Scopes:
         }
         self._callers = graphs.reverse(routines, self._callees.__getitem__)
         self._changes = self._through_calls({r: self._own[r].writes for r in routines})
-        self._set_for_lookup = {
-            routine: self._set_for_reads_by_name(routine) for routine in routines
-        }
+        self._set_for_lookup = {r: self._set_for_reads_by_name(r) for r in routines}
         # An answer searches the locals first, so a local must not shadow these fields.
         self._answers = uses.answerable & _union(self._set_for_lookup.values())
         self.constants.update(uses.named(self._constants()))

@@ -15,8 +15,7 @@ _WIDEST_AIM = 256  # a POKE with more addresses than this is not taken to be mea
 
 
 def may_enter_anywhere(facts: Facts) -> bool:
-    outline = facts.outline
-    if not (facts.trapped or facts.unknown_handlers or outline.uses("DELETE")):
+    if not (facts.trapped or facts.unknown_handlers or facts.outline.uses("DELETE")):
         return False
     for index, statement in facts.reached_statements.items():
         match statement:
