@@ -37,6 +37,7 @@ OPERATORS: dict[str, tuple[int, Callable[[Any, Any], float]]] = {
 POWER = 0x06
 FUNCTIONS = ("sin", "cos", "tan", "asn", "acs", "atn", "ln", "exp", "int", "sqr")  # in code order
 CODE, TEXT, STACK, DONE = 0x7000, 0x7100, 0x7400, 0x7FF0
+RAMTOP = 0x5CB2
 
 
 class Rom(NamedTuple):
@@ -89,6 +90,7 @@ class Calculator:
         self.cpu.set_memory_block(0, image)
         self.cpu.mark_addrs(0, len(image), self.cpu.WRITE_MARK)
         self.cpu.set_write_callback(lambda address, value: None)
+        self._set_word(RAMTOP, DONE)  # the TS2068 finds the free memory from this, and not from SP
         for address in (0x0008, DONE, *self.printing):
             self.cpu.set_breakpoint(address)
 

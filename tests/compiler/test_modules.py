@@ -309,3 +309,8 @@ def test_with_exact_an_answer_sees_a_finished_counter(capsys):
 def test_a_fn_that_gives_back_its_parameter_keeps_its_value(capsys):
     play('10 DEF FN f(x)=x\n20 PRINT FN f(LEN "ab")+1', {}, machine="spectrum")
     assert capsys.readouterr().out.split() == ["3"]
+
+
+def test_an_unset_local_is_reported_by_its_own_name(capsys):
+    play("10 IF RND>.9 THEN LET w=RND\n20 PRINT w", {}, machine="spectrum")
+    assert capsys.readouterr().err.endswith("Variable not found: w\n")

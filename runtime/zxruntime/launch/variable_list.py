@@ -13,7 +13,7 @@ from typing import Any
 
 from zxruntime.launch.runner import say
 from zxruntime.modules.markers import SourceMap
-from zxruntime.modules.python_names import ARRAYS, NUMBERS, STRINGS, basic_name
+from zxruntime.modules.python_names import ARRAYS, NUMBERS, STRINGS, basic_name, kind_of
 from zxruntime.modules.variables import LOOP_PARTS
 from zxruntime.running.session import Session
 from zxruntime.values.arrays import Array, StringArray, flattened
@@ -57,16 +57,6 @@ def _constant(node: ast.expr) -> Any:
         return None
 
 
-def _kind(value: Any) -> type:
-    """A value's type. A list is an array of numbers or of strings, as its last item shows."""
-    if not isinstance(value, list):
-        return type(value)
-    item: Any = value
-    while isinstance(item, list) and item:
-        item = item[-1]
-    return StringArray if isinstance(item, str) else Array
-
-
 class _Locals:
     """The last value that each local was given, in any call, by its BASIC name."""
 
@@ -79,9 +69,8 @@ class _Locals:
     def note(self, values: dict[str, Any]) -> None:
         renamed = self._session.scope.program.basic_names
         for python, value in values.items():
-            is_variable = isinstance(value, (*NUMBERS, *STRINGS, *ARRAYS))
+            is_variable = issubclass(kind := kind_of(value), (*NUMBERS, *STRINGS, *ARRAYS))
             if python in renamed or is_variable and not python.endswith(_HIDDEN_SUFFIXES):
-                kind = _kind(value)
                 self.values[renamed.get(python) or basic_name(python, kind) or python] = value
 
     def on_event(self, frame: FrameType, event: str) -> None:

@@ -11,7 +11,15 @@ from typing import Any
 from zxruntime.values.arrays import Array, StringArray
 from zxruntime.values.names import python_name
 
-NUMBERS, STRINGS, ARRAYS = (int, float), (str, StringArray, list), (list, Array)
+NUMBERS, STRINGS, ARRAYS = (int, float), (str, StringArray), (Array,)
+
+
+def kind_of(value: Any) -> type:
+    """A value's type. A list is an array of numbers or of strings, as its last item shows."""
+    item = value
+    while isinstance(item, list) and item:
+        item = item[-1]
+    return type(value) if item is value else StringArray if isinstance(item, str) else Array
 
 
 def spellings(name: str) -> tuple[tuple[str, ...], tuple[type, ...]]:
@@ -38,6 +46,6 @@ def find(name: str, namespace: Mapping[str, Any], renamed: Mapping[str, str]) ->
     spelt, types = spellings(name)
     declared = [python for python, basic in renamed.items() if basic == name]
     for python in declared + [python for python in spelt if python not in renamed]:
-        if isinstance(value := namespace.get(python), types):
+        if issubclass(kind_of(value := namespace.get(python)), types):
             return value
     return None

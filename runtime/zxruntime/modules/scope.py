@@ -103,7 +103,7 @@ class ModuleScope:
 
     def _shown(self, python: str) -> str:
         """The BASIC name of an unset local or plain field, or as near as its spelling allows."""
-        spelt = basic_name(python, str) or basic_name(python, list if "_" in python else int)
+        spelt = basic_name(python, int) or basic_name(python, str) or basic_name(python, Array)
         return self.program.basic_names.get(python) or spelt or python
 
     # Changing

@@ -70,9 +70,10 @@ def equal(x: float, y: float) -> bool:
     return x == y or not add(x, -y)
 
 
-class Real(float):
+class Real(Stepped):
     """A five-byte number. Make one with `real`, which rounds; the constructor does not.
 
+    Python lets a right operand compute only if it is of a subclass of the left's: hence the base.
     `self.real` is the quickest way to the plain float.
     """
 

@@ -57,10 +57,12 @@ class Texts:
                     self._sources[tree.target_name(target)].append((value, step.place))
                     if isinstance(target, tree.Variable):
                         self._replacing.add((target.name, step.place))
+                case ops.FilledDim(name, values=rows) if name.endswith("$"):
+                    self._sources[name] += ((row, None) for row in rows)
                 case ops.Preset(name, str(text)):
                     self._sources[name].append((tree.Text(text), None))
-                case ops.Preset(name, StringArray(values=rows)):
-                    self._sources[name] += ((tree.Text(row), None) for row in rows)
+                case ops.Preset(name, StringArray(values=texts)):
+                    self._sources[name] += ((tree.Text(text), None) for text in texts)
         self._held: dict[object, set[str]] = {}
 
     def typed_calls(self) -> Iterator[tuple[tree.Apply, list[str]]]:

@@ -17,7 +17,7 @@ from zxruntime.values.reports import Report
 KEYBOARD, SCREEN = -3, -2  # the ROM's own streams, which OPEN # cannot redirect
 BACK, RIGHT, ENTER, SPACE, FIRST_KEYWORD = 8, 9, 13, 32, 165
 _FIRST_WITH_OPERAND, _FIRST_OPERATOR = 168, 197  # FN and OR
-_BLOCKS = bytes(range(FIRST_BLOCK, FIRST_UDG))
+_BLOCKS, _COMMA = bytes(range(FIRST_BLOCK, FIRST_UDG)), bytes([NEXT_COLUMN])
 
 # A channel is five bytes: the addresses of its output and input routines, and its letter. The ROM
 # remembers that a control code wants operands by changing the first address. Programs change it
@@ -121,7 +121,12 @@ class Output:
 
     def write(self, codes: bytes) -> None:
         """Send codes to the current channel, in runs wherever they are plain characters."""
-        for control in codes.translate(None, self._shaped):
+        controls = codes.translate(None, self._shaped)
+        if controls and not controls.strip(_COMMA) and self.is_ready():
+            column = self.device().column()
+            spaced = (bytes(column) + codes.replace(_COMMA, b"\t")).expandtabs(16)
+            codes, controls = spaced[column:], b""
+        for control in controls:
             run, _, codes = codes.partition(bytes((control,)))
             self.write(run)
             self.put(control)

@@ -125,14 +125,14 @@ class Zx81(Memory):
                     device.comma()
                 continue
             text = item if isinstance(item, str) else self.arithmetic.format(item)
+            if "\t" in text:
+                before, _, after = text.partition("\t")
+                self.print_on(device, (before, COMMA, after), "")
+                continue
             try:
                 codes = text.translate(_GLYPH_CODES).encode("latin-1")
             except UnicodeEncodeError:
-                before, tab, after = text.partition("\t")
-                if tab:
-                    self.print_on(device, (before, COMMA, after), "")
-                else:
-                    device.spell(self.encode(text))
+                device.spell(self.encode(text))
             else:
                 device.glyphs(codes)
         if end == "\n":
