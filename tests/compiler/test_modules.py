@@ -292,12 +292,34 @@ def test_machine_code_makes_fields_only_if_it_may_look_for_variables(more, may_l
     assert ("game.a" in unformatted(source, machine="spectrum").python) == may_look
 
 
-def test_code_that_reads_vars_at_a_disguised_address_gets_a_warning(capsys):
-    source = (
-        "10 FOR i=0 TO 3: READ b: POKE 40000+i,b-1: NEXT i: PRINT USR 40000\n20 DATA 43,76,93,202"
+def with_disguised_code(code):
+    items = ",".join(str(byte + 1) for byte in bytes.fromhex(code))
+    return (
+        f"10 LET x=INT (RND*9): FOR i=0 TO {items.count(',')}: READ b: POKE 40000+i,b-1: NEXT i\n"
+        f"20 PRINT USR 40000\n30 DATA {items}"
     )
-    play(source, {}, machine="spectrum")
-    assert "machine code reads VARS" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "2a4b5c 4e c9",  # LD HL,(VARS); LD C,(HL)
+        "fd6e11 fd6612 4e c9",  # the same, through IY
+        "ed4b655c c9",  # LD BC,(STKEND)
+        "2a535c 7e fe40 d0 23 23 5e 23 56 23 19 18f2",  # step over the lines from PROG
+        "3e78 cd282d ef2f1d38 c3a22d",  # VAL CHR$ 120
+    ],
+)
+def test_code_that_finds_the_variables_unforeseen_is_stopped(code, capsys):
+    source, message = with_disguised_code(code), "looks for BASIC's variables"
+    assert play(source, {}, machine="spectrum")["report"] is None
+    assert message in capsys.readouterr().err
+    assert play(source, {}, machine="spectrum", exact=True)["report"]["code"] == "0"
+
+
+def test_code_may_copy_the_system_variables_without_declared_variables():
+    source = with_disguised_code("21005c 1100a0 01b600 edb0 c9")
+    assert play(source, {}, machine="spectrum")["report"]["code"] == "0"
 
 
 def test_with_exact_an_answer_sees_a_finished_counter(capsys):

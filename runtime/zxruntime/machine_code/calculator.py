@@ -13,6 +13,7 @@ from zxruntime.values.fivebyte import pack, unpack
 from zxruntime.values.numbers import whole
 from zxruntime.values.real import real
 from zxruntime.values.reports import Report
+from zxruntime.values.tokens import NAME
 
 SLOT = 5
 _SERIES = ("sin", "cos", "tan", "asn", "acs", "atn", "ln", "exp")
@@ -181,7 +182,10 @@ def _compute(call: Call[Any], stack: Stack, name: str) -> bool:
     elif name == "len":
         stack.push(len(stack.pop_string()))
     elif name == "val":
-        stack.push(machine.running.answers.number(machine.charset.decode(stack.pop_string())))
+        text, answers = machine.charset.decode(stack.pop_string()), machine.running.answers
+        if any(token.kind == NAME for token in answers.tokeniser.tokens(text)):
+            call.variables.require()
+        stack.push(answers.number(text))
     elif name == "usr$":
         stack.push(machine.functions()["USR"](machine.charset.decode(stack.pop_string())))
     elif name == "chr$":

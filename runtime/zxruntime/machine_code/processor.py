@@ -18,7 +18,7 @@ from zxruntime.values.reports import Unsupported
 
 _RESTARTS_END = 0x80  # below here are the routines that read the character at CH ADD
 _DEEPEST = 16  # calls within calls
-_NO_VARIABLES = "machine code reads VARS, and sees every variable only with --exact"
+_BLOCK_COPIES = (b"\xed\xb0", b"\xed\xb8")  # LDIR and LDDR
 
 
 class Processor:
@@ -79,6 +79,9 @@ class Processor:
         call = self._call = Call(self._machine, self._rom, self._cpu)
         self._up_to_date: set[int] = set()
         self._busy = True
+        start = self._machine.word(self._rom.sysvars.VARS)
+        if not self._machine.running.code_sees_variables and start in self._rom.ram:
+            self._cpu.mark(range(start, start + 1), WATCH_READS)
         try:
             call.begin(address, stack)
             if a is not None:
@@ -121,19 +124,22 @@ class Processor:
         sysvars = self._rom.sysvars
         if address not in self._rom.ram:
             return self._memory[address % self._rom.ram.stop]
+        opcode = bytes(self._memory[self._cpu.pc - 2 : self._cpu.pc])
+        # The ROM's own code reads the pointers whenever it makes room, and needs no variable.
+        is_pointer = address in self._pointers and self._cpu.pc in self._rom.ram
+        if opcode not in _BLOCK_COPIES and (is_pointer or address == self._call.word(sysvars.VARS)):
+            self._call.variables.require()
         if address == sysvars.CH_ADD:
             if self._cpu.pc < _RESTARTS_END and not self._memory[address + 1]:
                 raise missing("the interpreter, to read the rest of its BASIC line")
         elif address == sysvars.DEST:
             # Code that only copies the system variables does not name the address.
-            if self._memory[self._cpu.pc - 2 : self._cpu.pc] == address.to_bytes(2, "little"):
+            if opcode == address.to_bytes(2, "little"):
                 with self._on_machine():
                     if not self._call.variables.write_destination():
                         raise missing("DEST after anything but a plain copy of a variable")
         elif address not in self._up_to_date:
             self._up_to_date.add(address)
-            if address == sysvars.VARS and not self._machine.running.code_sees_variables:
-                self._machine.warn_once("variables", _NO_VARIABLES)
             with self._on_machine():
                 if address in self._pointers or address - 1 in self._pointers:
                     self._call.variables.write_out()

@@ -6,7 +6,7 @@ from zxruntime.machine_code.destination import destination
 from zxruntime.machines.base import Machine
 from zxruntime.values.fivebyte import pack
 from zxruntime.values.real import plain
-from zxruntime.values.reports import Report
+from zxruntime.values.reports import Report, Unsupported
 
 
 class MemoryMap:
@@ -30,6 +30,11 @@ class VariableArea:
         start, end = machine.word(self._sysvars.VARS), machine.word(self._sysvars.E_LINE) - 1
         return start, bytes(machine.memory[start : max(start, end)])
 
+    def require(self) -> None:
+        """Stop code that is about to use the variables, if the module does not declare them all."""
+        if not self._machine.running.code_sees_variables:
+            raise Unsupported("machine code looks for BASIC's variables: translate with --exact")
+
     def write_out(self) -> None:
         """Write out the variables area, which also sets the pointers above it."""
         if self._written is None or self._written[0] != self._machine.word(self._sysvars.VARS):
@@ -38,6 +43,7 @@ class VariableArea:
 
     def write_destination(self) -> bool:
         """Set DEST and STRLEN as the last assignment left them, if that can be known."""
+        self.require()
         self.write_out()
         if found := destination(self._machine, self._rom.dest_ends_source, *self._area()):
             self._machine.set_word(self._sysvars.DEST, found[0])

@@ -28,12 +28,13 @@ def guarded_assignments(facts: Facts, effects: Effects) -> set[tree.Expr]:
     lets = {i: s for i, s in facts.reached_statements.items() if isinstance(s, tree.Let)}
     feeds: dict[str, set[str]] = defaultdict(set)
     for let in lets.values():
-        feeds[tree.target_name(let.target)] |= _carried(let.value)
-    cycles = graphs.cycles(list(feeds), lambda name: sorted(feeds[name]))
+        feeds[tree.target_name(let.target)] |= _carried(let.value, facts)
+    found = graphs.cycles(list(feeds), lambda name: sorted(feeds[name]))
+    cycles = {i: set(found.get(tree.target_name(let.target), ())) for i, let in lets.items()}
+    growths = {i: _growth(let.value, cycles[i], facts) for i, let in lets.items()}
     guarded = set()
     for index, let in lets.items():
-        cycle = set(cycles.get(tree.target_name(let.target), ()))
-        value, growth = facts.value(let.value), _growth(let.value, cycle, facts)
+        value, cycle, growth = facts.value(let.value), cycles[index], growths[index]
         if isinstance(value, Str):
             needed = value.length.high > _SAFE_SIZE and isinstance(let.target, tree.Variable)
             needed &= growth >= 1 and isinstance(let.value, tree.Binary)
@@ -43,15 +44,15 @@ def guarded_assignments(facts: Facts, effects: Effects) -> set[tree.Expr]:
             needed = growth > 1 and number.magnitude > LARGEST
             needed &= not (facts.context.exact or number.real)
             needed &= not (isinstance(let.value, tree.Binary) and facts.may_overflow(let.value))
-        if needed and _can_run_away(index, cycle, growth, facts, effects):
-            guarded.add(let.value)
+        if needed:  # the statements that feed a cycle share its room
+            sharing = max(sum(growths[i] > 1 for i in lets if cycles[i] == cycle), 1)
+            if _can_run_away(index, cycle, math.log2(growth) * sharing, facts, effects):
+                guarded.add(let.value)
     return guarded
 
 
-def _can_run_away(
-    start: int, cycle: set[str], growth: float, facts: Facts, effects: Effects
-) -> bool:
-    """True if a statement can run again and again, with no INPUT and no fresh value between.
+def _can_run_away(start: int, cycle: set[str], bits: float, facts: Facts, effects: Effects) -> bool:
+    """True if a statement that adds `bits` can run on and on, with no answer and no fresh value.
 
     FOR loops do not count if they make too few trips in all. A string that is only appended to
     grows so slowly that no FOR counts, and nor does a loop that waits for a key.
@@ -59,38 +60,41 @@ def _can_run_away(
 
     def onward(index: int) -> Iterable[int]:
         match statement := facts.reached_statements.get(index):
-            case tree.Print("INPUT"):
+            case tree.Print("INPUT", items) if any(i.kind in ("ASK", "LINE") for i in items):
                 return ()
             case tree.Let(tree.Variable(name), value) if cycle == {name} - tree.names_in(value):
-                return ()
-            case tree.Statement() if growth == 1 and effects.of(statement) & Effect.WAITS:
+                return facts.flow.get(index, ()) if name in _carried(value, facts) else ()
+            case tree.Statement() if not bits and effects.of(statement) & Effect.WAITS:
                 return ()
         return facts.flow.get(index, ())
 
     def without_fors(index: int) -> Iterable[int]:
-        return [index + 1] if index in facts.nexts else onward(index)
+        return [index + 1] if index in nexts else onward(index)
 
-    if growth == _SQUARES or facts.enters_anywhere:
+    if bits == _SQUARES or facts.enters_anywhere:
         return True
-    loop = graphs.cycles([start], onward).get(start, ())
-    trips = math.prod(facts.nexts[index].trips + 1 for index in loop if index in facts.nexts)
-    is_brief = growth == 1 or trips * math.log2(growth) <= _SAFE_BITS
+    loop, reached = graphs.cycles([start], onward).get(start, ()), facts.reached_statements
+    moved = {target.name for i in loop if i in reached for target in tree.targets_of(reached[i])}
+    nexts = {i for i in loop if isinstance(s := reached.get(i), tree.Next) and s.name not in moved}
+    trips = math.prod(facts.nexts[index].trips + 1 for index in nexts & facts.nexts.keys())
+    is_brief = not bits or trips * bits <= _SAFE_BITS
     return start in (graphs.cycles([start], without_fors) if is_brief else loop)
 
 
-def _carried(expr: tree.Expr) -> set[str]:
+def _carried(expr: tree.Expr, facts: Facts) -> set[str]:
     """The variables whose size bears on the expression's."""
     match expr:
         case tree.Variable(name) | tree.Element(name):
             return {name}
         case tree.Binary("AND" | "OR", left):
-            return _carried(left)
+            return _carried(left, facts)
         case tree.Binary(sign, left, right) if sign not in COMPARISONS:
-            return _carried(left) | _carried(right)
+            return _carried(left, facts) | _carried(right, facts)
         case tree.Apply(function, (operand,)) if function in _SIZE_KEEPING:
-            return _carried(operand)
-        case tree.Fn(_, arguments):
-            return set[str]().union(*map(_carried, arguments))
+            return _carried(operand, facts)
+        case tree.Fn(name, arguments) if definition := facts.outline.functions.get(name):
+            read = tree.names_in(definition.body) - set(definition.parameters)
+            return read.union(*(_carried(argument, facts) for argument in arguments))
     return set()
 
 
@@ -107,8 +111,8 @@ def _growth(expr: tree.Expr, cycle: Container[str], facts: Facts) -> float:
                 return 0.4 if name.endswith("$") else 1
         case tree.Apply(function, (operand,)) if function in _SIZE_KEEPING:
             return _growth(operand, cycle, facts) * (LARGEST if function == "EXP" else 1)
-        case tree.Fn(_, arguments):
-            return any(_growth(argument, cycle, facts) for argument in arguments) and _SQUARES
+        case tree.Fn():
+            return any(name in cycle for name in _carried(expr, facts)) and _SQUARES
         case tree.Binary(sign, left, right) if sign not in COMPARISONS:
             a = _growth(left, cycle, facts)
             b = 0 if sign in ("AND", "OR") else _growth(right, cycle, facts)
@@ -123,12 +127,5 @@ def _growth(expr: tree.Expr, cycle: Container[str], facts: Facts) -> float:
                 return (a or b) and (a / least if least else LARGEST)
             if sign == "^":
                 return (a or b) and _SQUARES
-            if sign == "+" and (tree.is_string(expr) or _same_sign(left, right, facts)):
-                return a + b
-            return max(a, b)  # terms that may cancel, as in a swap, are checked only when used
+            return a + b
     return 0
-
-
-def _same_sign(a: tree.Expr, b: tree.Expr, facts: Facts) -> bool:
-    x, y = facts.number(a), facts.number(b)
-    return x.low >= 0 and y.low >= 0 or x.high <= 0 and y.high <= 0 or tree.same(a, b)

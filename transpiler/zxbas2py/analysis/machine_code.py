@@ -1,7 +1,7 @@
 """Whether a program's machine code may look for BASIC's variables.
 
-Code finds them through VARS, DEST or E_LINE, so it must hold one of those addresses. The runtime
-warns if code that has disguised the address reads VARS after all.
+Code finds them, or the memory that they leave free, through a system variable, and so holds its
+address. The runtime stops code that gets at them in any other way.
 """
 
 import re
@@ -16,10 +16,10 @@ _LOOK_VARS = 0x28B2  # the Spectrum ROM's own search
 def code_may_see_variables(program: BasicProgram, facts: Facts) -> bool:
     if not facts.own_code_calls or facts.context.exact or not _has_its_code(program, facts):
         return bool(facts.own_code_calls)
-    start, e_line, *_ = program.dialect.variable_pointers
+    pointers = program.dialect.variable_pointers
     held = b"".join((program.stored, program.variables, *program.tape))
     text = program.dialect.charset.decode(program.stored + program.variables)
-    for address in start, start + 2, e_line, _LOOK_VARS:  # DEST follows VARS
+    for address in *pointers, pointers[0] + 2, _LOOK_VARS:  # DEST follows VARS
         high, low = divmod(address, 256)
         written = rf"{address}|{low}\D.{{0,24}}{high}|{low:03}{high:03}|{low:02X}.?{high:02X}"
         if bytes((low, high)) in held or re.search(written, text, re.IGNORECASE | re.DOTALL):

@@ -1,0 +1,2 @@
+10 LET x=1
+20 LET x=x*3: INPUT "": GO TO 20
