@@ -14,6 +14,7 @@ PROGRAMS = [
     '10 READ a,b$,c: PRINT a;b$;c\n20 DATA 1,"x"\n30 DATA RND',
     "10 LET t=RND>.5: LET t=t+1: FOR i=1 TO t/2: NEXT i: FOR i=0 TO 1 STEP .5: PRINT i: NEXT i",
     "10 DIM a(4): GO SUB 100: PRINT a(2): STOP\n100 LET a(2)=RND: RETURN",
+    "10 INPUT n: LET a=1/n: IF a>1 THEN LET a=0\n20 PRINT a",
 ]
 
 

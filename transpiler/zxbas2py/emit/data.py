@@ -40,6 +40,6 @@ def function(definition: tree.DefFn, place: Place, write: Expressions) -> py.Fun
     parameters = []
     for position, name in enumerate(definition.parameters):
         suffix = f"_{position + 1}" if name in definition.parameters[:position] else ""
-        parameters.append(py.Declare(write.names.parameter(name) + suffix, of_name(name)))
+        parameters.append(py.Declare(write.names.own_name(name) + suffix, of_name(name)))
     name, body = write.names.function(definition.name), py.Return(write.value(definition.body))
     return py.Function(name, parameters, (of_name(definition.name),), [body], place=place)

@@ -18,7 +18,7 @@ def draw(graph: cfg.Graph, names: Names, *, mermaid: bool) -> str:
     for routine in routines:
         blocks = cfg.reachable([routine.entry])
         lines = [x.place.line for b in blocks for x in b.parts if x.place]
-        name = "any line" if routine.role is cfg.Role.TABLE else names.routine(routine)
+        name = "any line" if routine.role is cfg.Role.TABLE else names.routines[routine]
         span = "-".join(map(str, sorted({min(lines), max(lines)}))) if lines else ""
         rows.append(_node(keys[routine], name, span, routine.is_state, mermaid))
         for block in blocks:
@@ -44,8 +44,7 @@ def _arrow(source: str, target: str, calls: bool, lines: list[int], mermaid: boo
     label = "GO SUB" if calls else "GO TO"
     if lines:
         label += " at " + ", ".join(map(str, lines[:_MOST_LINES]))
-    if len(lines) > _MOST_LINES:
-        label += ", ..."
+        label += ", ..." if lines[_MOST_LINES:] else ""
     if mermaid:
         return f'{source} {"-->" if calls else "-.->"}|"{label}"| {target}'
     return f'{source} -> {target} [label="{label}"{"" if calls else ", style=dashed"}];'

@@ -54,7 +54,7 @@ class Expressions:
 
     def variable(self, name: str, mention: tree.Node | None = None) -> py.Expr:
         if self.scope is self._definition and name in self.scope.parameters:
-            return py.Name(self.names.parameter(name))
+            return py.Name(self.names.own_name(name))
         if name in self.names.constants:
             return self.names.constants[name]
         if name not in self.scope.fields or mention in self.scope.counters:
@@ -92,16 +92,13 @@ class Expressions:
                 return self.test(operand, holds=False, as_value=True)
             case tree.Apply():
                 return self._function(expr)
-            case tree.Fn():
-                return self._user_function(expr)
+            case tree.Fn(name, arguments) if definition_of(expr, self.facts.outline):
+                return py.call(self.names.function(name), *self.values(arguments))
+            case tree.Fn(name, arguments):
+                is_defined = name in self.facts.outline.functions
+                report = "P" if not is_defined else "Q" if arguments else "C"
+                return py.helper("fail", py.Constant(report))
         return self._made_by_pass(expr)
-
-    def _user_function(self, expr: tree.Fn) -> py.Expr:
-        outline = self.facts.outline
-        if definition_of(expr, outline):
-            return py.call(self.names.function(expr.name), *self.values(expr.arguments))
-        report = "P" if expr.name not in outline.functions else "Q" if expr.arguments else "C"
-        return py.helper("fail", py.Constant(report))
 
     def _made_by_pass(self, expr: tree.Expr) -> py.Expr:
         match expr:
@@ -138,8 +135,9 @@ class Expressions:
                 return self._comparison(expr, sign if holds else OPPOSITE[sign])
             case tree.Binary("AND" | "OR") if holds or _compares_only(expr):
                 return self._connected(expr, holds)
-        value = self.test(expr) if _connects(expr) else self.value(expr)
-        return value if holds else py.Unary("not", value)
+            case tree.Binary("AND" | "OR"):
+                return py.Unary("not", self.test(expr))
+        return self.value(expr) if holds else py.Unary("not", self.value(expr))
 
     def _connected(self, expr: tree.Binary, holds: bool) -> py.Expr:
         """AND or OR as a test. BASIC evaluates both sides, so any effects must be kept."""
@@ -200,9 +198,9 @@ class Expressions:
 
     def _tests_truly(self, expr: tree.Expr) -> bool:
         """True if the Python for the expression as a test is always an int, 0 or 1."""
-        if isinstance(expr, tree.Binary) and _connects(expr):
-            return self._tests_truly(expr.left) and self._tests_truly(expr.right)
         match expr:
+            case tree.Binary("AND" | "OR", left, right):
+                return self._tests_truly(left) and self._tests_truly(right)
             case tree.Apply("NOT", (tree.Apply("NOT", (twice,)),)):
                 return self._tests_truly(twice)
         return not tree.is_string(expr) and self.facts.number(expr).is_int(0, 1)
@@ -258,8 +256,12 @@ class Expressions:
         left, right = self.value(expr.left), self.value(expr.right)
         if sign == "^" and (self.exact or self.effects.own(expr) and not self._is_exact(expr)):
             return py.helper("power", left, right)
-        if self._stays_short(expr):
-            result = self._unchecked(expr, left, right)
+        if self.exact and not tree.is_string(expr) and facts.number(expr).short:
+            # One check serves a whole sum, which is too short to be rounded.
+            is_chain = _is_sum(expr) and _is_sum(expr.left) and len(tree.walk(expr)) < _LONGEST_SUM
+            if is_chain and isinstance(left, py.Call) and py.helper_name(left) == "exact":
+                left = left.arguments[0]
+            result = py.Binary(left, sign, right)
             return result if is_count(expr) else py.helper("exact", result)
         if self._needs_real(expr):
             if not self.exact and sign != "^" and _converts_right(expr):
@@ -280,16 +282,6 @@ class Expressions:
 
     def _floors_alike(self, top: tree.Expr, bottom: tree.Expr) -> bool:
         return self.facts.context.floors_alike(self.facts.number(top), self.facts.number(bottom))
-
-    def _stays_short(self, expr: tree.Expr) -> bool:
-        return self.exact and not tree.is_string(expr) and self.facts.number(expr).short
-
-    def _unchecked(self, expr: tree.Binary, left: py.Expr, right: py.Expr) -> py.Expr:
-        """The bare operation. One check serves a whole sum, which is too short to be rounded."""
-        is_chain = _is_sum(expr) and _is_sum(expr.left) and len(tree.walk(expr)) < _LONGEST_SUM
-        if is_chain and isinstance(left, py.Call) and left == py.helper("exact", *left.arguments):
-            left = left.arguments[0]
-        return py.Binary(left, expr.operator, right)
 
     def _needs_real(self, expr: tree.Binary) -> bool:
         """True if an operand must be converted for the operation to be done in five bytes."""
@@ -361,11 +353,11 @@ class Expressions:
         match expr:
             case tree.Number(int(value)):
                 return py.Constant(value + by)
-            case tree.Binary("+" | "-" as sign, rest, tree.Number(int(n))) if (
-                expr not in self.hoisted
-            ):
+            case _ if expr in self.hoisted:
+                pass
+            case tree.Binary("+" | "-" as sign, rest, tree.Number(int(n))):
                 expr, by = rest, by + (n if sign == "+" else -n)
-            case tree.Binary("+", tree.Number(int(n)), rest) if expr not in self.hoisted:
+            case tree.Binary("+", tree.Number(int(n)), rest):
                 expr, by = rest, by + n
         whole = self.value(expr)
         return py.Binary(whole, "+" if by > 0 else "-", py.Constant(abs(by))) if by else whole
@@ -387,14 +379,9 @@ def _is_sum(expr: tree.Expr) -> bool:
     return isinstance(expr, tree.Binary) and expr.operator in ("+", "-")
 
 
-def _connects(expr: tree.Expr) -> bool:
-    return isinstance(expr, tree.Binary) and expr.operator in ("AND", "OR")
-
-
-def _compares_only(expr: tree.Expr) -> bool:
+def _compares_only(expr: tree.Node) -> bool:
     """True if the test is made only of comparisons, and so can be negated with no `not`."""
-    if isinstance(expr, tree.Binary) and _connects(expr):
-        return _compares_only(expr.left) and _compares_only(expr.right)
-    if isinstance(expr, tree.Apply) and expr.function == "NOT":
-        return _compares_only(expr.arguments[0])
+    match expr:
+        case tree.Binary("AND" | "OR") | tree.Apply("NOT"):
+            return all(map(_compares_only, tree.children(expr)))
     return isinstance(expr, tree.Binary) and expr.operator in COMPARISONS

@@ -43,8 +43,10 @@ class Functions:
             py.Declare(self._names.variable(name, routine), self._write.annotation(name))
             for name in scope.parameters
         ]
-        name = self._names.routine(routine)
-        docstring = f"{self._names.docstring(routine)} {self.spelling.meaning(routine)}".strip()
+        name = self._names.routines[routine]
+        docstring = (
+            f"{self._names.docstrings.get(routine, '')} {self.spelling.meaning(routine)}".strip()
+        )
         return py.Function(name, parameters, self._results(), body, docstring)
 
     def _results(self) -> tuple[str, ...]:
@@ -64,12 +66,12 @@ class Functions:
         return return_directly(with_forms(out))
 
     def _statement(self, statement: nested.Statement, last: bool) -> py.Suite:
+        constants = self._names.constants
         match statement:
-            case cfg.Step(place, tree.Let(tree.Variable(name), value)) if (
-                name in self._names.constants
-            ):
-                target = self._names.constants[name]
-                self.constants[name] = py.Assign(target, self._write.value(value), place=place)
+            case cfg.Step(place, tree.Let(tree.Variable(name), value)) if name in constants:
+                self.constants[name] = py.Assign(
+                    constants[name], self._write.value(value), place=place
+                )
             case cfg.Step(place, step, closing):
                 written = self.steps.write(step)
                 for each in written:
@@ -79,11 +81,8 @@ class Functions:
                 return [self._receive(statement)]
             case nested.If():
                 return self._if(statement, last)
-            case nested.Match(cfg.Switch() as switch, arms_of_cases):
-                return [self._switch(switch, arms_of_cases, last)]
-            case nested.Match(cfg.Call() as call, arms_of_cases):
-                cases = [py.Case([self.spelling.value(call.callee, o)], []) for o in call.outcomes]
-                return [self._match(call, self._call(call), cases, arms_of_cases, last)]
+            case nested.Match():
+                return [self._match(statement, last)]
             case nested.While():
                 return [self._while(statement)]
             case nested.For():
@@ -122,36 +121,30 @@ class Functions:
             return self.spelling.test(test.call, test.outcome, self._call(test.call))
         return self._write.test(test)
 
-    def _switch(
-        self, switch: cfg.Switch, arms: list[list[nested.Statement]], last: bool
-    ) -> py.Statement:
-        line = self._facts.number(switch.line)
-        if switch.selects_loop:
-            subject = self._write.value(switch.line)
-            cases = [py.Case([loop_label(label)], []) for (label,) in switch.cases]
-        elif line.kind and line.within(0, HIGHEST_TARGET):
-            choice, unscaled = self._unscaled(switch.line, switch.cases)
-            subject, cases = self._write.value(choice), list(map(_case, unscaled))
-        else:
-            subject = py.helper("line_number", self._write.value(switch.line))
-            cases = list(map(_case, switch.cases))
-        return self._match(switch, subject, cases, arms, last)
-
-    def _match(
-        self,
-        exit: cfg.Exit,
-        subject: py.Expr,
-        cases: list[py.Case],
-        arms: list[list[nested.Statement]],
-        last: bool,
-    ) -> py.Statement:
+    def _match(self, choice: nested.Match, last: bool) -> py.Statement:
+        subject, cases = self._cases(choice.exit)
         if not cases:
-            return py.Evaluate(subject, place=exit.place)
-        for case, arm in zip(cases, arms, strict=True):
+            return py.Evaluate(subject, place=choice.exit.place)
+        for case, arm in zip(cases, choice.arms, strict=True):
             case.body = self._suite(arm, last)
         if not any(case.guard for case in cases):  # or an empty case would pass to the next
             cases = [case for case in cases if case.body] or cases
-        return py.Match(subject, cases, place=exit.place)
+        return py.Match(subject, cases, place=choice.exit.place)
+
+    def _cases(self, exit: cfg.Switch | cfg.Call) -> tuple[py.Expr, list[py.Case]]:
+        """The subject of a `match`, and its cases without their bodies."""
+        if isinstance(exit, cfg.Call):
+            cases = [py.Case([self.spelling.value(exit.callee, o)], []) for o in exit.outcomes]
+            return self._call(exit), cases
+        if exit.selects_loop:
+            return self._write.value(exit.line), [
+                py.Case([loop_label(n)], []) for (n,) in exit.cases
+            ]
+        line = self._facts.number(exit.line)
+        if line.kind and line.within(0, HIGHEST_TARGET):
+            choice, unscaled = self._unscaled(exit.line, exit.cases)
+            return self._write.value(choice), list(map(_case, unscaled))
+        return py.helper("line_number", self._write.value(exit.line)), list(map(_case, exit.cases))
 
     def _unscaled(self, line: tree.Expr, cases: Cases) -> tuple[tree.Expr, Cases]:
         """`GO TO 100+10*n` is a choice by n."""
@@ -219,7 +212,7 @@ class Functions:
     def _state(self, exit: cfg.Call | cfg.Transfer) -> py.Expr:
         if exit.line:
             return py.helper("line", self._write.value(exit.line))
-        return py.Name(self._names.routine(exit.callee))
+        return py.Name(self._names.routines[exit.callee])
 
     def _call(self, exit: cfg.Call | cfg.Transfer) -> py.Call:
         if exit.callee.is_state:
@@ -267,7 +260,7 @@ class Functions:
             case Manner.UNWIND:
                 return py.Evaluate(py.helper("jump", self._state(exit)), place=place)
             case Manner.PUSH:
-                then = py.Name(self._names.routine(exit.then)) if exit.then else py.Constant(None)
+                then = py.Name(self._names.routines[exit.then]) if exit.then else py.Constant(None)
                 state: py.Expr = py.helper("gosub", self._state(exit), then)
             case Manner.RETRY:
                 state = py.helper("on_err_continue", self._state(exit))

@@ -115,7 +115,7 @@ def _declarations(
     if graph.data:
         argument("data", py.Name("DATA"))
     if entries := sorted(_entries(graph).items()):
-        constant("lines", {place: py.Name(names.routine(routine)) for place, routine in entries})
+        constant("lines", {place: py.Name(names.routines[routine]) for place, routine in entries})
     if outline.functions and scopes.uses.calls_functions_by_name():
         heads = {f"{f.name}({','.join(f.parameters)})": f.name for f in outline.functions.values()}
         constant("functions", {head: py.Name(names.function(name)) for head, name in heads.items()})
@@ -145,9 +145,8 @@ def _declarations(
         if saved.fast:
             argument("fast", True)
         if saved.screen:
-            constant(
-                "screen", [*saved.screen], "What was on the screen when the program was saved."
-            )
+            comment = "What was on the screen when the program was saved."
+            constant("screen", list(saved.screen), comment)
         if any(saved.cursor):
             argument("cursor", saved.cursor)
         if saved.lower_rows != SavedState().lower_rows:

@@ -53,16 +53,15 @@ class Names:
         self._numbers = {*self._basic, *self._parameters}
         self.warnings: list[Notice] = []
         self.captions: Mapping[str, Caption] = {}
-        self._routines: dict[cfg.Routine, str] = {}
         self._roles: dict[str, dict[cfg.Routine | None, str]] = {}
         # One node stands for a constant wherever it is used.
         self.constants = {name: py.Name(CONSTANT + name) for name in sorted(scopes.constants)}
         self._summaries: dict[cfg.Routine, Summary] = {}
-        self._docstrings: dict[cfg.Routine, str] = {}
+        self.docstrings: dict[cfg.Routine, str] = {}  # where our name ends with its line
         self._destinations: Destinations | None = None
 
         numbered = numbered_names(graph)
-        self._routines |= numbered
+        self.routines = dict(numbered)
         self._keys = RoutineKeys(numbered, outline)
         namer = None
         with self._guessing():
@@ -72,14 +71,17 @@ class Names:
         rows = (row for row in chosen.variables.items() if row not in plain)
         self._chosen = replace(chosen, variables=dict(rows))
         self.given = self._chosen.given
-        for routine, name in self._routines.items():
+        for routine, name in self.routines.items():
             if namer and not graph.flat and name.rstrip("_")[-1].isdigit():
                 with self._guessing():
                     word = partial(self.word, routine=routine)
-                    self._docstrings[routine] = namer.docstring(routine, word)
+                    self.docstrings[routine] = namer.docstring(routine, word)
         self._apply_chosen(numbered)
         self._check()
-        self.warnings += [*self._unknown_keys(), *self._keys.warnings]
+        unknown = [f"variable {n!r}" for n in self._chosen.variables if n not in self._basic]
+        unknown += [f"FN {name!r}" for name in chosen.functions if name not in outline.functions]
+        texts = (f"in the names file: the program has no {what}" for what in unknown)
+        self.warnings += [*(Notice("unused name", text) for text in texts), *self._keys.warnings]
 
     def _guess(
         self,
@@ -90,24 +92,24 @@ class Names:
         keys: Mapping[str, str],
     ) -> RoutineNamer:
         """Choose our own names, which do not depend on the reader's."""
-        facts, routines = scopes.uses.facts, list(self._routines)
+        facts, routines = scopes.uses.facts, list(self.routines)
         summaries = Summaries(self._outline, reactions.probe.reads_keys)
         self._summaries = {routine: summaries[routine] for routine in routines}
         variables = Variables(self._summaries, scopes, summaries.counting)
-        taken = {*map(self._own_name, self._numbers), *RESERVED_FOR_FUNCTIONS}
+        taken = {*map(self.own_name, self._numbers), *RESERVED_FOR_FUNCTIONS}
         self._roles = variables.roles(taken)
         taken.update(role for roles in self._roles.values() for role in roles.values())
         self.captions = variables.captions
 
         choices = choice_names(facts, reactions, self._summaries.values(), keys)
         namer = RoutineNamer(graph, scopes, summaries, titles, choices, variables.word)
-        self._routines |= namer.names(routines, {*taken, *self._routines.values()})
-        self._destinations = Destinations(graph, titles, namer, self._routines)
+        self.routines |= namer.names(routines, {*taken, *self.routines.values()})
+        self._destinations = Destinations(graph, titles, namer, self.routines)
         return namer
 
     def _apply_chosen(self, numbered: Mapping[cfg.Routine, str]) -> None:
         """A name of ours gives way to the reader's, so that a mend cannot make a clash."""
-        chosen, routines = self._chosen, self._routines
+        chosen, routines = self._chosen, self.routines
         keys = self._keys.find_all(chosen.routines, routines, self._summaries)
         given = {*chosen.given, *map(self.variable, self._loop_parts)}
         for routine, name in routines.items():
@@ -135,7 +137,7 @@ class Names:
             return unused(name, self.given)
         roles = self._roles.get(name, {})
         role = roles.get(routine, roles.get(None, ""))
-        ours = role if role and role not in self.given else self._own_name(name)
+        ours = role if role and role not in self.given else self.own_name(name)
         return self._chosen.variables.get(name, ours)
 
     def all_of(self, name: str) -> set[str]:
@@ -149,7 +151,7 @@ class Names:
     def _listed(self, name: str) -> str:
         """A variable's name in a names file. Its letter stands for whatever suits each scope."""
         python, *others = self.all_of(name)
-        is_own = others or python == self._own_name(name) and python not in self.given
+        is_own = others or python == self.own_name(name) and python not in self.given
         return name.rstrip("$()") if is_own else python
 
     def renamed(self, among: Container[str]) -> dict[str, str]:
@@ -157,20 +159,9 @@ class Names:
         pairs = sorted((new, old) for old in self._basic for new in self.all_of(old))
         return {new: old for new, old in pairs if new in among and new not in spellings(old)[0]}
 
-    def parameter(self, name: str) -> str:
-        """A FN's parameter is not the variable of the same letter."""
-        return self._own_name(name)
-
     def function(self, name: str) -> str:
         own = runtime.FUNCTION_PREFIX + runtime.python_name(name)
         return self._chosen.functions.get(name, own)
-
-    def routine(self, routine: cfg.Routine) -> str:
-        return self._routines[routine]
-
-    def docstring(self, routine: cfg.Routine) -> str:
-        """Empty unless our name for the routine ends with its line."""
-        return self._docstrings.get(routine, "")
 
     def outcome(self, outcome: cfg.Block) -> list[str]:
         """The names that an outcome may take, best first. The last is its line."""
@@ -185,10 +176,11 @@ class Names:
         return write_names(
             [Row(name, self._listed(name), comments.get(name, "")) for name in self._basic],
             [Row(name, self.function(name)) for name in self._outline.functions],
-            [Row(key, self._routines[routine]) for routine, key in self._keys.best().items()],
+            [Row(key, self.routines[routine]) for routine, key in self._keys.best().items()],
         )
 
-    def _own_name(self, name: str) -> str:
+    def own_name(self, name: str) -> str:
+        """A name from the BASIC's letters alone, as a FN's parameter always has."""
         if name.endswith("()") and name[:-2] not in self._numbers:
             return name[:-2]
         python = runtime.python_name(name)
@@ -196,31 +188,22 @@ class Names:
 
     def _check(self) -> None:
         """Refuse a name of the reader's that is needed for something else."""
-        chosen, functions = self._chosen, self._outline.functions
         variables = [*self._basic, *self._loop_parts]
         owners = [(new, f"the variable {old}") for old in variables for new in self.all_of(old)]
-        owners += [(self.function(name), f"FN {name}") for name in functions]
+        owners += [(self.function(name), f"FN {name}") for name in self._outline.functions]
         owners += [
             (name, f"the routine at line {routine.entry.place}")
-            for routine, name in self._routines.items()
+            for routine, name in self.routines.items()
             if routine.role is not cfg.Role.MAIN
         ]
         owners += [
-            (self.parameter(name), f"the FN parameter {name}")
+            (self.own_name(name), f"the FN parameter {name}")
             for name in self._parameters
-            if name not in self._basic or self.variable(name) != self.parameter(name)
+            if name not in self._basic or self.variable(name) != self.own_name(name)
         ]
-        given = chosen.given
         first: dict[str, str] = {}
         for name, meaning in owners:
-            if name in given:
+            if name in self.given:
                 check_free(name, meaning, is_function=not meaning.startswith("the variable"))
             if first.setdefault(name, meaning) != meaning:
                 raise problem(f"{first[name]} and {meaning} would both be called {name!r}")
-
-    def _unknown_keys(self) -> Iterator[Notice]:
-        chosen, functions = self._chosen, self._outline.functions
-        unknown = [f"variable {name!r}" for name in chosen.variables if name not in self._basic]
-        unknown += [f"FN {name!r}" for name in chosen.functions if name not in functions]
-        for what in unknown:
-            yield Notice("unused name", f"in the names file: the program has no {what}")

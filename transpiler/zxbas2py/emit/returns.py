@@ -61,10 +61,8 @@ def _call_apart(function: py.Function, callees: Collection[str]) -> None:
         for suite in getattr(statement, "body", []), getattr(statement, "otherwise", []):
             match suite[-1:]:
                 case [py.Return(py.Call() as call) as last] if _callee(last) in callees:
-                    suite[-1:] = [
-                        py.Evaluate(call, place=last.place, comments=last.comments),
-                        *none,
-                    ]
+                    suite[-1] = py.Evaluate(call, place=last.place, comments=last.comments)
+                    suite += none
                 case [py.Return(None) as last] if none:
                     last.value = py.Constant(None)
 
@@ -109,11 +107,8 @@ def falls_through(suite: py.Suite, endless: Collection[str] = ()) -> bool:
 def _breaks(suite: py.Suite) -> bool:
     """True if the suite can leave the loop that it is in."""
     for statement in suite:
-        match statement:
-            case py.Verbatim("break"):
-                return True
-            case py.For(otherwise=otherwise) if _breaks(otherwise):
-                return True
-            case py.If() | py.Match() | py.Case() if _breaks(py.inner_statements(statement)):
-                return True
+        is_loop = isinstance(statement, py.While | py.For)
+        inner = getattr(statement, "otherwise", []) if is_loop else py.inner_statements(statement)
+        if isinstance(statement, py.Verbatim) and statement.text == "break" or _breaks(inner):
+            return True
     return False

@@ -242,14 +242,11 @@ def _added_to(target: py.Expr, total: py.Expr) -> py.Expr | None:
     return None
 
 
-def _subscripts_of(target: tree.Expr) -> list[tree.Expr]:
-    if isinstance(target, tree.Slice):
-        parts = [*_subscripts_of(target.text), target.part]
-    else:
-        parts = list(target.subscripts) if isinstance(target, tree.Element) else []
-    return [
-        bound
-        for part in parts
-        for bound in ((part.first, part.last) if isinstance(part, tree.Span) else (part,))
-        if bound
-    ]
+def _subscripts_of(target: tree.Node) -> list[tree.Expr]:
+    """The numbers that pick out the target, in the order of the text."""
+    found: list[tree.Expr] = []
+    for part in tree.children(target):
+        assert isinstance(part, tree.Expr)
+        is_number = not (isinstance(part, tree.Span) or tree.is_string(part))
+        found += [part] if is_number else _subscripts_of(part)
+    return found
