@@ -73,3 +73,8 @@ def test_a_guard_stands_where_a_value_could_run_away(listing, is_guarded):
 def test_a_remainder_in_a_function():
     listing = "10 DEF FN m(x)=x-10*INT (x/10): LET s=PEEK 9\n20 LET s=FN m(s*7): PRINT s: GO TO 20"
     assert "return x % 10" in python(listing)
+
+
+def test_an_array_is_a_list_when_a_fn_gives_its_subscripts():
+    listing = "10 DEF FN r(n)=INT (RND*n)+1: DIM b(6)\n20 LET b(FN r(6))=1: PRINT b(FN r(3))"
+    assert "b = [0] * 7" in unformatted(listing).python

@@ -33,6 +33,7 @@ from zxruntime.values.real import LARGEST_SHORT, as_written
 COMPARISONS = ("=", "<>", "<", ">", "<=", ">=")
 _CHARACTER = Str(ints(1, 1))
 _REPEATABLE = ("-", "ABS", "INT", "LEN", "CODE")
+_DEEPEST_FN = 2
 _LONGEST_STRING = 65535
 
 
@@ -133,10 +134,11 @@ class Evaluator:
         self.context, self.state, self.findings = context, state, findings
         self.precise = False  # keep small sets of values, since a jump depends on them
         self.strict = False  # raise UnsetVariable, in place of assuming any value
-        self.parameters: tuple[str, ...] = ()  # of the FN whose body this is
+        self.parameters: dict[str, Value] = {}  # of the FN whose body this is
         self.assumed: dict[tree.Expr, Value] = {}  # the outcomes of some comparisons
         self.assigned: tree.Expr | None = None  # a LET's value, and then its left operands
         self._subscripts: list[tuple[tree.Expr, float]] = []  # each with the most that passes
+        self._depth = 0
 
     def number(self, expr: tree.Expr) -> Num:
         value = self.value(expr)
@@ -165,11 +167,13 @@ class Evaluator:
                 value = self.text(expr.value)
             case tree.Slice():
                 value = self._part(self.string(expr.text), expr.part, None)
-            case _:  # a Span, or a FN, whose body is analysed once for all its callers
+            case tree.Fn():
+                value = self._call(expr)
+            case _:  # a Span
                 for operand in tree.children(expr):
                     assert isinstance(operand, tree.Expr)
                     self.value(operand)
-                value = STRING if tree.is_string(expr) else NUMBER
+                value = NUMBER
         if expr in self.context.precision.back_to_float and isinstance(value, Num):
             value = value._replace(real=False)
         if self.findings:
@@ -178,7 +182,7 @@ class Evaluator:
 
     def variable(self, name: str, expr: tree.Expr) -> Value:
         if name in self.parameters:
-            return STRING if name.endswith("$") else NUMBER
+            return self.parameters[name]
         if self.findings and not self.state.defined & self.context.bits[name]:
             self.findings.unset.add(expr)
         value = self.state.values.get(name)
@@ -246,13 +250,13 @@ class Evaluator:
 
     def _divides(self, expr: tree.Binary) -> bool:
         match expr.left, expr.right:
-            case tree.Variable(name), tree.Number(n):
+            case tree.Variable(name), tree.Number(n) if not self.parameters:
                 return (name, f"{n}{DIVIDES}") in self.state.relations
         return False
 
     def _difference(self, expr: tree.Binary, number: Num, left: Num) -> Num:
         a, b = offset_variable(expr.left), offset_variable(expr.right)
-        if a and b:
+        if a and b and not self.parameters:
             if (gap := self.state.relations.get((a[0], b[0]))) is not None:
                 return number.limited(gap + a[1] - b[1], math.inf) or number
         elif number.is_int() and (parts := modulo(expr)):
@@ -333,6 +337,17 @@ class Evaluator:
             if end.high <= text.length.low or found and gap is not None and gap >= found[1]:
                 self.findings.in_bounds.add(last)
         return Str(ints(0, text.length.high)) if isinstance(part, tree.Span) else _CHARACTER
+
+    def _call(self, expr: tree.Fn) -> Value:
+        arguments = [self.value(argument) for argument in expr.arguments]
+        definition = definition_of(expr, self.context.outline)
+        # The body is compiled once for all callers, so an exact result cannot depend on them.
+        if definition is None or self._depth >= _DEEPEST_FN or self.context.exact:
+            return STRING if tree.is_string(expr) else NUMBER
+        inner = Evaluator(self.context, self.state)
+        inner.precise, inner._depth = self.precise, self._depth + 1
+        inner.parameters = dict(zip(definition.parameters, arguments, strict=True))
+        return inner.value(definition.body)
 
 
 def is_count(expr: tree.Expr) -> bool:

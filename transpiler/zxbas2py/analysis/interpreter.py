@@ -17,7 +17,7 @@ from zxbas2py.analysis.precision import Chooser
 from zxbas2py.analysis.start import EntryState
 from zxbas2py.analysis.state import CLEARED, TOP_LEVEL, State
 from zxbas2py.analysis.traps import may_enter_anywhere
-from zxbas2py.analysis.values import Num, widen
+from zxbas2py.analysis.values import NUMBER, STRING, Num, widen
 from zxbas2py.analysis.worklist import Worklist
 from zxbas2py.ir.outline import ENDINGS, HIGHEST_TARGET, LINE_JUMPS, Outline
 from zxbas2py.syntax import tree
@@ -145,7 +145,8 @@ class _Interpreter:
             self.visit(index)
         for definition in self.outline.functions.values():
             evaluator = Evaluator(self.context, State(), facts)
-            evaluator.parameters = definition.parameters
+            for name in definition.parameters:
+                evaluator.parameters[name] = STRING if name.endswith("$") else NUMBER
             evaluator.value(definition.body)
         for items in self.outline.data.values():
             for item in items:
