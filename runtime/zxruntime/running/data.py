@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from zxruntime.values.numbers import checked
 from zxruntime.values.reports import Report
 
 
@@ -34,6 +35,7 @@ class DataReader:
         item = self._items[self._next]
         if callable(item):
             item = item(*self._arguments)
+            item = item if isinstance(item, str) else checked(item)  # it may feed on itself
         if isinstance(item, str) != is_string:
             raise Report("C")
         self._next += 1

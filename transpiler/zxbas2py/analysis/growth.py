@@ -127,5 +127,14 @@ def _growth(expr: tree.Expr, cycle: Container[str], facts: Facts) -> float:
                 return (a or b) and (a / least if least else LARGEST)
             if sign == "^":
                 return (a or b) and _SQUARES
-            return a + b
+            # Terms that may cancel, as in a swap, are checked only when used.
+            return a + b if tree.is_string(expr) or _adds_up(expr, facts) else max(a, b)
     return 0
+
+
+def _adds_up(total: tree.Binary, facts: Facts) -> bool:
+    """True if a sum's terms have the same sign, or a difference's have opposite signs."""
+    x, y, is_sum = facts.number(total.left), facts.number(total.right), total.operator == "+"
+    low, high = (y.low, y.high) if is_sum else (-y.high, -y.low)
+    is_double = is_sum and tree.same(total.left, total.right)
+    return x.low >= 0 and low >= 0 or x.high <= 0 and high <= 0 or is_double

@@ -1,0 +1,3 @@
+10 LET x=1
+20 RESTORE : READ x: GO TO 20
+30 DATA x*3
