@@ -59,6 +59,7 @@ def read_file(
         data, size = source, len(source)
     if size > LARGEST_FILE:
         if sound := kind_of_sound(data):
+            del data  # the decoder streams the file, and needs the memory
             return _recording(source, sound, dialect, progress)
         refusals.check_signature(data)
     _check_size("the file", size, LARGEST_FILE)
