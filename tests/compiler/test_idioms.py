@@ -17,7 +17,7 @@ from zxbas2py.transform import passes
 def unlifted(source, script, **options):
     """No idiom is lifted, and a PRINT that is split stays one statement."""
     with (
-        mock.patch.object(passes, "lift_tables"),
+        mock.patch.object(passes.tables, "lift_tables"),
         mock.patch.object(passes, "lift_idioms"),
         mock.patch.object(Printing, "_as_statements", return_value=None),
         mock.patch.object(Effects, "after", lambda self, _, node: self.of(node)),

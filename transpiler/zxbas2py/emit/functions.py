@@ -85,23 +85,23 @@ class Functions:
                 return [self._match(statement, last)]
             case nested.While():
                 return [self._while(statement)]
-            case nested.For():
-                return [self._for(statement, last)]
-            case nested.Delay(loop, trips):
+            case nested.For(loop, delay=tree.Expr() as trips):
                 delay = py.helper("delay", self._write.value(trips))
                 return [py.Evaluate(delay, place=loop.place, closing=loop.next_place)]
+            case nested.For():
+                return [self._for(statement, last)]
             case nested.Break(place):
                 return [py.Verbatim("break", place=place)]
             case nested.Continue(place):
                 return [py.Verbatim("continue", place=place)]
-            case nested.Leave(cfg.Halt(place, code)) if code:
+            case cfg.Halt(place, code) if code:
                 halt = py.helper("fail", py.Constant(code))
                 return [
                     py.Evaluate(py.helper(_HALTS[code]) if code in _HALTS else halt, place=place)
                 ]
-            case nested.Leave(cfg.Return() as exit):
+            case cfg.Return() as exit:
                 return [py.Return(self._returned(exit), place=exit.place)]
-            case nested.Leave(cfg.Transfer() as transfer):
+            case cfg.Transfer() as transfer:
                 return [self._transfer(transfer, last)]
         return []  # the step before it never comes back
 
@@ -174,10 +174,10 @@ class Functions:
     def _for(self, statement: nested.For, last: bool) -> py.For:
         each, write = statement.each, self._write
         target: py.Expr
-        if characters := statement.characters:
-            name = self._names.variable(characters.variable, self._routine)
-            write.hoisted |= dict.fromkeys(characters.picks, name)
-            target, values = py.Name(name), write.value(characters.text)
+        if statement.text:
+            name = self._names.variable("char_str")  # no BASIC string has so long a name
+            write.hoisted |= dict.fromkeys(statement.picks, name)
+            target, values = py.Name(name), write.value(statement.text)
         elif each in self._scopes.used_loops:
             target = write.variable(each.loop.name, each.loop)
             values = self._counter_values(each.loop)
@@ -242,8 +242,8 @@ class Functions:
         """`return a > b`, if the ending only chooses between True and False."""
         match ending:
             case [
-                nested.If(place, test, [nested.Leave(cfg.Return() as met)], []),
-                nested.Leave(cfg.Return()),
+                nested.If(place, test, [cfg.Return() as met], []),
+                cfg.Return(),
             ] if self.spelling.is_bool(self._routine):
                 holds = self._returned(met) == py.Constant(True)
                 answer = self._test(test if holds else nested.negated(test))

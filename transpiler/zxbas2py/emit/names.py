@@ -133,7 +133,7 @@ class Names:
         if name in self._loop_parts and self._loop_parts[name][0] in self._chosen.variables:
             counter, part = self._loop_parts[name]
             return part.of(self.variable(counter))
-        if "_" in name and name not in self._loop_parts:  # a temporary, such as new_x
+        if "_" in name and name not in self._loop_parts:  # a temporary, such as i_first
             return unused(name, self.given)
         roles = self._roles.get(name, {})
         role = roles.get(routine, roles.get(None, ""))

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import TypeVar
 
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place, node
 
 BEFORE_ALL, AFTER_ALL = Place(-1), Place(2**16)
+_Exit = TypeVar("_Exit", bound="Exit")
 
 
 class Statement:
-    """Part of a routine's nested body: a Step, a Call, or one of the classes in `nested.py`."""
+    """Part of a routine's nested body: a Step, a Call, a Leave, or a class in `nested.py`."""
 
 
 @node
@@ -108,13 +110,17 @@ class Call(Exit, Statement):
     arguments: tuple[tree.Let, ...] = ()  # values to pass in place of these variables
 
 
+class Leave(Exit, Statement):
+    """A way out of the routine, with no edges."""
+
+
 @node
-class Return(Exit):
+class Return(Leave):
     outcome: Outcome = None
 
 
 @node
-class Halt(Exit):
+class Halt(Leave):
     code: str  # a report; empty if the last step never comes back
 
 
@@ -127,14 +133,13 @@ class Manner(Enum):
 
 
 @node
-class Transfer(Exit):
+class Transfer(Leave):
     """A jump to another routine, from which control does not come back here."""
 
     callee: Routine
     manner: Manner = Manner.TAIL
     line: tree.Expr | None = None
-    returns: bool = False  # the subroutine of a PUSH can RETURN
-    then: Routine | None = None  # where it returns to
+    then: Routine | None = None  # where the subroutine of a PUSH returns to, if it can
     arguments: tuple[tree.Let, ...] = ()  # as for a Call
 
 
@@ -195,6 +200,10 @@ class Routine:
     is_state: bool = False  # it gives the next state, rather than calling it
     body: list[Statement] = field(default_factory=list)
 
+    @property
+    def blocks(self) -> list[Block]:
+        return reachable([self.entry])
+
 
 @dataclass
 class Graph:
@@ -222,13 +231,17 @@ def evaluated(part: Step | Exit) -> list[tree.Node]:
     return [value for value in tree.fields_of(part).values() if isinstance(value, tree.Expr)]
 
 
+def exits_in(blocks: Iterable[Block], kind: type[_Exit]) -> list[_Exit]:
+    return [block.exit for block in blocks if isinstance(block.exit, kind)]
+
+
 def top_entries(graph: Graph) -> list[Block]:
     """Where control arrives with no GO SUB under way."""
     return [routine.entry for routine in (graph.main, *graph.resumed.values(), *graph.restarts)]
 
 
 def is_bare_end(block: Block) -> bool:
-    return not block.steps and isinstance(block.exit, Return | Halt | Transfer)
+    return not block.steps and isinstance(block.exit, Leave)
 
 
 def reachable(entries: Iterable[Block], *, through_calls: bool = False) -> list[Block]:

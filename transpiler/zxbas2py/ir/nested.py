@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from zxbas2py.ir import cfg, ops
@@ -44,29 +44,14 @@ class While(Statement):
 
 
 @dataclass
-class Characters:
-    """A string for a `for` to go over, in place of counting to its length."""
-
-    text: tree.Variable
-    variable: str  # takes each character
-    picks: list[tree.Expr]  # the expressions in the body that stand for it
-
-
-@dataclass
 class For(Statement):
     each: cfg.ForEach
     body: list[Statement]
     otherwise: list[Statement] = field(default_factory=list)
     is_idle: bool = False  # it only passes time
-    characters: Characters | None = None
-
-
-@dataclass
-class Delay(Statement):
-    """A For with nothing in it."""
-
-    each: cfg.ForEach
-    trips: tree.Expr
+    delay: tree.Expr | None = None  # its trip count, if that is all there is to it
+    text: tree.Variable | None = None  # a string to go over, in place of counting to its length
+    picks: Sequence[tree.Expr] = ()  # the expressions in the body that stand for its character
 
 
 @dataclass
@@ -77,11 +62,6 @@ class Break(Statement):
 @dataclass
 class Continue(Statement):
     place: Place | None = None
-
-
-@dataclass
-class Leave(Statement):
-    exit: cfg.Return | cfg.Halt | cfg.Transfer
 
 
 def negated(test: tree.Expr | OutcomeTest) -> tree.Expr | OutcomeTest:
@@ -117,13 +97,13 @@ def parts(suite: list[Statement]) -> Iterator[cfg.Step | cfg.Exit]:
     """The steps and exits that the statements stand for, however deep."""
     for statement in walk(suite):
         match statement:
-            case cfg.Step() | cfg.Call():
+            case cfg.Step() | cfg.Exit():
                 yield statement
             case If(place, test) | While(_, test, place) if test:
                 yield test.call if isinstance(test, OutcomeTest) else cfg.Branch(place, test)
-            case Match(exit) | Leave(exit):
+            case Match(exit):
                 yield exit
-            case For(each) | Delay(each):
+            case For(each):
                 yield cfg.Enter(each.place, each.loop)
 
 
@@ -139,7 +119,7 @@ def breaking(suite: list[Statement]) -> list[list[Statement]]:
 
 def falls_through(suite: list[Statement]) -> bool:
     match suite[-1] if suite else None:
-        case Break() | Continue() | Leave():
+        case Break() | Continue() | cfg.Leave():
             return False
         case cfg.Call(outcomes=outcomes):
             return bool(outcomes)

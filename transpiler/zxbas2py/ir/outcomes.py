@@ -9,22 +9,17 @@ class OutcomeTable:
 
     def __init__(self, graph: cfg.Graph) -> None:
         self._routines = cfg.routines_of(graph)
-        exits = {r: [block.exit for block in cfg.reachable([r.entry])] for r in self._routines}
-        own = {
-            r: [e.outcome for e in exits[r] if isinstance(e, cfg.Return)] for r in self._routines
-        }
-        tails = {
-            r: [
-                e.callee
-                for e in exits[r]
-                if isinstance(e, cfg.Transfer) and e.manner is cfg.Manner.TAIL
-            ]
-            for r in self._routines
-        }
+        own: dict[Routine, list[Outcome]] = {}
+        tails: dict[Routine, list[Routine]] = {}
+        fallen: list[Routine] = []
+        for routine in self._routines:
+            blocks = routine.blocks
+            transfers = cfg.exits_in(blocks, cfg.Transfer)
+            own[routine] = [exit.outcome for exit in cfg.exits_in(blocks, cfg.Return)]
+            tails[routine] = [t.callee for t in transfers if t.manner is cfg.Manner.TAIL]
+            fallen += (t.callee for t in transfers if t.manner is cfg.Manner.FALL)
         callers = graphs.reverse(self._routines, tails.__getitem__)
         self.returning = set(graphs.postorder((r for r in own if own[r]), callers.__getitem__))
-        falls = [e for r in exits for e in exits[r] if isinstance(e, cfg.Transfer)]
-        fallen = (fall.callee for fall in falls if fall.manner is cfg.Manner.FALL)
         self.fallen_into = set(graphs.postorder(fallen, tails.__getitem__))
         self._all: dict[Routine, list[Outcome]] = {}
         for routine in self._routines:

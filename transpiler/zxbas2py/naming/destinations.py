@@ -11,18 +11,14 @@ from zxbas2py.naming.titles import Titles
 # These say only how a caller's control flows.
 _REPEAT, _LEAVE_LOOP, _CARRY_ON = FLOWS = "repeat", "leave_loop", "carry_on"
 _LONGEST_NAME = 32
+_Names = Mapping[cfg.Routine, str]
 
 
 class Destinations:
     def __init__(
-        self,
-        graph: cfg.Graph,
-        titles: Titles,
-        namer: RoutineNamer,
-        routine_names: Mapping[cfg.Routine, str],
+        self, graph: cfg.Graph, titles: Titles, namer: RoutineNamer, names: _Names
     ) -> None:
-        self._titles, self._namer, self._routine_names = titles, namer, routine_names
-        self._start = graph.main.entry
+        self._titles, self._namer, self._routine_names = titles, namer, names
         self._dominators = cache(graphs.Dominators)
         # For each outcome: the caller, its call, and the block at which it acts on the outcome.
         self._arrivals: dict[cfg.Block, list[tuple[cfg.Routine, cfg.Block, cfg.Block]]]
@@ -30,7 +26,7 @@ class Destinations:
         # Those at which a routine runs on into the lines that follow its own.
         self._onward: set[cfg.Block] = set()
         for caller in cfg.routines_of(graph):
-            blocks = cfg.reachable([caller.entry])
+            blocks = caller.blocks
             self._onward.update(_onward(blocks))
             for call in blocks:
                 if isinstance(call.exit, cfg.Call):
@@ -50,8 +46,6 @@ class Destinations:
         yield self._titles.at(outcome.place)
         description = self._namer.at(block)
         yield description.role()
-        if block is self._start:
-            yield "start_again"
         yield self._callee(block)
         yield description.first_words()
         flows = {self._flow(*arrival) for arrival in arrivals}
@@ -93,7 +87,7 @@ def _onward(blocks: list[cfg.Block]) -> list[cfg.Block]:
     """The first outcome past the end of a routine's text that it comes to with no jump, if any."""
     places = [part.place for block in blocks for part in block.parts if part.place]
     last = max(places, default=cfg.AFTER_ALL)
-    fallen = (b.exit for b in blocks if isinstance(b.exit, cfg.Return) and not b.exit.place)
+    fallen = (exit for exit in cfg.exits_in(blocks, cfg.Return) if not exit.place)
     later = (end for exit in fallen if (end := final(exit.outcome)) and end.place > last)
     return sorted(later, key=lambda block: block.place)[:1]
 

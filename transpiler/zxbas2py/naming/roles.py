@@ -33,16 +33,13 @@ class Description:
         self._work = [action for action in summary.actions if _is_work(action, kept)]
 
     def role(self) -> str:
-        roles = self._loop, self._ending, self._menu, self._instructions, self._life
-        return next(filter(None, (role() for role in roles)), "")
+        return _first(self._loop, self._ending, self._menu, self._instructions, self._life)
 
     def activity(self) -> str:
         if self._mostly(Kind.ERASE, share=1) and self._sure(Kind.WAIT) or not self._work:
             return self._incidental() or self._data()
         activities = self._data, self._keys, self._question, self._status, self._message
-        return next(
-            filter(None, (each() for each in (*activities, self._drawing, self._event))), ""
-        )
+        return _first(*activities, self._drawing, self._event)
 
     def first_words(self) -> str:
         """A name for a place in a routine, from the first thing that is asked or said there."""
@@ -87,8 +84,6 @@ class Description:
         is_brief = len(" ".join(sure).split()) < _PAGE
         if is_brief and any(map(topics.GAME_OVER.search, sure[:4])):
             return "show_game_over"
-        if is_brief and any(map(topics.WIN.search, sure[:2])):
-            return "show_win"
         if self._in_game and any(map(topics.AGAIN.search, sure)):
             return "ask_to_play_again" if topics.AGAIN.search(sure[0]) else "end_game"
         return ""
@@ -100,10 +95,8 @@ class Description:
             return ""
         if topics.DIRECTIONS.search(plain(" ".join(sure))):  # it lists the controls
             return ""
-        takes_choice = (
-            self._of(*_INPUT) or self._of(Kind.WAIT)[1:] or self._summary.subjects(Kind.WAIT)
-        )
-        return "run_menu" if takes_choice else "show_menu"
+        takes_key = self._of(Kind.WAIT)[1:] or self._summary.subjects(Kind.WAIT)
+        return "run_menu" if takes_key or self._of(*_INPUT) else "show_menu"
 
     def _instructions(self) -> str:
         sure = [_text_of(action) for action in self._sure(Kind.SAY, Kind.ASK)]
@@ -133,8 +126,6 @@ class Description:
             return f"{verb}_{'program' if thing in ('', 'line') else thing}"
         if self._mostly(Kind.GRAPHIC, share=0.5):
             return "define_graphics"
-        if self._of(Kind.POKE) and self._of(Kind.READ) and self._mostly(Kind.POKE, Kind.READ):
-            return "poke_data"
         is_under_way = any(a.detail == "-" for a in self._of(Kind.UPDATE)) or self._of(Kind.LOOK)
         if is_under_way or self._of(Kind.READ_KEY) or self._of(Kind.ASK)[2:]:
             return ""
@@ -211,9 +202,8 @@ class Description:
             if not (self._messages or self._sure(Kind.CLEAR)):
                 return "draw_picture" if self._work[1:] else ""
         is_screen = self._sure(Kind.CLEAR) or len(self._sure(*DRAWING)) >= _FEW
-        draws = self._mostly(*DRAWING, share=0.35) and not any(
-            not a.repeated for a in self._of(Kind.UPDATE)
-        )
+        only_counts = all(action.repeated for action in self._of(Kind.UPDATE))
+        draws = self._mostly(*DRAWING, share=0.35) and only_counts
         return "draw_screen" if is_screen and draws and not is_timed else ""
 
     def _event(self) -> str:
@@ -228,9 +218,6 @@ class Description:
         match updates:
             case [Action(_, name, "+", conditional=False)] if self._holds(name, topics.SCORES):
                 return "" if self._of(*_INPUT) else "increase_score"
-        match words_of(self._messages[0].subject) if self._messages else ():
-            case (verb, "what"):  # an adventure's command, which asks for its object
-                return f"handle_{verb}"
         own = [action for action in summary.actions if action.own]
         for action in own[:2]:
             if action.kind is Kind.SET and not action.conditional and first_clause(action.detail):
@@ -247,6 +234,10 @@ class Description:
         if self._sure(Kind.CLEAR):
             return "clear_screen"
         return "pause" if self._sure(Kind.DELAY) else ""
+
+
+def _first(*rules: Callable[[], str]) -> str:
+    return next(filter(None, (rule() for rule in rules)), "")
 
 
 def _is_work(action: Action, kept: Container[str]) -> bool:

@@ -16,8 +16,8 @@ from zxbas2py.syntax.tree import Place
 
 # The forms of the names that generated code makes for FNs, lines, loops and temporaries.
 GENERATED = re.compile(
-    r"fn_|(line|loop|sub|colour)_\d|should_|subscript_|new_.$"
-    r"|([a-z]|char)_(str|array|limit|step|loop|first)$"
+    r"fn_|(line|loop|sub|colour)_\d|should_|subscript_"
+    r"|([a-z]|char)_(str|array|limit|step|loop|first)(_first)?$"
 )
 _FIXED = {cfg.Role.MAIN: "main", cfg.Role.SAVED_VARIABLES: "saved_variables"}
 
@@ -45,17 +45,13 @@ class RoutineNamer:
         names: dict[cfg.Routine, str] = {}
         unnamed = [routine for routine in routines if routine.role not in _FIXED]
         for routine in sorted(unnamed, key=lambda each: -len(self._summaries[each].actions)):
-            options = [
-                name for name in self._options(routine) if name and not GENERATED.match(name)
-            ]
+            options = [n for n in self._options(routine) if n and not GENERATED.match(n)]
             if not options:
                 continue
             if options[0] in taken and options[0] not in names.values():  # a variable, or Python's
                 options[0] = f"handle_{options[0]}"
-            free = (name for name in options if name not in taken)
-            names[routine] = next(free, "") or unused(
-                line_name(routine.entry.place, options[0]), taken
-            )
+            placed = unused(line_name(routine.entry.place, options[0]), taken)
+            names[routine] = next((name for name in options if name not in taken), placed)
             taken.add(names[routine])
         return names
 
@@ -63,9 +59,7 @@ class RoutineNamer:
         """Best first. Any may be empty."""
         place, places = routine.entry.place, _places(routine)
         entry = self._titles.index_of(place)
-        ways_in = [
-            edge for edge in self._ways_in(entry) if self._outline.places[edge[0]] not in places
-        ]
+        ways_in = [e for e in self._ways_in(entry) if self._outline.places[e[0]] not in places]
         if routine.role is cfg.Role.SUBROUTINE or self._titles.covers(place, places):
             yield self._titles.at(place)
         yield next(filter(None, (self._titles.of_jump(source) for source, _ in ways_in)), "")
@@ -92,8 +86,7 @@ class RoutineNamer:
     def _kept(self, routine: cfg.Routine) -> set[str]:
         """The variables that other routines may see after this one has set them."""
         scope = self._scopes[routine]
-        exits = (block.exit for block in cfg.reachable([routine.entry]))
-        onward = (e.callee for e in exits if isinstance(e, cfg.Transfer) and not e.line)
+        onward = (t.callee for t in cfg.exits_in(routine.blocks, cfg.Transfer) if not t.line)
         passed = (name for callee in onward for name in self._scopes[callee].parameters)
         return {*scope.fields, *scope.results, *passed} - self._scopes.constants
 
@@ -109,8 +102,7 @@ class RoutineNamer:
 
 
 def _places(routine: cfg.Routine) -> set[Place]:
-    parts = (part for block in cfg.reachable([routine.entry]) for part in block.parts)
-    return {part.place for part in parts if part.place}
+    return {part.place for block in routine.blocks for part in block.parts if part.place}
 
 
 def line_name(place: Place, prefix: str = "line") -> str:

@@ -122,9 +122,8 @@ class _Reader:
 
     def _add(self, kind: Kind, subject: str = "", detail: str = "") -> None:
         conditional = self._in_choice or self._may_have_left
-        self._actions.append(
-            Action(kind, subject, detail, self._place, conditional, self._repeated)
-        )
+        action = Action(kind, subject, detail, self._place, conditional, self._repeated)
+        self._actions.append(action)
 
     def _statement(self, statement: nested.Statement) -> None:
         in_choice, repeated, start = self._in_choice, self._repeated, len(self._actions)
@@ -133,7 +132,7 @@ class _Reader:
             case cfg.Step(place, step):
                 self._place = place
                 self._step(step)
-            case nested.Delay() | nested.For(is_idle=True):
+            case nested.For(is_idle=True):
                 self._add(Kind.DELAY)
                 return
             case nested.If(_, test) | nested.While(_, test) if isinstance(test, tree.Expr):
@@ -144,9 +143,9 @@ class _Reader:
                 self._call(callee)
             case nested.Match():
                 self._add(Kind.TEST)
-            case nested.Leave(cfg.Transfer(_, callee, manner)) if self._includes(callee, manner):
+            case cfg.Transfer(_, callee, manner) if self._includes(callee, manner):
                 self._call(callee)
-        self._may_have_left |= isinstance(statement, nested.Leave) and in_choice and not repeated
+        self._may_have_left |= isinstance(statement, cfg.Leave) and in_choice and not repeated
         self._in_choice |= isinstance(statement, nested.If | nested.Match)
         self._repeated |= is_loop
         for suite in nested.suites(statement):
@@ -176,14 +175,9 @@ class _Reader:
             return
         called, conditional = self._summaries[callee], self._in_choice or self._may_have_left
         self._summary.called_loops += sorted(called.loops + called.called_loops, key=len)[-1:]
-        self._actions += (
-            action._replace(
-                conditional=action.conditional or conditional,
-                repeated=action.repeated or self._repeated,
-                own=False,
-            )
-            for action in called.actions[:_MOST_BORROWED]
-        )
+        for kind, subject, detail, place, maybe, often, _ in called.actions[:_MOST_BORROWED]:
+            maybe, often = maybe or conditional, often or self._repeated
+            self._actions.append(Action(kind, subject, detail, place, maybe, often, own=False))
 
     def _source(self, root: tree.Node) -> Kind | None:
         """READ_KEY, MACHINE_CODE, LOOK or CHANCE, if a value comes from outside the program."""
@@ -228,8 +222,6 @@ class _Reader:
             self._add(Kind.READ, name)
         elif isinstance(value, ops.LoadedArray | ops.SavedTitle):
             self._add(Kind.TAPE, "SAVE" if isinstance(value, ops.SavedTitle) else "LOAD DATA")
-        elif "_" in name:  # a flag that a pass has made
-            pass
         elif name in tree.names_in(value):
             if source := self._source(value):
                 self._add(source)
@@ -259,6 +251,7 @@ class _Reader:
         """Signs beside words are only punctuation, and spaces only padding."""
         start, shapes, picture = len(self._actions), set(), Kind.PICTURE
         before = lead = ""  # the literal before a value, and the signs before a literal
+        goes_along = bool(items) and items[-1].kind == ";"
         for item in items:
             match item.kind, item.arguments:
                 case "VALUE", (value,) if first_clause(text := "".join(self._texts([value]))):
@@ -271,13 +264,10 @@ class _Reader:
                     shapes.add(picture if shape.strip(" \n") else Kind.ERASE)
                     lead = readable(shape, self._summaries.dialect)
                 case "VALUE", (value,) if before or not tree.is_string(value):
-                    self._add(
-                        Kind.SHOW, value.name if isinstance(value, tree.Variable) else "", before
-                    )
+                    name = value.name if isinstance(value, tree.Variable) else ""
+                    self._add(Kind.SHOW, name, before)
                     before = ""
-                case "VALUE", (tree.Element(),) if (
-                    picture is Kind.PICTURE and items[-1].kind == ";"
-                ):
+                case "VALUE", (tree.Element(),) if picture is Kind.PICTURE and goes_along:
                     shapes.add(Kind.LETTER)
                 case "VALUE", (value,):
                     shapes.add(Kind.PICTURE if isinstance(value, tree.Variable) else picture)

@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Collection, Mapping
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.ir.outline import Outline
 from zxbas2py.naming.words import (
     MOST_WORDS,
     Words,
@@ -18,6 +17,7 @@ from zxbas2py.naming.words import (
 )
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
+from zxruntime.language.dialects import Dialect
 
 _LONGEST_TITLE = 32
 _FEWEST_ECHOES = 3  # that show a habit of writing a REM after each jump
@@ -56,7 +56,7 @@ class Titles:
         self._outline = outline = facts.context.outline
         self._targets = {target for targets in facts.cases.values() for target in targets}
         self._remarks = {
-            index: _title(readable(_text(statement, outline), outline.dialect))
+            index: _title(statement, outline.dialect)
             for index, statement in enumerate(outline.statements)
             if isinstance(statement, tree.Rem)
         }
@@ -120,17 +120,14 @@ class Titles:
         return is_own_line and any(words and self._remarks.get(t) == words for t in targets)
 
 
-def _text(remark: tree.Rem, outline: Outline) -> str:
-    return outline.dialect.charset.decode(remark.codes).replace("©", "(c)")
-
-
 def says_only(remark: str, name: str) -> bool:
     """True if the remark says no more than the name does."""
     words = [word for word in words_of(remark) if word not in _FRAME]
     return remark.isascii() and words == name.split("_")
 
 
-def _title(remark: str) -> Words:
+def _title(rem: tree.Rem, dialect: Dialect) -> Words:
+    remark = readable(dialect.charset.decode(rem.codes).replace("©", "(c)"), dialect)
     if _CREDIT.search(remark) or _CODE.search(remark):
         return ()
     words = first_clause(remark)

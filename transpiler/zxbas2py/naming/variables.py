@@ -53,7 +53,7 @@ class Variables:
         self._results: dict[_Web, set[str]] = defaultdict(set)
         shown: dict[str, list[Action]] = defaultdict(list)
         for routine, summary in summaries.items():
-            blocks, scope = cfg.reachable([routine.entry]), scopes[routine]
+            blocks, scope = routine.blocks, scopes[routine]
             linked = [scope, *(scopes[callee] for b in blocks for callee in cfg.callees(b))]
             shared = {n for each in linked for n in (*each.parameters, *each.results)}
             shared.update(scope.fields)

@@ -3,10 +3,9 @@
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir import cfg, ops
 from zxbas2py.ir.cfg import Block, Edge, Role, Routine, Step
-from zxbas2py.ir.outline import ENDINGS, LINE_JUMPS
+from zxbas2py.ir.outline import ENDINGS, LINE_JUMPS, Outline
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
-from zxbas2py.transform.steps import steps_of
 from zxruntime.language.keywords import KEYWORDS
 
 
@@ -71,23 +70,19 @@ class _Builder:
         block = self.block(entry.first, Place(0))
         for depth, back in reversed(list(enumerate(entry.returns))):
             place = places[max(back - 1, 0)]
-            if block is self.blocks.get(entry.first):
-                callee = self.routine(entry.first, Role.SUBROUTINE)
-            else:
-                callee = Routine(block, Role.SUBROUTINE)
-            if depth in self.facts.reentries:
-                block = Block(
-                    place, cfg.Call(place, callee, (None,)), [Edge(self.block(back, place))]
-                )
-            else:
-                block = Block(place, cfg.Call(place, callee, ()))
+            is_first = block is self.blocks.get(entry.first)
+            callee = self.routine(entry.first, Role.SUBROUTINE) if is_first else None
+            onward = [Edge(self.block(back, place))] if depth in self.facts.reentries else []
+            outcomes = (None,) if onward else ()
+            call = cfg.Call(place, callee or Routine(block, Role.SUBROUTINE), outcomes)
+            block = Block(place, call, onward)
         return block
 
     def fill(self, index: int) -> None:
         block, statement = self.blocks[index], self.outline.statements[index]
         place = block.place
         onward = Edge(self.block(index + 1, place))
-        block.steps = steps_of(index, self.outline)
+        block.steps = [Step(place, step) for step in _statements(index, self.outline)]
         match statement:
             case tree.Command("IF", (test,)):
                 otherwise = Edge(self.block(self.outline.next_line(index), place))
@@ -108,11 +103,9 @@ class _Builder:
                     block.edges.append(Edge(self._past_loop(index, statement.name)))
             case tree.Next(name) if known := self.facts.nexts.get(index):
                 owners = sorted(known.owners.under_way)
+                back = [Edge(self.block(i + 1, self.outline.places[i])) for i in owners]
                 block.exit = cfg.NextTrip(place, index, name, tuple(owners))
-                block.edges = [
-                    *(Edge(self.block(i + 1, self.outline.places[i])) for i in owners),
-                    onward,
-                ]
+                block.edges = [*back, onward]
             case tree.Next(name):
                 block.steps = [Step(place, ops.NextWithoutFor(name))]
                 block.exit = cfg.Halt(place, "")
@@ -132,18 +125,14 @@ class _Builder:
         gotos = (place,) if command.keyword == "GO TO" else ()
         cases = self.facts.cases.get(index)
         if cases is None:
-            table = self.tables["GO SUB" if calling else "GO TO"]
-            if calling:
-                block.edges = [Edge(self._call(index, None, table, line))]
-            else:
-                block.exit, block.edges = cfg.Dispatch(place, line), [Edge(table.entry, gotos)]
+            way = self._call(index, None, line) if calling else self.tables["GO TO"].entry
+            block.edges = [Edge(way, gotos)]
+            block.exit = cfg.Jump(None) if calling else cfg.Dispatch(place, line)
             return
         for target in cases:
-            if calling and target in self.blocks:
-                routine = self.routine(target, Role.SUBROUTINE)
-                block.edges.append(Edge(self._call(index, target, routine, None)))
-            else:
-                block.edges.append(Edge(self.block(target, place), gotos))
+            is_call = calling and target in self.blocks
+            way = self._call(index, target) if is_call else self.block(target, place)
+            block.edges.append(Edge(way, gotos))
         if isinstance(line, tree.Number) and len(cases) == 1:
             block.exit = cfg.Jump(place)
             if calling and next(iter(cases)) in self.blocks:
@@ -156,9 +145,9 @@ class _Builder:
                 edge.target = cfg.leading_to(edge.target, *block.steps, place=place)
             block.steps = []
 
-    def _call(
-        self, index: int, target: int | None, routine: Routine, line: tree.Expr | None
-    ) -> Block:
+    def _call(self, index: int, target: int | None, line: tree.Expr | None = None) -> Block:
+        """A GO SUB to a statement or, with no target, to a line that is looked up."""
+        routine = self.tables["GO SUB"] if target is None else self.routine(target, Role.SUBROUTINE)
         place, returns = self.outline.places[index], self.facts.returns.get((index, target))
         if not returns:
             return Block(place, cfg.Call(place, routine, (), line))
@@ -166,3 +155,45 @@ class _Builder:
         stays = self.outline.dialect.counts_statements
         onward = self.block(index + 1, place if stays else self.outline.places[max(returns)])
         return Block(place, cfg.Call(place, routine, (None,), line), [Edge(onward)])
+
+
+def _statements(index: int, outline: Outline) -> list[tree.Statement]:
+    """A statement as steps that each set at most one variable."""
+    match statement := outline.statements[index]:
+        case tree.Print("INPUT", items):
+            return _input(items)
+        case tree.Command("READ", targets):
+            return [tree.Let(target, ops.Read(tree.is_string(target))) for target in targets]
+        case tree.Command("LOAD DATA", (title, target)):
+            return [tree.Let(target, ops.LoadedArray(tree.is_string(target), title))]
+        case tree.Command("SAVE", (title,)) if not outline.dialect.counts_statements:
+            # A ZX81 program that saves itself starts again at the next line.
+            restart = outline.saved_start(index)
+            if isinstance(title, tree.Variable):
+                return [tree.Let(tree.Variable(title.name), ops.SavedTitle(True, title, restart))]
+            if restart is None:
+                return [statement]
+            return [tree.Command("SAVE LINE", (title, tree.Number(restart)))]
+        case tree.Command(keyword) if keyword and KEYWORDS[keyword].helper:
+            return [statement]
+        case tree.Let() | tree.Dim() | tree.Print():
+            return [statement]
+    return []  # it is all exit, or does nothing where it stands
+
+
+def _input(items: tuple[tree.Item, ...]) -> list[tree.Statement]:
+    statements: list[tree.Statement] = []
+    prompt: list[tree.Item] = []
+    items = tuple(item for item in items if item.kind != ";")
+    for count, item in enumerate(items, 1):
+        if item.kind in ("ASK", "LINE"):
+            target = item.arguments[0]
+            is_line, more = item.kind == "LINE", count < len(items)
+            answer = ops.Ask(tree.is_string(target), tuple(prompt), is_line, more)
+            statements.append(tree.Let(target, answer))
+            prompt = []
+        else:
+            prompt.append(item)
+    if prompt or not statements:
+        statements.append(tree.Print("INPUT", tuple(prompt)))
+    return statements

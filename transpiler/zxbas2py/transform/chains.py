@@ -84,10 +84,8 @@ def _result(test: tree.Expr, subject: tree.Expr, value: object) -> bool | None:
         case tree.Apply("NOT", (operand,)):
             return None if (result := _result(operand, subject, value)) is None else not result
         case tree.Binary("AND" | "OR" as word, left, right):
-            sides, deciding = (
-                {_result(side, subject, value) for side in (left, right)},
-                word == "OR",
-            )
+            sides = {_result(side, subject, value) for side in (left, right)}
+            deciding = word == "OR"
             return deciding if deciding in sides else None if None in sides else not deciding
         case tree.Binary(sign, left, tree.Number(int(fixed))) | tree.Binary(
             "=" | "<>" as sign, left, tree.Text(fixed)

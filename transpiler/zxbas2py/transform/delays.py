@@ -18,16 +18,13 @@ _ARITHMETIC = {"-", "RND"} | {
 }
 
 
-def mark_delays(suite: list[nested.Statement], caught: set[str]) -> None:
+def mark_delays(body: list[nested.Statement], caught: set[str]) -> None:
     """Mark the idle loops. One whose counter is `caught` stays a loop, for ON ERR to read."""
-    for position, statement in enumerate(suite):
-        if isinstance(statement, nested.For) and _is_idle(statement):
-            statement.is_idle = True
-            is_empty = not statement.body and statement.each.loop.name not in caught
-            if is_empty and (trips := _trips(statement.each)):
-                suite[position] = nested.Delay(statement.each, trips)
-        for inner in nested.suites(statement):
-            mark_delays(inner, caught)
+    for loop in nested.walk(body):
+        if isinstance(loop, nested.For) and _is_idle(loop):
+            loop.is_idle = True
+            if not loop.body and loop.each.loop.name not in caught:
+                loop.delay = _trips(loop.each)
 
 
 def _is_idle(loop: nested.For) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from zxbas2py.analysis.effects import Effects
 from zxbas2py.ir import cfg, graphs
-from zxbas2py.ir.cfg import Block, Edge, Outcome
+from zxbas2py.ir.cfg import Block, Edge
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import Effect, words_that
 
@@ -22,7 +22,7 @@ def top_level(graph: cfg.Graph) -> set[Block]:
 
 
 def in_subroutines(blocks: list[Block]) -> set[Block]:
-    return set(cfg.reachable(b.exit.callee.entry for b in blocks if isinstance(b.exit, cfg.Call)))
+    return set(cfg.reachable(call.callee.entry for call in cfg.exits_in(blocks, cfg.Call)))
 
 
 def clears(block: Block) -> bool:
@@ -48,7 +48,7 @@ def _waits(block: Block, effects: Effects) -> bool:
     return pauses or bool(effects.of(*parts) & Effect.WAITS)
 
 
-def find_escapes(graph: cfg.Graph, effects: Effects) -> list[tuple[Block, Edge]]:
+def find_escapes(graph: cfg.Graph, effects: Effects) -> list[Edge]:
     """The edges by which a subroutine goes back to code that will call it again.
 
     Left as calls, they would pile up Python frames. That is what the machine does, so it is kept
@@ -56,13 +56,12 @@ def find_escapes(graph: cfg.Graph, effects: Effects) -> list[tuple[Block, Edge]]
     """
     blocks = cfg.blocks_of(graph)
     returns = graphs.returning(blocks)
-    called = dict.fromkeys(b.exit.callee.entry for b in blocks if isinstance(b.exit, cfg.Call))
+    called = dict.fromkeys(call.callee.entry for call in cfg.exits_in(blocks, cfg.Call))
     entries = cfg.top_entries(graph)
     above_all = Block(entries[0].place, cfg.Jump(None), [Edge(b) for b in (*entries, *called)])
     shared = graphs.Dominators(above_all).children[above_all]
-    home = top_level(graph) | set(
-        cfg.reachable(b for b in shared if b not in called and b not in returns)
-    )
+    endless = (block for block in shared if block not in called and block not in returns)
+    home = set(cfg.reachable((*entries, *endless)))
 
     cycles = graphs.cycles(blocks, cfg.successors_and_callees)
     leaving = [
@@ -75,29 +74,25 @@ def find_escapes(graph: cfg.Graph, effects: Effects) -> list[tuple[Block, Edge]]
     ]
     left = {id(cycles[block]): cycles[block] for block, _ in leaving}
     played = {key for key in left if any(clears(b) or _waits(b, effects) for b in left[key])}
-    return [(block, edge) for block, edge in leaving if id(cycles[block]) in played]
+    return [edge for block, edge in leaving if id(cycles[block]) in played]
 
 
-def escape_by_outcome(graph: cfg.Graph, escapes: list[tuple[Block, Edge]]) -> None:
-    targets = [edge.target for _, edge in escapes]
-    home = top_level(graph) | set(cfg.reachable(targets))
+def escape_by_outcome(graph: cfg.Graph, escapes: list[Edge]) -> None:
+    home = top_level(graph) | set(cfg.reachable(edge.target for edge in escapes))
     blocks = cfg.blocks_of(graph)
-    for _, edge in escapes:
+    for edge in escapes:
         edge.target = _leaving(edge.target, edge.place)
-    calls = [block for block in blocks if isinstance(block.exit, cfg.Call)]
-    changed = bool(escapes)
+    calls = {block: block.exit for block in blocks if isinstance(block.exit, cfg.Call)}
+    callees = {call.callee for call in calls.values()}
+    changed = True
     while changed:
         changed = False
-        outcomes: dict[cfg.Routine, list[Outcome]] = {}
-        for block in calls:
-            call = block.exit
-            assert isinstance(call, cfg.Call)
-            if call.callee not in outcomes:
-                exits = (b.exit for b in cfg.reachable([call.callee.entry]))
-                outcomes[call.callee] = [e.outcome for e in exits if isinstance(e, cfg.Return)]
-            for target in outcomes[call.callee]:
+        returns = {callee: cfg.exits_in(callee.blocks, cfg.Return) for callee in callees}
+        for block, call in calls.items():
+            for target in (exit.outcome for exit in returns[call.callee]):
                 if target and target not in call.outcomes:
-                    block.exit = call = replace(call, outcomes=(*call.outcomes, target))
+                    call = replace(call, outcomes=(*call.outcomes, target))
+                    block.exit = calls[block] = call
                     block.edges.append(Edge(target if block in home else _leaving(target, None)))
                     changed = True
 

@@ -10,6 +10,7 @@ variable, such as `i_limit`.
 """
 
 from collections import defaultdict
+from functools import reduce
 
 from zxbas2py.analysis.changes import Changes
 from zxbas2py.analysis.effects import Effects
@@ -24,6 +25,7 @@ from zxbas2py.syntax.tree import Place
 from zxruntime.language.keywords import Effect, words_that
 
 _LONGEST_BOUND = 7  # nodes: a longer limit is worked out once, and kept in a variable
+_Nexts = dict[Block, NextFacts]  # the NEXTs that can follow one FOR
 
 
 def _alike(a: Block, b: Block) -> bool:
@@ -68,40 +70,29 @@ class LoopConverter:
     def convert(self, graph: cfg.Graph, liveness: Liveness | None) -> None:
         """Replace every ForStart and NextTrip. With no liveness, no loop becomes a `for`."""
         blocks = cfg.blocks_of(graph)
-        nexts: dict[int, list[Block]] = defaultdict(list)
+        nexts: dict[int, _Nexts] = defaultdict(dict)
         for block in blocks:
             if isinstance(block.exit, cfg.NextTrip):
-                for owner in {owner for owner, _ in self.facts.nexts[block.exit.index].owners}:
-                    nexts[owner].append(block)
-        # What each NEXT needs beside its variable is settled before any exit is replaced.
-        known = {
-            b: self.facts.nexts[b.exit.index] for b in blocks if isinstance(b.exit, cfg.NextTrip)
-        }
-        onward = {block: block.edges[-1] for block in known}
+                known = self.facts.nexts[block.exit.index]
+                for owner, _ in known.owners:
+                    nexts[owner][block] = known
         breaking = self._survey(graph, nexts, liveness) if liveness else set()
         for block in blocks:
             if isinstance(start := block.exit, cfg.ForStart):
                 own = nexts[start.index]
-                exits = [edge.target for edge in (*block.edges[1:], *map(onward.__getitem__, own))]
-                regular = (
-                    bool(own)
-                    and all(_alike(exits[0], other) for other in exits)
-                    and all({i for i, _ in known[b].owners} == {start.index} for b in own)
-                )
+                exits = block.successors[1:] + [latch.successors[-1] for latch in own]
+                owners = {owner for known in own.values() for owner, _ in known.owners}
+                regular = owners == {start.index} and all(_alike(exits[0], e) for e in exits)
                 untouched = owned_by([start.index], Progress.UNTOUCHED)
-                counts = regular and all(
-                    known[b].sure and (known[b].owners == untouched or block in breaking)
-                    for b in own
-                )
+                is_untouched = block in breaking or all(k.owners == untouched for k in own.values())
+                counts = regular and is_untouched and all(known.sure for known in own.values())
                 if not (counts and liveness and self._make_for(block, start, own, liveness)):
-                    self._lower_start(block, start, own, [known[b] for b in own], regular)
-        for block in known:
+                    self._lower_start(block, start, own, regular)
+        for block in blocks:
             if isinstance(block.exit, cfg.NextTrip):
                 self._lower_next(block, block.exit)
 
-    def _survey(
-        self, graph: cfg.Graph, nexts: dict[int, list[Block]], liveness: Liveness
-    ) -> set[Block]:
+    def _survey(self, graph: cfg.Graph, nexts: dict[int, _Nexts], liveness: Liveness) -> set[Block]:
         """Find the steady bounds. Returns the FORs whose counters were set only to end them."""
         sources = graphs.reverse(liveness.blocks, lambda block: block.successors)
         entries = {routine.entry for routine in cfg.routines_of(graph)}
@@ -109,7 +100,7 @@ class LoopConverter:
         for block in liveness.blocks:
             if not isinstance(start := block.exit, cfg.ForStart) or not nexts[start.index]:
                 continue
-            loop, own, counter = start.loop, nexts[start.index], tree.Variable(start.loop.name)
+            loop, own, counter = start.loop, [*nexts[start.index]], tree.Variable(start.loop.name)
             before = sources.pop(block, [])  # so that the search stops at the FOR
             body = set(graphs.postorder(own, sources.__getitem__)) - {block, *own}
             sources[block] = before
@@ -150,10 +141,8 @@ class LoopConverter:
 
     # A Python `for`
 
-    def _make_for(
-        self, block: Block, start: cfg.ForStart, nexts: list[Block], liveness: Liveness
-    ) -> bool:
-        known = [self.facts.nexts[b.exit.index] for b in nexts if isinstance(b.exit, cfg.NextTrip)]
+    def _make_for(self, block: Block, start: cfg.ForStart, own: _Nexts, liveness: Liveness) -> bool:
+        nexts, known = list(own), list(own.values())
         loop, after, last = start.loop, nexts[-1].edges[-1], nexts[-1].place
         before: list[Step] = []
         settle: list[Step] = []
@@ -164,9 +153,7 @@ class LoopConverter:
                 return False
             before, settle = [Step(start.place, s) for s in found[:-1]], [Step(last, found[-1])]
             after = Edge(Block(last, cfg.Jump(None), [after], settle.copy()))
-        value = known[0].value
-        for each in known:
-            value = either(value, each.value)
+        value = reduce(either, (each.value for each in known))
         self._known[loop] = NextFacts(known[0].owners, True, value, known[0].limit, known[0].step)
         exit = cfg.ForEach(start.place, loop, last, (*before, *settle))
         header = Block(block.place, exit, [block.edges[0], after])
@@ -190,9 +177,8 @@ class LoopConverter:
         if not may_skip:
             return [advance]
         whole = self.facts.number(first).is_int() and self.facts.number(step).is_int()
-        if not whole or not self.effects.can_skip(first) or _may_read(loop.name, loop):
-            return None
-        if self._may_be_trapped(limit):
+        is_plain = whole and self.effects.can_skip(first) and not self._may_be_trapped(limit)
+        if not is_plain or _may_read(loop.name, loop):
             return None
         before: tree.Expr = tree.Binary("-", first, step)
         if isinstance(step, tree.Number):
@@ -201,7 +187,7 @@ class LoopConverter:
 
     def lower(self, headers: list[Block], blocks: list[Block]) -> None:
         """Undo each `for` that control must leave and come back to."""
-        loops = [header.exit for header in headers if isinstance(header.exit, cfg.ForEach)]
+        loops = cfg.exits_in(headers, cfg.ForEach)
         settling = {step for each in loops for step in each.settling}
         entering: dict[tree.For, list[Block]] = defaultdict(list)
         for block in blocks:
@@ -209,30 +195,20 @@ class LoopConverter:
             if isinstance(block.exit, cfg.Enter):
                 entering[block.exit.loop].append(block)
         for header, each in zip(headers, loops, strict=True):
-            self._lower_for(header, each, entering.pop(each.loop, []))
-
-    def _lower_for(self, header: Block, each: cfg.ForEach, entering: list[Block]) -> None:
-        loop, known = each.loop, self._known[each.loop]
-        limit, step = self._bounds(loop.name, known)
-        test = Block(header.place, self._test(each.place, loop.name, known), header.edges)
-        advance = Step(each.next_place, self._advance(loop.name, known.value, step))
-        header.place, header.exit, header.edges = each.next_place, cfg.Jump(None), [Edge(test)]
-        header.steps = [advance]
-        for block in entering:
-            block.steps += self._setting(each.place, loop, [known])
-            block.exit, block.edges = cfg.Jump(None), [Edge(test)]
+            loop, known = each.loop, self._known[each.loop]
+            test = Block(header.place, self._test(each.place, loop.name, known), header.edges)
+            header.place, header.exit, header.edges = each.next_place, cfg.Jump(None), [Edge(test)]
+            advance = self._advance(loop.name, known.value, self._bounds(loop.name, known)[1])
+            header.steps = [Step(each.next_place, advance)]
+            for block in entering.pop(loop, []):
+                block.steps += self._setting(each.place, loop, [known])
+                block.exit, block.edges = cfg.Jump(None), [Edge(test)]
 
     # The ROM's way
 
-    def _lower_start(
-        self,
-        block: Block,
-        start: cfg.ForStart,
-        nexts: list[Block],
-        known: list[NextFacts],
-        regular: bool,
-    ) -> None:
-        loop, facts = start.loop, self.facts
+    def _lower_start(self, block: Block, start: cfg.ForStart, nexts: _Nexts, regular: bool) -> None:
+        """In a `regular` loop, the NEXTs follow only this FOR, and all go on to one place."""
+        loop, facts, known = start.loop, self.facts, list(nexts.values())
         first, limit, step = map(facts.number, (loop.first, loop.limit, loop.step))
         own = NextFacts(owned_by([start.index], Progress.UNTOUCHED), True, first, limit, step)
         for each in known if regular else ():
@@ -241,10 +217,10 @@ class LoopConverter:
         tests = block.edges[1:] or regular
         block.steps += self._setting(start.place, loop, [*known, own] if tests else known)
         if regular and all(each.sure for each in known):  # one test serves the FOR and its NEXTs
-            edges = [block.edges[0], nexts[-1].edges[-1]]
+            edges = [block.edges[0], list(nexts)[-1].edges[-1]]
             header = Block(block.place, self._test(start.place, loop.name, own), edges)
             block.edges = [Edge(header)]
-            for latch, each in zip(nexts, known, strict=True):
+            for latch, each in nexts.items():
                 advance = self._advance(loop.name, each.value, self._bounds(loop.name, own)[1])
                 latch.steps.append(Step(latch.place, advance))
                 latch.exit, latch.edges = cfg.Jump(None), [Edge(header)]
@@ -255,18 +231,16 @@ class LoopConverter:
         step = self._bounds(name, known)[1]
         block.steps.append(Step(place, self._advance(name, known.value, step)))
         *back, onward = block.edges
-        if back[1:] and trip.owners not in self._choices:
+        if back[1:]:
             lines = tuple((self._label(owner).number,) for owner in trip.owners)
             choice = KnownVariable(LoopPart.LOOP.of(name), Num(kind=Kind.INT))
-            self._choices[trip.owners] = Block(
-                block.place, cfg.Switch(place, choice, lines, True), back
-            )
-        if back[1:]:
-            back = [Edge(self._choices[trip.owners])]
-        block.edges = [*back, onward] if back else [onward, Edge(onward.target)]
-        block.exit = self._test(place, name, known) if back or not known.sure else cfg.Jump(None)
-        if isinstance(block.exit, cfg.Jump):
-            del block.edges[1:]
+            switch = Block(block.place, cfg.Switch(place, choice, lines, True), back)
+            back = [Edge(self._choices.setdefault(trip.owners, switch))]
+        if back or not known.sure:
+            block.exit = self._test(place, name, known)
+            block.edges = [*back, onward] if back else [onward, Edge(onward.target)]
+        else:
+            block.exit = cfg.Jump(None)
 
     def _label(self, index: int) -> ops.LoopLabel:
         return ops.LoopLabel(self.outline.places[index])
@@ -275,7 +249,7 @@ class LoopConverter:
         """Set the variable, and whatever any of these NEXTs will look for beside it."""
         name, known = loop.name, list(dict.fromkeys(known))
         bounds = [self._bounds(name, each) for each in known]
-        kept: list[tuple[str, tree.Expr]] = []
+        kept: dict[str, tree.Expr] = {}
         saved = loop in self.facts.saved_loops and any(
             progress == Progress.DISTURBED for each in known for _, progress in each.owners
         )
@@ -283,48 +257,36 @@ class LoopConverter:
         for side, part, value in (0, LoopPart.LIMIT, loop.limit), (1, LoopPart.STEP, loop.step):
             wanted = any(isinstance(pair[side], KnownVariable) for pair in bounds)
             if wanted or saved or not self.effects.can_skip(value):
-                kept.append((part.of(name), value))
+                kept[part.of(name)] = value
         if saved or any(len(each.owners.under_way) > 1 for each in known):
-            kept.append((LoopPart.LOOP.of(name), self._label(self._indexes[loop])))
-        if self._may_be_trapped(loop.first, loop.limit, loop.step):
-            return [Step(place, let) for let in self._all_or_none([(name, loop.first), *kept])]
-        if not any(_may_read(name, value) for _, value in kept):
-            kept.insert(0, (name, loop.first))
-        elif all(self.effects.can_swap(loop.first, value) for _, value in kept):
-            kept.append((name, loop.first))
-        else:
-            first = KnownVariable(f"{name}_first", self.facts.value(loop.first))
-            kept = [(first.name, loop.first), *kept, (name, first)]
-        return [Step(place, tree.Let(tree.Variable(target), value)) for target, value in kept]
+            kept[LoopPart.LOOP.of(name)] = self._label(self._indexes[loop])
+        settings = {name: loop.first} | kept
+        is_trapped = self._may_be_trapped(loop.first, loop.limit, loop.step)
+        if is_trapped or any(_may_read(name, value) for value in kept.values()):
+            if is_trapped or not all(self.effects.can_swap(loop.first, v) for v in kept.values()):
+                settings = self._all_at_once(settings)
+            else:
+                settings = kept | {name: loop.first}
+        return [Step(place, tree.Let(tree.Variable(to), value)) for to, value in settings.items()]
 
     def _may_be_trapped(self, *bounds: tree.Expr) -> bool:
         """True if a bound may fail, and an ON ERR handler could then see a half-set loop."""
         return bool(self._traps and self.effects.of(*bounds) & Effect.FAILS)
 
-    def _all_or_none(self, settings: list[tuple[str, tree.Expr]]) -> list[tree.Let]:
-        """Evaluate everything that can fail before any variable changes."""
-        last = max(i for i, (_, value) in enumerate(settings) if not self.effects.can_skip(value))
-        before: list[tree.Let] = []
-        after: list[tree.Let] = []
-        for position, (name, value) in enumerate(settings):
-            if position == last:
-                after.insert(0, tree.Let(tree.Variable(name), value))
-            elif self._is_fixed(value) or isinstance(value, ops.LoopLabel):
-                after.append(tree.Let(tree.Variable(name), value))
-            else:
-                held = KnownVariable(f"new_{name}", self.facts.value(value))
-                before.append(tree.Let(tree.Variable(held.name), value))
-                after.append(tree.Let(tree.Variable(name), held))
-        return before + after
+    def _all_at_once(self, settings: dict[str, tree.Expr]) -> dict[str, tree.Expr]:
+        """The same assignments, with every value worked out before any variable changes."""
+        *early, last = (name for name, value in settings.items() if not self._is_fixed(value))
+        held = {n: KnownVariable(f"{n}_first", self.facts.value(settings[n])) for n in early}
+        holding = {held[name].name: settings[name] for name in early}
+        return {**holding, last: settings[last], **settings, **held}
 
     def _is_fixed(self, expr: tree.Expr) -> bool:
         """True if the expression has the same value whenever it is evaluated."""
-        return all(
-            isinstance(node, tree.Number | tree.Binary)
-            or isinstance(node, tree.Apply)
-            and node.function in ("-", "PI")
+        return self.effects.can_skip(expr) and all(
+            isinstance(node, tree.Number | tree.Binary | ops.LoopLabel)
+            or (isinstance(node, tree.Apply) and node.function in ("-", "PI"))
             for node in tree.walk(expr)
-        ) and self.effects.can_skip(expr)
+        )
 
     def _bounds(self, name: str, known: NextFacts) -> tuple[tree.Expr, tree.Expr]:
         """A NEXT's limit and step: as written, if every FOR agrees, or else kept in variables."""
@@ -372,13 +334,8 @@ class LoopConverter:
         limit, step = self._bounds(name, known)
         kind = min(known.value.kind, known.step.kind)
         variable = KnownVariable(name, Num(kind=min(kind, Kind.WHOLE)))
-        test: tree.Expr
-        if (
-            known.step.kind
-            and not self._is_rounded(known)
-            and (known.step.low >= 0 or known.step.high < 0)
-        ):
-            test = tree.Binary("<=" if known.step.low >= 0 else ">=", variable, limit)
-        else:
-            test = ops.negation(ops.Past(variable, limit, step))
-        return cfg.Branch(place, test)
+        has_sign = known.step.low >= 0 or known.step.high < 0
+        if known.step.kind and has_sign and not self._is_rounded(known):
+            sign = "<=" if known.step.low >= 0 else ">="
+            return cfg.Branch(place, tree.Binary(sign, variable, limit))
+        return cfg.Branch(place, ops.negation(ops.Past(variable, limit, step)))

@@ -13,7 +13,7 @@ from zxbas2py.ir.graphs import Dominators
 
 # The most code after a loop's exit that may stand inside the loop, or in its `else`.
 _MOST_INSIDE, _MOST_IN_ELSE = 12, 20
-_DEEPEST_LOOPS = 6
+_Queued = list[tuple[Block, Block | None]]  # blocks to write, last first, each with its follower
 
 
 @dataclass
@@ -43,22 +43,10 @@ class Crossing(Obstacle):
     passed: Block | None
 
 
-@dataclass
-class TooDeep(Obstacle):
-    inside: list[Block]
-
-
-class _Plan(NamedTuple):
-    inside: list[Block]
-    after: Block | None  # where `break` leads
-    follows: bool  # that code is placed straight after the loop
-
-
 class _Context(NamedTuple):
     follow: Block | None = None  # where falling through leads
     header: Block | None = None  # `continue`
     after: Block | None = None  # `break`
-    depth: int = 0
 
 
 def exits_of(blocks: list[Block]) -> list[Block]:
@@ -66,7 +54,11 @@ def exits_of(blocks: list[Block]) -> list[Block]:
     return list({e.target: None for block in blocks for e in block.edges if e.target not in inside})
 
 
-class Nesting:
+def nest(tree: Dominators) -> list[nested.Statement]:
+    return _Nesting(tree).code(tree.entry, _Context())
+
+
+class _Nesting:
     def __init__(self, tree: Dominators) -> None:
         self.tree = tree
         self.placed_after: set[Block] = set()  # the blocks that follow a loop
@@ -84,26 +76,19 @@ class Nesting:
         if side_entries:
             raise SideEntry(side_entries[0], len(set(side_entries)))
 
-    def nest(self) -> list[nested.Statement]:
-        return self._code(self.tree.entry, _Context())
-
-    def _code(self, start: Block, context: _Context) -> list[nested.Statement]:
+    def code(self, start: Block, context: _Context) -> list[nested.Statement]:
         """A block, and all that it dominates. Only nesting recurses; what follows is queued."""
         out: list[nested.Statement] = []
         pending = [(start, context.follow)]
         while pending:
             block, follow = pending.pop()
-            here = context._replace(follow=follow)
-            if block in self.headers and block not in self.open_loops:
-                pending += self._loop(block, here, out)
-            else:
-                pending += self._block(block, here, out)
+            opens_loop = block in self.headers and block not in self.open_loops
+            write = self._loop if opens_loop else self._block
+            pending += write(block, context._replace(follow=follow), out)
         return out
 
-    def _block(
-        self, block: Block, context: _Context, out: list[nested.Statement]
-    ) -> list[tuple[Block, Block | None]]:
-        """Write a block. Gives the blocks after it, last first, each with its own follower."""
+    def _block(self, block: Block, context: _Context, out: list[nested.Statement]) -> _Queued:
+        """Write a block, and give the blocks that come after it."""
         tree = self.tree
         joins = (child for child in tree.children[block] if tree.predecessors[child][1:])
         merges = [c for c in joins if tree.forward(c)[1:] and c not in self.placed_after]
@@ -112,8 +97,8 @@ class Nesting:
             context = context._replace(follow=merges[0])
         out += block.steps
         exit = block.exit
-        if isinstance(exit, cfg.Return | cfg.Halt | cfg.Transfer):
-            out.append(nested.Leave(exit))
+        if isinstance(exit, cfg.Leave):
+            out.append(exit)
         elif isinstance(exit, cfg.Switch) or block.edges[1:]:
             arms = [self._edge(edge, context) for edge in block.edges]
             if isinstance(exit, cfg.Branch):
@@ -140,7 +125,7 @@ class Nesting:
 
     def _edge(self, edge: Edge, context: _Context) -> list[nested.Statement]:
         if self._is_inline(edge.target, context):
-            return self._code(edge.target, context)
+            return self.code(edge.target, context)
         return self._jump([edge], edge.target, context)
 
     def _jump(self, edges: list[Edge], target: Block, context: _Context) -> list[nested.Statement]:
@@ -153,34 +138,31 @@ class Nesting:
             return [nested.Break(place)]
         raise Crossing(target, edges, context.follow)
 
-    def _loop(
-        self, header: Block, context: _Context, out: list[nested.Statement]
-    ) -> list[tuple[Block, Block | None]]:
-        plan = self._plan(header, context)
-        if context.depth >= _DEEPEST_LOOPS:
-            raise TooDeep(header, plan.inside)
-        if plan.after and plan.follows:
-            self.placed_after.add(plan.after)
-        within = _Context(header, header, plan.after, context.depth + 1)
+    def _loop(self, header: Block, context: _Context, out: list[nested.Statement]) -> _Queued:
+        inside, after = self._plan(header, context)
+        follows = after and self._is_own(after, header)  # so its code goes straight after the loop
+        if after and follows:
+            self.placed_after.add(after)
+        within = _Context(header, header, after)
         self.open_loops.add(header)
         if isinstance(header.exit, cfg.ForEach):
             body = self._edge(header.edges[0], within)
-            otherwise = self._edge(header.edges[1], context._replace(follow=plan.after))
+            otherwise = self._edge(header.edges[1], context._replace(follow=after))
             out.append(nested.For(header.exit, body, otherwise))
         else:
             latches = set(self.tree.predecessors[header]) - set(self.tree.forward(header))
             gotos = {e.place for block in latches for e in block.edges if e.target is header}
             closing = gotos.pop() if len(gotos) == 1 else None
-            out.append(nested.While(self._code(header, within), closing=closing))
-        if plan.after and plan.follows:
-            return [(plan.after, context.follow)]
-        if plan.after:
-            edges = [e for block in plan.inside for e in block.edges if e.target is plan.after]
-            out += self._jump(edges, plan.after, context)
+            out.append(nested.While(self.code(header, within), closing=closing))
+        if after and follows:
+            return [(after, context.follow)]
+        if after:
+            edges = [e for block in inside for e in block.edges if e.target is after]
+            out += self._jump(edges, after, context)
         return []
 
-    def _plan(self, header: Block, context: _Context) -> _Plan:
-        """Choose where `break` leads. The code on the way from each exit to there goes inside."""
+    def _plan(self, header: Block, context: _Context) -> tuple[list[Block], Block | None]:
+        """A loop's blocks, and where `break` leads. The code on the way to there goes inside."""
         tree = self.tree
         body = tree.loop(header) or [header]
         if not isinstance(header.exit, cfg.ForEach):
@@ -197,13 +179,10 @@ class Nesting:
         if exits[1:]:
             exits = exits_of(inside)
             shared = [target for target in exits if not self._is_own(target, header)]
-            raise SeveralExits(
-                min(shared or exits, key=tree.weight.__getitem__), header, inside, exits
-            )
-        after = exits[0] if exits else None
-        if after and self._ends_inner_loop(after, header, inside):
-            return _Plan(inside, None, False)
-        return _Plan(inside, after, bool(after and self._is_own(after, header)))
+            smallest = min(shared or exits, key=tree.weight.__getitem__)
+            raise SeveralExits(smallest, header, inside, exits)
+        has_after = exits and not self._ends_inner_loop(exits[0], header, inside)
+        return inside, exits[0] if has_after else None
 
     def _ends_inner_loop(self, end: Block, header: Block, inside: list[Block]) -> bool:
         """True for a short ending that only an inner loop reaches, and so is best written there."""
@@ -245,9 +224,7 @@ class Nesting:
             ready = [
                 block
                 for block in frontier
-                if block not in kept
-                and block not in self.placed_after
-                and block not in self.open_loops
+                if not (block in kept or block in self.placed_after or block in self.open_loops)
                 if tree.weight[block] <= _MOST_INSIDE
                 and all(p in inside for p in tree.forward(block))
             ]

@@ -12,16 +12,9 @@ from zxbas2py.analysis.uses import Uses
 from zxbas2py.ir import cfg, nested
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.validate import validate
-from zxbas2py.transform import escapes, routines, simplify
-from zxbas2py.transform.chains import join_tests
-from zxbas2py.transform.delays import mark_delays
-from zxbas2py.transform.idioms.arguments import lift_arguments
-from zxbas2py.transform.idioms.assignments import lift_limits, lift_swaps
-from zxbas2py.transform.idioms.characters import lift_characters
+from zxbas2py.transform import chains, delays, escapes, routines, simplify
+from zxbas2py.transform.idioms import arguments, assignments, characters, keys, printing, tables
 from zxbas2py.transform.idioms.context import RoutineFacts
-from zxbas2py.transform.idioms.keys import lift_waits
-from zxbas2py.transform.idioms.printing import lift_prints, prints_plainly
-from zxbas2py.transform.idioms.tables import lift_tables
 from zxbas2py.transform.loops import LoopConverter
 from zxbas2py.transform.structure import Structurer
 from zxbas2py.transform.tidy import Tidier
@@ -46,7 +39,7 @@ def prepare(graph: cfg.Graph, facts: Facts, effects: Effects) -> LoopConverter:
         simplify.fold_conditions(graph, effects)
     simplify.merge_blocks(graph)
     if not graph.flat:
-        lift_tables(graph, facts)
+        tables.lift_tables(graph, facts)
         simplify.thread_jumps(graph)
     validate(graph)
     return loops
@@ -65,8 +58,7 @@ def structure(build: Callable[[], cfg.Graph], facts: Facts, effects: Effects) ->
         leaving = [] if graph.explicit_stack else escapes.find_escapes(graph, effects)
         if leaving and by_outcome:
             escapes.escape_by_outcome(graph, leaving)
-            exits = [block.exit for block in cfg.blocks_of(graph)]
-            calls = [exit for exit in exits if isinstance(exit, cfg.Call) and any(exit.outcomes)]
+            calls = [c for c in cfg.exits_in(cfg.blocks_of(graph), cfg.Call) if any(c.outcomes)]
             if len(calls) > _MOST_OUTCOME_TESTS or any(call.line for call in calls):
                 continue
         cutter = routines.Cutter(loops, flat=graph.flat)
@@ -92,27 +84,22 @@ def polish(graph: cfg.Graph, scopes: Scopes, outcomes: OutcomeTable, effects: Ef
         keep_returns = graph.pops(routine) or routine in outcomes.fallen_into
         tidier = Tidier(gives_value=gives_value, keep_returns=keep_returns)
         routine.body = tidier.routine(routine.body)
-        join_tests(routine.body, effects, changes)
-        mark_delays(routine.body, scopes.caught)
+        chains.join_tests(routine.body, effects, changes)
+        delays.mark_delays(routine.body, scopes.caught)
 
 
 def lift_idioms(graph: cfg.Graph, facts: Facts, effects: Effects, scopes: Scopes) -> None:
     """The idioms on nested statements. They come last, since they leave the blocks out of date."""
     graph.guarded = guarded = guarded_assignments(facts, effects)
-    is_plain = prints_plainly(facts.outline)
-
-    def lift(suite: list[nested.Statement], test: object, routine: RoutineFacts) -> None:
-        for statement in suite:
-            for inner in nested.suites(statement):
-                lift(inner, statement.test if isinstance(statement, nested.If) else None, routine)
-        lift_swaps(suite, test, routine)
-        lift_arguments(suite, routine)
-        lift_limits(suite, routine)
-        lift_waits(suite, routine)
-        if is_plain:
-            lift_prints(suite, facts.outline)
-
+    is_plain = printing.prints_plainly(facts.outline)
     for routine in () if graph.flat else cfg.routines_of(graph):
         known = RoutineFacts(facts, effects, scopes, scopes[routine], guarded, graph.dropped)
-        lift_characters(routine.body, known)
-        lift(routine.body, None, known)
+        characters.lift_characters(routine.body, known)
+        inner = [suite for each in nested.walk(routine.body) for suite in nested.suites(each)]
+        for suite in reversed([routine.body, *inner]):
+            assignments.lift_swaps(suite, known)
+            arguments.lift_arguments(suite, known)
+            assignments.lift_limits(suite, known)
+            keys.lift_waits(suite, known)
+            if is_plain:
+                printing.lift_prints(suite, facts.outline)

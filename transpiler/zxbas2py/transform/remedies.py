@@ -8,14 +8,7 @@ import math
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Block, Edge
 from zxbas2py.ir.graphs import Dominators
-from zxbas2py.transform.nesting import (
-    Crossing,
-    Obstacle,
-    SeveralExits,
-    SideEntry,
-    TooDeep,
-    exits_of,
-)
+from zxbas2py.transform.nesting import Crossing, Obstacle, SeveralExits, exits_of
 from zxbas2py.transform.rewrites import MOST_OUTCOMES, Rewrites, weight
 
 _MOST_COPIED = 3  # statements
@@ -29,17 +22,11 @@ class Remedies:
 
     def apply(self, obstacle: Obstacle) -> bool:
         match obstacle:
-            case SideEntry(target):
-                return self._side_entry(target)
             case SeveralExits(_, header, inside, exits):
                 return self._several_exits(header, inside, exits)
             case Crossing(target, edges, passed):
                 return self._crossing(target, edges, passed)
-            case TooDeep(_, inside):
-                return bool(self.rewrite.lift(inside))
-        return False
-
-    # The choices
+        return self._side_entry(obstacle.target)
 
     def _crossing(self, target: Block, edges: list[Edge], passed: Block | None) -> bool:
         tree = self.tree
@@ -106,10 +93,8 @@ class Remedies:
         return blocks if whole and block is not self.tree.entry else []
 
     def _is_small(self, blocks: list[Block]) -> bool:
-        loops = any(
-            isinstance(b.exit, cfg.Enter | cfg.ForEach) or self.tree.loop(b) for b in blocks[:5]
-        )
-        return weight(blocks) <= _MOST_COPIED and not loops
+        loops = (isinstance(b.exit, cfg.Enter | cfg.ForEach) or self.tree.loop(b) for b in blocks)
+        return weight(blocks) <= _MOST_COPIED and not any(loops)
 
     def _grown(self, region: list[Block], most: float = _LARGEST_TAKEN_IN) -> list[Block]:
         """The region with whichever of the branches after it leave the fewest ways out."""

@@ -19,15 +19,16 @@ def weight(blocks: list[Block]) -> int:
 def only_returns(block: Block) -> bool:
     """True if the block only returns from the routine, which a callee could not do for it."""
     exit = block.exit
-    if block.steps or not isinstance(exit, cfg.Return | cfg.Transfer):
+    if block.steps:
         return False
-    if isinstance(exit, cfg.Return) or exit.manner is not cfg.Manner.TAIL:
-        return isinstance(exit, cfg.Return) or exit.manner in _COMING_BACK
-    onward = (b.exit for b in cfg.reachable([exit.callee.entry]))
-    return any(
-        isinstance(e, cfg.Return) or isinstance(e, cfg.Transfer) and e.manner in _COMING_BACK
-        for e in onward
-    )
+    if isinstance(exit, cfg.Transfer) and exit.manner is cfg.Manner.TAIL:
+        return any(_comes_back(onward.exit) for onward in exit.callee.blocks)
+    return _comes_back(exit)
+
+
+def _comes_back(exit: cfg.Exit) -> bool:
+    is_transfer = isinstance(exit, cfg.Transfer) and exit.manner in _COMING_BACK
+    return is_transfer or isinstance(exit, cfg.Return)
 
 
 class Rewrites:
@@ -102,7 +103,10 @@ class Rewrites:
         for edge in [edge for block in inside for edge in block.edges if edge.target not in own]:
             leaving = cfg.Return(edge.place, labels[self._kind(edge.target)])
             edge.target = Block(edge.target.place, leaving)
-        self._replace(entry, call, inside)
+        for edge in self.edges_into(inside):
+            edge.target = call
+        if self.entry is entry:
+            self.entry = call
         for target in call.successors:
             self._tree.predecessors[target].append(call)
         is_lead_in = entry is not region[0] or not repeats
@@ -122,11 +126,3 @@ class Rewrites:
         headers = (b for b in blocks if isinstance(b.exit, cfg.ForEach))
         entered = (b.edges[0].target for b in blocks if isinstance(b.exit, cfg.Enter))
         return not all(inside.issuperset((h, *predecessors[h])) for h in (*headers, *entered))
-
-    def _replace(self, old: Block, new: Block, except_from: list[Block]) -> None:
-        for source in self._tree.predecessors[old]:
-            for edge in source.edges if source not in except_from else ():
-                if edge.target is old:
-                    edge.target = new
-        if self.entry is old:
-            self.entry = new

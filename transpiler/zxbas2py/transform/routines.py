@@ -47,12 +47,12 @@ class Cutter:
         role = cfg.Role.TABLE if isinstance(entry.exit, cfg.Table) else cfg.Role.PART
         return self.routines.setdefault(entry, Routine(entry, role))
 
-    def cut_program(self, graph: cfg.Graph, unwinding: list[tuple[Block, Edge]]) -> None:
+    def cut_program(self, graph: cfg.Graph, unwinding: list[Edge]) -> None:
         self.routines = {routine.entry: routine for routine in cfg.routines_of(graph)}
         blocks = cfg.blocks_of(graph)
         alone = set() if graph.explicit_stack else report_stray_returns(graph)
         returns = graphs.returning(blocks)
-        manners = dict.fromkeys((edge for _, edge in unwinding), Manner.UNWIND)
+        manners = dict.fromkeys(unwinding, Manner.UNWIND)
         shared = returns - alone
         manners |= {
             e: Manner.FALL for b in blocks if b in alone for e in b.edges if e.target in shared
@@ -107,10 +107,8 @@ class Cutter:
         onward = block.edges[0].target.exit if block.edges else None
         then = onward.callee if isinstance(onward, cfg.Transfer) else None
         if isinstance(exit, cfg.Call) and explicit_stack:
-            returns = bool(exit.outcomes)
-            block.exit = cfg.Transfer(
-                exit.place, exit.callee, Manner.PUSH, exit.line, returns, then
-            )
+            assert then or not exit.outcomes, "a call can return, and has nowhere to go on"
+            block.exit = cfg.Transfer(exit.place, exit.callee, Manner.PUSH, exit.line, then)
         elif isinstance(exit, cfg.Dispatch) and then:
             block.exit = cfg.Transfer(exit.place, then, Manner.TAIL, exit.line)
         elif isinstance(exit, cfg.Retry) and then:
@@ -131,30 +129,20 @@ def _is_broken_for(block: Block, tree: graphs.Dominators) -> bool:
     )
 
 
-def transfers_in(routine: Routine) -> list[cfg.Transfer]:
-    return [b.exit for b in cfg.reachable([routine.entry]) if isinstance(b.exit, cfg.Transfer)]
-
-
 def mark_states(graph: cfg.Graph) -> None:
     """Make a state of each routine in a cycle of tail calls. The rest just call each other."""
     routines = cfg.routines_of(graph)
-    transfers = {routine: transfers_in(routine) for routine in routines}
+    transfers = {routine: cfg.exits_in(routine.blocks, cfg.Transfer) for routine in routines}
     in_cycles = graphs.cycles(  # unwinding leaves no call behind, so it closes no cycle
         routines, lambda r: (t.callee for t in transfers[r] if t.manner is not Manner.UNWIND)
     )
     # On the explicit stack only a function that structuring has made is a Python call.
-    calls = (b.exit for b in cfg.blocks_of(graph) if isinstance(b.exit, cfg.Call))
+    called = [call.callee for call in cfg.exits_in(cfg.blocks_of(graph), cfg.Call)]
     returning = OutcomeTable(graph).returning if graph.explicit_stack else set()
-    called = set(
-        graphs.postorder(
-            (call.callee for call in calls),
-            lambda routine: (t.callee for t in transfers[routine] if t.callee in returning),
-        )
-    )
+    tails = {r: [t.callee for t in transfers[r] if t.callee in returning] for r in routines}
+    plain = {graph.main, *graphs.postorder(called, tails.__getitem__)}
     for routine in routines:
         routine.is_state |= routine in in_cycles or routine.role is cfg.Role.TABLE
-        if graph.explicit_stack and routine not in called and routine is not graph.main:
-            routine.is_state = True
-        for transfer in transfers[routine]:
-            if routine.role is cfg.Role.TABLE:
-                transfer.callee.is_state = True
+        routine.is_state |= graph.explicit_stack and routine not in plain
+        for transfer in transfers[routine] if routine.role is cfg.Role.TABLE else ():
+            transfer.callee.is_state = True

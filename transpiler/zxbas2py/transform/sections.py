@@ -43,6 +43,7 @@ class Shape:
         self._measure(body, 0)
         self.too_deep = {place for place, depth in self.depths.items() if depth > _DEEPEST}
         self.is_long = self.size > _LONGEST
+        self.fits = not (self.is_long or self.too_deep)
 
     def _measure(self, suite: list[nested.Statement], depth: int) -> None:
         for statement in suite:
@@ -84,7 +85,7 @@ class Sections:
         self._mentions = Counter(name for names in self._names.values() for name in names)
         loops = {block: body for block in tree.order if (body := tree.loop(block))}
         # A loop that only computes is where speed shows, so it keeps its statements and its locals.
-        hot = [body for body in loops.values() if all(map(only_computes, body))]
+        hot = [body for body in loops.values() if all(map(_only_computes, body))]
         self._in_hot_loop = {block for body in hot for block in body[1:]}
         self._hot_names = {name for body in hot for block in body for name in self._names[block]}
         self._titled = {block for block in tree.order if self._follows_remark(block)}
@@ -228,7 +229,7 @@ def _names_in(block: Block) -> set[str]:
     return {name for node in nodes for name in syntax.names_in(node)}
 
 
-def only_computes(block: Block) -> bool:
+def _only_computes(block: Block) -> bool:
     if isinstance(block.exit, cfg.Call) or any(_keywords(block)):
         return False
     nodes = (n for part in block.parts for root in cfg.evaluated(part) for n in syntax.walk(root))

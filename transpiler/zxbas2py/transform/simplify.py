@@ -21,10 +21,9 @@ def resolve_jumps(graph: cfg.Graph, facts: Facts, effects: Effects) -> None:
     """A computed jump with one target is a plain jump."""
     for block in cfg.blocks_of(graph):
         exit = block.exit
-        if isinstance(exit, cfg.Switch) and effects.can_skip(exit.line):
-            if not exit.cases:
-                block.exit = cfg.Halt(exit.place, "B")
-            elif not exit.cases[1:] and facts.number(exit.line).within(0, HIGHEST_TARGET):
+        if isinstance(exit, cfg.Switch) and len(exit.cases) == 1:
+            is_valid = facts.number(exit.line).within(0, HIGHEST_TARGET)
+            if is_valid and effects.can_skip(exit.line):
                 block.exit = cfg.Jump(exit.place)
 
 
@@ -35,16 +34,13 @@ def thread_jumps(graph: cfg.Graph) -> None:
     def resolve(edge: Edge) -> Edge:
         chain: dict[Block, None] = {}
         block = edge.target
-        while _only_jumps(block):
-            if block in resolved or block in chain:
-                break
+        while _only_jumps(block) and block not in resolved and block not in chain:
             chain[block] = None
             block = block.edges[0].target
         end = resolved.get(block, Edge(block))
         for link in reversed(chain):
-            resolved[link] = end = Edge(
-                end.target, (*link.edges[0].gotos, *end.gotos[:_MOST_GOTOS])
-            )
+            gotos = link.edges[0].gotos + end.gotos[:_MOST_GOTOS]
+            resolved[link] = end = Edge(end.target, gotos)
         return Edge(end.target, edge.gotos + end.gotos)
 
     for block in cfg.blocks_of(graph):
@@ -64,23 +60,22 @@ def _only_jumps(block: Block) -> bool:
     return type(block.exit) is cfg.Jump and not block.steps
 
 
-def count_entrances(graph: cfg.Graph) -> Counter[Block]:
+def _count_entrances(graph: cfg.Graph) -> Counter[Block]:
     """The number of edges into each block. A routine's entry gets two more, so never merges."""
     entries = [routine.entry for routine in cfg.routines_of(graph)] * 2
     return Counter(entries + [target for b in cfg.blocks_of(graph) for target in b.successors])
 
 
 def merge_blocks(graph: cfg.Graph) -> None:
-    entrances = count_entrances(graph)
+    entrances = _count_entrances(graph)
     merged: set[Block] = set()
     for block in cfg.blocks_of(graph):
         while block not in merged and type(block.exit) is cfg.Jump:
             target = block.edges[0].target
             # A RETURN stays by itself, so that it can be copied, or left behind by a lifted region.
             stays = isinstance(target.exit, cfg.Return) and not graph.flat
-            if entrances[target] > 1 or target is block or stays:
-                break
-            if clears(block):  # a later pass may cut the edge
+            # A later pass may cut the edge after a CLEAR.
+            if entrances[target] > 1 or target is block or stays or clears(block):
                 break
             block.steps += target.steps
             block.exit, block.edges = target.exit, target.edges
@@ -92,7 +87,7 @@ def fold_conditions(graph: cfg.Graph, effects: Effects) -> None:
 
     The result has one line marker, so the second test must be one that cannot fail.
     """
-    entrances = count_entrances(graph)
+    entrances = _count_entrances(graph)
 
     def fold(block: Block, side: int) -> bool:
         first, second, other = block.exit, block.edges[side].target, block.edges[1 - side]

@@ -9,12 +9,12 @@ from zxbas2py.ir.cfg import Block, Routine
 from zxbas2py.ir.graphs import Dominators
 from zxbas2py.ir.outcomes import OutcomeTable
 from zxbas2py.ir.outline import Outline
-from zxbas2py.transform.nesting import Nesting, Obstacle, SideEntry
+from zxbas2py.transform.nesting import Obstacle, SideEntry, nest
 from zxbas2py.transform.remedies import Remedies
 from zxbas2py.transform.rewrites import Rewrites
 from zxbas2py.transform.routines import Cutter, separate_ends
 from zxbas2py.transform.sections import Sections, Shape, split_at_lines
-from zxbas2py.transform.tail_cycles import find_tail_cycles, loops_for
+from zxbas2py.transform.tail_cycles import MOST_HEADS, find_tail_cycles, loop_at
 from zxbas2py.transform.tidy import Tidier
 
 _FREE_REMEDIES, _STATEMENTS_A_REMEDY, _REMEDIES_A_CUT = 5, 7, 2
@@ -24,17 +24,12 @@ _MOST_CYCLES = 20
 _MOST_ROUNDS = 4  # of cutting into sections, each of which may hold those of the round before
 
 
-class _Stuck(Exception):
-    def __init__(self, candidates: list[Block]) -> None:
-        self.candidates = candidates
-
-
 class Structurer:
     def __init__(self, graph: cfg.Graph, cutter: Cutter, outline: Outline) -> None:
         self._graph, self._cutter, self._outline = graph, cutter, outline
         blocks = cfg.blocks_of(graph)
         self._effort = max(_EFFORT * len(blocks), _LEAST_EFFORT)
-        falls = [b.exit for b in blocks if isinstance(b.exit, cfg.Transfer)]
+        falls = cfg.exits_in(blocks, cfg.Transfer)
         entries = [fall.callee.entry for fall in falls if fall.manner is cfg.Manner.FALL]
         self._fallen_into = set(cfg.reachable(entries, through_calls=True))
 
@@ -42,13 +37,11 @@ class Structurer:
         pending = [r for r in cfg.routines_of(self._graph) if r.role is not cfg.Role.TABLE]
         while pending:
             routine = pending.pop()
-            blocks = cfg.reachable([routine.entry])
+            blocks = routine.blocks
             trial = Routine(cfg.copies(blocks)[routine.entry])
             allowed = _FREE_REMEDIES + sum(b.weight for b in blocks) // _STATEMENTS_A_REMEDY
             keep_returns = self._graph.explicit_stack or trial.entry.origin in self._fallen_into
-            try:
-                self._nest(trial, allowed, keep_returns)
-            except _Stuck as stuck:
+            if stuck := self._nest(trial, allowed, keep_returns):
                 pending += self._cutter.cut([routine.entry], {}, self._states(blocks, stuck))
             else:
                 routine.entry, routine.body = trial.entry, trial.body
@@ -59,17 +52,15 @@ class Structurer:
         fallen_into = OutcomeTable(self._graph).fallen_into if cycles else set()
         for members, entered in cycles[:_MOST_CYCLES]:
             keep_returns = not fallen_into.isdisjoint(members)
-            for kept, functions in loops_for(members, entered, keep_returns):
-                try:
-                    for piece in *kept.values(), *functions:
-                        self._nest(piece, _FREE_REMEDIES, keep_returns)
-                except _Stuck:
-                    if self._effort < 0:
-                        return
-                else:
+            for head in members[:MOST_HEADS]:
+                kept, functions = loop_at(head, members, entered, keep_returns)
+                pieces = *kept.values(), *functions
+                if kept and not any(self._nest(p, _FREE_REMEDIES, keep_returns) for p in pieces):
                     for member, new in kept.items():
                         member.entry, member.body = new.entry, new.body
                     break
+                if self._effort < 0:
+                    return
 
     def shorten(self) -> None:
         """Cut up each routine that is too long or too deep, if its pieces can still be nested."""
@@ -77,20 +68,16 @@ class Structurer:
         self._effort = max(_EFFORT * len(cfg.blocks_of(self._graph)) * _MOST_ROUNDS, _LEAST_EFFORT)
         for routine in routines:
             for _ in range(_MOST_ROUNDS):
-                raw = Shape(routine.body)  # tidying makes it no deeper, and hardly longer
-                if not (raw.is_long or raw.too_deep):
-                    break
-                nesting = Nesting(Dominators(routine.entry))
-                tidier = Tidier(gives_value=bool(outcomes.of(routine)[1:]), keep_returns=False)
-                shape = Shape(tidier.routine(nesting.nest()))
-                if not (shape.is_long or shape.too_deep):
-                    break
                 keep_returns = self._graph.explicit_stack or routine in outcomes.fallen_into
-                if not self._cut(routine, shape, keep_returns):
+                if Shape(routine.body).fits:  # tidying makes it no deeper, and hardly longer
+                    break
+                tidier = Tidier(gives_value=bool(outcomes.of(routine)[1:]), keep_returns=False)
+                shape = Shape(tidier.routine(nest(Dominators(routine.entry))))
+                if shape.fits or not self._cut(routine, shape, keep_returns):
                     break
 
     def _cut(self, routine: Routine, shape: Shape, keep_returns: bool) -> bool:
-        copies = cfg.copies(cfg.reachable([routine.entry]))
+        copies = cfg.copies(routine.blocks)
         split_at_lines(list(copies.values()))
         tree = Dominators(copies[routine.entry])
         rewrites = Rewrites(tree, keep_returns)
@@ -98,31 +85,29 @@ class Structurer:
         if not sections.cut(shape, rewrites):
             return False
         trial = Routine(rewrites.entry)
-        try:
-            for piece in trial, *rewrites.made:
-                self._nest(piece, _REMEDIES_A_CUT, keep_returns)
-        except _Stuck:
+        if any(self._nest(p, _REMEDIES_A_CUT, keep_returns) for p in (trial, *rewrites.made)):
             return False
         routine.entry, routine.body = trial.entry, trial.body
         return True
 
-    def _states(self, blocks: list[Block], stuck: _Stuck) -> list[Block]:
+    def _states(self, blocks: list[Block], stuck: list[Block]) -> list[Block]:
         own = {block for block in blocks[1:] if not cfg.is_bare_end(block)}
-        found = [block.origin for block in stuck.candidates if block.origin in own]
+        found = [block.origin for block in stuck if block.origin and block.origin in own]
         if self._effort > 0 and found:
-            return [block for block in found[:1] if block]
+            return found[:1]
         tree = Dominators(blocks[0])
         inner = [block for block in blocks if block in own]
         return [block for block in inner if tree.predecessors[block][1:]] or inner
 
-    def _nest(self, routine: Routine, allowed: int, keep_returns: bool) -> None:
+    def _nest(self, routine: Routine, allowed: int, keep_returns: bool) -> list[Block]:
+        """Give the routine its body. If that fails, returns the blocks that were in the way."""
         pending, candidates = [routine], []
         while pending:
-            separate_ends(cfg.reachable([pending[-1].entry]))
+            separate_ends(pending[-1].blocks)
             tree = Dominators(pending[-1].entry)
             self._effort -= len(tree.order)
             try:
-                pending[-1].body = Nesting(tree).nest()
+                pending[-1].body = nest(tree)
                 pending.pop()
             except Obstacle as obstacle:
                 candidates.append(obstacle.target)
@@ -133,6 +118,7 @@ class Structurer:
                     self._effort = -1
                 rewrites = Rewrites(tree, keep_returns)
                 if allowed < 0 or self._effort < 0 or not Remedies(tree, rewrites).apply(obstacle):
-                    raise _Stuck([candidates[-1], *candidates]) from None
+                    return [candidates[-1], *candidates]
                 pending[-1].entry = rewrites.entry
                 pending += rewrites.made
+        return []

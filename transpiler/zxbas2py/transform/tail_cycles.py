@@ -17,24 +17,22 @@ from collections.abc import Iterator
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Block, Edge, Routine
 from zxbas2py.transform.rewrites import Rewrites, weight
-from zxbas2py.transform.routines import transfers_in
 
 _MOST_MEMBERS = 8  # a larger cycle reads better as states
-_MOST_HEADS = 3  # that are tried
+MOST_HEADS = 3  # that are tried
 _LARGEST_COPIED = 2  # statements: so small a member is written out, and not called
 
 
 def find_tail_cycles(graph: cfg.Graph) -> Iterator[tuple[list[Routine], set[Routine]]]:
     """Each cycle's members, the most jumped to first, and its members with outside callers."""
-    onward = {r: [t.callee for t in transfers_in(r) if _is_tail(t)] for r in cfg.routines_of(graph)}
+    exits = {r: cfg.exits_in(r.blocks, cfg.Transfer) for r in cfg.routines_of(graph)}
+    onward = {r: [t.callee for t in exits[r] if _is_tail(t)] for r in exits}
     cycles = graphs.cycles(onward, onward.__getitem__)
     entered = set(graph.resumed.values())
     for routine in onward if cycles else ():
-        own = cycles.get(routine)
-        for block in cfg.reachable([routine.entry]):
-            for callee in cfg.callees(block):
-                if cycles.get(callee) is not own or not _is_tail(block.exit):
-                    entered.add(callee)
+        for block in routine.blocks:
+            own = cycles.get(routine, ()) if _is_tail(block.exit) else ()
+            entered.update(callee for callee in cfg.callees(block) if callee not in own)
     for members in {id(members): members for members in cycles.values()}.values():
         is_plain = not any(r.role is cfg.Role.TABLE or _is_tail(r.entry.exit) for r in members)
         if is_plain and len(members) <= _MOST_MEMBERS:
@@ -47,22 +45,14 @@ def _is_tail(exit: cfg.Exit) -> bool:
     return isinstance(exit, cfg.Transfer) and exit.manner is cfg.Manner.TAIL
 
 
-def loops_for(
-    members: list[Routine], entered: set[Routine], keep_returns: bool
-) -> Iterator[tuple[dict[Routine, Routine], list[Routine]]]:
-    """Candidate replacements for a cycle: new routines for the `entered`, and their callees.
-
-    The candidates are made of copied blocks, and are not yet nested.
-    """
-    for head in members[:_MOST_HEADS]:
-        if found := _loop_at(head, members, entered, keep_returns):
-            yield found
-
-
-def _loop_at(
+def loop_at(
     head: Routine, members: list[Routine], entered: set[Routine], keep_returns: bool
-) -> tuple[dict[Routine, Routine], list[Routine]] | None:
-    regions = {r: list(cfg.copies(cfg.reachable([r.entry])).values()) for r in members}
+) -> tuple[dict[Routine, Routine], list[Routine]]:
+    """New routines for the head and the `entered`, and their callees. Empty if there can be none.
+
+    They are made of copied blocks, and are not yet nested.
+    """
+    regions = {r: list(cfg.copies(r.blocks).values()) for r in members}
     # An entry stub is an empty block before a member. It stays when the member becomes a call.
     stubs = {member: cfg.leading_to(region[0]) for member, region in regions.items()}
     for edge in (edge for region in regions.values() for block in region for edge in block.edges):
@@ -75,7 +65,7 @@ def _loop_at(
         region = [block for block in region if block in tree.rank]
         is_called = member is not head and weight(region) > _LARGEST_COPIED
         if is_called and not rewrites.lift(region):
-            return None
+            return {}, []
 
     def routine_from(member: Routine) -> Routine:
         copies = cfg.copies(cfg.reachable([stubs[member]]))

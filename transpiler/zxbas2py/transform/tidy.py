@@ -11,12 +11,12 @@ Before:                           After:
 """
 
 from zxbas2py.ir import cfg, nested
-from zxbas2py.ir.nested import Break, Continue, For, If, Leave, Match, Statement, While
+from zxbas2py.ir.nested import Break, Continue, For, If, Match, Statement, While
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import KEYWORDS, Effect
 
 Suite = list[Statement]
-Jump = Break | Continue | Leave
+Jump = Break | Continue | cfg.Leave
 End = Jump | None  # the jump that reaching the end of a suite amounts to, if any
 _LONGEST_GUARDED = 10  # statements that an `if` may wrap, where an early exit would unindent them
 _LONGEST_ENDING = 6
@@ -36,7 +36,7 @@ def _only_if(suite: Suite) -> If | None:
 
 
 def _returns(statement: Statement) -> bool:
-    return isinstance(statement, Leave) and isinstance(statement.exit, cfg.Return)
+    return isinstance(statement, cfg.Return)
 
 
 def _end_before(pending: Suite, end: End) -> End:
@@ -73,6 +73,17 @@ def _return_from_inside(loop: While, pending: Suite) -> None:
         pending.clear()
 
 
+def _with_test(loop: While) -> While:
+    """A test that leaves the loop before anything else is done is the loop's own."""
+    first = loop.body[0] if loop.body and not loop.test else None
+    if isinstance(first, If):
+        for leaving, staying in (first.then, first.otherwise), (first.otherwise, first.then):
+            if len(leaving) == 1 and isinstance(leaving[0], Break):
+                test = first.test if staying is first.then else nested.negated(first.test)
+                return While([*staying, *loop.body[1:]], test, first.place, loop.closing)
+    return loop
+
+
 class Tidier:
     def __init__(self, *, gives_value: bool, keep_returns: bool) -> None:
         """`keep_returns` keeps RETURNs apart, for when report 7 must name the one that ran."""
@@ -80,21 +91,17 @@ class Tidier:
 
     def routine(self, body: Suite) -> Suite:
         is_plain = not (self._gives_value or self._keep_returns)
-        return self._suite(body, Leave(cfg.Return(None)) if is_plain else None)
+        return self._suite(body, cfg.Return(None) if is_plain else None)
 
     def _alike(self, one: Statement, other: Statement | None) -> bool:
         """True if either statement can stand for both."""
         match one, other:
-            case Leave(cfg.Return() as a), Leave(cfg.Return() as b) if not self._keep_returns:
+            case cfg.Return() as a, cfg.Return() as b if not self._keep_returns:
                 return a.outcome is b.outcome or not self._gives_value
-            case Leave(cfg.Transfer(line=None) as a), Leave(cfg.Transfer() as b):
-                return (
-                    a is b
-                    or a.manner is cfg.Manner.TAIL
-                    and vars(b) == vars(a) | {"place": b.place}
-                )
-            case Leave(exit), Leave(other_exit):
-                return exit is other_exit
+            case cfg.Transfer(manner=cfg.Manner.TAIL, line=None) as jump, cfg.Transfer() as same:
+                return vars(same) == vars(jump) | {"place": same.place}
+            case cfg.Leave(), _:
+                return one is other
             case cfg.Step(_, step), cfg.Step(_, other_step):
                 return _needs_no_place(step) and tree.same(step, other_step)
         return isinstance(one, Break | Continue) and type(one) is type(other)
@@ -111,25 +118,22 @@ class Tidier:
                 case If():
                     pending += self._take_shared_tail(statement, _end_before(pending, end))
                     pending += reversed(self._split(statement, _end_before(pending, end)))
-                    out += self._if(statement, _end_before(pending, end))
+                    statement = self._if(statement, _end_before(pending, end))
                 case Match():
                     own_end = _end_before(pending, end)
                     statement.arms = [self._suite(arm, own_end) for arm in statement.arms]
-                    out.append(statement)
                 case While():
-                    out.append(loop := self._while(statement))
-                    _return_from_inside(loop, pending)
+                    statement = _with_test(statement)
+                    statement.body = self._suite(statement.body, Continue())
+                    _return_from_inside(statement := _with_test(statement), pending)
                 case For():
                     statement.body = self._suite(statement.body, Continue())
                     if not nested.breaking(statement.body):
                         pending += reversed(statement.otherwise)
                         statement.otherwise = []
-                    statement.otherwise = self._suite(
-                        statement.otherwise, _end_before(pending, end)
-                    )
-                    out.append(statement)
-                case _:
-                    out.append(statement)
+                    own_end = _end_before(pending, end)
+                    statement.otherwise = self._suite(statement.otherwise, own_end)
+            out.append(statement)
         return out
 
     def _split(self, choice: If, end: End) -> Suite:
@@ -138,7 +142,7 @@ class Tidier:
         short = int(_size(arms[1]) < _size(arms[0]))
         goes_on = [self._goes_on(arm, end) for arm in arms]
         if all(goes_on) or end and goes_on[short]:
-            guard = self._early_exit(arms, short, goes_on, end)
+            guard = self._early_exit(arms, short, goes_on[1 - short], end)
         else:
             guard = self._leaving_arm(choice, short)
         if guard is None:
@@ -164,12 +168,10 @@ class Tidier:
             return []
         return [[arm.pop() for arm in arms][-1] for _ in range(count)]
 
-    def _early_exit(
-        self, arms: list[Suite], short: int, goes_on: list[bool], end: End
-    ) -> int | None:
+    def _early_exit(self, arms: list[Suite], short: int, rejoins: bool, end: End) -> int | None:
         """The arm to make a guard of, with an early exit if that unindents a long one."""
         long, falls = arms[1 - short], nested.falls_through(arms[short])
-        if goes_on[1 - short]:
+        if rejoins:  # the long arm can reach what follows
             chained = short == 0 and falls and _only_if(long) and _size(arms[0]) > 1
             deep = _depth(long) > (1 if _size(long) > _LONGEST_GUARDED else 2)
             if not end or chained or not deep:
@@ -195,11 +197,11 @@ class Tidier:
             choice.then, choice.otherwise = arms[1], arms[0]
         return None
 
-    def _if(self, choice: If, end: End) -> Suite:
+    def _if(self, choice: If, end: End) -> Statement:
         choice.then = self._suite(choice.then, end)
         link = _only_if(choice.otherwise) if choice.then else None
         if link and all(0 < _size(arm) <= _LONGEST_GUARDED for arm in nested.suites(link)):
-            choice.otherwise = self._if(link, end)  # left whole, it is an `elif`
+            choice.otherwise = [self._if(link, end)]  # left whole, it is an `elif`
         else:
             choice.otherwise = self._suite(choice.otherwise, end)
         inner, other = _only_if(choice.then), _only_if(choice.otherwise)
@@ -208,20 +210,5 @@ class Tidier:
             choice.test = nested.negated(choice.test)
             choice.then, choice.otherwise = choice.otherwise, choice.then
         if isinstance(choice.test, nested.OutcomeTest) and not choice.then:
-            return [choice.test.call]  # both outcomes lead to the same place
-        return [choice]
-
-    def _while(self, loop: While) -> While:
-        loop = self._with_test(loop)
-        loop.body = self._suite(loop.body, Continue())
-        return self._with_test(loop)
-
-    def _with_test(self, loop: While) -> While:
-        """A test that leaves the loop before anything else is done is the loop's own."""
-        first = loop.body[0] if loop.body and not loop.test else None
-        if isinstance(first, If):
-            for leaving, staying in (first.then, first.otherwise), (first.otherwise, first.then):
-                if len(leaving) == 1 and isinstance(leaving[0], Break):
-                    test = first.test if staying is first.then else nested.negated(first.test)
-                    return While([*staying, *loop.body[1:]], test, first.place, loop.closing)
-        return loop
+            return choice.test.call  # both outcomes lead to the same place
+        return choice

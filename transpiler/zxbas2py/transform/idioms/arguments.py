@@ -16,14 +16,12 @@ def lift_arguments(suite: list[nested.Statement], routine: RoutineFacts) -> None
     before: list[nested.Statement] = []
     for statement in suite:
         match statement:
-            case cfg.Call():
+            case cfg.Call() | cfg.Transfer():
                 statement = replace(statement, arguments=_take(before, statement, routine))
             case nested.If(_, nested.OutcomeTest(call) as test):
                 test.call = replace(call, arguments=_take(before, call, routine))
             case nested.Match(cfg.Call() as call):
                 statement.exit = replace(call, arguments=_take(before, call, routine))
-            case nested.Leave(cfg.Transfer() as transfer):
-                statement.exit = replace(transfer, arguments=_take(before, transfer, routine))
         before.append(statement)
     suite[:] = before
 

@@ -53,8 +53,7 @@ def _is_arithmetic(*exprs: tree.Expr) -> bool:
     )
 
 
-def lift_swaps(suite: list[nested.Statement], opening_test: object, routine: RoutineFacts) -> None:
-    """Replace each swap. `opening_test` is the test of the `if` that holds the suite, if any."""
+def lift_swaps(suite: list[nested.Statement], routine: RoutineFacts) -> None:
     for position in reversed(range(len(suite) - 2)):
         match suite[position : position + 3]:
             case [
@@ -62,15 +61,13 @@ def lift_swaps(suite: list[nested.Statement], opening_test: object, routine: Rou
                 Step(_, tree.Let(to_a, b) as second),
                 Step(_, tree.Let(to_b, tree.Variable(name) as saved) as third) as last,
             ] if name == spare and tree.same(a, to_a) and tree.same(b, to_b):
-                test = None if position else opening_test
-                evaluated = [a, test] if isinstance(test, tree.Expr) else [a]
                 if (
                     routine.is_simple_local(spare)
                     and not routine.is_live_after(spare, last)
                     and _are_independent(a, b, spare, routine)
                     and saved not in routine.facts.context.precision.back_to_float
                     # The swap has the first statement's marker, so the others must not fail.
-                    and not any(routine.effects.after(evaluated, let) for let in (second, third))
+                    and not any(routine.effects.after([a], let) for let in (second, third))
                 ):
                     suite[position : position + 3] = [Step(place, ops.Swap(to_a, to_b, b, a))]
                     routine.dropped.add(spare)

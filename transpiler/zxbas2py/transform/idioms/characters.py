@@ -1,7 +1,7 @@
 """A loop whose counter only picks the characters of a string goes over the string.
 
-FOR i=1 TO LEN a$                                 for c in a:
-LET c$=a$(i): PRINT c$                                zx.print(c)
+FOR i=1 TO LEN a$                                 for char in a:
+PRINT a$(i)                                           zx.print(char)
 NEXT i
 """
 
@@ -9,23 +9,14 @@ from zxbas2py.ir import cfg, nested
 from zxbas2py.syntax import tree
 from zxbas2py.transform.idioms.context import RoutineFacts
 
-_CHARACTER = "char_str"  # no BASIC string has so long a name
-
 
 def lift_characters(body: list[nested.Statement], routine: RoutineFacts) -> None:
     for loop in nested.walk(body):
-        if not (isinstance(loop, nested.For) and (text := _measured_string(loop))):
-            continue
-        if not (routine.is_simple(text.name) and (picks := _picks(loop, text.name, routine))):
-            continue
-        match loop.body:
-            case [cfg.Step(_, tree.Let(tree.Variable(name), first)), _, *_] if picks == [
-                first
-            ] and routine.is_simple_local(name):
-                loop.characters = nested.Characters(text, name, [])
-                loop.body = loop.body[1:]
-            case _ if not any(map(_measured_string, nested.walk(loop.body))):
-                loop.characters = nested.Characters(text, _CHARACTER, picks)
+        if isinstance(loop, nested.For) and (text := _measured_string(loop)):
+            is_innermost = not any(map(_measured_string, nested.walk(loop.body)))
+            if is_innermost and routine.is_simple(text.name):
+                loop.picks = _picks(loop, text.name, routine)
+                loop.text = text if loop.picks else None
 
 
 def _measured_string(statement: nested.Statement) -> tree.Variable | None:

@@ -17,10 +17,9 @@ from zxbas2py.analysis.literals import GRAPHIC_LETTERS, GRAPHIC_ROWS, Address, N
 from zxbas2py.analysis.liveness import Liveness
 from zxbas2py.analysis.uses import Uses
 from zxbas2py.ir import cfg, ops
-from zxbas2py.ir.cfg import Block, Edge, Step
+from zxbas2py.ir.cfg import Block, Step
 from zxbas2py.syntax import tree
 from zxbas2py.transform.idioms.copying import Copying
-from zxbas2py.transform.simplify import count_entrances
 
 
 def lift_tables(graph: cfg.Graph, facts: Facts) -> None:
@@ -44,7 +43,6 @@ class _Tables:
         self._uses = Uses(facts, graph, with_machine_code=True)
         self._liveness = Liveness(graph, self._uses)
         self._live_after = self._liveness.after  # worked out before any block changes
-        self._entrances = count_entrances(graph)
         self._data = DataPointer(graph, facts)
         self._pointers = self._data.at_reads()  # a lifted READ is removed
         self._items = [item for items in graph.data.values() for item in items]
@@ -107,34 +105,23 @@ class _Tables:
         if not results:
             return None
         first, last = block.parts[start], block.parts[end - 1]
-        closing, after = last.place, block.steps[end:]
+        closing = last.place
         if isinstance(last, cfg.Enter):
-            last, after = self._remove_loop(block)
-            closing = last.next_place
+            header = block.successors[0]
+            assert isinstance(header.exit, cfg.ForEach)
+            last, closing = header.exit, header.exit.next_place
+            self._removed |= self._data.bodies[header]
+            block.exit, block.edges = cfg.Jump(None), header.edges[1:]
         live = self._uses.named(self._uses.either_way(self._live_after[last]))
         results += (_setting(name, v) for name, v in copying.variables.items() if name in live)
         self._graph.dropped |= copying.variables.keys() - live
         closing = None if closing == first.place else closing
         before += [Step(first.place, statement, closing) for statement in results]
-        block.steps = before + after
+        block.steps = before + block.steps[end:]
         self._taken.update(copying.taken)
         for read in copying.reads:
             del self._pointers[read]
         return len(before)
-
-    def _remove_loop(self, block: Block) -> tuple[cfg.ForEach, list[Step]]:
-        """Remove the block's loop. Returns it, and any steps after it that join the block."""
-        header = block.successors[0]
-        each = header.exit
-        assert isinstance(each, cfg.ForEach)
-        self._removed |= self._data.bodies[header]
-        following = header.successors[1]
-        if self._entrances[following] > 1 or isinstance(following.exit, cfg.Return):
-            block.exit, block.edges = cfg.Jump(None), [Edge(following, header.edges[1].gotos)]
-            return each, []
-        block.exit, block.edges = following.exit, following.edges
-        self._removed.add(following)
-        return each, following.steps
 
     def _defines(self, copying: Copying) -> list[tree.Statement]:
         pokes, taken = copying.pokes, copying.taken
