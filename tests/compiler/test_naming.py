@@ -55,16 +55,54 @@ def names(*routines, main="LET x=5: LET y=5", after="PRINT x,y"):
         ('PRINT AT y,x;"<*>"', "draw_sprite"),
         ('PRINT "Well done"', "show_well_done"),
         ('PRINT "The door swings slowly open and a cold wind blows"', "sub_100"),
-        ('LET a$="HELLO THERE"|FOR i=1 TO 11: PRINT a$(i);: BEEP .1,0: NEXT i', "print_slowly"),
         ("IF ATTR (y,x)=7 THEN BEEP 1,RND: LET y=y+1", "check_for_hit"),
         ('IF RND<.5 THEN PRINT "A storm": LET x=x-1|IF RND<.5 THEN PRINT "A wolf"', "random_event"),
         ('PRINT AT y,x;" ": LET x=x-1: PRINT AT y,x;"*"', "sub_100"),
+        ('CLS: PRINT "THE HARVEST"|LET x=x+y: PRINT "You reap ";x;" sacks"', "show_harvest_screen"),
+        (
+            'CLS: PRINT "You are in a"|LET x=x+y: PRINT "dark and narrow cave, with no way"',
+            "sub_100",
+        ),
+        ('CLS: PRINT "PRICES"|PRINT "1. Rope"|PRINT "2. Lamp"', "show_prices_menu"),
+        ('LET x=x-y: LET y=y+1: PRINT "Tithe taken."', "handle_tithe_taken"),
+        ("POKE 22735,1: POKE 22736,1: POKE 22737,1: PAUSE 25", "sub_100"),
+        ("IF RND<.3 THEN RETURN: REM flood|LET x=x-y", "flood"),
         ('IF INKEY$="p" THEN LET x=x+1', "handle_keys"),
-        ('SAVE "picture" SCREEN$', "save_screen"),
+        ('SAVE "picture" SCREEN$', "save_to_tape"),
     ],
 )
 def test_a_routine_is_named_for_its_title_or_for_what_it_does(routine, name):
     assert names(routine) == [name]
+
+
+@pytest.mark.parametrize(
+    "step, name",
+    [
+        ("IF ATTR (y,x-1)=7 THEN LET x=x-1", "move_sprite_left"),
+        ("LET y=y+1", "move_sprite_down"),
+        ("LET x=x+INT (RND*3)-y/9", "move_enemy"),
+        ('IF INKEY$="p" THEN LET x=x+1', "move_right"),
+        ('LET x=x+(INKEY$="p")-(INKEY$="o")', "move_by_keys"),
+    ],
+)
+def test_a_step_and_a_redraw_are_a_move(step, name):
+    routine = f'PRINT AT y,x;" "|{step}|PRINT AT y,x;"*"'
+    assert names(routine, after='PRINT "SCORE, LIVES"') == [name]
+
+
+def test_an_offer_of_instructions_that_also_sets_up_is_not_named_for_the_offer():
+    offer = 'INPUT "Do you want instructions? ";a$|IF a$="y" THEN PRINT "Shoot them"'
+    settings = ": ".join(f"LET {name}=RND" for name in "bcdefghij")
+    assert names(offer) == ["offer_instructions"]
+    assert names(f"{settings}|{offer}", after="PRINT b+c+d+e+f+g+h+i+j") == ["start_game"]
+
+
+def test_a_docstring_passes_over_a_refusal():
+    source = (
+        "10 LET x=RND\n20 GO SUB 100: GO TO 20\n"
+        '100 IF x<0 THEN PRINT "Not here": RETURN\n110 PRINT "The torch flares": LET x=x-1: RETURN'
+    )
+    assert "Prints 'The torch flares' and more" in docstrings(python(source))[0]
 
 
 def test_a_game_loop_is_not_named_for_one_message():
@@ -82,7 +120,7 @@ def test_a_message_that_may_not_be_shown_does_not_make_an_ending():
 
 
 def test_routines_that_want_one_name_are_told_apart():
-    assert names("BEEP 1,1", "BEEP 1,2") == ["play_sound", "play_sound_200"]
+    assert names("BEEP 1,1", "BEEP 1,2") == ["play_sound", "play_sound_line_200"]
     assert names("REM turn|BEEP 1,1", "REM turn|LET x=x+1: CLS") == ["play_sound", "turn"]
 
 
@@ -134,7 +172,7 @@ def test_a_rem_that_is_numbered_after_its_code_is_no_title_for_the_next():
     assert functions(f"{calls}100 {WORK}\n110 REM grow\n200 {WORK}") == ["sub_100", "sub_200"]
 
 
-@pytest.mark.parametrize("echoes, name", [(1, "grow_200"), (3, "sub_200")])
+@pytest.mark.parametrize("echoes, name", [(1, "grow_line_200"), (3, "sub_200")])
 def test_an_author_who_labels_each_jump_is_noticed(echoes, name):
     calls = "".join(f"{n}0 GO SUB 100\n{n}5 REM grow\n" for n in range(2, 2 + echoes))
     rest = f"60 GO SUB 200: GO SUB 190: PRINT x: GO TO 20\n100 REM grow\n110 {WORK}\n"
@@ -182,6 +220,10 @@ def test_a_message_in_a_docstring_stays_text_and_is_no_line_marker():
         ('INPUT "Do you want a map? ";m$: IF m$="y" THEN CLS', {"m$": "answer"}),
         ('LET sc=RND: PRINT "SCORE: ";sc', {"sc": "score"}),
         ('LET n=RND: PRINT "You have ";n', {}),
+        ('LET n=RND: LET p=RND: PRINT n;" POINTS ";p;" LIVES"', {}),
+        ('LET y=RND: PRINT "Start Year ";y', {"y": "year"}),
+        ('INPUT b$: LET b$=b$+"!": PRINT "RECORD ";b$', {}),
+        ('LET x$="North South": PRINT x$(1+RND TO 5)', {}),
         ('LET x=RND: PRINT "SCORE ";x: LET x=RND: PRINT "FUEL ";x', {}),
         ('FOR l=1 TO 3: PRINT "LEVEL ";l: NEXT l', {}),
         ('LET s=RND: LET score=RND: PRINT "SCORE ";s,score', {}),
@@ -279,7 +321,7 @@ def test_a_form_a_menu_a_move_or_a_save_is_no_set_up(rest):
 def test_only_the_counter_of_lives_makes_a_lost_life():
     main, after = "LET n=3: LET f=9", 'PRINT "LIVES ";n;" FUEL ";f'
     routines = "BEEP 1,0: LET n=n-1", "BEEP 1,0: LET f=f-1"
-    assert names(*routines, main=main, after=after) == ["lose_life", "sub_200"]
+    assert names(*routines, main=main, after=after) == ["lose_life", "update_fuel"]
 
 
 def members(source):

@@ -102,7 +102,7 @@ class Names:
         self.captions = variables.captions
 
         choices = choice_names(facts, reactions, self._summaries.values(), keys)
-        namer = RoutineNamer(graph, scopes, summaries, titles, choices, variables.word)
+        namer = RoutineNamer(graph, scopes, summaries, titles, choices, variables)
         self.routines |= namer.names(routines, {*taken, *self.routines.values()})
         self._destinations = Destinations(graph, titles, namer, self.routines)
         return namer

@@ -9,7 +9,7 @@ from zxbas2py.naming.routines import GENERATED, RoutineNamer
 from zxbas2py.naming.titles import Titles
 
 # These say only how a caller's control flows.
-_REPEAT, _LEAVE_LOOP, _CARRY_ON = FLOWS = "repeat", "leave_loop", "carry_on"
+_REPEAT, _CARRY_ON = FLOWS = "repeat", "carry_on"
 _LONGEST_NAME = 32
 _Names = Mapping[cfg.Routine, str]
 
@@ -48,9 +48,8 @@ class Destinations:
         yield description.role()
         yield self._callee(block)
         yield description.first_words()
-        flows = {self._flow(*arrival) for arrival in arrivals}
-        if len(flows) == 1:
-            yield flows.pop()
+        if arrivals and all(self._repeats(*arrival) for arrival in arrivals):
+            yield _REPEAT
         if outcome in self._onward:
             yield _CARRY_ON
 
@@ -63,17 +62,13 @@ class Destinations:
         name = self._routine_names.get(exit.callee, "")
         return "" if GENERATED.match(name) else name
 
-    def _flow(self, caller: cfg.Routine, call: cfg.Block, target: cfg.Block) -> str:
-        """How the target stands to the innermost loop round the call."""
+    def _repeats(self, caller: cfg.Routine, call: cfg.Block, target: cfg.Block) -> bool:
+        """True if the target starts the innermost loop round the call."""
         tree = self._dominators(caller.entry)
         header = call
         while call not in (loop := tree.loop(header)) and header is not tree.entry:
             header = tree.parent[header]
-        if call in loop and target is header:
-            return _REPEAT
-        if call in loop and target not in loop:
-            return _LEAVE_LOOP if any(other in loop for other in call.successors) else ""
-        return ""
+        return call in loop and target is header
 
 
 def final(outcome: cfg.Outcome) -> cfg.Outcome:

@@ -1,16 +1,14 @@
 """A docstring of facts, for a routine that has no sure name."""
 
 import re
+import textwrap
 from collections.abc import Callable, Collection, Container, Sequence
 
 from zxbas2py.naming.summary import ASSIGNING, Kind, Summary
 
-_MOST_VARIABLES, _MOST_CHARACTERS = 5, 32
+_MOST_VARIABLES, _MOST_CHARACTERS = 4, 36
 _CLAUSES = {
     Kind.CLEAR: "clears the screen",
-    Kind.PICTURE: "draws characters",
-    Kind.SPRITE: "draws characters",
-    Kind.LETTER: "draws characters",
     Kind.PLOT: "plots",
     Kind.LOOK: "looks at the screen",
     Kind.READ_KEY: "reads the keys",
@@ -26,19 +24,21 @@ def docstring(
     summary: Summary, lines: Collection[int], word: Callable[[str], str], kept: Container[str]
 ) -> str:
     """Its lines and its own actions. `kept` has the variables that outlast the routine."""
-    own = Summary([action for action in summary.actions if action.own])
+    own = summary.own
 
     def variables(verb: str, names: Sequence[str]) -> list[str]:
         words = [*map(word, names)]
-        if len(words) > _MOST_VARIABLES:
-            words[_MOST_VARIABLES - 1 :] = [f"{len(words) - _MOST_VARIABLES + 1} more"]
+        words[_MOST_VARIABLES:] = ["more"] if words[_MOST_VARIABLES:] else []
         return [f"{verb} {_listed(words, ' and ')}"] if words else []
 
+    # A message that is always printed says most. Of the others, the short ones are refusals.
     messages = own.subjects(Kind.SAY)
-    clauses = [f"prints '{_excerpt(text)}'" + " and more" * bool(messages[1:]) for text in messages]
-    clauses[1:] = variables("shows", own.subjects(Kind.SHOW))
+    text = next((a.subject for a in own.sure(Kind.SAY)), max(messages, key=len, default=""))
+    clauses = [f"prints '{_excerpt(text)}'" + " and more" * bool(messages[1:])] if text else []
+    clauses += variables("shows", own.subjects(Kind.SHOW))
+    clauses = clauses or (["prints"] if own.of(Kind.PICTURE, Kind.SPRITE) else [])
     clauses += variables("asks for", own.subjects(Kind.ASK))
-    clauses += dict.fromkeys(clause for kind, clause in _CLAUSES.items() if own.of(kind))
+    clauses += (clause for kind, clause in _CLAUSES.items() if own.of(kind))
     clauses += variables("sets", [name for name in own.subjects(*ASSIGNING) if name in kept])
     first, last = min(lines), max(lines)
     sentences = [f"Line {first}." if first == last else f"Lines {first} to {last}."]
@@ -53,7 +53,5 @@ def _listed(items: Sequence[str], last: str) -> str:
 
 def _excerpt(text: str) -> str:
     """The start of a message, with no character that means anything in a Python string."""
-    text = " ".join(re.sub(r"[^\w.,:?!'()/-]", " ", text).split())
-    if len(text) > _MOST_CHARACTERS:
-        return text[:_MOST_CHARACTERS].rsplit(" ", 1)[0] + "..."
-    return text
+    text = re.sub(r"[^\w.,:?!'()/-]", " ", text)
+    return textwrap.shorten(text, _MOST_CHARACTERS, placeholder="...")

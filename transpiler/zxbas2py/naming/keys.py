@@ -58,6 +58,7 @@ class RoutineKeys:
     ) -> dict[cfg.Routine, str]:
         """The key for each routine that one of them means. The others give warnings."""
         by_name = {name: r for r in self._numbered for name in (self._numbered[r], ours[r])}
+        by_name |= {name.replace("_line_", "_"): r for name, r in by_name.items()}  # as in 0.1
         found: dict[cfg.Routine, str] = {}
         for key in keys:
             if (routine := self._at(key)) and found.setdefault(routine, key) != key:

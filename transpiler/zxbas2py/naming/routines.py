@@ -10,9 +10,10 @@ from zxbas2py.naming.docstrings import docstring
 from zxbas2py.naming.roles import Description
 from zxbas2py.naming.summary import Summaries
 from zxbas2py.naming.titles import Titles
-from zxbas2py.naming.topics import is_game
+from zxbas2py.naming.variables import Variables
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
+from zxruntime.language.keyboards import FIRE
 
 # The forms of the names that generated code makes for FNs, lines, loops and temporaries.
 GENERATED = re.compile(
@@ -30,15 +31,12 @@ class RoutineNamer:
         summaries: Summaries,
         titles: Titles,
         choices: Mapping[Edge, str],
-        word: Callable[[str], str],
+        variables: Variables,
     ) -> None:
-        """`word` says what a variable holds."""
-        self._scopes, self._summaries, self._word = scopes, summaries, word
+        self._scopes, self._summaries, self._variables = scopes, summaries, variables
         self._titles, self._choices = titles, choices
-        self._facts = facts = scopes.uses.facts
-        self._outline = outline = scopes.uses.outline
-        self._handlers = {graph.resumed.get(Place(line)) for line in facts.handlers}
-        self._in_game = is_game(outline)
+        self._facts, self._outline = scopes.uses.facts, scopes.uses.outline
+        self._handlers = {graph.resumed.get(Place(line)) for line in self._facts.handlers}
 
     def names(self, routines: Collection[cfg.Routine], taken: set[str]) -> dict[cfg.Routine, str]:
         """The sure names. A routine whose names are all taken adds its line to the first."""
@@ -50,7 +48,7 @@ class RoutineNamer:
                 continue
             if options[0] in taken and options[0] not in names.values():  # a variable, or Python's
                 options[0] = f"handle_{options[0]}"
-            placed = unused(line_name(routine.entry.place, options[0]), taken)
+            placed = unused(line_name(routine.entry.place, f"{options[0]}_line"), taken)
             names[routine] = next((name for name in options if name not in taken), placed)
             taken.add(names[routine])
         return names
@@ -65,12 +63,16 @@ class RoutineNamer:
         yield next(filter(None, (self._titles.of_jump(source) for source, _ in ways_in)), "")
         if routine in self._handlers:
             yield "on_error"
-        summary = self._summaries[routine]
-        description = Description(summary, self._word, self._kept(routine), self._in_game)
-        yield (role := description.role())
         choices = {self._choices.get(edge, "") for edge in ways_in}
+        description, onward = self._description(routine), map(self._description, _onward(routine))
+        role = "" if choices == {FIRE} else description.role()  # a shot's flight may read the keys
+        plays = "instructions" in role and any("play" in other.role() for other in onward)
+        yield f"{role}_and_play" if plays else role
         yield choices.pop() if len(choices) == 1 else ""
         yield "" if role else description.activity()
+
+    def _description(self, routine: cfg.Routine) -> Description:
+        return Description(self._summaries[routine], self._variables, self._kept(routine))
 
     def _ways_in(self, entry: int | None) -> Iterator[Edge]:
         """The edges that lead to a statement, or to the REMs above it."""
@@ -86,8 +88,7 @@ class RoutineNamer:
     def _kept(self, routine: cfg.Routine) -> set[str]:
         """The variables that other routines may see after this one has set them."""
         scope = self._scopes[routine]
-        onward = (t.callee for t in cfg.exits_in(routine.blocks, cfg.Transfer) if not t.line)
-        passed = (name for callee in onward for name in self._scopes[callee].parameters)
+        passed = (name for callee in _onward(routine) for name in self._scopes[callee].parameters)
         return {*scope.fields, *scope.results, *passed} - self._scopes.constants
 
     def docstring(self, routine: cfg.Routine, word: Callable[[str], str]) -> str:
@@ -98,7 +99,11 @@ class RoutineNamer:
     def at(self, block: cfg.Block) -> Description:
         """The description of a place within a routine."""
         summary = self._summaries.from_block(block)
-        return Description(summary, self._word, self._scopes.uses.names, self._in_game)
+        return Description(summary, self._variables, self._scopes.uses.names)
+
+
+def _onward(routine: cfg.Routine) -> list[cfg.Routine]:
+    return [each.callee for each in cfg.exits_in(routine.blocks, cfg.Transfer) if not each.line]
 
 
 def _places(routine: cfg.Routine) -> set[Place]:

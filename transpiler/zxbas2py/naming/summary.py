@@ -20,7 +20,6 @@ class Kind(IntEnum):
     SHOW = auto()  # a printed variable, and the literal before it
     PICTURE = auto()  # printed characters that are not words
     SPRITE = auto()  # likewise, at a place that varies
-    LETTER = auto()  # one character of a string, printed where the last one ended
     ERASE = auto()  # printed spaces
     PLOT = auto()
     CLEAR = auto()
@@ -32,7 +31,7 @@ class Kind(IntEnum):
     SET = auto()  # a variable that is dimensioned or given a constant, and the constant's text
     READ = auto()  # a variable that is given DATA
     COMPUTE = auto()  # a variable that is given any other new value
-    UPDATE = auto()  # a variable whose new value comes from its old one, and the operator
+    UPDATE = auto()  # a variable whose new value comes from its old one; + or - for a constant step
     GRAPHIC = auto()
     POKE = auto()
     MACHINE_CODE = auto()
@@ -78,6 +77,10 @@ class Summary:
     def sure(self, *kinds: Kind) -> list[Action]:
         """The actions of these kinds that happen on every call."""
         return [action for action in self.of(*kinds) if not action.conditional]
+
+    @property
+    def own(self) -> "Summary":
+        return Summary([action for action in self.actions if action.own])
 
     def subjects(self, *kinds: Kind) -> list[str]:
         return list(dict.fromkeys(action.subject for action in self.of(*kinds) if action.subject))
@@ -203,10 +206,8 @@ class _Reader:
                 self._print(items)
             case tree.Command("PAUSE", (tree.Number(frames),)) if not 0 < frames < _LONG_PAUSE:
                 self._add(Kind.WAIT)
-            case tree.Command("PAUSE"):
-                self._add(Kind.DELAY)
-            case tree.Command("POKE"):
-                self._add(Kind.POKE)
+            case tree.Command("PAUSE" | "POKE" as keyword):
+                self._add(Kind.POKE if keyword == "POKE" else Kind.DELAY)
             case tree.Command(keyword) if keyword in KEYWORDS:
                 if KEYWORDS.get(keyword.split()[0], KEYWORDS[keyword]).token == "TAPE":
                     self._add(Kind.TAPE, keyword)
@@ -225,7 +226,8 @@ class _Reader:
         elif name in tree.names_in(value):
             if source := self._source(value):
                 self._add(source)
-            self._add(Kind.UPDATE, name, value.operator if isinstance(value, tree.Binary) else "")
+            is_step = isinstance(value, tree.Binary) and isinstance(value.right, tree.Number)
+            self._add(Kind.UPDATE, name, getattr(value, "operator", "") if is_step else "")
         elif source := self._source(value):
             is_plain = not any(isinstance(node, tree.Binary) for node in tree.walk(value))
             is_key = is_plain and source is Kind.READ_KEY
@@ -251,7 +253,8 @@ class _Reader:
         """Signs beside words are only punctuation, and spaces only padding."""
         start, shapes, picture = len(self._actions), set(), Kind.PICTURE
         before = lead = ""  # the literal before a value, and the signs before a literal
-        goes_along = bool(items) and items[-1].kind == ";"
+        worded = [any(map(first_clause, self._texts([i]))) for i in items if i.kind == "VALUE"]
+        labels_follow = worded[-1:] > worded[:1]  # as in PRINT p;" POINTS ";n;" LIVES"
         for item in items:
             match item.kind, item.arguments:
                 case "VALUE", (value,) if first_clause(text := "".join(self._texts([value]))):
@@ -259,7 +262,7 @@ class _Reader:
                     goes_on = LINKING.intersection(words_of(self._last_text)[-1:])
                     self._last_text = f"{self._last_text} {before}" if goes_on else before
                     self._add(Kind.SAY, before)
-                    lead = ""
+                    before, lead = "" if labels_follow else before, ""
                 case "VALUE", (tree.Text(shape),):
                     shapes.add(picture if shape.strip(" \n") else Kind.ERASE)
                     lead = readable(shape, self._summaries.dialect)
@@ -267,8 +270,6 @@ class _Reader:
                     name = value.name if isinstance(value, tree.Variable) else ""
                     self._add(Kind.SHOW, name, before)
                     before = ""
-                case "VALUE", (tree.Element(),) if picture is Kind.PICTURE and goes_along:
-                    shapes.add(Kind.LETTER)
                 case "VALUE", (value,):
                     shapes.add(Kind.PICTURE if isinstance(value, tree.Variable) else picture)
                 case (("AT" | "'"), _):

@@ -2,19 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.naming.words import (
-    MOST_WORDS,
-    Words,
-    first_clause,
-    is_word,
-    phrase,
-    readable,
-    vocabulary,
-    words_of,
-)
+from zxbas2py.naming.words import first_clause, is_word, phrase, readable, vocabulary, words_of
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
 from zxruntime.language.dialects import Dialect
@@ -40,8 +31,6 @@ _FRAME = vocabulary(
     "this subroutine subroutines routine routines sub subr subrutina rutina procedure proc"
     " section part lbl label"
 )
-# In "INITITEMS initialize items" the first word is a label, and the rest explain it.
-_LABELLED = re.compile(r"\W*[A-Z]{5,} +[A-Z]?[a-z]+ +[a-z]+")
 # These stand in for line numbers or a structured language's keywords, or close what is above.
 _PLACE_MARK = re.compile(
     r"(l|line|linea|sub|label|loop|routine|end|next)_?\d+|(end_?if|else|then|wend|repeat)[_\d]*"
@@ -78,13 +67,12 @@ class Titles:
         titles = [words_of(re.sub("(?<=[a-z])(?=[A-Z])", " ", label)) for label in labels]
         above = range(first or index, index)  # the REMs at the top are the program's title
         # A jump to one of the REMs shows where the title starts.
-        entered = next((i for i in above if i in self._targets), None)
-        if entered is not None:
-            titles += (self._remarks[i] for i in range(entered, index))
+        entered = next((i for i in above if i in self._targets), index)
+        titles += (self._remarks[i] for i in range(entered, index))
         titles += (self._remarks[i] for i in above if not self._follows_its_code(i, index))
-        is_note = isinstance(outline.statements[index], tree.Let) or index in self._facts.cases
-        if index + 1 < outline.next_line(index) and not is_note:
-            titles.append(self._remarks.get(index + 1, ()))
+        last = outline.next_line(index) - 2  # the statement that a closing REM follows
+        if last >= index and not isinstance(outline.statements[last], tree.Let):
+            titles.append(() if last in self._facts.cases else self._remarks.get(last + 1, ()))
         return next(filter(None, map(_name, titles)), "")
 
     def covers(self, place: Place, places: Collection[Place]) -> bool:
@@ -126,7 +114,7 @@ def says_only(remark: str, name: str) -> bool:
     return remark.isascii() and words == name.split("_")
 
 
-def _title(rem: tree.Rem, dialect: Dialect) -> Words:
+def _title(rem: tree.Rem, dialect: Dialect) -> Sequence[str]:
     remark = readable(dialect.charset.decode(rem.codes).replace("©", "(c)"), dialect)
     if _CREDIT.search(remark) or _CODE.search(remark):
         return ()
@@ -136,12 +124,11 @@ def _title(rem: tree.Rem, dialect: Dialect) -> Words:
             words = words[1:]
     while words and words[-1] in _FRAME:
         words = words[:-1]
-    if words[MOST_WORDS:] and "that" in words[1:-2]:  # "THE CLEVER CODE THAT MOVES THE GHOSTS"
-        return words[words.index("that") + 1 :]
-    return words[1:] if _LABELLED.match(remark) and words[2:] else words
+    is_told = "that" in words[1:-2]  # "THE CLEVER CODE THAT MOVES THE GHOSTS"
+    return words[words.index("that") + 1 :] if is_told and words[4:] else words
 
 
-def _name(title: Words) -> str:
+def _name(title: Sequence[str]) -> str:
     name = phrase(title, _LONGEST_TITLE)
     is_usable = len(name) > 2 and name[0].isalpha() and not _PLACE_MARK.fullmatch(name)
     return name if is_usable else ""

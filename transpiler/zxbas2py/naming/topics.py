@@ -17,7 +17,7 @@ AGAIN = re.compile(
 )
 ANY_KEY = re.compile(
     r"\b(any|a) key|(una|cualquier) tecla|une touche|eine taste|to continue|pour continuer"
-    r"|^(press|pulsa|pulse)( (enter|newline|space|key|tecla))?$"
+    r"|^(press|pulsa|pulse)( (enter|newline|space|key|tecla))?$|^enter$"
 )
 INSTRUCTIONS = re.compile(
     r"\b(instruc\w+|keys|key|press|pulsa|teclas|touches|controls|commands|object|aim|objetivo"
@@ -33,7 +33,7 @@ _GAME_WORDS = re.compile(
 MENU_ENTRY = re.compile(r"\s*[(<\[]?(\w(?=[)>\]]| *[-.=:])|\d(?= ))\W+([A-Za-z]{2}.*?)(?:  .*)?")
 
 SCORES = vocabulary("score points puntos puntuacion punkte")
-LIVES = vocabulary("lives vidas vies leben")
+LIVES = vocabulary("lives liv vidas vid vies leben")
 # Nouns that say what a variable holds, whatever its own letters are.
 NOUNS = (SCORES | LIVES) | vocabulary(
     "record hiscore level time fuel energy money cash gold speed height altitude distance ammo"
@@ -46,13 +46,13 @@ _REQUEST = vocabulary(
     " introduce introduzca escribe dame dime teclea elige cual es tu el la un una entrez votre"
 )
 # With one of these, a phrase is a sentence and not the name of a thing.
-_SENTENCE = (LINKING | _REQUEST) | vocabulary(
+SENTENCE = (LINKING | _REQUEST) | vocabulary(
     "i it he we they you youve youre this there how which who where when why no yes ok got had"
     " can want press pulsa tapez hit took scored again correct wrong sure ready another max min"
     " hay tienes quieres eres son vous est"
 )
 _YES_OR_NO = re.compile(r"(?i)\b[ysjo] ?/ ?n\b")
-_WISH = re.compile(r"^(do you (want|wish|need)|would you like|want|quieres|deseas?|voulez vous) ")
+_WISH = re.compile(r"^(do you( want| wish| need)?|would you like|quieres|deseas?|voulez vous) ")
 _HOW_MANY = re.compile(r"(?:how many|how much|cuant[oa]s|combien de) (\w+)")
 
 
@@ -81,5 +81,5 @@ def noun(words: Words) -> str:
     """The words as a name, if they name a thing: one or two, with no verb or pronoun."""
     if counted := _HOW_MANY.match(" ".join(words)):
         words = (counted[1],)
-    is_plain = all(is_word(word) and word.isalpha() and word not in _SENTENCE for word in words)
+    is_plain = all(is_word(word) and word.isalpha() and word not in SENTENCE for word in words)
     return "_".join(words) if is_plain and len(words) <= 2 and len("".join(words)) > 2 else ""

@@ -9,7 +9,7 @@ from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.ir import cfg
 from zxbas2py.naming.summary import ASSIGNING, Action, Kind, Summary
-from zxbas2py.naming.topics import NOUNS, is_yes_or_no, noun, topic
+from zxbas2py.naming.topics import NOUNS, is_game, is_yes_or_no, noun, topic
 from zxbas2py.naming.words import first_clause, words_of
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
@@ -23,7 +23,8 @@ _OPERANDS = {"BEEP": ("duration", "pitch"), "POKE": ("address", "byte"), "PAUSE"
 _OPERANDS |= dict.fromkeys(("AT", "ATTR", "SCREEN$"), ("row", "column"))
 _OPERANDS |= {"INK": ("ink",), "PAPER": ("paper",), "BORDER": ("border",), "PEEK": ("address",)}
 _RESULTS = {"ATTR": "attribute", "SCREEN$": "character", "LEN": "length"}
-_SECOND_CHOICES = {"key": "pressed", "answer": "reply", "message": "text"}
+_WAYS = {"row": {"-": "up", "+": "down"}, "column": {"-": "left", "+": "right"}}
+_MOMENT = re.compile(r"(?i)^(start|starting|initial|final|new) ")  # true only where it is shown
 
 
 class Caption(NamedTuple):
@@ -48,6 +49,7 @@ class Variables:
     ) -> None:
         """`counting` has the places of the FORs and NEXTs."""
         self._counting, self._shapes = counting, scopes.uses.facts.context.shapes
+        self.in_game = is_game(scopes.uses.outline)
         self._actions: dict[_Web, Summary] = defaultdict(Summary)
         self._reads: dict[_Web, Counter[str]] = defaultdict(Counter)  # by role
         self._results: dict[_Web, set[str]] = defaultdict(set)
@@ -87,7 +89,13 @@ class Variables:
 
     def word(self, name: str) -> str:
         """What a variable holds: its caption, or else its own name."""
-        return noun(words_of(self.captions[name].text)) if name in self.captions else name
+        text = self.captions[name].text if name in self.captions else ""
+        return noun(words_of(_MOMENT.sub("", text))) or name
+
+    def ways(self, name: str) -> dict[str, str]:
+        """The ways in which + and - move what is printed, if the variable is a row or a column."""
+        roles = {role for web, reads in self._reads.items() if web.name == name for role in reads}
+        return _WAYS[min(axes)] if len(axes := roles & _WAYS.keys()) == 1 else {}
 
     def roles(self, taken: Collection[str]) -> dict[str, dict[cfg.Routine | None, str]]:
         """Each variable's role in each web, or "". Of several with a role, the most used has it."""
@@ -96,10 +104,9 @@ class Variables:
         webs = dict.fromkeys((*self._actions, *self._reads, *self._results))
         for web in sorted(webs, key=lambda web: -self._reads[web].total()):
             role = self._role(web) if len(web.name.rstrip("$()")) <= 2 else ""
-            choices = (role, _SECOND_CHOICES.get(role, ""))
-            free = (c for c in choices if c and c not in taken and not _NEEDED.search(c))
-            role = next((c for c in free if holders.setdefault(c, web.name) == web.name), "")
-            found[web.name][web.routine] = role
+            is_free = role not in taken and not _NEEDED.search(role)
+            is_first = is_free and holders.setdefault(role, web.name) == web.name
+            found[web.name][web.routine] = role if is_first else ""
         return found
 
     def _role(self, web: _Web) -> str:
@@ -113,7 +120,7 @@ class Variables:
             is_only_a_key = not (questions or computed or "".join(texts).strip())
             role = "key" if name.endswith("$") else "key_code"
             return role if is_only_a_key and shape is Shape.SIMPLE else ""
-        if questions and not computed:
+        if questions and not computed and len({*map(str.strip, texts)} - {""}) < 2:
             topics = {"" if is_yes_or_no(q.detail) else noun(topic(q.detail)) for q in questions}
             if len(topics) == 1 and _fits(name, role := topics.pop()):
                 is_array = shape is Shape.ARRAY or name.endswith(")")
@@ -124,10 +131,12 @@ class Variables:
             return ""
         if name in self.captions and _caption(uses.of(Kind.SHOW)):
             is_sure = len(computed) + len(questions) <= _MOST_COMPUTED
+            is_sure &= name[-1] != "$" or self.word(name)[0] == name[0]
             return self.word(name) if is_sure and _fits(name, self.word(name)) else ""
         messages = sum(len(first_clause(text)) > 1 for text in texts)
         is_message = 0 < messages == len(uses.of(Kind.ASK, *ASSIGNING))
-        return "message" if is_message else self._role_from_use(web)
+        is_table = messages == 1 and not self._reads[web]  # it is only ever sliced
+        return "message" if is_message and not is_table else self._role_from_use(web)
 
     def _role_from_use(self, web: _Web) -> str:
         """A test may be about anything, so it takes two operands to outweigh one."""

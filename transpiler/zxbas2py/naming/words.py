@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from zxruntime.language.dialects import Dialect
 
 Words = tuple[str, ...]
-MOST_WORDS, _LONGEST_PHRASE = 5, 26
+_MOST_WORDS, _LONGEST_PHRASE = 5, 26
 
 
 def vocabulary(words: str) -> frozenset[str]:
@@ -75,10 +75,10 @@ def first_clause(text: str) -> Words:
 def phrase(words: Sequence[str], longest: int = _LONGEST_PHRASE) -> str:
     """The first few words, joined. Empty if even one is too long."""
     kept = list(words)
-    if len(kept) > MOST_WORDS or len("_".join(kept)) > longest:
+    if len(kept) > _MOST_WORDS or len("_".join(kept)) > longest:
         kept = [word for word in kept if word not in _ARTICLES]
     whole = len(kept)
-    kept = kept[:MOST_WORDS]
+    kept = kept[:_MOST_WORDS]
     while kept and (len("_".join(kept)) > longest or _dangles(kept, cut=len(kept) < whole)):
         kept.pop()
     return "_".join(kept)
