@@ -137,7 +137,7 @@ class Description:
         ways, updates = self._variables.ways, self._own.of(Kind.UPDATE)
         steps = [action for action in updates if ways(action.subject) and not action.repeated]
         has_keys, is_random = self._of(Kind.READ_KEY), self._own.of(Kind.CHANCE)
-        is_drawn = self._of(Kind.SPRITE) and self._in_game or has_keys and steps == updates
+        is_drawn = self._in_game and self._of(*DRAWING) or has_keys and steps == updates
         if not (steps and is_drawn) or 3 * len(steps) < 2 * len(updates) or self._sure_texts:
             return ""
         way, *others = {ways(action.subject).get(action.detail) for action in steps}

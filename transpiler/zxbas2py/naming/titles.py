@@ -114,7 +114,7 @@ def says_only(remark: str, name: str) -> bool:
     return remark.isascii() and words == name.split("_")
 
 
-def _title(rem: tree.Rem, dialect: Dialect) -> Sequence[str]:
+def _title(rem: tree.Rem, dialect: Dialect) -> tuple[str, ...]:
     remark = readable(dialect.charset.decode(rem.codes).replace("©", "(c)"), dialect)
     if _CREDIT.search(remark) or _CODE.search(remark):
         return ()
