@@ -305,6 +305,11 @@ def test_each_named_address_is_the_number_that_it_replaces(zx, addresses):
             'INPUT "How many sacks? ";x|LET a=a+x: LET b=b-x: LET c=c*x: LET y=y+a+b+c',
             "ask_how_many_sacks",
         ),
+        (
+            'IF x=0 THEN PRINT "Open what?": RETURN|LET y=y+1: LET x=x-y|'
+            'IF y>9 THEN PRINT "It is locked"',
+            "handle_open",
+        ),
     ],
 )
 def test_a_name_leaves_out_what_says_nothing(routine, name):

@@ -231,6 +231,11 @@ def evaluated(part: Step | Exit) -> list[tree.Node]:
     return [value for value in tree.fields_of(part).values() if isinstance(value, tree.Expr)]
 
 
+def nodes_in(parts: Iterable[Step | Exit]) -> list[tree.Node]:
+    """Every node of what the parts run."""
+    return [node for part in parts for root in evaluated(part) for node in tree.walk(root)]
+
+
 def exits_in(blocks: Iterable[Block], kind: type[_Exit]) -> list[_Exit]:
     return [block.exit for block in blocks if isinstance(block.exit, kind)]
 
@@ -256,14 +261,16 @@ def reachable(entries: Iterable[Block], *, through_calls: bool = False) -> list[
 
 
 def callees(block: Block) -> list[Routine]:
-    exit = block.exit
-    if isinstance(exit, Transfer) and exit.then:
-        return [exit.callee, exit.then]
-    return [exit.callee] if isinstance(exit, Call | Transfer) else []
+    if isinstance(exit := block.exit, Transfer):
+        return [exit.callee, exit.then] if exit.then else [exit.callee]
+    return [exit.callee] if isinstance(exit, Call) else []
 
 
 def successors_and_callees(block: Block) -> list[Block]:
-    return block.successors + [routine.entry for routine in callees(block)]
+    found = block.successors
+    for routine in callees(block):
+        found.append(routine.entry)
+    return found
 
 
 def blocks_of(graph: Graph) -> list[Block]:

@@ -84,6 +84,8 @@ class Description:
         is_brief = len(" ".join(sure).split()) < _PAGE
         if is_brief and any(map(topics.GAME_OVER.search, sure[:4])):
             return "show_game_over"
+        if is_brief and any(map(topics.WIN.search, sure[:2])):
+            return "show_win"
         if self._in_game and any(map(topics.AGAIN.search, sure)):
             return "ask_to_play_again" if topics.AGAIN.search(sure[0]) else "end_game"
         return ""
@@ -123,6 +125,8 @@ class Description:
             return "save_to_tape" if tape[0].subject.startswith("SAVE") else "load_from_tape"
         if self._mostly(Kind.GRAPHIC, share=0.5):
             return "define_graphics"
+        if self._of(Kind.POKE) and self._of(Kind.READ) and self._mostly(Kind.POKE, Kind.READ):
+            return "poke_data"
         is_under_way = any(a.detail == "-" for a in self._of(Kind.UPDATE)) or self._of(Kind.LOOK)
         has_menu = any(map(topics.MENU_ENTRY.fullmatch, self._sure_texts))
         if is_under_way or has_menu or self._of(Kind.READ_KEY) or self._of(Kind.ASK)[2:]:

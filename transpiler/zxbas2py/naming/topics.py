@@ -11,6 +11,9 @@ GAME_OVER = re.compile(
     r"game ?over|you (lose|lost|die|died|are dead|re dead)\b|youre dead|fin del? (juego|partida)"
     r"|se acabo|has (perdido|muerto)|\bperdu\b|^termine$|etes mort|verloren"
 )
+WIN = re.compile(
+    r"you (have |ve )?(win|won)\b|youve won|has ganado|avez gagne|gewonnen|lo conseguiste"
+)
 AGAIN = re.compile(
     r"play again|another (game|go|try)|otra (vez|partida)|jugar de nuevo|volver a jugar|replay"
     r"|rejouer|autre partie|nochmal|spela igen"

@@ -16,7 +16,7 @@ from zxbas2py.syntax.tree import Place
 
 # The last words of a literal. Nothing in them can end a comment's quotes, or pass for a marker.
 _CAPTION = re.compile(r"(?:.*(?:  |[.:!]))?\W*?([A-Za-z]+(?:[ -]{1,3}[A-Za-z]+)?)[ .:=>$-]*")
-_NEEDED = re.compile(r"_(str|array|limit|step|loop|first|early)$|^fn_")  # by generated code
+_NEEDED = re.compile(r"_(str|array|limit|step|loop|first)$|^fn_")  # by generated code
 _MOST_COMPUTED = 2  # a variable that is given more new values than this serves several ends
 # The role of a variable that is used only as one of these operands, or given only these results.
 _OPERANDS = {"BEEP": ("duration", "pitch"), "POKE": ("address", "byte"), "PAUSE": ("frames",)}
@@ -72,7 +72,7 @@ class Variables:
 
     def _note(self, part: cfg.Step | cfg.Exit, webs: Mapping[str, _Web]) -> None:
         """Count the role of each variable that a part reads, and of the one that it sets."""
-        roots, target = cfg.evaluated(part), ""
+        nodes, target = cfg.nodes_in([part]), ""
         match part:
             case cfg.Step(_, tree.Let(tree.Variable(target), value)) if target in webs:
                 word = value.function if isinstance(value, tree.Apply) else ""
@@ -80,7 +80,6 @@ class Variables:
                 self._results[webs[target]].add(result)
             case cfg.ForEach(loop=loop):
                 self._results[webs[loop.name]].add("counter")
-        nodes = [node for root in roots for node in tree.walk(root)]
         roles = {operand: role for node in nodes for operand, role in _operands(node)}
         for node in nodes:
             if isinstance(node, tree.Variable) and node.name != target and node.name in webs:

@@ -219,18 +219,17 @@ def _keywords(block: Block) -> list[str]:
 
 
 def _keyword(statement: syntax.Statement) -> str:
-    if isinstance(statement, syntax.Let) and isinstance(statement.value, ops.Ask):
-        return "INPUT"
-    return syntax.keyword_of(statement)
+    asks = isinstance(statement, syntax.Let) and isinstance(statement.value, ops.Ask)
+    return "INPUT" if asks else syntax.keyword_of(statement)
 
 
 def _names_in(block: Block) -> set[str]:
-    nodes = (node for part in block.parts for node in cfg.evaluated(part))
-    return {name for node in nodes for name in syntax.names_in(node)}
+    nodes = cfg.nodes_in(block.parts)
+    return {node.name for node in nodes if isinstance(node, syntax.Variable | syntax.Element)}
 
 
 def _only_computes(block: Block) -> bool:
     if isinstance(block.exit, cfg.Call) or any(_keywords(block)):
         return False
-    nodes = (n for part in block.parts for root in cfg.evaluated(part) for n in syntax.walk(root))
+    nodes = cfg.nodes_in(block.parts)
     return not any(isinstance(n, syntax.Apply) and n.function in _READING_KEYS for n in nodes)

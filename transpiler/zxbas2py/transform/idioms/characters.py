@@ -29,21 +29,16 @@ def _measured_string(statement: nested.Statement) -> tree.Variable | None:
 
 def _picks(loop: nested.For, text: str, routine: RoutineFacts) -> list[tree.Expr]:
     """The body's `text(counter)` nodes, if the counter has no other use and the text is fixed."""
-    header, scopes = loop.each, routine.scopes
-    counter = header.loop.name
+    header, counter = loop.each, loop.each.loop.name
     is_local = counter not in routine.scope.fields or header.loop in routine.scope.counters
     if not is_local or routine.is_live_after(counter, header):
         return []
-    is_shared = text in routine.scope.fields
-    nodes: list[tree.Node] = []
-    for part in nested.parts(loop.body):
-        if isinstance(part, cfg.Call | cfg.Transfer):
-            callee = scopes[part.callee]
-            if is_shared or counter in callee.parameters or text in callee.results:
-                return []
-        nodes += (node for root in cfg.evaluated(part) for node in tree.walk(root))
+    parts = list(nested.parts(loop.body))
+    if any(isinstance(part, cfg.Call | cfg.Transfer) for part in parts):
+        return []
+    nodes, is_shared = cfg.nodes_in(parts), text in routine.scope.fields
     changed = {tree.target_name(node.target) for node in nodes if isinstance(node, tree.Let)}
-    asks = scopes.uses.has_question(*nodes)
+    asks = routine.scopes.uses.has_question(*nodes)
     if text in changed or asks or (is_shared and routine.facts.exposes_variables):
         return []  # an answer may name the counter, and machine code may change a field
     pick = tree.Element(text, (tree.Variable(counter),))
