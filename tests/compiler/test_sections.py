@@ -51,6 +51,12 @@ def test_deep_nesting_moves_to_a_function():
     assert digest(run_module(python)) == digest(play(source, machine="spectrum", flat=True))
 
 
+def test_more_loops_than_python_can_nest_need_no_states():
+    names = "abcdefghijklmnopqrstuvwx"
+    loops = [*(f"FOR {n}=1 TO 1" for n in names), "PRINT a", *(f"NEXT {n}" for n in names[::-1])]
+    assert unformatted(numbered(*loops), machine="spectrum").stats["states"] == 0
+
+
 def test_no_section_ends_between_an_if_and_its_then():
     tests = [f"IF u={n} THEN {': '.join(beeps(6 + n % 2 * 6))}" for n in range(14)]
     python = unformatted(numbered("INPUT u", *tests), machine="spectrum").python

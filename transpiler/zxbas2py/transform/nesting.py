@@ -13,6 +13,7 @@ from zxbas2py.ir.graphs import Dominators
 
 # The most code after a loop's exit that may stand inside the loop, or in its `else`.
 _MOST_INSIDE, _MOST_IN_ELSE = 12, 20
+_DEEPEST_LOOPS = 6
 _Queued = list[tuple[Block, Block | None]]  # blocks to write, last first, each with its follower
 
 
@@ -43,10 +44,16 @@ class Crossing(Obstacle):
     passed: Block | None
 
 
+@dataclass
+class TooDeep(Obstacle):
+    inside: list[Block]
+
+
 class _Context(NamedTuple):
     follow: Block | None = None  # where falling through leads
     header: Block | None = None  # `continue`
     after: Block | None = None  # `break`
+    depth: int = 0
 
 
 def exits_of(blocks: list[Block]) -> list[Block]:
@@ -140,10 +147,12 @@ class _Nesting:
 
     def _loop(self, header: Block, context: _Context, out: list[nested.Statement]) -> _Queued:
         inside, after = self._plan(header, context)
+        if context.depth >= _DEEPEST_LOOPS:
+            raise TooDeep(header, inside)
         follows = after and self._is_own(after, header)  # so its code goes straight after the loop
         if after and follows:
             self.placed_after.add(after)
-        within = _Context(header, header, after)
+        within = _Context(header, header, after, context.depth + 1)
         self.open_loops.add(header)
         if isinstance(header.exit, cfg.ForEach):
             body = self._edge(header.edges[0], within)

@@ -8,7 +8,7 @@ import math
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Block, Edge
 from zxbas2py.ir.graphs import Dominators
-from zxbas2py.transform.nesting import Crossing, Obstacle, SeveralExits, exits_of
+from zxbas2py.transform.nesting import Crossing, Obstacle, SeveralExits, TooDeep, exits_of
 from zxbas2py.transform.rewrites import MOST_OUTCOMES, Rewrites, weight
 
 _MOST_COPIED = 3  # statements
@@ -26,6 +26,8 @@ class Remedies:
                 return self._several_exits(header, inside, exits)
             case Crossing(target, edges, passed):
                 return self._crossing(target, edges, passed)
+            case TooDeep(_, inside):
+                return bool(self.rewrite.lift(inside))
         return self._side_entry(obstacle.target)
 
     def _crossing(self, target: Block, edges: list[Edge], passed: Block | None) -> bool:
