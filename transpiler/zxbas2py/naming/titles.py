@@ -64,6 +64,7 @@ class Titles:
         while first - 1 in self._remarks and outline.places[first - 1].statement == 1:
             first -= 1
         labels = (self._labels.get(outline.places[i].line, "") for i in range(index, first - 1, -1))
+        titles: list[Sequence[str]]
         titles = [words_of(re.sub("(?<=[a-z])(?=[A-Z])", " ", label)) for label in labels]
         above = range(first or index, index)  # the REMs at the top are the program's title
         # A jump to one of the REMs shows where the title starts.
