@@ -7,9 +7,9 @@ from conformance import reference
 from conformance.cases import Json
 from conformance.errors import CannotCheck
 from zxbas2py import TranslationError
-from zxbas2py.sources import BasicProgram, read_programs
+from zxbas2py.sources import read_programs
 from zxbas2py.sources.media.tape_writer import write_tape
-from zxbas2py.sources.program import choose
+from zxbas2py.sources.program import BasicProgram, choose
 from zxruntime.formats.lines import runs
 
 

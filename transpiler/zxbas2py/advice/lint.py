@@ -49,11 +49,9 @@ def warnings(facts: Facts, program: BasicProgram) -> list[str]:
 
 def _saved_variables(program: BasicProgram) -> Iterator[Notice]:
     if program.start is not None and program.variables[:1] == b"\x80":
-        yield Notice(
-            "saved variables",
-            "the saved variables begin with an end marker, so the machine would find no variable"
-            " until RUN; here the program starts as it was meant to",
-        )
+        text = "the saved variables begin with an end marker, so the machine would find no variable"
+        text += " until RUN; here the program starts as it was meant to"
+        yield Notice("saved variables", text)
 
 
 def _reached(facts: Facts) -> Iterator[tuple[int, int, tree.Statement]]:
@@ -103,16 +101,11 @@ def _hidden_numbers(program: BasicProgram) -> Iterator[Notice]:
     for line in program.lines:
         for digits, five in literals_in(line.codes, program.dialect):
             shown, stored = float(digits), unpack(five)
-            if _is_far(shown, stored):
+            is_rounding = math.isclose(shown, stored, rel_tol=1e-8, abs_tol=1e-38)
+            matters = abs(shown - stored) >= min(0.5, shown / 1000)
+            if matters and not is_rounding:
                 text = f"the number shown as {digits} is stored as {stored:.8g}"
                 yield Notice("hidden number", f"line {line.number}: {text}")
-
-
-def _is_far(shown: float, stored: float) -> bool:
-    """True if the numbers differ by more than rounding would explain, and by enough to matter."""
-    if math.isclose(shown, stored, rel_tol=1e-8, abs_tol=1e-38):
-        return False
-    return abs(shown - stored) >= min(0.5, shown / 1000)
 
 
 def _long_products(facts: Facts) -> Iterator[Notice]:
@@ -123,11 +116,9 @@ def _long_products(facts: Facts) -> Iterator[Notice]:
             if isinstance(node, tree.Binary) and node.operator == "*":
                 product = facts.number(node)
                 if product.kind and 2**32 < product.magnitude < 2**53:
-                    yield Notice(
-                        "arithmetic",
-                        f"line {line}: a product can have more digits than the machine keeps;"
-                        " if the result differs from the machine's, try --exact",
-                    )
+                    text = f"line {line}: a product can have more digits than the machine keeps"
+                    advice = "if the result differs from the machine's, try --exact"
+                    yield Notice("arithmetic", f"{text}; {advice}")
 
 
 def _hardware_of_128(facts: Facts) -> Iterator[Notice]:

@@ -34,10 +34,8 @@ def loader_warning(program: BasicProgram) -> str | None:
     """A warning, if the program does little but call a large piece of machine code."""
     basic, character = _basic_text(program), program.dialect.charset.keyword_characters
     calls_code = re.search(f'{character["USR"]}(?!"|{character["CHR$"]})', basic)
-    # A snapshot holds whatever its program has loaded.
-    loads_code = not program.state and re.search(
-        f"{character['LOAD']}[^:\n]*{character['CODE']}", basic
-    )
+    loads = re.search(f"{character['LOAD']}[^:\n]*{character['CODE']}", basic)
+    loads_code = loads and not program.state  # a snapshot holds whatever its program has loaded
     starts_code = calls_code or (loads_code and _starts_itself(program))
     if not (starts_code and does_little(program)):
         return None

@@ -30,20 +30,14 @@ def unreached_code(facts: Facts) -> Iterator[Notice]:
 
 def _mostly_unreached(facts: Facts) -> Iterator[Notice]:
     outline = facts.outline
-    active = {
-        index
-        for index, statement in enumerate(outline.statements)
-        if not (tree.is_declaration(statement) or isinstance(statement, tree.Rem))
-    }
+    acting = (i for i, each in enumerate(outline.statements) if not tree.is_declaration(each))
+    active = {index for index in acting if not isinstance(outline.statements[index], tree.Rem)}
     unreached = active - facts.reached
     if len(unreached) < _LEAST_UNREACHED or 2 * len(unreached) <= len(active):
         return
     text = f"{len(unreached):,} of the program's {len(active):,} statements can never run"
     starts = islice(_possible_starts(outline, facts.reached), _MOST_CANDIDATES)
-    gains = {
-        start: len(unreached.intersection(graphs.postorder([start], outline.successors)))
-        for start in starts
-    }
+    gains = {at: len(unreached & {*graphs.postorder([at], outline.successors)}) for at in starts}
     if any(gains.values()):
         line = outline.places[max(gains, key=gains.__getitem__)].line
         text += f": it may be meant to start at line {line}, with --start {line}"

@@ -7,12 +7,14 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from bs4.dammit import EncodingDetector, UnicodeDammit
+
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import Notice, excerpt
 from zxbas2py.options import MACHINES
 from zxbas2py.sources import refusals
+from zxbas2py.sources.listings.listing import read_listings
 from zxbas2py.sources.listings.notations import NOTATIONS
-from zxbas2py.sources.listings.text_file import read_text
 from zxbas2py.sources.media import archives, snapshot, spectrum_tape, tape_images, tzx, zx81_tape
 from zxbas2py.sources.media.damage import ADVICE, Recorded
 from zxbas2py.sources.media.plus3 import read_dsk
@@ -20,12 +22,16 @@ from zxbas2py.sources.media.recording import Progress, kind_of_sound, read_sound
 from zxbas2py.sources.media.timex import read_larken, read_oliger
 from zxbas2py.sources.media.trdos import read_scl, read_trd
 from zxbas2py.sources.program import BasicProgram, Contents
+from zxbas2py.sources.spelling import summary
 from zxruntime.language.dialects import DIALECTS, ZX81, Dialect
 
 LARGEST_FILE = 16_000_000  # also of all that is unpacked from one archive
 LARGEST_CONTENT = 2_000_000  # of a listing, or of the data on a tape
 MOST_BLOCKS = 2000
 _ONLY_SOUND = "a block is only recorded sound, in which no data can be heard"
+_CONTROLS = re.compile("[\0-\x05\x0e\x0f\x18\x19\x1c-\x1f]")
+_ENCODINGS = ("windows-1252", "latin-1")  # ZxToken uses bytes that Windows-1252 lacks
+_MISDECLARED = ("iso-8859-1", "utf-16")  # a browser does not believe a page that names these
 _TAPE_IMAGES = {
     tzx.SIGNATURE: tzx.tzx_parts,
     b"PZXT": tape_images.pzx_parts,
@@ -81,7 +87,16 @@ def _check_size(what: str, size: int, limit: int) -> None:
 
 def _listing(data: bytes, name: str, dialect: Dialect | None, notation: str | None) -> Contents:
     _check_size("the listing", len(data), LARGEST_CONTENT)
-    return read_text(data, name, dialect, notation)
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True) or "utf-8"
+    encodings = ("utf-8", declared, *_ENCODINGS)
+    decoded = UnicodeDammit(data or b" ", user_encodings=encodings, exclude_encodings=_MISDECLARED)
+    text = decoded.unicode_markup or ""
+    if 50 * len(_CONTROLS.findall(text.rstrip("\0"))) > len(text):
+        raise refusals.error_for_binary(data, name)
+    if not text.strip("\ufeff\0\x1a \t\r\n"):
+        raise TranslationError("the file is empty")
+    programs = read_listings(text, PurePosixPath(name).name, dialect, notation)
+    return Contents(programs, [summary(*numbered) for numbered in enumerate(programs, 1)])
 
 
 def _medium(

@@ -12,14 +12,10 @@ _NO_SPACE_BEFORE = ("", " ", *"(,;'=<>+-*/↑^#")
 
 
 def _shown(code: int, dialect: Dialect) -> str:
-    charset = dialect.charset
-    character = charset.characters[code]
-    if character == "\xa0":
-        return " "
+    character = dialect.charset.characters[code].replace("\xa0", " ")
     if character.isprintable() or character > "\uffff":
         return character
-    word = charset.keywords.get(code)
-    return f"{{{word or code}}}"
+    return f"{{{dialect.charset.keywords.get(code) or code}}}"
 
 
 def spell_text(codes: bytes, dialect: Dialect) -> str:

@@ -78,9 +78,8 @@ def _items(items: tuple[tree.Item, ...]) -> None:
 
 def _expression(expr: tree.Expr, dialect: Dialect) -> None:
     match expr:
-        case tree.Variable():
-            if expr.name.endswith("$"):
-                _one_letter(expr.name, "a string variable", expr.at)
+        case tree.Variable(name) if name.endswith("$"):
+            _one_letter(name, "a string variable", expr.at)
         case tree.Binary():
             _operands(KEYWORDS[expr.operator], (expr.left, expr.right), expr.at)
         case tree.Element(name, subscripts):

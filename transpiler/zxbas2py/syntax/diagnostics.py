@@ -9,7 +9,7 @@ from zxbas2py.notices import Notice
 from zxbas2py.sources import other_basic, spell
 from zxbas2py.sources.listings.characters import as_digits
 from zxbas2py.sources.listings.keywords import VOCABULARIES
-from zxbas2py.sources.listings.rows import bare
+from zxbas2py.sources.listings.looks import bare
 from zxbas2py.sources.program import BasicProgram, Line
 from zxbas2py.syntax.tree import Nonsense, ParsedLine
 
@@ -51,9 +51,8 @@ def _show(program: BasicProgram, line: Line, fault: Nonsense, note: str = "") ->
     head = f"{line.number} {'...' if start else ''}"
     problem = fault.problem
     if word := _mistyped_keyword(text, column, program):
-        problem = (
-            f"{word} has a zero in place of an O; did you mean {word.replace('0', 'O').upper()}?"
-        )
+        mended = word.replace("0", "O").upper()
+        problem = f"{word} has a zero in place of an O; did you mean {mended}?"
     elif item := _ITEM_AFTER_COLON.match(text, len(text[: column + 1].rstrip("AaTt ")) - 1):
         problem = f"{item[1].upper()} cannot follow a colon; did you mean ';'?"
     elif slip := _mistyped_number(text, column):

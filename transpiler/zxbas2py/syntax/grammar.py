@@ -136,6 +136,7 @@ class Grammar:
 
     @rule("pairs", "expr ',' expr", "pairs ';' expr ',' expr")
     @rule("colours", "", "colours colour ';'", "colours colour ','")
+    @rule("item", "", "position", "colour", "stream")
     def p_nodes(self, *parts: Any) -> list[tree.Node]:
         return list(_nodes(parts, tree.Node))
 
@@ -148,10 +149,6 @@ class Grammar:
             sign, following = rest
             items += [tree.Item(sign.value, at=sign.at), *following]
         return items
-
-    @rule("item", "", "position", "colour", "stream")
-    def p_item(self, *item: tree.Item) -> list[tree.Item]:
-        return list(item)
 
     @rule("item", "expr")
     def p_value_item(self, value: tree.Expr) -> list[tree.Item]:
@@ -195,14 +192,10 @@ class Grammar:
             raise Malformed("a slice takes one subscript", subscripts[1].at)
         return tree.Slice(text, subscripts[0], at=text.at)
 
-    @rule("brackets", "'(' ')'", "'(' subscripts ')'")
-    def p_brackets(self, opening: Token, *rest: Any) -> list[tree.Expr]:
-        return list(rest[0]) if rest[1:] else [tree.Span(None, None, at=opening.at)]
-
-    @rule("brackets", "'(' subscripts ',' ')'")
-    def p_open_slice(self, _: Token, rows: list[tree.Expr], comma: Token, __: Token) -> Any:
+    @rule("brackets", "'(' ')'", "'(' subscripts ',' ')'")
+    def p_open_slice(self, *parts: Any) -> list[tree.Expr]:
         """As `a$()` is all of a string, so `a$(1,)` is all of a row."""
-        return [*rows, tree.Span(None, None, at=comma.at)]
+        return [*_nodes(parts), tree.Span(None, None, at=parts[-2].at)]
 
     @rule("subscript", "expr", "optional TO optional")
     def p_subscript(self, first: Any, *rest: Any) -> Any:
@@ -224,6 +217,7 @@ class Grammar:
         return literal.value
 
     @rule("operand", "'(' expr ')'")
+    @rule("brackets", "'(' subscripts ')'")
     @rule("ask", "PROMPT items ')'")
     @rule("expr", "'+' expr %prec FUNCTION")
     def p_inner(self, opening: Token, inner: Any, *closing: Token) -> Any:

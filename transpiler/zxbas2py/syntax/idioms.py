@@ -5,14 +5,13 @@ A bad statement that the ROM would partly run is replaced here too, once it has 
 """
 
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, cast
 from unicodedata import category
 
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.parser import Parser
 from zxruntime.language.dialects import Dialect
 
-_Node = TypeVar("_Node", bound=tree.Node)
 _OF_PI = {"NOT": 0, "SGN": 1, "INT": 3, "-": 0, "/": 1}
 
 
@@ -25,18 +24,16 @@ def simplify(line: tree.ParsedLine, parser: Parser) -> tree.ParsedLine:
     return replace(line, statements=tuple(statements), offsets=tuple(offsets))
 
 
-def _rewrite(node: _Node, parser: Parser) -> _Node:
-    changes: dict[str, Any] = {}
-    for key, old in tree.fields_of(node).items():
-        new = old
-        if isinstance(old, tree.Node):
-            new = _rewrite(old, parser)
-        elif isinstance(old, tuple):
-            new = tuple([_rewrite(x, parser) if isinstance(x, tree.Node) else x for x in old])
-        if new != old:
-            changes[key] = new
-    rebuilt = replace(node, **changes) if changes else node
-    return _plain(rebuilt, parser) or rebuilt  # type: ignore[return-value]
+def _rewrite(part: Any, parser: Parser) -> Any:
+    """A node, or a field of one, with its idioms undone from the leaves up."""
+    if isinstance(part, tuple):
+        return tuple([_rewrite(each, parser) for each in part])
+    if not isinstance(part, tree.Node):
+        return part
+    old = tree.fields_of(part)
+    new = {name: _rewrite(value, parser) for name, value in old.items()}
+    rebuilt = part if new == old else replace(part, **new)
+    return _plain(rebuilt, parser) or rebuilt
 
 
 def _plain(node: tree.Node, parser: Parser) -> tree.Node | None:
@@ -59,7 +56,7 @@ def _plain(node: tree.Node, parser: Parser) -> tree.Node | None:
         case tree.Apply("VAL", (tree.Text(text),)) if " " not in text:  # the ROMs differ on spaces
             inner = parser.expression(text)
             if inner and not tree.is_string(inner):
-                return _rewrite(inner, parser)
+                return cast(tree.Expr, _rewrite(inner, parser))
     return None
 
 

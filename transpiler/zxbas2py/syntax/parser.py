@@ -85,11 +85,9 @@ class Parser:
         if len(tokens) > MOST_BRACKETS and max(accumulate(steps)) > MOST_BRACKETS:
             raise TranslationError(f"brackets are nested more than {MOST_BRACKETS} deep")
         feed = iter([SimpleNamespace(type=token.type, value=token) for token in tokens])
-        parser = _tables()
+        lexer = SimpleNamespace(token=partial(next, feed, None))
         try:
-            statement: tree.Statement = parser.parse(
-                lexer=SimpleNamespace(token=partial(next, feed, None))
-            )
+            statement: tree.Statement = _tables().parse(lexer=lexer)
         except Unexpected as fault:
             raise self._explain(tokens, fault.args[0], end) from None
         if len(tokens) > MOST_CHAINED and _depth(statement) > MOST_CHAINED:

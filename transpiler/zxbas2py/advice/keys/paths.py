@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import islice
 
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.syntax import tree
@@ -16,9 +17,7 @@ def breadth_first(
     """The nearest statements, each once."""
     found = list(dict.fromkeys(first))
     seen = set(found)
-    for count, index in enumerate(found):
-        if count == most:
-            return
+    for index in islice(found, most):
         yield index
         for successor in following(index):
             if successor not in seen:

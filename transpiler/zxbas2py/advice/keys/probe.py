@@ -42,16 +42,6 @@ def combined(a: Sum, b: Sum, factor: float) -> Sum:
     return {name: amount for name, amount in total.items() if amount}
 
 
-def with_guards_passed(total: Sum) -> Sum:
-    """The sum with each comparison taken as true, so that `x-(x>0)` is a step of 1."""
-    guards = {n: amount for n, amount in total.items() if is_comparison(n)}
-    return combined(combined(total, guards, -1), {"": sum(guards.values())}, 1)
-
-
-def is_comparison(node: object) -> bool:
-    return isinstance(node, tree.Binary) and node.operator in COMPARISONS
-
-
 def half_row_keys(port: int) -> list[str]:
     """The keys that a port shows, from bit 0 up, for each half row that it selects."""
     rows = [] if port & 1 else [row for n, row in enumerate(HALF_ROWS) if not port & 256 << n]

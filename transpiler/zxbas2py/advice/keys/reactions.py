@@ -7,21 +7,12 @@ from string import ascii_letters, ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from zxbas2py.advice.keys.paths import Paths, breadth_first
-from zxbas2py.advice.keys.probe import (
-    UNKNOWN,
-    Held,
-    Probe,
-    Sum,
-    combined,
-    constant_of,
-    half_row_keys,
-    is_comparison,
-    with_guards_passed,
-)
+from zxbas2py.advice.keys.probe import UNKNOWN, Held, Probe, Sum, combined, constant_of
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.ir.outline import LINE_JUMPS
 from zxbas2py.syntax import tree
-from zxruntime.language.keyboards import named_keys
+from zxruntime.language.keyboards import HALF_ROWS, named_keys
+from zxruntime.values.evaluator import COMPARISONS
 
 NEAR = 50  # statements between the tests of one loop
 # The most statements that are followed from a key's test:
@@ -61,7 +52,7 @@ class Reactions:
         self._outline = outline = facts.outline
         self._statements, dialect = outline.statements, outline.dialect
         self._characters = dialect.charset.characters
-        unshifted = [key for key in half_row_keys(0) if len(key) == 1]
+        unshifted = [key for row in HALF_ROWS for key in row if len(key) == 1]
         printable = [c for c in self._characters if c.isascii() and c.isprintable() or c == "£"]
         self._keys = dict.fromkeys([*unshifted, *printable, *named_keys(dialect).values()])
         if not dialect.has_lower_case:
@@ -94,9 +85,7 @@ class Reactions:
 
     def _is_copy(self, let: tree.Let, copies: tuple[int, ...]) -> bool:
         """True if the LET stores the key itself, as text, as a code or as a digit."""
-        if not isinstance(let.target, tree.Variable):
-            return False
-        if any(map(is_comparison, tree.walk(let))):
+        if not isinstance(let.target, tree.Variable) or any(map(_is_comparison, tree.walk(let))):
             return False
         value = self.probe.value(let.value, self._after(copies, Held("5")))
         return isinstance(value, str) or constant_of(value) is not None
@@ -134,17 +123,15 @@ class Reactions:
             elif (number := constant_of(value)) and 0 < number < 256:
                 found.add(self._characters[int(number)])
             match node:
-                case tree.Binary("<" | ">" | "<=" | ">=") if self._depends(node, copies):
-                    found.update(ascii_letters + digits)
+                case tree.Binary("<" | ">" | "<=" | ">="):
+                    if self.probe.truth(node, self._after(copies, Held("5"))) != UNKNOWN:
+                        found.update(ascii_letters + digits)
                 case tree.Apply("VAL") | tree.Binary("-", tree.Apply("CODE" | "PEEK")):
                     found.update(digits)
                 case tree.Apply("IN" | "PEEK") if self.probe.reads_keys(node):
                     letters = ascii_lowercase if "a" in self._keys else ascii_uppercase
                     found.update(letters + digits + " \n")
         return [key for key in self._keys if key in found]
-
-    def _depends(self, expr: tree.Expr, copies: tuple[int, ...]) -> bool:
-        return self.probe.truth(expr, self._after(copies, Held("5"))) != UNKNOWN
 
     def _react(self, index: int, held: Held, others: list[Held], *, direct: bool) -> None:
         """Note what a statement does with this key and with none of the others.
@@ -217,7 +204,7 @@ class Reactions:
                     total = self.probe.sum(let.value, held)
                     # In LET x2=x+1 the new place has a name of its own.
                     bases = (n for n in (name, *total) if n and total.get(n) == 1)
-                    amount = with_guards_passed(combined(total, {next(bases, name): 1}, -1))
+                    amount = _with_guards_passed(combined(total, {next(bases, name): 1}, -1))
                     self._assigned(Change(index, name, amount), total, held, direct)
 
     def _assigned(self, change: Change, total: Sum, held: Held, direct: bool) -> None:
@@ -230,3 +217,13 @@ class Reactions:
             for use in self.paths.uses(change.statement, change.name):
                 if not self._reads_keys(use):
                     self._react(use, pressed, [idle], direct=False)
+
+
+def _with_guards_passed(total: Sum) -> Sum:
+    """The sum with each comparison taken as true, so that `x-(x>0)` is a step of 1."""
+    guards = {n: amount for n, amount in total.items() if _is_comparison(n)}
+    return combined(combined(total, guards, -1), {"": sum(guards.values())}, 1)
+
+
+def _is_comparison(node: object) -> bool:
+    return isinstance(node, tree.Binary) and node.operator in COMPARISONS

@@ -33,6 +33,7 @@ _MOST_COPIES = 2  # from the variable that a key changes to the one that is draw
 _ARROWS = {"5": "left", "8": "right", "7": "up", "6": "down"}  # printed on the machines' keys
 _LETTERS = {"o": "left", "p": "right", "q": "up", "a": "down"}
 _KEY_ROWS = ("1234567890", "qwertyuiop", "asdfghjkl\n", " zxcvbnm.")
+_KEY_PLACES = {key: (x, y) for y, row in enumerate(_KEY_ROWS) for x, key in enumerate(row)}
 
 
 class KeyPair(NamedTuple):
@@ -53,6 +54,7 @@ class _Rise(NamedTuple):
     statement: int
     name: str
     amount: float
+    accumulates: bool = False  # the statement adds to the variable's old value
 
 
 class Steering:
@@ -111,7 +113,7 @@ class Steering:
                 for use in self._paths.uses(rise.statement, rise.name)
             ]
             carriers = list(filter(None, map(self._copy, uses)))
-            if positions := list(filter(self._accumulates, carriers)):
+            if positions := [rise for rise in carriers if rise.accumulates]:
                 carriers = positions  # it is a speed, so a tail drawn at x-dx says nothing
             elif moves := [move for use in uses for move in self._places(use)][:_VOTES]:
                 ((way, count),) = Counter(move.way for move in moves).most_common(1)
@@ -124,14 +126,9 @@ class Steering:
         let = self._statements[rise.statement]
         if not isinstance(let, tree.Let) or (name := tree.target_name(let.target)) == rise.name:
             return None
-        factor = self._probe.sum(let.value, Held("")).get(rise.name)
-        return _Rise(rise.statement, name, rise.amount * factor) if factor else None
-
-    def _accumulates(self, copy: _Rise) -> bool:
-        let = self._statements[copy.statement]
-        return (
-            isinstance(let, tree.Let) and self._probe.sum(let.value, Held("")).get(copy.name) == 1
-        )
+        total = self._probe.sum(let.value, Held(""))
+        amount = rise.amount * total.get(rise.name, 0)
+        return _Rise(rise.statement, name, amount, total.get(name) == 1) if amount else None
 
     def _places(self, rise: _Rise) -> Iterator[Move]:
         """The way in which each thing that a statement places is moved."""
@@ -160,12 +157,7 @@ def _placing_operands(statement: tree.Statement) -> Iterator[tuple[str, tree.Exp
 
 def _lie_that_way(a: str, b: str, way: str) -> bool:
     """True if the keys lie on the keyboard as they steer. If not, the scenery may be moving."""
-    places = [
-        (column, row)
-        for key in (a, b)
-        for row, keys in enumerate(_KEY_ROWS)
-        if (column := keys.find(key.lower())) >= 0
-    ]
+    places = [_KEY_PLACES[key] for key in (a.lower(), b.lower()) if key in _KEY_PLACES]
     if len(places) < 2:
         return False
     axis = 0 if way in ("left", "right") else 1

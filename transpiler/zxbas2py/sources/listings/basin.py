@@ -8,8 +8,8 @@ from typing import Any
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import excerpt
 from zxbas2py.sources.listings.characters import Encoder
+from zxbas2py.sources.listings.looks import Row
 from zxbas2py.sources.listings.notations import BY_MACHINE, OTHER_BASE, value_in_other_base
-from zxbas2py.sources.listings.rows import Row
 from zxruntime.formats import variables as saved_variables
 from zxruntime.language.dialects import ZX81, Dialect
 from zxruntime.values.arrays import Array, StringArray
@@ -36,9 +36,8 @@ def read_variables(rows: Sequence[Row], dialect: Dialect, *, doubled: bool) -> d
             name, value = _variable(row.text, dialect, doubled)
             variables[name] = saved_variables.encode({name: value}, dialect)
         except (ValueError, OverflowError, Report):
-            raise TranslationError(
-                f"line {row.place} of the file is not a valid saved variable: {excerpt(row.text)}"
-            ) from None
+            fault = f"line {row.place} of the file is not a valid saved variable"
+            raise TranslationError(f"{fault}: {excerpt(row.text)}") from None
     return variables
 
 
@@ -90,9 +89,7 @@ def _string(quoted: str, dialect: Dialect, length: int | None, doubled: bool) ->
     return dialect.charset.decode(encoder.encode(encoder.text(text))).ljust(length or 0)
 
 
-def variable_rows(
-    area: bytes, dialect: Dialect, escaped: Callable[[bytes], str]
-) -> list[str] | None:
+def variable_rows(area: bytes, dialect: Dialect, escaped: Callable[[bytes], str]) -> list[str]:
     """`Var` lines that read back to just these bytes, if there are any."""
     try:
         variables = saved_variables.decode(area, dialect)
@@ -102,8 +99,8 @@ def variable_rows(
         ]
         again = read_variables([Row(0, row) for row in rows], dialect, doubled=True)
     except (ValueError, TranslationError, Report):
-        return None
-    return rows if b"".join(again.values()) == area else None
+        return []
+    return rows if b"".join(again.values()) == area else []
 
 
 def _described(value: Any, dialect: Dialect, escaped: Callable[[bytes], str]) -> str:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from zxbas2py.sources.listings.characters import raw
-from zxbas2py.sources.listings.rows import bare
+from zxbas2py.sources.listings.looks import bare
 from zxruntime.language.dialects import ZX81
 
 _FIRST_SPACED_BEFORE = 217  # OR; from here on, the ROM lists a word with a space on each side

@@ -9,17 +9,11 @@ from zxbas2py.sources.listings.notes import Notes
 from zxruntime.language.dialects import SPECTRUM, ZX81, Dialect
 
 # A percentage, as in "50%OFF", is not an inverse letter.
-_ZXTEXT2P_SIGNS = re.compile(
-    r"\\(?:##|@@|~~|!!|;;|,,)|%[^%\"]%[^%\"]|(?<![0-9%])%[A-Z0-9?*]|\\\"[A-Z]+\\\""
-)
-_UNICODE_INVERSES = re.compile("[⓿❶-❾＂-？￡\U0001fb8e-\U0001fb92]")
-_ZXTOKEN_SIGNS = re.compile(r"[¶·¸¹º¼½¾¿ª®¯±²³µ¬]{2}|\[(?:HEX|DEC|BIN):")
-_GREYS = re.compile(r"\\[!|][:.']|▒")
-ZX81_SIGNS = re.compile(
-    "|".join(
-        signs.pattern for signs in (_ZXTEXT2P_SIGNS, _GREYS, _UNICODE_INVERSES, _ZXTOKEN_SIGNS)
-    )
-)
+_ZXTEXT2P_SIGNS = r"\\(?:##|@@|~~|!!|;;|,,)|%[^%\"]%[^%\"]|(?<![0-9%])%[A-Z0-9?*]|\\\"[A-Z]+\\\""
+_UNICODE_INVERSES = "[⓿❶-❾＂-？￡\U0001fb8e-\U0001fb92]"
+_ZXTOKEN_SIGNS = r"[¶·¸¹º¼½¾¿ª®¯±²³µ¬]{2}|\[(?:HEX|DEC|BIN):"
+_GREYS = r"\\[!|][:.']|▒"
+ZX81_SIGNS = re.compile("|".join((_ZXTEXT2P_SIGNS, _GREYS, _UNICODE_INVERSES, _ZXTOKEN_SIGNS)))
 SPECTRUM_SIGNS = re.compile(
     r"[©Ⓐ-Ⓤ]|\{(?:[A-U]|[-+][1-8]|UDG-.|\(C\)|(?:INK|PAPER|AT|TAB) *[0-9][^{}]*)\}"
     r"|\\\{[ipfbvoat][0-9in]|\\#[0-9]{3}"
@@ -32,8 +26,8 @@ _ESCAPED_LETTER = re.compile(r"(?<!\\)(?:\\\\)*(\\[A-Ua-u])")
 _LIKE_AN_ESCAPE = re.compile(r'\\[A-Za-z*]|\{[^{}":]{1,20}\}')
 
 
-def _count(pattern: re.Pattern[str], lines: Sequence[str]) -> int:
-    return sum(1 for line in lines if pattern.search(line))
+def _count(pattern: re.Pattern[str] | str, lines: Sequence[str]) -> int:
+    return sum(1 for line in lines if re.search(pattern, line))
 
 
 def detect_notation(lines: Sequence[str], dialect: Dialect, hint: str | None, notes: Notes) -> str:
@@ -69,9 +63,8 @@ def _spectrum_notation(lines: Sequence[str], hint: str | None) -> str:
     counts = {"zmakebas": len(backslashes.found) + sure + (hint == "basin") if are_escapes else 0}
     # Likewise for words in braces.
     for name, reading in ("tapinfo", tapinfo), ("bas2tap", bas2tap):
-        if len(reading.found) > len(reading.unknown) or any(
-            map(_SURE_IN_BRACES.match, reading.found)
-        ):
+        is_sure = any(map(_SURE_IN_BRACES.match, reading.found))
+        if is_sure or len(reading.found) > len(reading.unknown):
             counts[name] = len(reading.found)
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] else "plain"

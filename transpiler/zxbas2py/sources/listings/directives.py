@@ -5,9 +5,9 @@ import re
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import excerpt
 from zxbas2py.sources.listings.hidden_numbers import LITERALS_SETTING
+from zxbas2py.sources.listings.looks import Row, ends_in_string
 from zxbas2py.sources.listings.notations import NOTATIONS
 from zxbas2py.sources.listings.notes import Notes
-from zxbas2py.sources.listings.rows import Row, ends_in_string
 from zxruntime.language.dialects import DIALECTS, Dialect
 
 VERBATIM = "#!lines=verbatim"  # every row is a line, in its place, however odd it looks

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from zxbas2py.errors import TranslationError
-from zxbas2py.sources.listings.rows import Row, bare, is_statement, might_be_statement
+from zxbas2py.sources.listings.looks import Row, bare, is_statement, might_be_statement
 from zxbas2py.sources.program import BasicProgram
 from zxbas2py.sources.spelling import spell
 from zxruntime.formats.lines import bare as bare_codes
@@ -19,20 +19,18 @@ _COMMANDS = (
 _FUNCTIONS = "LEFT$ RIGHT$ MID$ STRING$ INSTR ASC SPC SPACE$ HEX$ UCASE$ LCASE$ TIME$ LOG POS FRE"
 _START = r"(?:^|:|THEN) *"
 # No word counts where a Sinclair program could have a variable of that name.
-_FOREIGN = re.compile(
+_FOREIGN = (
     rf"{_START}({'|'.join(_COMMANDS.split())})(?![A-Z]| *=)"
     rf"|{_START}(?:DEF *)?(PROC)|{_START}(ON)(?! *ERR\b)[^:]+?GO *(?:TO|SUB)"
     rf"|(?<![A-Z])({'|'.join(map(re.escape, _FUNCTIONS.split()))}) *\("
     r"|(?<![A-Z])(GET\$|RND(?=\())|[0-9\")$] *(ELSE)"
     r"|(?:[0-9\")$]|\b[A-Z]) +(ELSE|MOD|XOR|AS) +[\w(\"]"
-    r"|PRINT *(USING) *\"|(THEN) *[0-9]+ *$",
-    re.IGNORECASE,
+    r"|PRINT *(USING) *\"|(THEN) *[0-9]+ *$"
 )
 # Once spaces are gone, a word that starts a statement runs into what follows it.
-_CROWDED = re.compile(
+_CROWDED = (
     rf"{_START}(?:(WHILE|UNTIL|LOCATE|COLOU?R|ELSE)(?![A-Z0-9]*=[^:]*$)"
-    r"|DIM *[^:]{1,40}?(AS) *(?:INTEGER|STRING|BYTE|LONG))",
-    re.IGNORECASE,
+    r"|DIM *[^:]{1,40}?(AS) *(?:INTEGER|STRING|BYTE|LONG))"
 )
 _FORMS = {"ON": "ON ... GOTO", "RND": "RND(n)", "THEN": "THEN with no GO TO"}
 _TOKENS = {"Ⓜ": "LAYER", "Ⓑ": "DEFPROC", "▝": "DEF PROC", "▀": "END PROC"}  # as a Spectrum has them
@@ -43,23 +41,20 @@ _BORIEL = "Boriel's ZX Basic, a compiler's dialect"
 _ZX80 = "the ZX80's BASIC"
 # Each pattern is enough to name its dialect. A graphic is a token in the dialect's own file.
 _RELATIVES = {
-    _NEXT: re.compile(
+    _NEXT: (
         rf"{_START}(?:(DEFPROC|PROC) +[A-Z]\w*\$? *\(|(RUN +AT|REPEAT *UNTIL)"
         r"|(LAYER|SPRITE|PALETTE|TILE|BANK|DPOKE|REG)(?: *[%0-9]| +[A-Z])(?![\w ]*=)"
-        r"|(?:LET|FOR|IF|PRINT)? *(%[A-Z]) *[-+*=<>]|(Ⓜ)[0-9]|(Ⓑ)[A-Z]\w*\()|= *(%[A-Z])\b",
-        re.IGNORECASE,
+        r"|(?:LET|FOR|IF|PRINT)? *(%[A-Z]) *[-+*=<>]|(Ⓜ)[0-9]|(Ⓑ)[A-Z]\w*\()|= *(%[A-Z])\b"
     ),
-    "Beta BASIC, an extension of the Spectrum's": re.compile(
+    "Beta BASIC, an extension of the Spectrum's": (
         rf"{_START}(?:(DEF +PROC) +[A-Z]|(END +PROC|▀) *(?::|$)|(▝)[A-Z]|(EXIT +IF|DEF +KEY)\b"
-        r"|(CSIZE|KEYWORDS|KEYIN|ROLL|ALTER)(?: *[0-9\"]| +[A-Z])(?![\w ]*=))",
-        re.IGNORECASE,
+        r"|(CSIZE|KEYWORDS|KEYIN|ROLL|ALTER)(?: *[0-9\"]| +[A-Z])(?![\w ]*=))"
     ),
-    _BORIEL: re.compile(
+    _BORIEL: (
         r"^(?:DIM|SUB|FUNCTION)\b.*\b(AS +(?:UBYTE|UINTEGER|ULONG|FIXED|FLOAT))\b"
-        r"|^(?:SUB|FUNCTION) +(FASTCALL)\b|^(END +ASM)$",
-        re.IGNORECASE,
+        r"|^(?:SUB|FUNCTION) +(FASTCALL)\b|^(END +ASM)$"
     ),
-    _ZX80: re.compile(r"(?<![A-Z])(TL\$) *\(", re.IGNORECASE),
+    _ZX80: r"(?<![A-Z])(TL\$) *\(",
 }
 _DIRECTIVES = {
     _NEXT: re.compile(r"#(?:autostart(?: +\d+)?$|program +\S+$)"),
@@ -73,8 +68,9 @@ class OtherBasicError(TranslationError):
     """The listing is in a BASIC that these machines do not have."""
 
 
-def _words(statements: Iterable[str], *patterns: re.Pattern[str]) -> list[str]:
-    matches = (m for text in statements for pattern in patterns for m in pattern.finditer(text))
+def _words(statements: Iterable[str], *patterns: str) -> list[str]:
+    """The words that the patterns capture, in either case."""
+    matches = (m for text in statements for p in patterns for m in re.finditer(p, text, re.I))
     words = (match[match.lastindex or 0].upper() for match in matches)
     return list(dict.fromkeys((_FORMS | _TOKENS).get(word, word) for word in words))
 

@@ -47,15 +47,30 @@ class Literals:
 
     def __init__(self, dialect: Dialect, settings: Sequence[str] = ()) -> None:
         self.dialect, self.settings = dialect, settings
-        self.is_tight = _TIGHT in settings
+        self._is_tight = _TIGHT in settings
         self._style = next((setting for setting in settings if setting in _STYLES), "rom")
         pairs = (setting.partition("=0x") for setting in settings if "=" in setting)
         self._exceptions = {digits.upper(): bytes.fromhex(five) for digits, _, five in pairs}
 
-    def hidden(self, digits: str) -> bytes:
-        """The number mark and the five bytes, or no bytes if the number is too big."""
-        five = self._exceptions.get(digits) or _five_bytes(digits, self.dialect, self._style)
-        return bytes([self.dialect.charset.number_mark]) + five if five else b""
+    def added_to(self, line: str) -> str:
+        """Add the numbers to a line with no spaces, whose keywords and strings are already raw."""
+        return _pattern(self.dialect).sub(self._completed, line).replace(NO_HIDDEN_NUMBER, "")
+
+    def _completed(self, match: re.Match[str]) -> str:
+        line, mark = match.string, raw([self.dialect.charset.number_mark])
+        if match["function"]:
+            return match["function"] + _with_slots(line, *match.span("parameters"), mark)
+        if match["given"] or match["digits"] is None and match["bits"] is None:
+            return match[0]
+        if match["digits"]:
+            digits = match["digits"].upper()
+            five = self._exceptions.get(digits) or _five_bytes(digits, self.dialect, self._style)
+        else:
+            value = int("0" + re.sub("[^01]", "", match["bits"]), 2)
+            five = pack(value, small_integers=True) if value <= _LARGEST_BIN else b""
+        end = max(match.end("digits"), match.end("bits")) if self._is_tight else match.end()
+        hidden = mark + raw(five) if five else ""  # a number that is too big has none
+        return line[match.start() : end] + hidden + line[end : match.end()]
 
     @staticmethod
     def fitting(program: Sequence[bytes], dialect: Dialect) -> "Literals":
@@ -68,9 +83,7 @@ class Literals:
         usual = {digits: counts.most_common(1)[0][0] for digits, counts in seen.items()}
 
         def settings(style: str) -> list[str]:
-            odd = (
-                digits for digits in usual if usual[digits] != _five_bytes(digits, dialect, style)
-            )
+            odd = (d for d, five in usual.items() if five != _five_bytes(d, dialect, style))
             exceptions = [f"{digits}=0x{usual[digits].hex().upper()}" for digits in odd]
             return exceptions if style == "rom" else [style, *exceptions]
 
@@ -123,32 +136,6 @@ def _pattern(dialect: Dialect) -> re.Pattern[str]:
         rf"(?:(?P<given>{given}|{passed}{given})|{passed})",
         re.DOTALL,
     )
-
-
-def add_hidden_numbers(line: str, literals: Literals) -> str:
-    """Add the numbers to a line with no spaces, whose keywords and strings are already raw."""
-    dialect = literals.dialect
-    mark = raw([dialect.charset.number_mark])
-
-    def complete(match: re.Match[str]) -> str:
-        if match["function"]:
-            return match["function"] + _with_slots(line, *match.span("parameters"), mark)
-        if match["given"]:
-            return match[0]
-        if match["digits"]:
-            end, hidden = match.end("digits"), raw(literals.hidden(match["digits"].upper()))
-        elif match["bits"] is not None:
-            value = int("0" + re.sub("[^01]", "", match["bits"]), 2)
-            if value > _LARGEST_BIN:
-                return match[0]
-            end, hidden = match.end("bits"), mark + raw(pack(value, small_integers=True))
-        else:
-            return match[0]
-        if literals.is_tight:
-            return line[match.start() : end] + hidden + line[end : match.end()]
-        return match[0] + hidden
-
-    return _pattern(dialect).sub(complete, line).replace(NO_HIDDEN_NUMBER, "")
 
 
 def _with_slots(line: str, start: int, end: int, mark: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.notices import excerpt
-from zxbas2py.sources.listings.rows import TextLine
+from zxbas2py.sources.listings.looks import TextLine
 
 _PIECE = re.compile(r'(VAL *)?("[^"]*"?)|(?:^|:|THEN) *REM.*|(@[^\s:"]+)', re.IGNORECASE)
 _USE = re.compile(r'@([^\s:"@]{1,80})')

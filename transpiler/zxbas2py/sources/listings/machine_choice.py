@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from zxbas2py.sources.listings.detection import SPECTRUM_SIGNS, ZX81_SIGNS
 from zxbas2py.sources.listings.keywords import VOCABULARIES, WordClass
-from zxbas2py.sources.listings.rows import TextLine, bare
+from zxbas2py.sources.listings.looks import TextLine, bare
 from zxruntime.language.dialects import SPECTRUM, TS2068, ZX81, Dialect
 
 _START = r"(?:^|:|THEN) *+"
@@ -206,6 +206,7 @@ def _clues(lines: Sequence[str], code: Sequence[str]) -> list[_Clue]:
     codes = {int(one or other) for line in code for one, other in _CODE.findall(line)}
     fits = _plots_fit_zx81(code)
     small_names = capitals and names and not names.isupper()
+    small_text = capitals and re.search("[a-z]", strings)
     spelling = _has(r"GO +(?:TO|SUB)|RANDOMIZE|CONTINUE *$", code)
     system = any(23552 <= address < 23755 for address in addresses)
     high = any(22528 <= address < 23296 or address >= 32768 for address in addresses)
@@ -216,12 +217,7 @@ def _clues(lines: Sequence[str], code: Sequence[str]) -> list[_Clue]:
         (_has(ZX81_SIGNS, lines), ZX81, _CONCLUSIVE + 1, "its graphics and inverse letters"),
         (_has(SPECTRUM_SIGNS, lines), SPECTRUM, _CONCLUSIVE + 1, "its graphics and control codes"),
         (small_names, SPECTRUM, 4, "names in small letters"),
-        (
-            capitals and not small_names and re.search("[a-z]", strings),
-            SPECTRUM,
-            1,
-            "small letters",
-        ),
+        (small_text and not small_names, SPECTRUM, 1, "small letters"),
         (names.isupper(), ZX81, 3, "names in capitals"),
         (not names.isupper() and "".join(lines).isupper(), ZX81, 1, "capitals only"),
         (spelling, SPECTRUM, 4, "its spelling of keywords"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from zxbas2py.sources.listings.rows import bare
+from zxbas2py.sources.listings.looks import bare
 
 _STATEMENT = re.compile(
     r"(?:^|:|THEN) *+(?:(?:LET|FOR) *+(?P<name>[A-Z][A-Z0-9 ]*+)="

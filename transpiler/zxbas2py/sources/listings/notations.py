@@ -30,7 +30,6 @@ _CONTROLS = {word: code for code, word in enumerate(_CONTROL_WORDS.split(), 16)}
 _NAMED = {"ENTER": 13, "COMMA": 6, "(C)": 127, "LEFT": 8, "RIGHT": 9, "DOWN": 10, "UP": 11}
 _BASIN_CONTROLS = {"i": 16, "p": 17, "f": 18, "b": 19, "v": 20, "o": 21, "a": 22, "t": 23}
 _BASIN_CONTROL = r"[ipfbov][0-9]|v[in]|a[0-9]{1,3}, *[0-9]{1,3}|t[0-9]{1,3}"
-_KEY_GRAPHICS = (1, 2, 3, 4, 5, 6, 7, 0)  # on keys 1 to 8, unshifted
 
 
 class Reading(NamedTuple):
@@ -43,13 +42,10 @@ class Reading(NamedTuple):
 
 class Notation:
     def __init__(
-        self,
-        *rules: Rule,
-        unknown: str = "(?!)",
-        folds_case: bool = False,
-        drops_tabs: bool = False,
+        self, *rules: Rule, unknown: str = "", folds_case: bool = False, drops_tabs: bool = False
     ) -> None:
         """`unknown` is a pattern for the start of an escape, for those that no rule explains."""
+        unknown = unknown or "(?!)"
         self.folds_case, self.drops_tabs = folds_case, drops_tabs
         self._rules = [(re.compile(pattern, re.DOTALL), action) for pattern, action in rules]
         self._unknown = re.compile(unknown)
@@ -144,7 +140,7 @@ def _udg(match: re.Match[str]) -> str:
 
 
 def _key_graphic(match: re.Match[str]) -> str:
-    pixels = _KEY_GRAPHICS[int(match[2]) - 1]
+    pixels = int(match[2]) % 8  # of the graphic on this key, unshifted
     return raw([128 + (15 - pixels if match[1] == "+" else pixels)])
 
 

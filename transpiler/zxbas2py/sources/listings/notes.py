@@ -3,7 +3,7 @@
 import re
 
 from zxbas2py.notices import Notice, excerpt, some
-from zxbas2py.sources.listings.rows import COMMAND, Row
+from zxbas2py.sources.listings.looks import COMMAND, Row
 
 _MOST_OF_A_KIND = 10
 _MAY_BE_LINE = re.compile(rf"\s*+(?:[0-9]+ *+(?i:{COMMAND})|{COMMAND})(?![a-z])")

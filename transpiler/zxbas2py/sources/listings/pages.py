@@ -7,19 +7,11 @@ from bs4 import BeautifulSoup
 from bs4.element import NavigableString, Tag
 
 from zxbas2py.errors import TranslationError
+from zxbas2py.sources.listings import looks
 from zxbas2py.sources.listings.characters import plain_typography
 from zxbas2py.sources.listings.directives import VERBATIM
+from zxbas2py.sources.listings.looks import COMMAND, Row
 from zxbas2py.sources.listings.notes import Notes
-from zxbas2py.sources.listings.rows import (
-    COMMAND,
-    Row,
-    ends_in_remark,
-    ends_in_string,
-    is_prose,
-    is_title,
-    might_be_statement,
-    starts_with_command,
-)
 
 MOST_ROWS = 100_000
 MOST_LISTINGS = 20  # of one page; the shorter ones past this are skipped
@@ -175,7 +167,7 @@ def _is_new_program(numbers: set[int], earlier: set[int], between: list[str]) ->
         return False
     from_the_top = _is_from_the_top(numbers, earlier)
     texts = [text for text in between if text.strip()]
-    if not texts or len(texts) == len(between) and not any(map(is_prose, texts)):
+    if not texts or len(texts) == len(between) and not any(map(looks.is_prose, texts)):
         # listbasic prints a tape's programs with nothing between them.
         return from_the_top and shared > 1 and len(numbers) > 2
     if from_the_top:
@@ -203,7 +195,7 @@ def _blocks(rows: list[Row]) -> list[list[Row]]:
 
 def _is_line_of_any_basic(row: Row) -> bool:
     """True also for a line such as `10 HOME`, since a page may show several BASICs."""
-    return row.is_line or _FOREIGN_LINE.match(row.text) is not None and not is_title(row.rest)
+    return row.is_line or _FOREIGN_LINE.match(row.text) is not None and not looks.is_title(row.rest)
 
 
 def _with_line_breaks(block: list[Row]) -> list[Row]:
@@ -225,10 +217,10 @@ def _cut(row: Row, at: int) -> list[Row]:
 
 def _split_after_remark(row: Row) -> list[Row]:
     """Split a line with a mistyped command off the end of a REM, where no error would show it."""
-    if row.is_numbered and ends_in_remark(row.rest):
+    if row.is_numbered and looks.ends_in_remark(row.rest):
         for number in re.finditer(r" ([0-9]{1,4}) +(?=[A-Z]{3})", row.text[:_LONGEST_PIECE]):
             is_next = 0 < int(number[1]) - row.number <= _WIDEST_GAP
-            if is_next and might_be_statement(row.text[number.end() :]):
+            if is_next and looks.might_be_statement(row.text[number.end() :]):
                 return _cut(row, number.start(1))
     return [row]
 
@@ -237,18 +229,17 @@ def _split(row: Row) -> list[Row]:
     pieces, start = [], 0
     for found in _LINE_START.finditer(row.text):
         line = Row(row.place, row.text[start : found.start()])
-        if len(line.text) < _LONGEST_PIECE and line.is_numbered and starts_with_command(line.rest):
+        may_be_open = line.is_numbered and len(line.text) < _LONGEST_PIECE
+        if may_be_open and looks.starts_with_command(line.rest):
             # A REM can speak of other lines, but those that follow it have higher numbers.
             is_earlier = int(found[0].split()[0]) <= line.number
-            if ends_in_string(line.rest) or is_earlier and ends_in_remark(line.rest):
+            if looks.ends_in_string(line.rest) or is_earlier and looks.ends_in_remark(line.rest):
                 continue
         if line.text.strip():
             pieces.append(Row(row.place, line.text.rstrip()))
         start = found.start()
     last = Row(row.place, row.text[start:])
-    if pieces and not ends_in_remark(last.rest):
-        cut = next(
-            (m.end() for m in _PROSE_START.finditer(last.text) if m[0][0] != '"'), len(last.text)
-        )
-        return [*pieces, *(piece for piece in _cut(last, cut) if piece.text)]
+    if pieces and not looks.ends_in_remark(last.rest):
+        ends = (found.end() for found in _PROSE_START.finditer(last.text) if found[0][0] != '"')
+        return pieces + [piece for piece in _cut(last, next(ends, len(last.text))) if piece.text]
     return [*pieces, last]

@@ -3,12 +3,7 @@
 import re
 
 from zxbas2py.sources.listings.characters import ANY_RAW, Encoder, raw, raw_code
-from zxbas2py.sources.listings.hidden_numbers import (
-    NUMBER,
-    Literals,
-    add_hidden_numbers,
-    given_pattern,
-)
+from zxbas2py.sources.listings.hidden_numbers import NUMBER, Literals, given_pattern
 from zxbas2py.sources.listings.keywords import VOCABULARIES
 from zxbas2py.sources.listings.notations import OTHER_BASE, given_number, value_in_other_base
 from zxbas2py.sources.listings.words import Expected, Word, Words
@@ -78,7 +73,7 @@ class Tokeniser:
             if keyword and keyword.word == "BIN" and (digits := _BIN_OPERAND.match(text, at)):
                 out.append(f"{value_in_other_base(digits[1]):b}")
                 at, expected = digits.end(), Expected.OPERATOR
-        return self._encoder.encode(add_hidden_numbers("".join(out), self._literals))
+        return self._encoder.encode(self._literals.added_to("".join(out)))
 
     def _word(self, text: str, piece: re.Match[str], expected: Expected) -> Word:
         """The name, number or keyword that starts with the piece. A sign may be a keyword too."""

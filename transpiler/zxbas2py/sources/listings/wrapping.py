@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import dedent
 
-from zxbas2py.sources.listings.rows import Row
+from zxbas2py.sources.listings.looks import Row
 
 MOST_WRAPS = 200
 _SCREEN_WIDTHS = (32, 40, 64, 80)

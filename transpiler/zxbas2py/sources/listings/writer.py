@@ -7,29 +7,22 @@ would read back differently, such as one with a variable called `to`, is given m
 import re
 import textwrap
 from collections.abc import Iterator
-from enum import Enum, auto
 from functools import partial
 
 from zxbas2py.errors import TranslationError
 from zxbas2py.sources.listings.basin import variable_rows
 from zxbas2py.sources.listings.characters import Encoder, raw
 from zxbas2py.sources.listings.directives import AREAS, VERBATIM
-from zxbas2py.sources.listings.hidden_numbers import Literals, add_hidden_numbers
+from zxbas2py.sources.listings.hidden_numbers import Literals
 from zxbas2py.sources.listings.listing import read_listings
 from zxbas2py.sources.listings.notations import BLOCKS, GREYS, SPECTRUM_BLOCKS, given_number
-from zxbas2py.sources.program import BasicProgram, Line, area_of
+from zxbas2py.sources.program import BasicProgram, area_of
 from zxbas2py.sources.spelling import spaced
 from zxruntime.formats import lines
 from zxruntime.language.dialects import ZX81, Dialect
 from zxruntime.values.fivebyte import unpack
 
 _BYTES_A_ROW = 40
-
-
-class _Escaping(Enum):
-    LEAST = auto()
-    NAMES = auto()
-    ALL = auto()
 
 
 def _table(dialect: Dialect) -> list[str]:
@@ -59,44 +52,41 @@ class _LineWriter:
         self._dialect = dialect = literals.dialect
         self._charset = dialect.charset
         self._table = _table(dialect)
-        self._escaped = partial(_escaped, dialect=dialect)
+        self.escaped = partial(_escaped, dialect=dialect)
 
     def text(self, codes: bytes) -> str:
         return "".join(self._table[code] for code in codes)
 
-    def line(self, line: Line, escaping: _Escaping) -> str:
-        if escaping is _Escaping.ALL:
-            return self._escaped(line.codes)
-        codes = line.codes
+    def line(self, codes: bytes, *, escape_names: bool = False) -> str:
         gaps, usual = self._hidden(codes), self._hidden(self._as_typed(codes))
-        names = self._names(codes) if escaping is _Escaping.NAMES else set()
+        names = self._names(codes) if escape_names else set()
         text, seen = "", 0  # `seen` counts the codes so far, without the hidden numbers
         is_given = False
         for kind, part, piece in spaced(codes, self._dialect, self._part):
             if kind == "hidden":
                 continue
-            text += self._escaped(part) if seen in names else piece
+            text += self.escaped(part) if seen in names else piece
             seen += len(part)
-            is_given = is_given and piece.strip() == self._escaped(part)  # only passed codes since
+            is_given = is_given and piece.strip() == self.escaped(part)  # only passed codes since
             if gaps.get(seen) != usual.get(seen) and (seen in gaps or not is_given):
                 text += self._number(gaps.get(seen))
                 is_given = True
         # A last space could be trimmed, and a last backslash would continue the line.
         last = self._table[codes[-1]] if codes else None
         if last in (" ", "\\\\") and text.endswith(last):
-            text = text.removesuffix(last) + self._escaped(codes[-1:])
+            text = text.removesuffix(last) + self.escaped(codes[-1:])
         return text
 
     def _part(self, kind: str, part: bytes) -> str:
         if kind == "control" or kind == "code" and self._table[part[0]] in (" ", "@"):
-            return self._escaped(part)
+            return self.escaped(part)
         return "" if kind == "hidden" else self.text(part)
 
     def _number(self, hidden: bytes | None) -> str:
         if hidden is None:
             return "\\{NUMBER none}"
         if len(hidden) < 6:
-            return self._escaped(hidden)
+            return self.escaped(hidden)
         value = unpack(hidden[1:])
         spellings = (f"{value:.10g}", repr(value))
         exact = (text for text in spellings if given_number(text, self._dialect) == raw(hidden))
@@ -116,7 +106,7 @@ class _LineWriter:
 
         line = "".join(as_text(kind, part) for kind, part in self._visible(codes))
         encoder = Encoder(self._dialect, fold_case=False)
-        return encoder.encode(add_hidden_numbers(line, self._literals))
+        return encoder.encode(self._literals.added_to(line))
 
     def _hidden(self, codes: bytes) -> dict[int, bytes]:
         """The hidden numbers, by how many other codes come before them."""
@@ -150,7 +140,7 @@ def _heading(program: BasicProgram, literals: Literals) -> Iterator[str]:
 
 def _ending(program: BasicProgram, writer: _LineWriter) -> Iterator[str]:
     rows = variable_rows(program.variables, program.dialect, writer.text)
-    yield from rows or ()
+    yield from rows
     is_usual = program.stored == area_of(program.lines, program.dialect)
     variables, stored = b"" if rows else program.variables, b"" if is_usual else program.stored
     for name, data in zip(AREAS, (variables, program.system, program.display, stored), strict=True):
@@ -175,7 +165,7 @@ def write_listing(program: BasicProgram) -> str:
     literals = Literals.fitting([line.codes for line in program.lines], program.dialect)
     writer = _LineWriter(literals)
     heading, ending = list(_heading(program, literals)), list(_ending(program, writer))
-    texts = [writer.line(line, _Escaping.LEAST) for line in program.lines]
+    texts = [writer.line(line.codes) for line in program.lines]
 
     def listing(*more: str) -> str:
         labels = {number: f"@{label}: " for number, label in program.labels.items()}
@@ -188,9 +178,10 @@ def write_listing(program: BasicProgram) -> str:
     if not _misread(listing(), program):
         return listing()
     # Escaping one line's names can change how another is read, so this takes several rounds.
-    for escaping in (_Escaping.NAMES, _Escaping.NAMES, _Escaping.ALL, _Escaping.ALL, None):
+    careful = partial(writer.line, escape_names=True)
+    for rewrite in careful, careful, writer.escaped, writer.escaped, None:
         if not (places := _misread(listing(VERBATIM), program)):
             break
-        for place in places if escaping else range(len(texts)):
-            texts[place] = writer.line(program.lines[place], escaping or _Escaping.ALL)
+        for place in places if rewrite else range(len(texts)):
+            texts[place] = (rewrite or writer.escaped)(program.lines[place].codes)
     return listing(VERBATIM) if _misread(listing(), program) else listing()

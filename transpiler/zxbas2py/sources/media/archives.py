@@ -11,6 +11,8 @@ SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 MOST_MEMBERS = 1000
 MOST_LEVELS = 4
 _UNUSUAL = "the archive is packed in an unusual way: unpack it first"
+# A folder, or the file of attributes that macOS adds for each real one.
+_NO_FILE = re.compile(r"/$|(^|/)(__MACOSX/|\._[^/]*$)")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError)
 
 
@@ -31,7 +33,7 @@ class Unpacker:
             raise TranslationError(f"archives are nested over {MOST_LEVELS} deep: unpack them")
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                wanted = filter(_is_real_file, archive.infolist())
+                wanted = (each for each in archive.infolist() if not _NO_FILE.search(each.filename))
                 files = [(member.filename, self._read(archive, member)) for member in wanted]
         except NotImplementedError:
             raise TranslationError(_UNUSUAL) from None
@@ -64,8 +66,3 @@ class Unpacker:
         if self._size > self._largest:
             raise _LimitError(f"the archive unpacks to over {self._largest:,} bytes")
         return content
-
-
-def _is_real_file(member: zipfile.ZipInfo) -> bool:
-    """False for a folder, and for the file of attributes that macOS adds for each real one."""
-    return not re.search(r"/$|(^|/)(__MACOSX/|\._[^/]*$)", member.filename)

@@ -5,6 +5,7 @@ to which a report returns, and then the calls of the statement that is running.
 """
 
 import re
+from itertools import accumulate
 from typing import NamedTuple
 
 from zxruntime.formats import lines
@@ -181,10 +182,6 @@ class SpectrumMemory:
 
 def _commas(statement: bytes) -> int:
     """The number of commas outside brackets."""
-    count = depth = 0
-    for sign in re.findall(rb"[(),]", statement):
-        if sign != b",":
-            depth += 1 if sign == b"(" else -1
-        elif depth == 0:
-            count += 1
-    return count
+    signs = re.findall(rb"[(),]", statement)
+    depths = accumulate((sign == b"(") - (sign == b")") for sign in signs)
+    return sum(sign == b"," and depth == 0 for sign, depth in zip(signs, depths, strict=True))

@@ -4,6 +4,8 @@ From its top down, the machine stack holds an end marker, a line number for each
 to which a report returns (where ERR SP points), and then the calls of the running statement.
 """
 
+from itertools import takewhile
+
 from zxruntime.formats import lines, p_file
 from zxruntime.formats.lines import Place
 from zxruntime.formats.snapshots import Snapshot
@@ -68,12 +70,9 @@ class ZX81Memory:
         return None
 
     def _returns(self) -> tuple[Place, ...]:
-        returns = []
-        for at in range(self._report_slot + 2, min(self._word(layout.RAMTOP), 65535), 2):
-            if self._memory[at + 1] == _STACK_MARKER:
-                break
-            returns.append((self._word(at), 1))
-        return tuple(reversed(returns))
+        slots = range(self._report_slot + 2, min(self._word(layout.RAMTOP), 65535), 2)
+        used = list(takewhile(lambda at: self._memory[at + 1] != _STACK_MARKER, slots))
+        return tuple((self._word(at), 1) for at in reversed(used))
 
     def _before_input(self, saved: p_file.Saved) -> p_file.Saved:
         """Take the half-typed answer off the screen, and put the print position back."""

@@ -80,7 +80,7 @@ def _recorded(reading: Reading, data: bytes, doubt: int | None) -> Recorded:
 def _spectrum_block(group: Sequence[Reading], header: tap.Header | None) -> Recorded:
     """The checksum misses two wrong bits in one column, so then several tracks must agree."""
     versions = [(reading, _trimmed(reading, header)) for reading in group]
-    good = [(r, data) for r, data in versions if _is_good(r, data, header)]
+    good = [(r, data) for r, data in versions if _is_good(data, header)]
     votes = Counter(data for _, data in good)
     for reading, data in sorted(good, key=lambda pair: (-votes[pair[1]], len(pair[0].doubts))):
         columns = reading.doubts[reading.doubts < 8 * len(data)] % 8
@@ -105,7 +105,7 @@ def _trimmed(reading: Reading, header: tap.Header | None) -> bytes:
     return bytes(data[: nearest if abs(nearest - size) < 4 else size])
 
 
-def _is_good(reading: Reading, data: bytes, header: tap.Header | None) -> bool:
+def _is_good(data: bytes, header: tap.Header | None) -> bool:
     if header and data[:1] == bytes([tap.DATA_FLAG]):
         return tap.loads(data, tap.DATA_FLAG, header.length)
     return len(data) > 2 and tap.checksum_ok(data)

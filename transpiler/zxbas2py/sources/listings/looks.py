@@ -4,13 +4,8 @@ import difflib
 import re
 from functools import lru_cache
 
-from zxbas2py.sources.listings.keywords import (
-    COLOURS,
-    TAKE_NOTHING,
-    VOCABULARIES,
-    WordClass,
-    any_machine,
-)
+from zxbas2py.sources.listings import keywords
+from zxbas2py.sources.listings.keywords import VOCABULARIES, WordClass, any_machine
 from zxruntime.formats.lines import HIGHEST_LINE
 
 UNNUMBERED = -1  # in place of a line number
@@ -25,7 +20,7 @@ _KEYWORD = re.compile(rf"{any_machine(*WordClass)}|GO|SUB|DEF|OPEN|CLOSE|ON|ERR"
 _STRING_OR_REMARK = re.compile(r'("[^"]*"?)|((?:^|:|THEN)\s*REM).*', _FLAGS | re.DOTALL)
 _COMMAND_WORDS = sorted({w for k in VOCABULARIES.values() for w in k.words(WordClass.COMMAND)})
 _OPEN_END = re.compile(
-    rf"(?:[-+*/^↑=<>(,;:'#]|(?<![A-Z])(?!(?:{'|'.join(TAKE_NOTHING)})$)"
+    rf"(?:[-+*/^↑=<>(,;:'#]|(?<![A-Z])(?!(?:{'|'.join(keywords.TAKE_NOTHING)})$)"
     rf"{any_machine(WordClass.COMMAND, WordClass.PREFIX, WordClass.INFIX)}|\b(?:GO|DEF))$",
     _FLAGS,
 )
@@ -33,7 +28,7 @@ _CARRIES_ON = re.compile(
     rf"""\s*(?:[-+*/^↑=<>),;:'](?![-=*]{{2}})|{any_machine(WordClass.INFIX)}(?![A-Z]))""", _FLAGS
 )
 _UNFINISHED = re.compile(r"\s*+(?:LET\b[^=]*$|IF\b(?!.*THEN)|FOR\b(?!.*TO))", _FLAGS)
-_COLOUR = re.compile(rf"\s*(?:{'|'.join(COLOURS)})\b", _FLAGS)
+_COLOUR = re.compile(rf"\s*(?:{'|'.join(keywords.COLOURS)})\b", _FLAGS)
 
 
 class Row:
@@ -50,9 +45,8 @@ class Row:
         # A lister that runs on past the program shows a variable's first bytes as a line number.
         self.is_variable = HIGHEST_LINE < self.number < 65536 and self.number % 10 != 0
         is_remark = self.after_number.startswith("rem")  # as in 10remark
-        self.is_line = (
-            self.is_numbered and not self.is_variable and (is_remark or is_statement(self.rest))
-        )
+        has_number = self.is_numbered and not self.is_variable
+        self.is_line = has_number and (is_remark or is_statement(self.rest))
 
 
 class TextLine:
@@ -138,9 +132,8 @@ def is_title(text: str) -> bool:
     if text.startswith(":"):  # empty statements, unlike `1: Guess a number`
         rest = text.lstrip(": ")
         return bool(rest) and not starts_with_command(rest)
-    return not re.match(r"[A-Za-z\\{}]", text) or bool(
-        re.fullmatch(r"\w+(?: +[A-Za-z]+)+[.!? ]*", text)
-    )
+    is_phrase = re.fullmatch(r"\w+(?: +[A-Za-z]+)+[.!? ]*", text) is not None
+    return is_phrase or not re.match(r"[A-Za-z\\{}]", text)
 
 
 def continues(line: str, row: str) -> bool:
@@ -158,6 +151,5 @@ def continues(line: str, row: str) -> bool:
     if row.lstrip().startswith("("):  # a subscript, or else a note such as "(c) 1983"
         return re.search(r'[$"]$|\b[A-Za-z]$', end) is not None
     is_bullet = re.match(r"\s*[-*] +[A-Za-z]+ +[A-Za-z]+", row) and "=" not in row
-    return statement.count("(") > statement.count(")") or bool(
-        _CARRIES_ON.match(row) and not is_bullet
-    )
+    carries_on = _CARRIES_ON.match(row) is not None and not is_bullet
+    return carries_on or statement.count("(") > statement.count(")")
