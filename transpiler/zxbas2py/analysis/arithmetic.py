@@ -5,16 +5,8 @@ import operator
 from collections.abc import Callable
 from functools import lru_cache
 
-from zxbas2py.analysis.values import (
-    CACHE_SIZE,
-    INFINITY,
-    MOST_MEMBERS,
-    NUMBER,
-    Kind,
-    Num,
-    floor,
-    mapped,
-)
+from zxbas2py.analysis import values
+from zxbas2py.analysis.values import INFINITY, NUMBER, Kind, Num
 from zxruntime.language.keywords import FUNCTIONS, Keyword
 
 EXACT_INTEGERS = 2**32 - 1  # five bytes hold every whole number up to here
@@ -33,7 +25,7 @@ _OPERATIONS: dict[str, Callable[[float, float], float]] = {
 }
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(values.CACHE_SIZE)
 def calculate(sign: str, a: Num, b: Num, *, precise: bool = False) -> Num:
     if sign == "^":
         return _power(a, b)
@@ -43,7 +35,7 @@ def calculate(sign: str, a: Num, b: Num, *, precise: bool = False) -> Num:
     operation = _OPERATIONS[sign]
     if precise and (these := a.choices()) and (those := b.choices()):
         members = frozenset(operation(x, y) for x in these for y in those)
-        if len(members) <= MOST_MEMBERS and max(map(abs, members)) <= EXACT_INTEGERS:
+        if len(members) <= values.MOST_MEMBERS and max(map(abs, members)) <= EXACT_INTEGERS:
             return Num(min(members), max(members), kind, members)
     # As floats, a big bound absorbs a small step, just as the machine's numbers do.
     corners = [operation(float(x), float(y)) for x in (a.low, a.high) for y in (b.low, b.high)]
@@ -82,7 +74,7 @@ def absolute(a: Num) -> Num:
     return negative(a) if a.high <= 0 else a._replace(low=0, high=a.magnitude, members=None)
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(values.CACHE_SIZE)
 def function(name: str, a: Num) -> Num:
     """The result of a function of one number."""
     match name:
@@ -91,7 +83,7 @@ def function(name: str, a: Num) -> Num:
         case "ABS":
             return absolute(a)
         case "INT":
-            return mapped(a, floor, Kind.INT)
+            return values.mapped(a, values.floor, Kind.INT)
         case "SQR":
             return Num(math.sqrt(max(a.low, 0)), math.sqrt(max(a.high, 0)))
         case "EXP":

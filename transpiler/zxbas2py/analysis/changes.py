@@ -1,10 +1,9 @@
 """The variables that running some code may change, with all that it calls."""
 
 from collections.abc import Iterable
-from functools import cache, reduce
-from operator import or_
+from functools import cache
 
-from zxbas2py.analysis.uses import Uses
+from zxbas2py.analysis.uses import Uses, union
 from zxbas2py.ir import cfg
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import Effect, words_that
@@ -17,18 +16,17 @@ class Changes:
         self._changing_any |= {"POKE"} if uses.facts.is_introspective else set()
 
     def by(self, parts: Iterable[cfg.Step | cfg.Exit]) -> int:
-        changed = 0
-        for part in parts:
-            changed |= self._in_routine(part.callee) if isinstance(part, cfg.Call) else 0
-            changed |= self._own(part)
-        return changed
+        return union(
+            self._own(part) | (self._in_routine(part.callee) if isinstance(part, cfg.Call) else 0)
+            for part in parts
+        )
 
     def affect(self, changed: int, value: tree.Expr) -> bool:
         return bool(changed & self._uses.either_way(self._uses.of(cfg.Branch(None, value)).reads))
 
     def _by_routine(self, routine: cfg.Routine) -> int:
         blocks = cfg.reachable([routine.entry], through_calls=True)
-        return reduce(or_, (self._own(part) for block in blocks for part in block.parts))
+        return union(self._own(part) for block in blocks for part in block.parts)
 
     def _own(self, part: cfg.Step | cfg.Exit) -> int:
         uses, changed = self._uses, self._uses.of(part).writes

@@ -1,29 +1,12 @@
 """Narrowing the abstract state by the outcome of a test."""
 
 import math
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 
-from zxbas2py.analysis import arithmetic
-from zxbas2py.analysis.evaluation import (
-    COMPARISONS,
-    Context,
-    Evaluator,
-    divisibility,
-    offset_variable,
-)
+from zxbas2py.analysis import arithmetic, evaluation, values
+from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, offset_variable
 from zxbas2py.analysis.state import DIVIDES, SQUARE, State
-from zxbas2py.analysis.values import (
-    CACHE_SIZE,
-    INFINITY,
-    MOST_MEMBERS,
-    Kind,
-    Num,
-    Str,
-    Value,
-    constant,
-    either,
-    rounded,
-)
+from zxbas2py.analysis.values import CACHE_SIZE, INFINITY, Kind, Num, Str, Value
 from zxbas2py.syntax import tree
 
 OPPOSITE = {"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
@@ -58,7 +41,7 @@ def assume(context: Context, state: State, condition: tree.Expr, holds: bool) ->
 def line_numbers(expr: tree.Expr, evaluator: Evaluator) -> Num | None:
     """Where a jump may go. In `(100 AND k=1)+(200 AND k=2)` only some sums are possible."""
     evaluator.precise = True
-    whole, context = rounded(evaluator.number(expr)), evaluator.context
+    whole, context = values.rounded(evaluator.number(expr)), evaluator.context
     if isinstance(expr, tree.Number):
         return whole
     if (tree.names_in(expr) & context.shapes.tracked).difference(evaluator.state.values):
@@ -67,19 +50,19 @@ def line_numbers(expr: tree.Expr, evaluator: Evaluator) -> Num | None:
     cases: list[tuple[State, dict[tree.Expr, Value]]] = [(evaluator.state, {})]
     for test in tests:
         cases = [
-            (narrowed, truths | {test: constant(int(holds))})
+            (narrowed, truths | {test: values.constant(int(holds))})
             for state, truths in cases
             for holds in (True, False)
             if (narrowed := assume(context, state, test, holds))
         ]
-        if len(cases) > MOST_MEMBERS:
+        if len(cases) > values.MOST_MEMBERS:
             return whole
     found = []
     for state, truths in cases if tests else ():
         case = Evaluator(context, state)
         case.precise, case.assumed = True, truths
-        found.append(rounded(case.number(expr)))
-    return reduce(lambda a, b: either(a, b, precise=True), found) if found else whole
+        found.append(values.rounded(case.number(expr)))
+    return reduce(partial(values.either, precise=True), found) if found else whole
 
 
 @lru_cache(CACHE_SIZE)
@@ -130,7 +113,7 @@ class _Narrowing:
                 self.state.relate(x[0], y[0], y[1] - x[1] + (sign == ">"))
             if sign in ("<", "<=", "="):
                 self.state.relate(y[0], x[0], x[1] - y[1] + (sign == "<"))
-        match sign, divisibility(left, right):
+        match sign, evaluation.divisibility(left, right):
             case "=", (tree.Variable(name), tree.Number(n)):
                 self.state.relate(name, f"{n}{DIVIDES}", 0)
             case "<>", (tree.Variable(name), tree.Number(n)):  # a larger quotient has no fraction
@@ -183,7 +166,7 @@ class _Narrowing:
         old = self.state.values.get(name)
         if not isinstance(old, Num):
             return True
-        if not (narrowed := _within(old, value)):
+        if not (narrowed := compared(old, "=", value)):
             return False
         self.state.values[name] = narrowed
         roots = [b for a, b in self.state.relations if a == name and b.endswith(SQUARE)]
@@ -192,12 +175,6 @@ class _Narrowing:
     def _root(self, name: str, squared: Num) -> bool:
         size = math.sqrt(max(squared.high, 0)) * (1 + _SLACK) + _SLACK
         return self._variable(name, Num(-size, size))
-
-
-@lru_cache(CACHE_SIZE)
-def _within(old: Num, value: Num) -> Num | None:
-    new = old._replace(kind=max(old.kind, min(value.kind, Kind.WHOLE)))
-    return new.limited(value.low, value.high)
 
 
 @lru_cache(CACHE_SIZE)

@@ -53,15 +53,16 @@ class Dataflow:
         self.given: dict[tree.Expr, list[tuple[str, int]]] = defaultdict(list)  # to what, and where
         self._sources: dict[tree.Expr, tree.Expr] = {}  # of each variable, element and FN
         self.counters = {s: LoopValues(s.first, s.step) for s in outline.every(tree.For)}
-        items = (item for items in outline.data.values() for item in items)
-        self._data = Phi(tuple(item for item in items if not tree.is_string(item)))
+        self._data = Phi(tuple(item for item in outline.data_items if not tree.is_string(item)))
 
         # Sets of definitions are integers, with a bit for each.
         self._values: list[tree.Expr] = []
         self._of_name: dict[str, int] = defaultdict(int)
         generated: dict[int, int] = defaultdict(int)
         for index, statement in enumerate(outline.statements):
-            for name, value in self._assignments(statement):
+            for target, value in self._assignments(statement):
+                if (name := tree.target_name(target)).endswith("$"):
+                    continue
                 self.setters[name].add(index)
                 if value is not None:
                     self.given[value].append((name, index))
@@ -99,24 +100,20 @@ class Dataflow:
         """The expressions, and all into which their fractions can pass."""
         return set(graphs.postorder(exprs, self.users.__getitem__))
 
-    def _assignments(self, statement: tree.Statement) -> Iterator[tuple[str, tree.Expr | None]]:
-        """Each numeric variable that is set, with its value unless that is plainly whole."""
-        pairs: list[tuple[tree.Expr, tree.Expr | None]] = []
+    def _assignments(self, statement: tree.Statement) -> list[tuple[tree.Expr, tree.Expr | None]]:
+        """Each target that is set, with its value unless that is plainly whole."""
         match statement:
             case tree.For(name):
-                yield name, self.counters[statement]
+                return [(tree.Variable(name), self.counters[statement])]
             case tree.Let(target, tree.Number(int())):
-                pairs = [(target, None)]
+                return [(target, None)]
             case tree.Let(target, value):
-                pairs = [(target, value)]
+                return [(target, value)]
             case tree.Command("READ", targets):
-                whole = self._facts.whole_reads
-                pairs = [(target, None if target in whole else self._data) for target in targets]
+                return [(t, None if t in self._facts.whole_reads else self._data) for t in targets]
             case tree.Print(_, items):
-                pairs = [(item.arguments[0], ANSWER) for item in items if item.kind == "ASK"]
-        for target, given in pairs:
-            if not tree.is_string(target):
-                yield tree.target_name(target), given
+                return [(item.arguments[0], ANSWER) for item in items if item.kind == "ASK"]
+        return []
 
     def _define(self, name: str, value: tree.Expr) -> int:
         """Add a definition, and return its bit."""
@@ -144,7 +141,7 @@ class Dataflow:
         return reaching
 
     def _connect(self, reaching: Mapping[int, int], saved: int) -> None:
-        outline, merge, everything = self._facts.outline, cache(self._merge), -1
+        outline, merge, anywhere = self._facts.outline, cache(self._merge), -1
         arguments: dict[tuple[tree.DefFn, str], list[tree.Expr]] = defaultdict(list)
         for call in outline.every(tree.Fn):
             if function := definition_of(call, outline):
@@ -152,14 +149,12 @@ class Dataflow:
                 for name, argument in zip(function.parameters, call.arguments, strict=True):
                     arguments[function, name].append(argument)
         for index, statement in enumerate(outline.statements):
-            here = reaching.get(index, everything) | saved
-            if tree.is_declaration(statement):
-                here = everything
+            here = anywhere if tree.is_declaration(statement) else reaching.get(index, anywhere)
             for use in tree.walk(statement):
                 if isinstance(use, tree.Element):
                     self._sources[use] = merge(self._of_name[use.name])
                 elif isinstance(use, tree.Variable):
-                    self._sources[use] = merge(self._of_name[use.name] & here)
+                    self._sources[use] = merge(self._of_name[use.name] & (here | saved))
                     if isinstance(statement, tree.DefFn) and use.name in statement.parameters:
                         self._sources[use] = Phi(tuple(arguments[statement, use.name]))
 

@@ -58,8 +58,12 @@ class Effects:
         facts, shapes = self._facts, self._facts.context.shapes
         safe = True
         match node:
+            case tree.Binary("/", _, divisor) if facts.number(divisor).may_be_zero:
+                safe = False
+            case tree.Binary("^", base):
+                safe = facts.number(base).low >= 0 and facts.number(node).high <= LARGEST
             case tree.Binary():
-                safe = not facts.may_overflow(node) and self._is_defined(node)
+                safe = not facts.may_overflow(node)
             case tree.Variable(name):
                 safe = not facts.may_be_unset(node) and shapes[name] is not Shape.MIXED
             case tree.Element(name, subscripts):
@@ -88,26 +92,16 @@ class Effects:
                 return self.of(definition.body) if definition else Effect.FAILS
         return Effect.NONE if safe else Effect.FAILS
 
-    def _is_defined(self, operation: tree.Binary) -> bool:
-        """True if the operands are proved to be in the operation's domain."""
-        number = self._facts.number
-        if operation.operator == "/":
-            return not number(operation.right).may_be_zero
-        if operation.operator == "^":
-            return number(operation.left).low >= 0 and number(operation).high <= LARGEST
-        return True
-
     def _function(self, name: str, values: list[object]) -> Effect:
         effect = FUNCTIONS[name].effects & Effect.ALL
         dialect = self._facts.outline.dialect
+        changing = dialect.frames_address, dialect.last_key_address
         for value, (low, high) in zip(values, FUNCTIONS[name].domain, strict=False):
             assert isinstance(value, Num)
             if not value.within(low, high):
                 effect |= Effect.FAILS
             address = rounded(value)
-            if name == "PEEK" and any(
-                address.limited(a, a) for a in (dialect.frames_address, dialect.last_key_address)
-            ):
+            if name == "PEEK" and any(address.limited(a, a) for a in changing):
                 effect |= Effect.WAITS
             if name == "IN" and (port := address.constant) and port % 2 and port % 256 != KEMPSTON:
                 effect &= ~Effect.WAITS  # neither the keyboard nor the joystick answers

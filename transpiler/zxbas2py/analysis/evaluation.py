@@ -4,27 +4,11 @@ import math
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from zxbas2py.analysis import arithmetic
+from zxbas2py.analysis import arithmetic, values
 from zxbas2py.analysis.arithmetic import EXACT_INTEGERS
 from zxbas2py.analysis.shapes import Shape, Shapes
 from zxbas2py.analysis.state import DIVIDES, Bits, State
-from zxbas2py.analysis.values import (
-    BYTE,
-    CACHE_SIZE,
-    NUMBER,
-    STRING,
-    TRUTH,
-    Arr,
-    Kind,
-    Num,
-    Str,
-    Value,
-    constant,
-    either,
-    ints,
-    join,
-    rounded,
-)
+from zxbas2py.analysis.values import NUMBER, STRING, Arr, Kind, Num, Str, Value, ints
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import FUNCTIONS
@@ -86,7 +70,7 @@ class Context:
         return top.is_int(-most, most) and bottom.is_int(-most, most)
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(values.CACHE_SIZE)
 def offset_variable(expr: tree.Expr) -> tuple[str, int] | None:
     """The expression as a variable, or a string's length, plus a whole number."""
     match expr:
@@ -110,7 +94,7 @@ def _floored(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
     return None
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(values.CACHE_SIZE)
 def modulo(expr: tree.Expr) -> tuple[tree.Expr, tree.Expr] | None:
     """x and n, if the expression is x - INT (x/n)*n."""
     match expr:
@@ -192,7 +176,7 @@ class Evaluator:
 
     def text(self, text: str) -> Str:
         codes = self.context.outline.dialect.charset.codes
-        return Str(constant(len(text)), constant(codes[text[0]] if text else 0))
+        return Str(values.constant(len(text)), values.constant(codes[text[0]] if text else 0))
 
     def result(self, number: Num, expr: tree.Expr | None = None) -> Num:
         """What an operation gives: with exact arithmetic, only small integers stay Python's."""
@@ -206,7 +190,7 @@ class Evaluator:
             # Beside a five-byte number, a plain literal counts as what the ROM makes of it.
             written = as_written(literal.value, self.context.outline.dialect)
             return number._replace(real=self.context.exact or written != literal.hidden)
-        number = constant(literal.value)
+        number = values.constant(literal.value)
         return self.result(number) if self.context.exact else number
 
     def _binary(self, expr: tree.Binary) -> Value:
@@ -214,17 +198,17 @@ class Evaluator:
             self.assigned = expr.left
         sign, left, right = expr.operator, self.value(expr.left), self.value(expr.right)
         if sign in COMPARISONS:
-            return self.assumed.get(expr, TRUTH)
+            return self.assumed.get(expr, values.TRUTH)
         if isinstance(left, Str):
             if isinstance(right, Str):
                 return Str(arithmetic.calculate("+", left.length, right.length))
-            return join(left, self.text(""))
+            return values.join(left, self.text(""))
         assert isinstance(left, Num) and isinstance(right, Num)
         if sign in ("AND", "OR"):
-            other = constant(int(sign == "OR"))
+            other = values.constant(int(sign == "OR"))
             if expr.right in self.assumed:
                 return left if bool(right.low) == (sign == "AND") else other
-            return either(left, other, precise=self.precise)
+            return values.either(left, other, precise=self.precise)
         is_same = isinstance(expr.left, tree.Variable) and tree.same(expr.left, expr.right)
         if sign == "*" and is_same:
             number = arithmetic.square(left)
@@ -271,14 +255,14 @@ class Evaluator:
             case "NONSENSE" | "VAL", _:
                 return NUMBER
             case "PI", _:
-                return self.result(constant(math.pi), expr)
+                return self.result(values.constant(math.pi), expr)
             case "LEN", [Str(length)]:
                 longest = _LONGEST_STRING if self.context.exact else math.inf
                 return length.limited(0, longest) or length
             case "CODE", [Str(_, first)]:
                 return first
             case "CHR$", [Num() as code]:
-                return Str(ints(1, 1), rounded(code).limited(0, 255) or BYTE)
+                return Str(ints(1, 1), values.rounded(code).limited(0, 255) or values.BYTE)
             case "-" | "ABS" | "INT" | "SGN", [Num() as operand]:
                 return arithmetic.function(name, operand)
             case _, [Num() as operand] if FUNCTIONS[name].math:

@@ -9,7 +9,7 @@ from zxbas2py.analysis.arithmetic import calculate
 from zxbas2py.analysis.evaluation import COMPARISONS, Context, Evaluator, Findings
 from zxbas2py.analysis.start import EntryState
 from zxbas2py.analysis.state import State
-from zxbas2py.analysis.values import NUMBER, STRING, TRUTH, Kind, LoopOwners, Num, Value
+from zxbas2py.analysis.values import NUMBER, STRING, TRUTH, Kind, LoopOwners, Num, Str, Value
 from zxbas2py.ir import graphs, ops
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
@@ -121,6 +121,9 @@ class Facts(Findings):
         value = self.value(expr)
         assert isinstance(value, Num)
         return value
+
+    def string(self, expr: tree.Expr) -> Str:
+        return value if isinstance(value := self.value(expr), Str) else STRING
 
     def recorded_number(self, expr: tree.Expr) -> Num:
         """The range of a number that was reached. Any other expression gives the widest range."""

@@ -74,7 +74,6 @@ class _Interpreter:
         self.counters = sorted({loop.name for loop in self.outline.every(tree.For)})
         self.facts = Facts(context=context, entry=entry, enters_anywhere=enters_anywhere)
         self.recording = False  # the fixpoint is reached, and this last visit records the facts
-        self.enters_anywhere = enters_anywhere  # every statement starts with the top state
         self.states: dict[int, State] = {}
         self.only_predecessor: dict[int, int | None] = {}  # None once there are two
         self.joined_in: dict[tuple[int, int], State] = {}  # the last state on each edge
@@ -97,7 +96,7 @@ class _Interpreter:
 
     def solve(self) -> Facts:
         outline, entry = self.outline, self.facts.entry
-        if self.enters_anywhere:
+        if self.facts.enters_anywhere:  # every statement starts with the top state
             anything = self.transfer.top()
             anything.routines = -1
             for index in range(outline.end):
@@ -148,9 +147,8 @@ class _Interpreter:
             for name in definition.parameters:
                 evaluator.parameters[name] = STRING if name.endswith("$") else NUMBER
             evaluator.value(definition.body)
-        for items in self.outline.data.values():
-            for item in items:
-                Evaluator(self.context, State(), facts).value(item)
+        for item in self.outline.data_items:
+            Evaluator(self.context, State(), facts).value(item)
         return facts
 
     def flow(self, source: int, target: int, state: State) -> None:
@@ -158,7 +156,7 @@ class _Interpreter:
         if self.recording:
             self.facts.successors[source].add(target)
             return
-        if target == self.outline.end or self.enters_anywhere and target in self.states:
+        if target == self.outline.end or self.facts.enters_anywhere and target in self.states:
             return
         old = self.states.get(target)
         if self.only_predecessor.setdefault(target, source) != source or source == _OUTSIDE:
@@ -230,15 +228,12 @@ class _Interpreter:
                 if self.recording:
                     self.facts.nexts[index] = known
                 for before, after in self.transfer.next(index, name, known, state):
-                    if before == index or not self.enters_anywhere:
+                    if before == index or not self.facts.enters_anywhere:
                         self.flow(index, before + 1, after)
             case "", tree.Next() | tree.Nonsense():
                 pass
             case "ON ERR GO TO", tree.Command(_, (handler,)):
                 self.arm(index, handler, evaluator)
-                self.flow(index, index + 1, state)
-            case "ON ERR RESET", _:
-                state.handlers = frozenset()
                 self.flow(index, index + 1, state)
             case "READ", tree.Command(_, targets) if state.handlers:
                 for each in targets:
@@ -258,7 +253,7 @@ class _Interpreter:
         choices = allowed.choices() if allowed else frozenset()
         if choices is None or len(choices) > _MOST_RANGES:
             self.facts.unknown_handlers.add(index)
-        elif not self.enters_anywhere:
+        elif not self.facts.enters_anywhere:
             evaluator.state.handlers = frozenset(int(n) & HIGHEST_LINE for n in choices)
 
     def trap(self, index: int, state: State) -> None:

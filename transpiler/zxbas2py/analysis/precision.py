@@ -118,17 +118,10 @@ class Chooser:
         """
         feedback = self._feedback
         cycles = [c for e, c in self._cycles.items() if e is c[0] and self._error(e).rounding]
-        from_points = self._flow.made_from(
-            cycle[0]
-            for cycle in cycles
-            if len(dict(feedback.assignments(cycle))) >= _FEWEST_COORDINATES
-        )
-        return [
-            member
-            for cycle in cycles
-            if not (cycle[0] in from_points and feedback.is_brief(set(cycle)))
-            for member in cycle
-        ]
+        points = (c for c in cycles if len(dict(feedback.assignments(c))) >= _FEWEST_COORDINATES)
+        from_points = self._flow.made_from(cycle[0] for cycle in points)
+        lasting = (c for c in cycles if not (c[0] in from_points and feedback.is_brief(set(c))))
+        return [member for cycle in lasting for member in cycle]
 
     def choose(self) -> Precision:
         inputs, order, users = self._flow.inputs, self._flow.order, self._flow.users
@@ -136,12 +129,8 @@ class Chooser:
         def rounded(exprs: Iterable[tree.Expr]) -> list[tree.Expr]:
             return [expr for expr in exprs if self._error(expr).rounding]
 
-        inexact = set(rounded(order))
-        suspects = (
-            node
-            for node in self._outline.nodes
-            if isinstance(node, tree.For) or not inexact.isdisjoint(tree.children(node))
-        )
+        inexact, nodes = set(rounded(order)), self._outline.nodes
+        suspects = (n for n in nodes if isinstance(n, tree.For) or inexact & {*tree.children(n)})
         edges = rounded(edge for node in suspects for edge in self._knife_edges(node))
         chosen = set(graphs.postorder(edges, lambda expr: rounded(inputs(expr))))
         # Five-byte numbers are slow, and so is all that is made from them. Keep them out of the
@@ -150,27 +139,18 @@ class Chooser:
         slow = graphs.postorder(computed, lambda e: () if isinstance(e, LoopValues) else users[e])
         iterated = set(self._iterated) - chosen
         entering = {each for expr in iterated for each in inputs(expr)} - iterated
-        back_to_float = entering.intersection(slow)
+        back_to_float = frozenset(entering.intersection(slow))
         float_answers = ANSWER in graphs.postorder(entering, inputs)
         if not computed and chosen.isdisjoint(self._near_halves):
             return Precision(float_answers=float_answers)
         # These fractions reach an operation as Python's floats, so it must be told to convert them.
-        written = [
-            e for e in chosen if isinstance(e, tree.Number | LoopValues) or e is SAVED_FRACTION
-        ]
-        written += [ANSWER] if float_answers else []
-        sources = [*written, *back_to_float]
+        sources = {e for e in chosen if isinstance(e, tree.Number | LoopValues)} | back_to_float
+        sources |= chosen & {SAVED_FRACTION}
+        sources |= {ANSWER} if float_answers else set()
         floats = set(graphs.postorder(sources, lambda e: filter(_passes_value_on, users[e])))
-        return Precision(
-            five_byte=frozenset(chosen),
-            by_operands=frozenset(
-                e
-                for e in chosen - self._scaling - self._too_long
-                if self._keeps_exact(e) and floats.isdisjoint(inputs(e))
-            ),
-            back_to_float=frozenset(back_to_float),
-            float_answers=float_answers,
-        )
+        plain = filter(self._keeps_exact, chosen - self._scaling - self._too_long)
+        by_operands = frozenset(e for e in plain if floats.isdisjoint(inputs(e)))
+        return Precision(frozenset(chosen), by_operands, back_to_float, float_answers)
 
     def _keeps_exact(self, expr: tree.Expr) -> bool:
         """True for an operation whose result is exact if its operands are."""
@@ -226,8 +206,6 @@ class Chooser:
             return _IRREGULAR
         if expr is SAVED_FRACTION:
             return _ONCE
-        if found == _EXACT and not isinstance(expr, (tree.Number, tree.Binary, tree.Apply)):
-            return _EXACT
         match expr:
             case tree.Number(value, _, hidden):
                 return _EXACT if hidden in (value, None) or expr in self._halves else _ONCE

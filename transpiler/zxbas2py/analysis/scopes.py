@@ -8,15 +8,14 @@ the runtime may look for by name, in the routines that set it.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property, reduce
+from functools import cached_property
 from itertools import chain
-from operator import or_
 from typing import NamedTuple
 
 from zxbas2py.analysis.answers import AnswerNames, Question, live_places, questions_in
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.liveness import Liveness
-from zxbas2py.analysis.uses import Use, Uses
+from zxbas2py.analysis.uses import Use, Uses, union
 from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir import cfg, graphs
 from zxbas2py.ir.cfg import Routine
@@ -43,10 +42,6 @@ class Scope(NamedTuple):
     routine: Routine | None = None
 
 
-def _union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
-
-
 class Scopes:
     def __init__(self, graph: cfg.Graph, facts: Facts, outcomes: OutcomeTable) -> None:
         self.uses = uses = Uses(facts, graph, with_machine_code=True)
@@ -54,7 +49,7 @@ class Scopes:
         self._routines = routines = cfg.routines_of(graph)
         self._blocks = {routine: cfg.reachable([routine.entry]) for routine in routines}
         self._own = {routine: self._own_use(routine) for routine in routines}
-        named = uses.by_name(_union(use.reads for use in self._own.values())) | uses.measured
+        named = uses.by_name(union(use.reads for use in self._own.values())) | uses.measured
         if uses.asks or facts.exposes_variables:
             named = uses.all
         self.named = set(uses.named(named & uses.basic))  # as fields, these carry their BASIC names
@@ -65,15 +60,13 @@ class Scopes:
             return
         self.liveness = Liveness(graph, uses)
         self.caught.update(uses.named(uses.either_way(self.liveness.caught)))
-        self._callees = {
-            routine: list(dict.fromkeys(c for b in blocks for c in cfg.callees(b)))
-            for routine, blocks in self._blocks.items()
-        }
+        calls = {r: chain.from_iterable(map(cfg.callees, self._blocks[r])) for r in routines}
+        self._callees = {routine: list(dict.fromkeys(calls[routine])) for routine in routines}
         self._callers = graphs.reverse(routines, self._callees.__getitem__)
         self._changes = self._through_calls({r: self._own[r].writes for r in routines})
         self._set_for_lookup = {r: self._set_for_reads_by_name(r) for r in routines}
         # An answer searches the locals first, so a local must not shadow these fields.
-        self._answers = uses.answerable & _union(self._set_for_lookup.values())
+        self._answers = uses.answerable & union(self._set_for_lookup.values())
         self.constants.update(uses.named(self._constants()))
         self._everywhere = self._always_fields() | uses.mask(self.constants)
         # The variables whose values enter each routine with a call, and leave with its return.
@@ -81,7 +74,7 @@ class Scopes:
         self._shared = self._find_shared()
         self._questions = self._find_questions()
         self._asked = self._through_calls(
-            {r: _union(q.live for q in self._questions[r] if not q.callee) for r in routines}
+            {r: union(q.live for q in self._questions[r] if not q.callee) for r in routines}
         )
         # These are the values that an answer may name, as each INPUT or call begins.
         self._named_at: dict[cfg.Step | cfg.Exit, int] = defaultdict(int)
@@ -124,7 +117,7 @@ class Scopes:
         lost = uses.mask(uses.counters | graph.dropped)
         is_left = graph.explicit_stack or graph.resumed or any(r.is_state for r in self._routines)
         kept = 0 if is_left else ~uses.mask(chain(*self._facts.cleared.values()))
-        kept &= ~_union(self._own[r].writes for r in self._routines if r is not graph.main)
+        kept &= ~union(self._own[r].writes for r in self._routines if r is not graph.main)
         for routine in self._routines:
             lost |= self._own[routine].writes & ~uses.mask(self[routine].fields) & ~kept
         return lost
@@ -137,15 +130,15 @@ class Scopes:
         return {r: list(questions_in(r, asking, self.liveness)) if asking[r] else [] for r in parts}
 
     def _shared_in(self, routine: Routine) -> int:
-        crossing = _union(map(self._crossing, (routine, *self._callees[routine])))
+        crossing = union(map(self._crossing, (routine, *self._callees[routine])))
         reached = self._own[routine].hidden | self._set_for_lookup[routine] | self._everywhere
         return self._shared & (crossing | reached)
 
     def _scope(self, routine: Routine) -> Scope:
         uses, own, shared = self.uses, self._own[routine], self._shared
         callees, unread = self._callees[routine], self._unread(routine)
-        bound = own.writes | self._in[routine] | _union(self._out[c] for c in callees)
-        answers = self._answers | _union(self._asked_as_fields[callee] for callee in callees)
+        bound = own.writes | self._in[routine] | union(self._out[c] for c in callees)
+        answers = self._answers | union(self._asked_as_fields[callee] for callee in callees)
         fields = self._shared_in(routine) | answers
         fields |= own.reads & ~bound | own.writes & unread
         return Scope(
@@ -162,14 +155,14 @@ class Scopes:
 
     def _own_use(self, routine: Routine) -> Use:
         found = [self.uses.of(part) for block in self._blocks[routine] for part in block.parts]
-        return Use(*map(_union, zip(*found, strict=True)))
+        return Use(*map(union, zip(*found, strict=True)))
 
     def _unread(self, routine: Routine) -> int:
         """The variables that a routine sets and never reads. As locals they would look wrong."""
         steps = (step for block in self._blocks[routine] for step in block.steps)
-        assigned = _union(self.uses.of(step).writes for step in steps)
-        assigned |= _union(self._out[callee] for callee in self._callees[routine])
-        passed = _union(self._in[callee] for callee in self._callees[routine])
+        assigned = union(self.uses.of(step).writes for step in steps)
+        assigned |= union(self._out[callee] for callee in self._callees[routine])
+        passed = union(self._in[callee] for callee in self._callees[routine])
         return assigned & ~(self._own[routine].reads | passed | self._crossing(routine))
 
     def _through_calls(self, own: dict[Routine, int]) -> dict[Routine, int]:
@@ -187,7 +180,7 @@ class Scopes:
 
     def _set_for_reads_by_name(self, routine: Routine) -> int:
         """The variables that a routine sets and that may then be read by name."""
-        return _union(
+        return union(
             self.uses.of(part).writes & self.uses.by_name(live)
             for block in self._blocks[routine]
             for part, live in self.liveness.after_each(block)
@@ -206,7 +199,7 @@ class Scopes:
         exposed = self.liveness.upward_exposed[self._graph.main.entry]
         reads = (e for e in facts.unset if isinstance(e, tree.Variable | tree.Element))
         unset = exposed & uses.mask(e.name for e in reads) | uses.by_name(exposed) | self._cleared
-        read = uses.either_way(_union(use.reads for use in self._own.values()))
+        read = uses.either_way(union(use.reads for use in self._own.values()))
         found = given & read & uses.basic & ~(changed | unset | uses.mask(self._graph.dropped))
         return 0 if facts.exposes_variables else found
 
@@ -214,7 +207,7 @@ class Scopes:
     def _cleared(self) -> int:
         """The variables that may be read after a CLEAR has removed them."""
         uses, cleared = self.uses, self._facts.cleared
-        return _union(
+        return union(
             uses.mask(cleared[part.statement]) & uses.either_way(live)
             for block in (self.liveness.blocks if cleared else ())
             for part, live in self.liveness.after_each(block)
@@ -232,9 +225,9 @@ class Scopes:
     def _find_shared(self) -> int:
         """Compute `_in` and `_out`, and return the variables that must be fields to cross."""
         uses, routines, liveness = self.uses, self._routines, self.liveness
-        shared = self._everywhere | uses.in_definitions | _union(self._set_for_lookup.values())
+        shared = self._everywhere | uses.in_definitions | union(self._set_for_lookup.values())
         unsure = liveness.upward_exposed[self._graph.main.entry]  # may be read while unset
-        plain, tails = self._plainly_called()
+        bare, tails = self._entered_otherwise()
         passed_through = 0
         for routine in routines:
             entry, own = routine.entry, self._own[routine]
@@ -244,7 +237,7 @@ class Scopes:
             if routine in self._outcomes.returning or self._graph.explicit_stack:
                 self._out[routine] = self._changes[routine] & liveness.live_after_return[entry]
             given, crossing = self._out[routine], self._crossing(routine)
-            if routine not in plain:
+            if routine in bare:
                 shared |= crossing
             if routine in tails or self._outcomes.of(routine)[1:]:
                 shared |= given
@@ -267,25 +260,18 @@ class Scopes:
             shared |= uses.mask(passed[_MOST_PARAMETERS:])
         return shared
 
-    def _plainly_called(self) -> tuple[set[Routine], set[Routine]]:
-        """The routines that can take arguments, and those at either end of a tail call."""
-        plain = {
-            r for r in self._routines if not r.is_state and r.role is not cfg.Role.SAVED_VARIABLES
-        }
-        plain -= set(self._graph.resumed.values())
-        tails: set[Routine] = set()
-        for routine, blocks in self._blocks.items():
-            for exit in (block.exit for block in blocks):
-                if isinstance(exit, cfg.Transfer):
-                    tails |= {routine, exit.callee}
-                    if exit.manner is not cfg.Manner.TAIL:
-                        plain.discard(exit.callee)
-        return plain, tails
+    def _entered_otherwise(self) -> tuple[set[Routine], set[Routine]]:
+        """The routines that cannot take arguments, and those at either end of a tail call."""
+        bare = {r for r in self._routines if r.is_state or r.role is cfg.Role.SAVED_VARIABLES}
+        jumps = [(r, e) for r in self._blocks for e in cfg.exits_in(self._blocks[r], cfg.Transfer)]
+        bare |= {exit.callee for _, exit in jumps if exit.manner is not cfg.Manner.TAIL}
+        tails = {end for routine, exit in jumps for end in (routine, exit.callee)}
+        return bare.union(self._graph.resumed.values()), tails
 
     def _local_counters(self, routine: Routine, fields: int) -> set[tree.Node]:
         """A `for` counts in a local if only this function's own text sees the values it sets."""
         found: set[tree.Node] = set()
-        loops = [b.exit.loop for b in self._blocks[routine] if isinstance(b.exit, cfg.ForEach)]
+        loops = [each.loop for each in cfg.exits_in(self._blocks[routine], cfg.ForEach)]
         for name in {loop.name for loop in loops}:
             if self.uses.bits[name] & fields:
                 links = self._webs(routine, name)
@@ -311,7 +297,8 @@ class Scopes:
         for block in self._blocks[routine]:
             value: object = block
             for part, live in reversed(list(liveness.after_each(block))):
-                use, written = uses.of(part), _target(part)
+                use, statement = uses.of(part), getattr(part, "statement", None)
+                written = statement.target if isinstance(statement, tree.Let) else None
                 if use.reads & bit:
                     for read in _mentions(part, name) - {written}:
                         link(value, read)
@@ -356,10 +343,3 @@ def _linked(roots: Iterable[object], links: dict[object, list[object]]) -> set[o
 def _mentions(part: cfg.Step | cfg.Exit, name: str) -> set[tree.Node]:
     nodes = (node for root in cfg.evaluated(part) for node in tree.walk(root))
     return {node for node in nodes if isinstance(node, tree.Variable) and node.name == name}
-
-
-def _target(part: cfg.Step | cfg.Exit) -> tree.Expr | None:
-    match part:
-        case cfg.Step(_, tree.Let(target)):
-            return target
-    return None

@@ -41,7 +41,7 @@ def entry_at(state: MachineState, outline: Outline) -> EntryState:
     if state.place is None:
         return EntryState(state, saved=saved)
     first = _index(outline, state.place)
-    state = state._replace(items_read=min(state.items_read, sum(map(len, outline.data.values()))))
+    state = state._replace(items_read=min(state.items_read, len(outline.data_items)))
     commands = tuple(_restoring(outline, state))
     returns = tuple(_index(outline, place) for place in state.returns[-MOST_RETURNS:])
     return EntryState(state, first, saved, returns, commands, saved)

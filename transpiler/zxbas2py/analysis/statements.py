@@ -5,22 +5,11 @@ from collections.abc import Mapping
 from functools import reduce
 from typing import Any
 
+from zxbas2py.analysis import values
 from zxbas2py.analysis.evaluation import Context, Evaluator
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.state import CLEARED, DATA_POINTER, SQUARE, TOP_LEVEL, State
-from zxbas2py.analysis.values import (
-    Arr,
-    Num,
-    Progress,
-    Str,
-    Value,
-    constant,
-    either,
-    ints,
-    join,
-    owned_by,
-    rounded,
-)
+from zxbas2py.analysis.values import Arr, Num, Progress, Str, Value, constant, ints, join
 from zxbas2py.syntax import tree
 from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.arrays import Array, StringArray
@@ -33,9 +22,8 @@ class StatementTransfer:
     def __init__(self, context: Context) -> None:
         self.context, self.shapes = context, context.shapes
         evaluator = Evaluator(context, State())
-        rows = context.outline.data
-        self._data = [evaluator.value(item) for items in rows.values() for item in items]
-        self._data_lines = [line for line, items in rows.items() for _ in items]
+        self._data = [evaluator.value(item) for item in context.outline.data_items]
+        self._data_lines = [line for line, items in context.outline.data.items() for _ in items]
         # For each item, the join of all from there on: strings under True, numbers under False.
         self._readable_from: list[dict[bool, Value]] = [{}]
         for value in reversed(self._data):
@@ -67,7 +55,7 @@ class StatementTransfer:
                 self._relate_square(statement, state)
                 evaluator.limit_subscripts(tree.target_name(target))
             case tree.Dim(name, exprs):
-                sizes = [rounded(evaluator.number(size)).limited(1, 65535) for size in exprs]
+                sizes = [values.rounded(evaluator.number(size)).limited(1, 65535) for size in exprs]
                 known = tuple(size or ints(1, 1) for size in sizes)
                 fixed = self.shapes[name] is Shape.FIXED
                 self.set(state, name, Str(known[0]) if fixed else Arr(known, constant(0)))
@@ -84,6 +72,8 @@ class StatementTransfer:
             case tree.Command("SAVE", (tree.Variable() as title,)):
                 # A ZX81 marks the last character of the name.
                 self._store(tree.Slice(title, tree.Span(None, None)), None, evaluator)
+            case tree.Command("ON ERR RESET"):
+                state.handlers = frozenset()
             case tree.Print(_, items):
                 self._items(items, evaluator)
             case tree.Command(keyword, arguments, items) if keyword != "DATA":
@@ -92,7 +82,7 @@ class StatementTransfer:
                     evaluator.value(argument)
                 if keyword in ("RESTORE", "RUN"):
                     line = evaluator.number(arguments[0]) if arguments else constant(0)
-                    self._restore(state, rounded(line))
+                    self._restore(state, values.rounded(line))
                 if keyword == "CLEAR" and self.context.outline.dialect.clear_restores:
                     self._restore(state, constant(0))
                 if keyword in words_that(Effect.CLEARS):
@@ -135,7 +125,9 @@ class StatementTransfer:
                 if state.defined & self.context.bits[name + _DIMMED]:
                     new = Str(old.length)
                 else:  # until its DIM has run, it is a simple string
-                    new = Str(either(old.length, new.length)) if name in state.values else new
+                    new = (
+                        Str(values.either(old.length, new.length)) if name in state.values else new
+                    )
                     if evaluator.findings:
                         evaluator.findings.undimmed.add(name)
             self.set(state, name, new)
@@ -150,7 +142,7 @@ class StatementTransfer:
             assert isinstance(item, Num)
             precise = name in self.shapes.jump_inputs
             item = item if precise else item._replace(members=None)
-            state.values[name] = held._replace(item=either(held.item, item, precise=precise))
+            state.values[name] = held._replace(item=values.either(held.item, item, precise=precise))
         if state.routines != TOP_LEVEL:
             state.touched |= self.context.bits[name]
 
@@ -182,7 +174,7 @@ class StatementTransfer:
         self.forget_values(state)
         for index, statement in enumerate(self.context.outline.statements):
             if isinstance(statement, tree.For):
-                loops = owned_by([index], Progress.DISTURBED)
+                loops = values.owned_by([index], Progress.DISTURBED)
                 name, key = statement.name, statement.name + LOOP_SUFFIX
                 state.values[key] = join(state.values.get(key, loops), loops)
                 state.values |= {name + LIMIT_SUFFIX: Num(), name + STEP_SUFFIX: Num()}
@@ -195,14 +187,14 @@ class StatementTransfer:
         for name, held in saved.items():
             value: Value
             if name.endswith(LOOP_SUFFIX):
-                value = owned_by([held], Progress.DISTURBED)
+                value = values.owned_by([held], Progress.DISTURBED)
             elif isinstance(held, str):
                 value = evaluator.text(held)
             elif isinstance(held, StringArray):
                 value = Arr(tuple(map(constant, held.sizes)))
             elif isinstance(held, Array):
                 items = (evaluator.result(constant(item)) for item in set(held.values))
-                item = reduce(lambda a, b: either(a, b, precise=True), items)
+                item = reduce(lambda a, b: values.either(a, b, precise=True), items)
                 value = Arr(tuple(map(constant, held.sizes)), item)
             else:
                 value = evaluator.result(constant(held))

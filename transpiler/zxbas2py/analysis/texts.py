@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 
 from zxbas2py.analysis.facts import Facts
-from zxbas2py.analysis.values import STRING, Str
+from zxbas2py.analysis.values import Str
 from zxbas2py.ir import cfg, graphs, ops
 from zxbas2py.ir.outline import Outline
 from zxbas2py.syntax import tree
@@ -14,7 +14,7 @@ from zxbas2py.syntax.tree import Place
 from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.arrays import StringArray
 
-_Placed = tuple[tree.Expr, Place | None]  # a value, and where it is evaluated
+_Placed = tuple[tree.Expr | str, Place | None]  # a value or a variable, and where it is evaluated
 _OF_A_NUMBER = "0123456789.+-E"
 _WORD = re.compile(r"[a-z][a-z0-9]*(?:'[a-z]+|[$(])?")
 # "a", "i" and "y/n" are English words, unless they are explained, as in "a for all".
@@ -50,6 +50,7 @@ class Texts:
         self._indirect = charset.characters_for(words_that(Effect.EVALUATES))
         self._parameters = {p for fn in self._outline.functions.values() for p in fn.parameters}
         self._sources: dict[str, list[_Placed]] = defaultdict(list)
+        self._sources["DATA"] += ((e, None) for e in self._outline.data_items if tree.is_string(e))
         self._replacing: set[tuple[str, Place | None]] = set()
         for step in steps:
             match step.statement:
@@ -76,7 +77,7 @@ class Texts:
                     continue
                 text, at = call.arguments[0], self._outline.places[index]
                 is_formula = isinstance(text, tree.Variable) and at in self._before(text.name, at)
-                if is_formula or self._string(text).length.high <= 1:
+                if is_formula or self._facts.string(text).length.high <= 1:
                     continue
                 own = [origin for origin in self._origins(text, at) if not _is_typed(origin)]
                 names = self._spelt(text, self._characters_of(own))
@@ -88,7 +89,7 @@ class Texts:
         return self._spelt(text, self.characters(text))
 
     def _spelt(self, text: tree.Expr, characters: set[str]) -> list[str] | None:
-        value = self._string(text)
+        value = self._facts.string(text)
         if value.length.high <= 1:
             characters = characters & set(self._first_characters(value))
         elif characters & self._indirect:
@@ -96,9 +97,6 @@ class Texts:
         letters = set("".join(characters).lower())
         names = self._facts.context.shapes.names
         return [n for n in names if len(n) <= value.length.high and set(n) <= letters]
-
-    def _string(self, text: tree.Expr) -> Str:
-        return value if isinstance(value := self._facts.value(text), Str) else STRING
 
     def _first_characters(self, value: Str) -> str:
         return self._alphabet[int(value.first.low) : int(value.first.high) + 1]
@@ -120,7 +118,7 @@ class Texts:
                     found.update(_OF_A_NUMBER)
                 case tree.Variable() | tree.Element():  # a FN's parameter, or one that is POKEd
                     return set(self._alphabet)
-                case _ if (value := self._string(origin)).length.high <= 1:
+                case _ if (value := self._facts.string(origin)).length.high <= 1:
                     found.update(self._first_characters(value))
                 case _:
                     return set(self._alphabet)
@@ -129,28 +127,27 @@ class Texts:
     def _origins(self, text: tree.Expr, at: Place | None) -> list[tree.Expr]:
         """Where a text's characters come from. With no place, every assignment counts."""
         found: list[tree.Expr] = []
-        pending: list[_Placed] = [(text, at)]
-        followed: set[object] = set()
-        while pending:
-            expr, at = pending.pop()
-            match expr:
-                case tree.Variable(name) | tree.Element(name) if not (
+
+        def parts(placed: _Placed) -> list[_Placed]:
+            match placed:
+                case str(name), at:
+                    return self._reaching(name, at)
+                case tree.Variable(name) | tree.Element(name), at if not (
                     name in self._parameters or self._facts.exposes_variables
                 ):
-                    if (name, at) not in followed:
-                        followed.add((name, at))
-                        pending += self._reaching(name, at)
-                case tree.Slice(whole) | tree.Binary("AND", whole):
-                    pending.append((whole, at))
-                case tree.Binary("+", left, right):
-                    pending += [(left, at), (right, at)]
-                case ops.Read():
-                    if "DATA" not in followed:
-                        followed.add("DATA")
-                        for items in self._outline.data.values():
-                            pending += ((item, None) for item in items if tree.is_string(item))
-                case _:
-                    found.append(expr)
+                    return [(name, at)]
+                case tree.Slice(whole) | tree.Binary("AND", whole), at:
+                    return [(whole, at)]
+                case tree.Binary("+", left, right), at:
+                    return [(left, at), (right, at)]
+                case ops.Read(), _:
+                    return [("DATA", None)]
+                case tree.Expr() as origin, _:
+                    found.append(origin)
+            return []
+
+        start: _Placed = text, at
+        graphs.postorder([start], parts)
         return found
 
     def _reaching(self, name: str, at: Place | None) -> list[_Placed]:

@@ -28,13 +28,12 @@ def may_enter_anywhere(facts: Facts) -> bool:
                 is_aimed = found.high - found.low < _WIDEST_AIM
                 if is_aimed and found.limited(TRAP_ADDRESS, TRAP_ADDRESS + 1):
                     return True
-            case tree.Command("DELETE", (tree.Span() as lines,)):
-                if _deletes_live_lines(lines, index, facts):
-                    return True
+            case tree.Command("DELETE", (tree.Span() as lines,)) if _are_live(lines, index, facts):
+                return True
     return False
 
 
-def _deletes_live_lines(lines: tree.Span, index: int, facts: Facts) -> bool:
+def _are_live(lines: tree.Span, index: int, facts: Facts) -> bool:
     """True if a deleted line could otherwise run later, or give an item to READ."""
     outline, successors = facts.outline, facts.successors
     first = rounded(facts.number(lines.first)).low if lines.first else 0

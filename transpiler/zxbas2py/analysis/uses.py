@@ -6,7 +6,9 @@ directly, and its high half a bit for each that is read by name: by a VAL, a SAV
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import chain
+from functools import reduce
+from itertools import chain, product
+from operator import or_
 from typing import NamedTuple
 
 from zxbas2py.analysis.arrays import may_fill_memory
@@ -26,6 +28,10 @@ class Use(NamedTuple):
     hidden: int = 0  # of the reads, those made in a function's body or a DATA item
 
 
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
 class Uses:
     def __init__(self, facts: Facts, graph: cfg.Graph, *, with_machine_code: bool = False) -> None:
         """`with_machine_code`: a USR that runs the program's own code reads everything by name."""
@@ -33,14 +39,10 @@ class Uses:
         shapes = facts.context.shapes
         steps = [step for block in cfg.blocks_of(graph) for step in block.steps]
         statements = [step.statement for step in steps]
-        self.counters = {
-            s.name for s in self.outline.statements if isinstance(s, tree.For | tree.Next)
-        }
-        self.loop_parts = {
-            part.of(counter): (counter, part)
-            for counter in sorted(self.counters)
-            for part in ops.LoopPart
-        }
+        loops = (s for s in self.outline.statements if isinstance(s, tree.For | tree.Next))
+        self.counters = {loop.name for loop in loops}
+        parts = product(sorted(self.counters), ops.LoopPart)
+        self.loop_parts = {part.of(counter): (counter, part) for counter, part in parts}
         assigned = (tree.target_name(s.target) for s in statements if isinstance(s, tree.Let))
         self.names = list(dict.fromkeys((*shapes.names, *self.loop_parts, *assigned)))
         self.bits = {name: 1 << position for position, name in enumerate(self.names)}
@@ -68,7 +70,7 @@ class Uses:
             self.answerable = self.basic & (~self.mask(working) | self.mask(named))
 
         self._data = 0  # `_reading` needs a value while it computes the real one
-        self._data = self._reading(*(i for row in self.outline.data.values() for i in row)).reads
+        self._data = self._reading(*self.outline.data_items).reads
         self._functions = self._reading(*(tree.Fn(n, ()) for n in self.outline.functions)).reads
         self.in_definitions = (self._data | self._functions) & self.all  # used or not
 
@@ -77,7 +79,9 @@ class Uses:
         lets = [statement for statement in statements if isinstance(statement, tree.Let)]
         given: dict[str, set[float | None]] = defaultdict(set)
         for let in lets:
-            given[tree.target_name(let.target)].add(self._constant(let.value))
+            is_number = not (isinstance(let.value, ops.Incoming) or tree.is_string(let.value))
+            constant = self.facts.number(let.value).constant if is_number else None
+            given[tree.target_name(let.target)].add(constant)
         computed = {name for name, values in given.items() if len(values) > 1 or None in values}
         computed |= {dim.name for dim in statements if isinstance(dim, tree.Dim)}
         targets = {let.target for let in lets}
@@ -85,20 +89,14 @@ class Uses:
         read |= {node.name for node in self.outline.every(tree.Element) if node not in targets}
         return computed & read
 
-    def _constant(self, value: tree.Expr) -> float | None:
-        if isinstance(value, ops.Incoming) or tree.is_string(value):
-            return None
-        return self.facts.number(value).constant
-
     def gives_literal(self, let: tree.Let) -> bool:
         """True if a plain variable is given text, or a number that needs no five bytes."""
+        context = self.facts.context
         match let:
             case tree.Let(tree.Variable(name), tree.Apply("-", (value,)) | value):
-                context = self.facts.context
-                is_plain = isinstance(value, tree.Text) or (
-                    isinstance(value, tree.Number)
-                    and (self.facts.number(value).is_int() or not context.is_exact(value))
-                )
+                is_plain = isinstance(value, tree.Text)
+                if isinstance(value, tree.Number):
+                    is_plain = self.facts.number(value).is_int() or not context.is_exact(value)
                 return is_plain and context.shapes[name] is Shape.SIMPLE
         return False
 

@@ -54,6 +54,7 @@ class Outline:
                     self.data.setdefault(line, []).extend(items)
                 case tree.Next(name) if self.dialect.counts_statements or index in heads:
                     self._nexts.setdefault(name, []).append(index)
+        self.data_items = [item for items in self.data.values() for item in items]
 
     def every(self, kind: type[_Node]) -> Sequence[_Node]:
         """The nodes of exactly this type, and not of its subtypes."""
