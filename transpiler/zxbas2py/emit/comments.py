@@ -1,4 +1,4 @@
-"""REMs and the listing as comments near their code, and the lines that never run at the end."""
+"""Comments: REMs and the listing, the lines that never run, and the captions of variables."""
 
 import re
 import textwrap
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from zxbas2py.analysis.facts import Facts
 from zxbas2py.emit import python as py
+from zxbas2py.emit.names import Names
 from zxbas2py.naming.titles import says_only
 from zxbas2py.sources import spell
 from zxbas2py.syntax import tree
@@ -75,6 +76,31 @@ def add_comments(body: py.Suite, facts: Facts, *, listing: bool) -> list[str]:
     return title
 
 
+def add_captions(body: py.Suite, names: Names) -> None:
+    """Comment on each variable that the program shows under a caption other than its name.
+
+    That is on a field, or above a local's first assignment in a function that shows or passes it.
+    """
+    captions = {names.variable(name): caption for name, caption in names.captions.items()}
+    captions = {name: each for name, each in captions.items() if not says_only(each.text, name)}
+    words = {names.variable(name): names.word(name) for name in names.captions}
+    functions = [each for each in body if isinstance(each, py.Function)]
+    passed = {parameter.name for function in functions for parameter in function.parameters}
+    for definition in body:
+        statements = list(py.statements(py.inner_statements(definition)))
+        places = {statement.place for statement in statements}
+        parameters = definition.parameters if isinstance(definition, py.Function) else []
+        seen = {parameter.name for parameter in parameters}
+        for statement in statements:
+            match statement:
+                case py.Declare(name) if isinstance(definition, py.Class):
+                    statement.remark = captions[name].comment if name in captions else ""
+                case py.Assign(py.Name(name)) | py.Declare(name) if name not in seen:
+                    seen.add(name)
+                    if name in captions and (name in passed or captions[name].places & places):
+                        statement.comments += (f"{words[name]} is {captions[name].comment}",)
+
+
 def _rows(note: _Note, depth: int) -> list[str]:
     pieces = [note.text]
     if not note.of_listing:
@@ -99,14 +125,12 @@ def _size_if_binary(remark: tree.Rem, facts: Facts) -> str:
 
 def _is_translated(index: int, facts: Facts) -> bool:
     """False for a statement that never runs, and for a REM among or before such statements."""
-    outline = facts.outline
-    statement = outline.statements[index]
+    outline, statements = facts.outline, facts.outline.statements
+    statement = statements[index]
     if isinstance(statement, tree.DefFn):
         return outline.functions[statement.name] is statement
     if isinstance(statement, tree.Rem) and index not in facts.reached:
-        below = (
-            i for i in range(index, outline.end) if type(outline.statements[i]) is not tree.Rem
-        )
+        below = (i for i in range(index, outline.end) if type(statements[i]) is not tree.Rem)
         return _is_translated(heads, facts) if (heads := next(below, 0)) else True
     return index in facts.reached or tree.keyword_of(statement) == "DATA"
 

@@ -1,8 +1,7 @@
 """The definitions that a module holds besides its routines: DATA and DEF FN."""
 
 from zxbas2py.emit import python as py
-from zxbas2py.emit.annotations import of_name
-from zxbas2py.emit.expressions import Expressions
+from zxbas2py.emit.expressions import Expressions, simple_type
 from zxbas2py.ir import cfg
 from zxbas2py.syntax import tree
 from zxbas2py.syntax.tree import Place
@@ -40,6 +39,6 @@ def function(definition: tree.DefFn, place: Place, write: Expressions) -> py.Fun
     parameters = []
     for position, name in enumerate(definition.parameters):
         suffix = f"_{position + 1}" if name in definition.parameters[:position] else ""
-        parameters.append(py.Declare(write.names.own_name(name) + suffix, of_name(name)))
+        parameters.append(py.Declare(write.names.own_name(name) + suffix, simple_type(name)))
     name, body = write.names.function(definition.name), py.Return(write.value(definition.body))
-    return py.Function(name, parameters, (of_name(definition.name),), [body], place=place)
+    return py.Function(name, parameters, (simple_type(definition.name),), [body], place=place)

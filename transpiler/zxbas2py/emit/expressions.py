@@ -8,9 +8,8 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.scopes import Scope
 from zxbas2py.analysis.shapes import Shape
 from zxbas2py.analysis.uses import Uses
-from zxbas2py.analysis.values import Kind, Num, Str
+from zxbas2py.analysis.values import Kind, Num
 from zxbas2py.emit import python as py
-from zxbas2py.emit.annotations import of_variable
 from zxbas2py.emit.keys import every_test
 from zxbas2py.emit.names import INSTANCE, Names
 from zxbas2py.emit.numbers import loop_label, number_literal
@@ -35,25 +34,34 @@ class Expressions:
         self._is_exact = facts.context.is_exact
         self.subscripts = Subscripts(self)
         self.scope = Scope(())  # of the function that is being written
-        self._definition = self.scope  # the last FN's or DATA's, whose parameters are simple
         self.hoisted: dict[tree.Expr, str] = {}  # already evaluated, into these locals
         self.fields_used: set[str] = set()
 
     def enter_definition(self, parameters: tuple[str, ...] = ()) -> None:
         """In a FN or a DATA item, every variable but a parameter is a field."""
         fields = set(self.facts.context.shapes.names) - set(parameters)
-        self.scope = self._definition = Scope(fields, parameters)
+        self.scope = Scope(fields, parameters)
+
+    def _is_fn_parameter(self, name: str) -> bool:
+        return self.scope.routine is None and name in self.scope.parameters
 
     def shape(self, name: str) -> Shape:
-        if self.scope is self._definition and name in self.scope.parameters:
-            return Shape.SIMPLE
-        return self.facts.context.shapes[name]
+        return Shape.SIMPLE if self._is_fn_parameter(name) else self.facts.context.shapes[name]
 
     def annotation(self, name: str) -> str:
-        return of_variable(name, self.facts.context.shapes, self.lists)
+        """The form of a variable's annotation. `inference.py` then finds the numbers' types."""
+        shapes, simple = self.facts.context.shapes, simple_type(name)
+        if lists := self.lists.get(name):
+            depth = shapes.ranks[name] - (simple == "str" and lists is True)  # rows are str
+            return "list[" * depth + simple + "]" * depth
+        if name.endswith(")"):
+            return "zx.Array"
+        if shapes[name] is Shape.MIXED:
+            return f"{simple} | zx.StringArray"
+        return "zx.StringArray" if shapes[name] is Shape.ARRAY else simple
 
     def variable(self, name: str, mention: tree.Node | None = None) -> py.Expr:
-        if self.scope is self._definition and name in self.scope.parameters:
+        if self._is_fn_parameter(name):
             return py.Name(self.names.own_name(name))
         if name in self.names.constants:
             return self.names.constants[name]
@@ -71,13 +79,11 @@ class Expressions:
 
     def _value(self, expr: tree.Expr) -> py.Expr:
         match expr:
-            case tree.Text(text) if len(text) > _LONGEST_TEXT:
-                return py.Paragraph(text)
+            case tree.Text(text):
+                return py.Paragraph(text) if len(text) > _LONGEST_TEXT else py.Constant(text)
             case tree.Number():
                 five_byte = self.exact or self._is_exact(expr) and self.facts.number(expr).real
                 return number_literal(expr, self.facts.outline.dialect, five_byte)
-            case tree.Text(fixed):
-                return py.Constant(fixed)
             case tree.Variable() | tree.Element() | tree.Slice():
                 return self.subscripts.read(expr)
             case tree.Binary(sign) if sign in COMPARISONS:
@@ -98,10 +104,7 @@ class Expressions:
                 is_defined = name in self.facts.outline.functions
                 report = "P" if not is_defined else "Q" if arguments else "C"
                 return py.helper("fail", py.Constant(report))
-        return self._made_by_pass(expr)
-
-    def _made_by_pass(self, expr: tree.Expr) -> py.Expr:
-        match expr:
+            # The rest are made by passes.
             case ops.Read(is_string):
                 return py.helper("read_string" if is_string else "read_number")
             case ops.LoadedArray(is_string, title):
@@ -285,9 +288,8 @@ class Expressions:
 
     def _needs_real(self, expr: tree.Binary) -> bool:
         """True if an operand must be converted for the operation to be done in five bytes."""
-        if not self._is_exact(expr) or tree.is_string(expr):
-            return False
-        if expr in self.facts.context.precision.by_operands:
+        by_operands = self.facts.context.precision.by_operands
+        if not self._is_exact(expr) or tree.is_string(expr) or expr in by_operands:
             return False
         result, left, right = map(self.facts.number, (expr, expr.left, expr.right))
         return not (result.is_int(-EXACT_INTEGERS, EXACT_INTEGERS) or left.real or right.real)
@@ -329,13 +331,11 @@ class Expressions:
 
     def _is_ordinary_character(self, text: tree.Expr) -> bool:
         """True for one character whose code is Unicode's, unless it is an editable literal."""
-        value, codes = self.facts.value(text), self.facts.outline.dialect.charset.codes
-        if isinstance(text, tree.Text) or not isinstance(value, Str) or value.length.constant != 1:
+        value, codes = self.facts.string(text), self.facts.outline.dialect.charset.codes
+        if isinstance(text, tree.Text) or value.length.constant != 1:
             return False
-        return self._agrees_with_unicode(value.first) or all(
-            codes.get(character) == ord(character)
-            for character in self.texts.characters(text) | {" "}
-        )
+        held = self.texts.characters(text) | {" "}
+        return self._agrees_with_unicode(value.first) or all(codes.get(c) == ord(c) for c in held)
 
     def _floor(self, operand: tree.Expr) -> py.Expr:
         number = self.facts.number(operand)
@@ -361,6 +361,11 @@ class Expressions:
                 expr, by = rest, by + n
         whole = self.value(expr)
         return py.Binary(whole, "+" if by > 0 else "-", py.Constant(abs(by))) if by else whole
+
+
+def simple_type(name: str) -> str:
+    """The type of a simple variable, of a FN, or of one of its parameters."""
+    return "str" if name.endswith("$") else "float"
 
 
 def _math(name: str) -> py.Expr:

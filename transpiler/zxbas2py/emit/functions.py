@@ -3,9 +3,9 @@
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import python as py
 from zxbas2py.emit.expressions import Expressions
-from zxbas2py.emit.forms import with_forms
 from zxbas2py.emit.numbers import loop_label
 from zxbas2py.emit.outcomes import Outcomes
+from zxbas2py.emit.printing import with_forms
 from zxbas2py.emit.returns import STATE, return_directly
 from zxbas2py.emit.steps import Steps
 from zxbas2py.emit.unparse import COMPARISONS
@@ -39,15 +39,10 @@ class Functions:
         body = self._suite(routine.body, last=routine not in self._outcomes.fallen_into)
         if routine is self._graph.main:
             _drop_needless_end(body)
-        parameters = [
-            py.Declare(self._names.variable(name, routine), self._write.annotation(name))
-            for name in scope.parameters
-        ]
-        name = self._names.routines[routine]
-        docstring = (
-            f"{self._names.docstrings.get(routine, '')} {self.spelling.meaning(routine)}".strip()
-        )
-        return py.Function(name, parameters, self._results(), body, docstring)
+        names, form = self._names, self._write.annotation
+        parameters = [py.Declare(names.variable(n, routine), form(n)) for n in scope.parameters]
+        docstring = f"{names.docstrings.get(routine, '')} {self.spelling.meaning(routine)}".strip()
+        return py.Function(names.routines[routine], parameters, self._results(), body, docstring)
 
     def _results(self) -> tuple[str, ...]:
         if self._gives_state:
@@ -69,9 +64,8 @@ class Functions:
         constants = self._names.constants
         match statement:
             case cfg.Step(place, tree.Let(tree.Variable(name), value)) if name in constants:
-                self.constants[name] = py.Assign(
-                    constants[name], self._write.value(value), place=place
-                )
+                literal = self._write.value(value)
+                self.constants[name] = py.Assign(constants[name], literal, place=place)
             case cfg.Step(place, step, closing):
                 written = self.steps.write(step)
                 for each in written:
@@ -94,11 +88,10 @@ class Functions:
                 return [py.Verbatim("break", place=place)]
             case nested.Continue(place):
                 return [py.Verbatim("continue", place=place)]
+            case cfg.Halt(place, code) if code in _HALTS:
+                return [py.Evaluate(py.helper(_HALTS[code]), place=place)]
             case cfg.Halt(place, code) if code:
-                halt = py.helper("fail", py.Constant(code))
-                return [
-                    py.Evaluate(py.helper(_HALTS[code]) if code in _HALTS else halt, place=place)
-                ]
+                return [py.Evaluate(py.helper("fail", py.Constant(code)), place=place)]
             case cfg.Return() as exit:
                 return [py.Return(self._returned(exit), place=exit.place)]
             case cfg.Transfer() as transfer:
@@ -137,9 +130,8 @@ class Functions:
             cases = [py.Case([self.spelling.value(exit.callee, o)], []) for o in exit.outcomes]
             return self._call(exit), cases
         if exit.selects_loop:
-            return self._write.value(exit.line), [
-                py.Case([loop_label(n)], []) for (n,) in exit.cases
-            ]
+            cases = [py.Case([loop_label(label)], []) for (label,) in exit.cases]
+            return self._write.value(exit.line), cases
         line = self._facts.number(exit.line)
         if line.kind and line.within(0, HIGHEST_TARGET):
             choice, unscaled = self._unscaled(exit.line, exit.cases)
@@ -240,11 +232,9 @@ class Functions:
 
     def _returned_test(self, ending: list[nested.Statement]) -> py.Return | None:
         """`return a > b`, if the ending only chooses between True and False."""
+        gives_bool = self.spelling.is_bool(self._routine)
         match ending:
-            case [
-                nested.If(place, test, [cfg.Return() as met], []),
-                cfg.Return(),
-            ] if self.spelling.is_bool(self._routine):
+            case [nested.If(place, test, [cfg.Return() as met], []), cfg.Return()] if gives_bool:
                 holds = self._returned(met) == py.Constant(True)
                 answer = self._test(test if holds else nested.negated(test))
                 compares = isinstance(answer, py.Binary) and answer.operator in COMPARISONS

@@ -13,8 +13,8 @@ from collections.abc import Iterator, Mapping
 from enum import IntEnum
 
 from zxbas2py.emit import python as py
-from zxbas2py.emit.annotations import HELPER_RESULTS
 from zxbas2py.emit.names import CONSTANT
+from zxruntime import ts2068
 
 
 class Number(IntEnum):
@@ -26,6 +26,12 @@ class Number(IntEnum):
     FLOAT = 3
 
 
+# What each `zx.` function declares that it returns. The TS2068 has all that give a number.
+HELPER_RESULTS = {
+    name: getattr(helper, "__annotations__", {}).get("return")
+    for name, helper in vars(ts2068).items()
+    if callable(helper)
+}
 _NUMBERS: dict[object, Number] = {bool: Number.BOOL, int: Number.INT, float: Number.FLOAT}
 _BUILTINS = {"float": float, "int": int, "len": int, "ord": int, "range": int}
 _BUILTINS |= {"any": bool, "all": bool}

@@ -11,8 +11,7 @@ from zxbas2py.analysis.facts import Facts
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import data
 from zxbas2py.emit import python as py
-from zxbas2py.emit.captions import add_captions
-from zxbas2py.emit.comments import add_comments
+from zxbas2py.emit.comments import add_captions, add_comments
 from zxbas2py.emit.constants import name_constants
 from zxbas2py.emit.expressions import Expressions
 from zxbas2py.emit.functions import Functions
@@ -104,62 +103,54 @@ def _declarations(
     program = py.helper("Program", py.Name("main"))
 
     def argument(keyword: str, value: object) -> None:
-        program.arguments.append(py.Keyword(keyword, _literal(value)))
+        if value:  # an empty one is the default
+            program.arguments.append(py.Keyword(keyword, _literal(value)))
 
     def constant(keyword: str, value: object, *comments: str) -> None:
-        suite.append(py.Assign(py.Name(keyword.upper()), _literal(value), comments=comments))
-        argument(keyword, py.Name(keyword.upper()))
+        if value:
+            suite.append(py.Assign(py.Name(keyword.upper()), _literal(value), comments=comments))
+            argument(keyword, py.Name(keyword.upper()))
 
     if fields:
         program.arguments.append(py.Name(CLASS))
     if graph.data:
         argument("data", py.Name("DATA"))
-    if entries := sorted(_entries(graph).items()):
-        constant("lines", {place: py.Name(names.routines[routine]) for place, routine in entries})
+    entries = sorted(_entries(graph).items())
+    constant("lines", {place: py.Name(names.routines[routine]) for place, routine in entries})
     if outline.functions and scopes.uses.calls_functions_by_name():
         heads = {f"{f.name}({','.join(f.parameters)})": f.name for f in outline.functions.values()}
         constant("functions", {head: py.Name(names.function(name)) for head, name in heads.items()})
         if len(heads) > 1:  # a checker finds no common type for them
             suite[-1].annotation = "zx.Functions"
     hidden, live = scopes.answer_names()
-    if hidden:
-        argument("hidden_names", " ".join(sorted(hidden)))
-    if live:
-        turns = {place: [" ".join(sorted(turn)) for turn in live[place]] for place in sorted(live)}
-        comment = "The hidden names that an answer may use, during each of these statements."
-        constant("live_names", {place: "; ".join(turns[place]).strip() for place in turns}, comment)
-    if names.constants:
-        constant("constants", names.constants)
-    if renamed := names.renamed({*mentioned, *map(names.variable, fields - scopes.named)}):
-        constant("basic_names", renamed)
+    argument("hidden_names", " ".join(sorted(hidden)))
+    turns = {place: [" ".join(sorted(turn)) for turn in live[place]] for place in sorted(live)}
+    comment = "The hidden names that an answer may use, during each of these statements."
+    constant("live_names", {place: "; ".join(turns[place]).strip() for place in turns}, comment)
+    constant("constants", names.constants)
+    in_module = {*mentioned, *map(names.variable, fields - scopes.named)}
+    constant("basic_names", names.renamed(in_module))
     if len(keys) > 1:
         constant("keys", keys, "The keys that it tests. An arrow presses the first of its own.")
-    elif keys:
+    else:
         argument("keys", keys)
     if facts.own_code_calls and not facts.exposes_variables and not graph.flat:
-        argument("code_sees_variables", False)
-    if is_for_issue_2(facts):
-        argument("issue_2", True)
+        argument("code_sees_variables", py.Constant(False))
+    argument("issue_2", is_for_issue_2(facts))
     if isinstance(saved := image_for(basic, facts), SavedState):
-        argument("seed", saved.seed)
-        if saved.fast:
-            argument("fast", True)
-        if saved.screen:
-            comment = "What was on the screen when the program was saved."
-            constant("screen", list(saved.screen), comment)
+        argument("seed", py.Constant(saved.seed))
+        argument("fast", saved.fast)
+        constant("screen", list(saved.screen), "What was on the screen when the program was saved.")
         if any(saved.cursor):
             argument("cursor", saved.cursor)
         if saved.lower_rows != SavedState().lower_rows:
-            argument("lower_rows", saved.lower_rows)
+            argument("lower_rows", py.Constant(saved.lower_rows))
     elif any(saved):
         rows = saved.pack()  # of letters, digits and harmless signs
         constant("image", py.Constant(rows, f'"""{rows}"""'), "The bytes that the program can see.")
-    if next_programs:
-        argument("next_programs", [*next_programs])
-    if facts.context.exact:
-        argument("exact", True)
-    elif facts.context.precision.float_answers:
-        argument("float_answers", True)
+    argument("next_programs", [*next_programs])
+    argument("exact", facts.context.exact)
+    argument("float_answers", facts.context.precision.float_answers and not facts.context.exact)
     if len(outline.lines) >= _FEWEST_LINES:
         argument("line_count", len(outline.lines))
     return [*suite, py.Assign(py.Name("PROGRAM"), program)]

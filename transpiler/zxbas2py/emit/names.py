@@ -9,17 +9,10 @@ from zxbas2py.advice.keys.reactions import Reactions
 from zxbas2py.analysis.scopes import Scopes
 from zxbas2py.emit import python as py
 from zxbas2py.ir import cfg
+from zxbas2py.naming import file as names_file
 from zxbas2py.naming.callers import choice_names
 from zxbas2py.naming.destinations import Destinations
-from zxbas2py.naming.file import (
-    RESERVED,
-    RESERVED_FOR_FUNCTIONS,
-    ChosenNames,
-    Row,
-    check_free,
-    problem,
-    write_names,
-)
+from zxbas2py.naming.file import RESERVED, RESERVED_FOR_FUNCTIONS, ChosenNames, Row
 from zxbas2py.naming.keys import RoutineKeys
 from zxbas2py.naming.routines import RoutineNamer, line_name, numbered_names, unused
 from zxbas2py.naming.summary import Summaries, Summary
@@ -173,7 +166,7 @@ class Names:
     def as_file(self) -> str:
         """A names file that gives every name as it is."""
         comments = {name: caption.comment for name, caption in self.captions.items()}
-        return write_names(
+        return names_file.write_names(
             [Row(name, self._listed(name), comments.get(name, "")) for name in self._basic],
             [Row(name, self.function(name)) for name in self._outline.functions],
             [Row(key, self.routines[routine]) for routine, key in self._keys.best().items()],
@@ -204,6 +197,7 @@ class Names:
         first: dict[str, str] = {}
         for name, meaning in owners:
             if name in self.given:
-                check_free(name, meaning, is_function=not meaning.startswith("the variable"))
-            if first.setdefault(name, meaning) != meaning:
-                raise problem(f"{first[name]} and {meaning} would both be called {name!r}")
+                is_function = not meaning.startswith("the variable")
+                names_file.check_free(name, meaning, is_function=is_function)
+            if (other := first.setdefault(name, meaning)) != meaning:
+                raise names_file.problem(f"{other} and {meaning} would both be called {name!r}")

@@ -80,10 +80,8 @@ class Outcomes:
 def _destinations(family: list[cfg.Outcome]) -> list[str]:
     """A different text for each outcome."""
     places = [_place(final(outcome)) for outcome in family]
-    ways = [places[:position].count(place) for position, place in enumerate(places)]
-    return [
-        f"{place}, way {way + 1}" if way else place for place, way in zip(places, ways, strict=True)
-    ]
+    ways = ((place, places[:position].count(place)) for position, place in enumerate(places))
+    return [f"{place}, way {way + 1}" if way else place for place, way in ways]
 
 
 def _place(outcome: cfg.Outcome) -> str:

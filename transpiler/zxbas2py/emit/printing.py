@@ -22,8 +22,9 @@ _SHOWING = ("VALUE", "TAB")
 _CONTROL_CODES = SPECTRUM.characters[16:24]  # the colours, AT and TAB
 _RUNNING_CODE = SPECTRUM.characters_for({"USR", "INKEY$", *words_that(Effect.EVALUATES)})
 _SETTINGS = (*COLOURS, "#")  # the items that last until the end of their statement
+_ASKING = ("prompt", "input_number", "input_string", "input_line")
 _MOST_REPEATED = 3
-_SEMICOLON, MORE = py.Keyword("end", py.Constant("")), py.Keyword("more", py.Constant(True))
+_SEMICOLON, _MORE = py.Keyword("end", py.Constant("")), py.Keyword("more", py.Constant(True))
 
 
 class Printing:
@@ -35,11 +36,11 @@ class Printing:
     def statement(self, statement: tree.Print) -> py.Suite:
         if statement.keyword == "INPUT":
             *parts, last = self._parts(plainest.spelt_out(statement.items))
-            return self._calls("prompt", parts, MORE) + self._calls("prompt", [last])
+            return self._calls("prompt", parts, _MORE) + self._calls("prompt", [last])
         function = KEYWORDS[statement.keyword].helper
         items, semicolon = plainest.with_ending(statement.items)
         *parts, last = self._parts(items)
-        between = MORE
+        between = _MORE
         if parts and (plain := self._as_statements([*parts, last])):
             parts, last, between = [part for part in plain[:-1] if part], plain[-1], _SEMICOLON
         ending = [_SEMICOLON] if semicolon else []
@@ -51,7 +52,7 @@ class Printing:
     def _call(self, function: str, items: Items, *ending: py.Expr) -> py.Call:
         """The call, with a PRINT's opening AT, colours and stream as arguments of their own."""
         place, settings, items = self._opening(items) if function == "print" else ((), (), items)
-        is_still = place and MORE not in ending and not self._effects.of(*place) & Effect.ACTS
+        is_still = place and _MORE not in ending and not self._effects.of(*place) & Effect.ACTS
         is_picture = is_still and plainest.picture_rows(place, items)[1:]
         if place:
             function = "print_rows" if is_picture else "print_at"
@@ -138,8 +139,8 @@ class Printing:
         if prompt_apart and self._dialect.counts_statements:
             parts, last = [*parts, last], ()
         kind = "line" if ask.is_line else "string" if ask.is_string else "number"
-        answer = self._call(f"input_{kind}", last, *[MORE] * ask.more)
-        return self._calls("prompt", parts, MORE), answer
+        answer = self._call(f"input_{kind}", last, *[_MORE] * ask.more)
+        return self._calls("prompt", parts, _MORE), answer
 
     def _parts(self, items: Items) -> list[Items]:
         parts: list[list[tree.Item]] = [[]]
@@ -169,3 +170,32 @@ class Printing:
 def item_name(item: tree.Item) -> str:
     """The name of the helper that makes the item, or of the argument that takes its value."""
     return "stream" if item.kind == "#" else item.kind.lower()
+
+
+def with_forms(suite: py.Suite) -> py.Suite:
+    """Put the calls that make up one INPUT in a `with zx.form():` block, and drop their `more`."""
+    out: py.Suite = []
+    start, calls = 0, list[py.Call]()
+    for statement in suite:
+        out.append(statement)
+        if not (call := _asking(statement)):
+            continue
+        if not calls:
+            start = len(out) - 1
+        if _MORE in call.arguments:
+            calls.append(call)
+        elif calls:
+            for unfinished in calls:
+                unfinished.arguments.remove(_MORE)
+            # The block begins by clearing the lower screen, which is all that an empty prompt does.
+            body = [s for s in out[start:] if s != py.Evaluate(py.helper("prompt"), place=s.place)]
+            out[start:] = [py.With(py.helper("form"), body, place=out[start].place)]
+            calls = []
+    return out
+
+
+def _asking(statement: py.Statement) -> py.Call | None:
+    if not isinstance(statement, py.Assign | py.Evaluate):
+        return None
+    calls = (node for node in py.walk(statement.value) if isinstance(node, py.Call))
+    return next((call for call in calls if py.helper_name(call) in _ASKING), None)

@@ -12,7 +12,7 @@ from collections.abc import Collection
 from typing import NoReturn
 
 from zxbas2py.emit import python as py
-from zxbas2py.emit.annotations import HELPER_RESULTS
+from zxbas2py.emit.inference import HELPER_RESULTS
 
 STATE = ("zx.State | None",)  # the results of a function that gives the next state
 

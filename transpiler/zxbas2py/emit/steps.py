@@ -29,7 +29,7 @@ class Steps:
         self._guarded = guarded
         self._crowded = arrays.may_fill_memory(self._facts)
         self._saves = self._facts.outline.uses("SAVE", "SAVE LINE")
-        items = (item for row in self._facts.outline.data.values() for item in row)
+        items = self._facts.outline.data_items
         self._data_kinds = {self._facts.number(i).kind for i in items if not tree.is_string(i)}
 
     def write(self, statement: tree.Statement) -> py.Suite:

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from zxbas2py.analysis.arrays import is_character
 from zxbas2py.analysis.shapes import Shape
-from zxbas2py.analysis.values import Num, Str
 from zxbas2py.emit import python as py
 from zxbas2py.syntax import tree
 
@@ -96,9 +95,8 @@ class Subscripts:
                 return py.Subscript(text, write.shifted(part, -1))
             return py.helper("char", text, write.value(part))
         first, last = part.first, part.last
-        if write.effects.in_bounds(part) and all(
-            facts.number(b).is_int() for b in (first, last) if b
-        ):
+        are_ints = all(facts.number(bound).is_int() for bound in (first, last) if bound)
+        if are_ints and write.effects.in_bounds(part):
             start = write.shifted(first, -1) if first else None
             stop = write.value(last) if last else None
             return py.Subscript(text, py.Slice(None if start == py.Constant(0) else start, stop))
@@ -116,7 +114,7 @@ class Subscripts:
         if isinstance(target, tree.Element) and (parts := self._as_slice(target)):
             return self._spliced(*parts, value)
         if tree.is_string(target) and target.name in self._lists:
-            return self._stored(target, self._fitted(target, value, self._length(source)))
+            return self._stored(target, self._fitted(target, value, source))
         if isinstance(target, tree.Variable):
             if write.shape(target.name) is not Shape.SIMPLE and target.name.endswith("$"):
                 old = write.variable(target.name)
@@ -151,15 +149,12 @@ class Subscripts:
             held = py.Subscript(held, py.Slice(py.Constant(1), None))
         return held, new
 
-    def _length(self, string: tree.Expr) -> Num:
-        value = self._facts.value(string)
-        return value.length if isinstance(value, Str) else Str().length
-
-    def _fitted(self, target: tree.Expr, text: py.Expr, length: Num) -> py.Expr:
+    def _fitted(self, target: tree.Expr, text: py.Expr, source: tree.Expr) -> py.Expr:
         """The text, cut and padded for its place in the lists."""
-        if not (width := int(self._length(target).constant or 0)):
+        if not (width := int(self._facts.string(target).length.constant or 0)):
             whole = self._bounds(tree.Span(None, None))
             return py.helper("set_slice", self._write.value(target), *whole, text)
+        length = self._facts.string(source).length
         if length.high > width:
             text = py.Subscript(text, py.Slice(None, py.Constant(width)))
         return _method(text, "ljust", py.Constant(width)) if length.low < width else text
@@ -168,7 +163,7 @@ class Subscripts:
         """True if an assignment to the target evaluates some subscripts twice."""
         parts = self._as_slice(target) if isinstance(target, tree.Element) else None
         if isinstance(target, tree.Element) and target.name in self._lists and not parts:
-            return tree.is_string(target) and not self._length(target).constant
+            return tree.is_string(target) and not self._facts.string(target).length.constant
         return isinstance(target, tree.Slice) or bool(parts and isinstance(parts[0], tree.Element))
 
     def is_written_in_order(self, target: tree.Expr) -> bool:

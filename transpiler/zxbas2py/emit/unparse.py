@@ -173,10 +173,10 @@ def expression(expr: py.Expr) -> str:
             return f"{_operand(whole, _ATOM)}[{_bare(index)}]"
         case py.Keyword(name, argument):
             return f"{name}={expression(argument)}"
-        case py.Unary(sign, operand):
-            return (
-                f"-{_operand(operand, _POWER)}" if sign == "-" else f"not {_operand(operand, _NOT)}"
-            )
+        case py.Unary("-", operand):
+            return f"-{_operand(operand, _POWER)}"
+        case py.Unary(_, operand):
+            return f"not {_operand(operand, _NOT)}"
         case py.Slice(start, stop):
             return ":".join(expression(bound) if bound else "" for bound in (start, stop))
         case py.Conditional(test, then, otherwise):
