@@ -275,9 +275,8 @@ def _problem(request: Request) -> str | None:
         return "a tape takes one program, not several or a folder"
     given = request.given_flags
     for flag, others in _CONFLICTS.items():
-        for other in others:
-            if {flag, other} <= given:
-                return f"{flag} cannot go with {other}"
+        if flag in given and (clashes := [other for other in others if other in given]):
+            return f"{flag} cannot go with {clashes[0]}"
     for flag in _ONE_PROGRAM_ONLY:
         if flag in given and request.is_collection:
             return f"{flag} takes one program, not several or a folder"

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from zxbas2py import sources
 from zxbas2py.command import bundle, data_files, files
-from zxbas2py.command.delivery import deliver, deliver_packed
+from zxbas2py.command.delivery import deliver, packed, summarise
 from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import as_argument, send, shown, trying_to
 from zxbas2py.command.progress import progress_bar
@@ -105,4 +105,5 @@ def _pack_module(job: Job, result: Result) -> None:
     modules = bundle.gather(job.source, result.warn)
     data = data_files.included(request.include, folder, job.target)
     result.warn(*dict.fromkeys(data_files.warnings(modules, {*modules, *data}, folder)))
-    deliver_packed(job, result, modules | data, job.subject)
+    deliver(job, result, packed(job, modules | data))
+    summarise(job, result, job.subject)

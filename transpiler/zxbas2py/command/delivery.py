@@ -24,26 +24,15 @@ def deliver(job: Job, result: Result, content: bytes, others: Sequence[OutputFil
         send(content.decode())
 
 
-def deliver_packed(
-    job: Job,
-    result: Result,
-    game: Mapping[str, bytes],
-    subject: str,
-    others: Sequence[OutputFile] = (),
-) -> None:
-    """Write all of a game's files as one page or one bundle."""
-    is_page = job.request.action == "web"
-    packed = _game_page(job, game) if is_page else bundle.pack(game, job.owner)
-    deliver(job, result, packed, others)
-    summarise(job, result, subject)
-
-
 def page_parts(request: Request) -> pages.Parts:
     translator = request.action == "playground"
     return engine.parts(request.pyodide, say, cdn=request.cdn, translator=translator)
 
 
-def _game_page(job: Job, modules: Mapping[str, bytes]) -> bytes:
+def packed(job: Job, modules: Mapping[str, bytes]) -> bytes:
+    """All of a game's files as one page or one bundle."""
+    if job.request.action == "bundle":
+        return bundle.pack(modules, job.owner)
     game = pages.Game(job.source.stem, modules, job.request.game_flags)
     if not files.is_python(job.source):  # packing someone's Python must not run it
         with suppress(Exception):  # a fault in a random try is no reason to have no page

@@ -74,9 +74,8 @@ def further(first: Path, titles: Sequence[str], source: Path, taken: Collection[
 
 def _stems(source: Path) -> Iterator[str]:
     stem = source.stem
-    yield stem
     second = f"{stem}_game" if stem.lower() in _IMPORTED else f"{stem}_{source.suffix[1:] or 'bas'}"
-    yield second
+    yield from (stem, second)
     yield from (f"{second}{place}" for place in count(2))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from zxbas2py.chain import Chain, numbered_names
 from zxbas2py.command import files, stamps, targets
 from zxbas2py.command.arguments import Request
-from zxbas2py.command.delivery import deliver, deliver_packed, summarise
+from zxbas2py.command.delivery import deliver, packed, summarise
 from zxbas2py.command.files import OutputFile
 from zxbas2py.command.jobs import Job, Result
 from zxbas2py.command.messages import about, shown, shown_lines, trying_to
@@ -158,7 +158,8 @@ def _translate_game(
         result.play = partial(_play, job, chain, texts, edits_itself=edits_itself)
         result.summaries.append(f"{subject}: playing")
     elif request.is_packed:
-        deliver_packed(job, result, texts, subject, extras)
+        deliver(job, result, packed(job, texts), extras)
+        summarise(job, result, subject)
     else:
         content, folder = texts.pop(chain.file_names[0]), (job.target or Path()).parent
         followers = [OutputFile(folder / name, text) for name, text in texts.items()]

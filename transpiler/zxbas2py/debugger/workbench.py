@@ -68,20 +68,18 @@ class Workbench(Retranslator):
         )
 
     def save(self, area: bytes) -> str:
+        """The only file that is ever replaced is this run's last listing, as it was written."""
         mended = replace(self.program, lines=lines_in(area, self._dialect), stored=area)
+        listing = write_listing(mended).encode()
+        path, written = self._saved or (Path(f"{self._stem}.bas"), None)
         try:
-            return self._write(write_listing(mended).encode()).name
+            if os.path.lexists(path) and not (written and path.read_bytes() == written):
+                path = Path(unused_path(self._stem, ".bas"))
+            write_whole(str(path), listing)
         except OSError as error:
             raise ValueError(f"Cannot write the listing: {error.strerror or error}") from None
-
-    def _write(self, listing: bytes) -> Path:
-        """The only file that is ever replaced is this run's last listing, as it was written."""
-        path, written = self._saved or (Path(f"{self._stem}.bas"), None)
-        if os.path.lexists(path) and not (written and path.read_bytes() == written):
-            path = Path(unused_path(self._stem, ".bas"))
-        write_whole(str(path), listing)
         self._saved = path, listing
-        return path
+        return path.name
 
 
 @lru_cache(1)

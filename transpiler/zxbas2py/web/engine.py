@@ -34,11 +34,8 @@ def parts(copy: Path | None, tell: Callable[[str], None], *, cdn: bool, translat
     original = pyodide.files(copy, tell)
     library = libraries.standard_library(original[pyodide.STANDARD_LIBRARY])
     index = {"info": json.loads(original[pyodide.PACKAGE_INDEX])["info"], "packages": {}}
-    cut_down = {
-        pyodide.STANDARD_LIBRARY: library,
-        pyodide.PACKAGE_INDEX: json.dumps(index).encode(),
-    }
-    contents = original | cut_down | sources
+    contents = original | sources | {pyodide.STANDARD_LIBRARY: library}
+    contents[pyodide.PACKAGE_INDEX] = json.dumps(index).encode()
     try:
         return _compiled(contents)
     except CommandError as error:

@@ -62,11 +62,11 @@ class Assets:
             for file in sorted((package_files(__package__) / "static").iterdir(), key=str)
         }
         self.style = _asset(_STYLE, sources[_STYLE])
-        self.parts = [
-            _asset(f"{name}.{start // _PIECE}.js", _piece(name, content[start : start + _PIECE]))
-            for name, content in parts.items()
-            for start in range(0, len(content), _PIECE)
-        ]
+        self.parts: list[Asset] = []
+        for name, content in parts.items():
+            for number, start in enumerate(range(0, len(content), _PIECE)):
+                script = f'zxLoader.add("{name}", "{_base64(content[start : start + _PIECE])}");\n'
+                self.parts.append(_asset(f"{name}.{number}.js", script))
         loader = sources.pop(_LOADER)
         manifest = {
             "modules": {name: text for name, text in sources.items() if name.endswith(".js")},
@@ -131,10 +131,6 @@ def _as_text(value: object) -> object:
 
 def _asset(name: str, text: str) -> Asset:
     return Asset(name, text, sha256(text.encode()).hexdigest()[:10])
-
-
-def _piece(name: str, content: bytes) -> str:
-    return f'zxLoader.add("{name}", "{_base64(content)}");\n'
 
 
 def _base64(content: bytes) -> str:

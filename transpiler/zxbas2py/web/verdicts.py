@@ -68,8 +68,9 @@ def _finding(program: BasicProgram, player: "_Player", outcome: Outcome) -> Find
     verdict, reason = _ending(player, outcome)
     if loader := loader_warning(program):
         verdict, reason = Verdict.LOADER, f"{loader.partition(', so ')[0]}. In the try: {reason}"
-    elif verdict is Verdict.STOPS and isinstance(outcome.cause, MissingFile) and _is_tiny(program):
-        verdict = Verdict.LOADER
+    elif verdict is Verdict.STOPS and isinstance(outcome.cause, MissingFile):
+        size = sum(len(lines.bare(line.codes, program.dialect)) for line in program.lines)
+        verdict = Verdict.LOADER if size <= _LONGEST_LOADER else verdict
     return Finding(verdict, reason, player.png(last=verdict is Verdict.STOPS))
 
 
@@ -92,11 +93,6 @@ def _ending(player: "_Player", outcome: Outcome) -> tuple[Verdict, str]:
     if blank and not player.waits:
         return Verdict.STOPS, f"{ending}, at once and with nothing on the screen"
     return Verdict.PLAYS, f"ends at {ending}, having taken {moves}"
-
-
-def _is_tiny(program: BasicProgram) -> bool:
-    size = sum(len(lines.bare(line.codes, program.dialect)) for line in program.lines)
-    return size <= _LONGEST_LOADER
 
 
 class _Player(HeadlessHost):
