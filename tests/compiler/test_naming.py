@@ -52,7 +52,7 @@ def names(*routines, main="LET x=5: LET y=5", after="PRINT x,y"):
         ("BEEP .1,0: BEEP .1,4: BEEP .1,7: BEEP .4,12", "play_tune"),
         ("PLOT 0,0: DRAW 255,0: DRAW 0,175: DRAW -255,0: DRAW 0,-175", "draw_picture"),
         ("LET x=x+y: LET y=y-x", "sub_100"),
-        ('PRINT AT y,x;"<*>"', "draw_sprite"),
+        ('PRINT AT y,x;"<*>"', "sub_100"),
         ('PRINT "Well done"', "show_well_done"),
         ('PRINT "The door swings slowly open and a cold wind blows"', "sub_100"),
         ("IF ATTR (y,x)=7 THEN BEEP 1,RND: LET y=y+1", "check_for_hit"),

@@ -108,7 +108,7 @@ class Description:
         if not self._mostly(*_TEXT, *DRAWING, share=0.7) or self._of(Kind.ASK)[1:]:
             return ""
         explains = len(set(topics.INSTRUCTIONS.findall(text))) > 1 or "instruc" in text
-        if explains and len(text.split()) >= _PAGE:
+        if explains and len(text.split()) >= _PAGE and self._own.sure(Kind.SAY):
             return "show_instructions"
         return "show_title_screen" if topics.CREDITS.search(text) else ""
 
@@ -215,7 +215,7 @@ class Description:
             return "clear_screen" if self._sure(Kind.CLEAR) else "erase_area"
         if self._mostly(*DRAWING) and not (self._messages or self._sure(Kind.CLEAR)):
             is_small = self._mostly(Kind.SPRITE, Kind.ERASE) and not self._sure(Kind.SPRITE)[2:]
-            return "draw_sprite" if is_small else "draw_picture" if self._work[1:] else ""
+            return "draw_picture" if self._work[1:] and not is_small else ""
         is_screen = self._sure(Kind.CLEAR) or len(self._sure(*DRAWING)) >= _FEW
         only_counts = all(action.repeated for action in self._of(Kind.UPDATE))
         draws = self._mostly(*DRAWING, share=0.35) and only_counts
