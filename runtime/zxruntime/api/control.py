@@ -89,8 +89,7 @@ def line_number(n: float) -> int:
 
 def line(n: float) -> State:
     """The state in the program's `lines` for the first line from `n` on. Report 0 if none."""
-    state = current.session.lines.state_from(whole(n, _LAST_TARGET))
-    if state is None:
+    if (state := current.session.lines.state_from(whole(n, _LAST_TARGET))) is None:
         raise Report("0")
     return state
 

@@ -1,7 +1,7 @@
 """The `zx.` names for the screen and the keyboard of a Spectrum or a TS2068."""
 
 from zxruntime.api.calls import api_call, strict_call
-from zxruntime.machines.spectrum.colours import KINDS
+from zxruntime.machines.spectrum.colours import KINDS, set_permanent
 from zxruntime.running import current
 from zxruntime.values.items import AT, STREAM, Item, rows_at
 
@@ -104,37 +104,37 @@ def close(stream: float) -> None:
 @api_call
 def set_ink(colour: float) -> None:
     """INK: the colour of what is printed and drawn from now on, 0 to 9."""
-    current.spectrum.set_colour(KINDS["ink"], colour)
+    set_permanent(current.spectrum.memory, KINDS["ink"], colour)
 
 
 @api_call
 def set_paper(colour: float) -> None:
     """PAPER: the background colour from now on, 0 to 9."""
-    current.spectrum.set_colour(KINDS["paper"], colour)
+    set_permanent(current.spectrum.memory, KINDS["paper"], colour)
 
 
 @api_call
 def set_flash(on: float) -> None:
     """FLASH: 1 makes what follows flash, 0 does not, and 8 leaves each cell as it is."""
-    current.spectrum.set_colour(KINDS["flash"], on)
+    set_permanent(current.spectrum.memory, KINDS["flash"], on)
 
 
 @api_call
 def set_bright(on: float) -> None:
     """BRIGHT: 1 makes what follows bright, 0 does not, and 8 leaves each cell as it is."""
-    current.spectrum.set_colour(KINDS["bright"], on)
+    set_permanent(current.spectrum.memory, KINDS["bright"], on)
 
 
 @api_call
 def set_inverse(on: float) -> None:
     """INVERSE: 1 swaps the ink and paper dots of what follows, and 0 does not."""
-    current.spectrum.set_colour(KINDS["inverse"], on)
+    set_permanent(current.spectrum.memory, KINDS["inverse"], on)
 
 
 @api_call
 def set_over(on: float) -> None:
     """OVER: 1 combines what follows with the screen by exclusive or, and 0 replaces it."""
-    current.spectrum.set_colour(KINDS["over"], on)
+    set_permanent(current.spectrum.memory, KINDS["over"], on)
 
 
 @api_call
@@ -182,25 +182,29 @@ def screen(row: float, column: float) -> str:
 @api_call
 def input_number(*items: Item, more: bool = False) -> float:
     """INPUT a number, after printing the items as a prompt. The answer may be an expression."""
-    return current.spectrum.editor.input_number(*items, more=more)
+    with current.spectrum.editor.prompting(items, more) as editor:
+        return editor.number()
 
 
 @api_call
 def input_string(*items: Item, more: bool = False) -> str:
     """INPUT a string between quotes, after printing the items as a prompt."""
-    return current.spectrum.editor.input_string(*items, more=more)
+    with current.spectrum.editor.prompting(items, more) as editor:
+        return editor.string()
 
 
 @api_call
 def input_line(*items: Item, more: bool = False) -> str:
     """INPUT LINE: as `input_string`, with no quotes."""
-    return current.spectrum.editor.input_line(*items, more=more)
+    with current.spectrum.editor.prompting(items, more) as editor:
+        return editor.line()
 
 
 @api_call
 def prompt(*items: Item, more: bool = False) -> None:
     """Print the items of an INPUT that no variable follows."""
-    current.spectrum.editor.prompt(*items, more=more)
+    with current.spectrum.editor.prompting(items, more):
+        pass
 
 
 class form:
@@ -213,7 +217,7 @@ class form:
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         current.spectrum.printing.in_form = False
         if not error:
-            current.spectrum.editor.prompt()
+            prompt()
 
 
 @api_call

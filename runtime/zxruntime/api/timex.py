@@ -5,6 +5,7 @@ from typing import NoReturn
 from zxruntime.api.calls import api_call
 from zxruntime.api.control import line_number
 from zxruntime.language.dialects import TS2068
+from zxruntime.machines.spectrum.sysvars import STRMS
 from zxruntime.modules.program import State
 from zxruntime.running import current
 from zxruntime.running.failures import PlacedReport, Site
@@ -82,4 +83,6 @@ def free() -> int:
 @api_call
 def reset_stream(stream: float) -> None:
     """RESET #: report O if the stream is closed, and otherwise nothing."""
-    current.timex.reset_stream(stream)
+    number = whole(stream, 255)
+    if number < 16 and not current.timex.word(STRMS + 2 * number):
+        raise Report("O")

@@ -132,10 +132,8 @@ def keyword_code(word: str, dialect: Dialect) -> int:
 
 @cache
 def _run_pattern(dialect: Dialect) -> re.Pattern[bytes]:
-    quote, controls = (
-        dialect.charset.codes['"'],
-        _COLOUR_CONTROLS if dialect.has_colour else b"(?!)",
-    )
+    quote = dialect.charset.codes['"']
+    controls = _COLOUR_CONTROLS if dialect.has_colour else b"(?!)"
     remark, mark = keyword_code("REM", dialect), dialect.charset.number_mark
     return re.compile(
         rb"(?P<string>\x%02x[^\x%02x]*\x%02x?)|(?P<remark>\x%02x.*)|(?P<hidden>\x%02x.{0,%d})"

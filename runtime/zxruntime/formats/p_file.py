@@ -16,8 +16,8 @@ _NXTLIN, _MEMBOT = 32, 84
 _NEWLINE, _INVERSE, _END_OF_VARIABLES = b"\x76", 0x80, b"\x80"
 
 # A .p file has no room for its name, so SAVE leaves it in the calculator's scratch area.
-_NAME_MARK = b"ZX"
-_NAME_AREA = slice(_MEMBOT, _MEMBOT + 30)
+_NAME_MARK, _NAME_SIZE = b"ZX", 30
+_NAME_AREA = slice(_MEMBOT, _MEMBOT + _NAME_SIZE)
 
 
 def tape_name(codes: bytes) -> bytes:
@@ -52,8 +52,7 @@ def saved_length(data: bytes) -> int:
 
 
 def _name_area(name: bytes) -> bytes:
-    size = _NAME_AREA.stop - _NAME_AREA.start
-    return (_NAME_MARK + name).ljust(size, b"\0")[:size]
+    return (_NAME_MARK + name).ljust(_NAME_SIZE, b"\0")[:_NAME_SIZE]
 
 
 class Saved(NamedTuple):

@@ -27,7 +27,8 @@ def decode(data: bytes, dialect: Dialect) -> dict[str, Any]:
     """The variables in an area that has no end marker. Raises ValueError if it is damaged."""
     reader = _Reader(data, dialect)
     variables: dict[str, Any] = {}
-    while not reader.at_end():
+    # Some tapes hold the end marker, and the ROM looks no further than that.
+    while reader.at < len(data) and data[reader.at] != _END:
         variables.setdefault(*reader.variable())  # of two with one name, the ROM finds the first
     return variables
 
@@ -65,21 +66,17 @@ def encode_array(value: Any, dialect: Dialect) -> bytes:
 class _Reader:
     def __init__(self, data: bytes, dialect: Dialect) -> None:
         self._data = bytes(data)
-        self._at = 0
+        self.at = 0
         self._dialect = dialect
         self._charset = dialect.charset
         first = self._charset.codes["a" if dialect.has_lower_case else "A"]
         self._letters = {code & _LETTER: letter for code, letter in enumerate(_LOWER, first)}
 
-    def at_end(self) -> bool:
-        """Some tapes hold the end marker, and the ROM looks no further than that."""
-        return not self._left() or self._data[self._at] == _END
-
     def variable(self) -> tuple[str, Any]:
         first = self._take(1)[0]
         kind, letter = first & _KIND, self._letters.get(first & _LETTER)
         if kind < _STRING or letter is None:
-            raise ValueError(f"byte {self._at - 1} of the saved variables does not begin a name")
+            raise ValueError(f"byte {self.at - 1} of the saved variables does not begin a name")
         if kind == _NUMBER:
             return letter, self._number()
         if kind == _LONG_NAME:
@@ -98,8 +95,8 @@ class _Reader:
     def array(self, is_string: bool) -> Array | StringArray | FixedString:
         """Reads all that is left."""
         sizes = [self._word() for _ in range(self._take(1)[0])]
-        count = prod(sizes)
-        if not sizes or not count or self._left() != count * (1 if is_string else _NUMBER_SIZE):
+        count, left = prod(sizes), len(self._data) - self.at
+        if not sizes or not count or left != count * (1 if is_string else _NUMBER_SIZE):
             raise ValueError("a saved array's length does not match its dimensions")
         if not is_string:
             return Array(*sizes, values=[self._number() for _ in range(count)])
@@ -121,14 +118,11 @@ class _Reader:
     def _word(self) -> int:
         return int.from_bytes(self._take(2), "little")
 
-    def _left(self) -> int:
-        return len(self._data) - self._at
-
     def _take(self, count: int) -> bytes:
-        if count > self._left():
+        self.at += count
+        if self.at > len(self._data):
             raise ValueError("the saved variables are cut short")
-        self._at += count
-        return self._data[self._at - count : self._at]
+        return self._data[self.at - count : self.at]
 
 
 def _heading(name: str, kind: int, dialect: Dialect) -> bytes:

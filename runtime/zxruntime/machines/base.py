@@ -148,9 +148,9 @@ class Machine(Screen):
     @abstractmethod
     def command_line(self) -> CommandLine: ...
 
-    @abstractmethod
-    def functions(self) -> Mapping[str, Callable[..., Any]]:
-        """For VAL: the functions that need the machine (PEEK, INKEY$...), by keyword."""
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        """For VAL: the functions that need the machine, by keyword."""
+        return {"RND": self.rnd, "INKEY$": self.inkey, "PEEK": self.peek, "USR": self.usr}
 
     @abstractmethod
     def capacity(self) -> int:
@@ -190,7 +190,7 @@ class Machine(Screen):
 
         helped = (k for k in FUNCTIONS.values() if k.helper in self.helpers)
         functions = {keyword.word: self.helpers[keyword.helper] for keyword in helped}
-        functions |= {"RND": self.rnd, **self.functions(), **(stand_ins or {})}
+        functions |= {**self.functions(), **(stand_ins or {})}
         return Evaluator(self.dialect, self.arithmetic, functions, names)
 
     def encoded_variables(self) -> bytes:
@@ -206,14 +206,13 @@ class Machine(Screen):
         """Set the variables that a POKE or machine code has changed in the variables area."""
         from zxruntime.formats.variables import decode, encode
 
-        dialect = self.dialect
         try:
-            old, new = decode(before, dialect), decode(after, dialect)
+            old, new = decode(before, self.dialect), decode(after, self.dialect)
         except ValueError:
             return  # the area has been used for something else
-        unchanged = {encode({name: value}, dialect) for name, value in old.items()}
+        unchanged = {encode({name: value}, self.dialect) for name, value in old.items()}
         for name, value in new.items():
-            if (may_add or name in old) and encode({name: value}, dialect) not in unchanged:
+            if (may_add or name in old) and encode({name: value}, self.dialect) not in unchanged:
                 self.running.scope.set({name: value})
 
     def rnd(self) -> float:

@@ -63,6 +63,7 @@ class SourceMap:
                 self.logical_lines.append(logical)
                 self._by_row.update(dict.fromkeys(logical.rows, logical))
                 pieces, depth = [], 0
+        self.has_markers = any(logical.place for logical in self.logical_lines)
 
     def at(self, row: int | None) -> LogicalLine | None:
         return self._by_row.get(row or 0)
@@ -70,10 +71,6 @@ class SourceMap:
     def marked(self, row: int | None) -> LogicalLine | None:
         logical = self.at(row)
         return logical if logical and logical.place else None
-
-    @property
-    def has_markers(self) -> bool:
-        return any(logical.place for logical in self.logical_lines)
 
     def text(self, logical: LogicalLine) -> str:
         """The source on one row, without a final marker."""

@@ -21,8 +21,10 @@ class Module:
         first = started_by if started_by and started_by.get("__file__") else self.namespace
         self.path: str = first.get("__file__") or "program"
         self.loader = first.get("__loader__")
+        self.name = self.file_name(self.path)
         paths = self.path, self.namespace.get("__file__") or self.path
         self._folders = list(dict.fromkeys(os.path.dirname(os.path.abspath(p)) for p in paths))
+        self._functions = {getattr(f, "__code__", None) for f in program.functions.values()}
         self._maps: dict[str, SourceMap] = {}
         # The sources are read now, since a file may be edited during a game.
         files = {self.path, *(names.get("__file__", "") for names in self.namespaces())}
@@ -84,10 +86,6 @@ class Module:
         stem = os.path.splitext(os.path.abspath(getattr(self.loader, "archive", self.path)))[0]
         return stem.removesuffix(os.sep + "__main__")  # a package, run with python -m
 
-    @property
-    def name(self) -> str:
-        return self.file_name(self.path)
-
     def file_name(self, path: str) -> str:
         """What messages call a file. A bundle's first has no name of its own."""
         name = os.path.basename(path)
@@ -125,10 +123,4 @@ class Module:
         """True for a FN, a DATA item or a comprehension, which runs for some other statement."""
         if code.co_name.startswith("<"):
             return code.co_name != "<module>"
-        if code in self._function_codes:
-            return True
-        return self.source_map(code).marked(code.co_firstlineno) is not None
-
-    @cached_property
-    def _function_codes(self) -> set[object]:
-        return {getattr(function, "__code__", None) for function in self.program.functions.values()}
+        return code in self._functions or bool(self.source_map(code).marked(code.co_firstlineno))

@@ -11,7 +11,7 @@ from zxruntime.modules.frames import game_calls
 from zxruntime.modules.module import Module
 from zxruntime.modules.program import State
 from zxruntime.modules.python_names import NUMBERS, basic_name, find
-from zxruntime.modules.variables import LOOP_PARTS, Variables, declarations, is_field
+from zxruntime.modules.variables import LOOP_PARTS, Variables, declarations, field_types
 from zxruntime.values.arrays import Array, nested
 from zxruntime.values.loops import LoopVariable
 from zxruntime.values.reports import Report
@@ -34,6 +34,13 @@ class ModuleScope:
         # Loaded variables that have no field. The machine would keep them, and save them again.
         self._unused: dict[str, Any] = {}
         self._unused_loops: dict[str, LoopVariable] = {}
+        # Each FN by its name, and the names of its parameters by its code.
+        self._functions: dict[str, tuple[State, list[str]]] = {}
+        self._parameters: dict[CodeType | None, list[str]] = {}
+        for heading, function in self.program.functions.items():
+            name, *parameters = re.findall(r"[a-z]\$?", heading.lower())
+            self._functions[name] = function, parameters
+            self._parameters[getattr(function, "__code__", None)] = parameters
 
     @cached_property
     def evaluator(self) -> "Evaluator":
@@ -90,20 +97,20 @@ class ModuleScope:
     def missing(self, error: Exception) -> Report | None:
         """The report, if a Python error means that one of the program's variables is unset."""
         if isinstance(error, AttributeError) and error.obj is self.variables and error.name:
-            if not is_field(self.variables, error.name):
-                return None
             if declared := self._declared.get(error.name):
                 return Report("1" if declared.part else "2", declared.name)
-            return Report("2", self._shown(error.name))
+            if kind := field_types(self.variables).get(error.name):
+                return Report("2", self._shown(error.name, is_string=kind in (str, "str")))
         is_local = isinstance(error, UnboundLocalError) or "free variable" in str(error)
         if isinstance(error, NameError) and is_local:
             quoted = re.search(r"'(\w+)'", str(error))
             return Report("2", self._shown(quoted[1] if quoted else ""))
         return None
 
-    def _shown(self, python: str) -> str:
+    def _shown(self, python: str, *, is_string: bool = False) -> str:
         """The BASIC name of an unset local or plain field, or as near as its spelling allows."""
-        spelt = basic_name(python, int) or basic_name(python, str) or basic_name(python, Array)
+        kinds = (str,) if is_string else (int, str, Array)
+        spelt = next(filter(None, (basic_name(python, kind) for kind in kinds)), None)
         return self.program.basic_names.get(python) or spelt or python
 
     # Changing
@@ -149,19 +156,6 @@ class ModuleScope:
                 setattr(self.variables, field, value)
 
     # FN
-
-    @cached_property
-    def _functions(self) -> dict[str, tuple[State, list[str]]]:
-        """Each FN with the names of its parameters."""
-        found = {}
-        for heading, function in self.program.functions.items():
-            name, *parameters = re.findall(r"[a-z]\$?", heading.lower())
-            found[name] = function, parameters
-        return found
-
-    @cached_property
-    def _parameters(self) -> dict[CodeType | None, list[str]]:
-        return {getattr(f, "__code__", None): names for f, names in self._functions.values()}
 
     def call(self, name: str, arguments: Sequence[Any]) -> Any:
         if name not in self._functions:

@@ -41,10 +41,10 @@ class Variables:
     """
 
     _declared: dict[str, Declaration] = {}  # by field
-    _fields: frozenset[str] = frozenset()
+    _types: dict[str, Any] = {}  # by field
 
     def __init_subclass__(cls) -> None:
-        cls._fields |= frozenset(cls.__annotations__)
+        cls._types = cls._types | cls.__annotations__
         cls._declared = dict(cls._declared)
         for field, value in list(vars(cls).items()):
             if isinstance(value, Declaration):
@@ -64,5 +64,5 @@ def declarations(variables: Variables) -> dict[str, Declaration]:
     return variables._declared
 
 
-def is_field(variables: Variables, name: str) -> bool:
-    return name in variables._fields or name in variables._declared
+def field_types(variables: Variables) -> dict[str, Any]:
+    return variables._types

@@ -22,15 +22,10 @@ _ENCLOSING = ("CALL", "BINARY_", "COMPARE_", "CONTAINS_", "BUILD_")
 
 # The operators that have an opcode of their own, in the spelling of `CodeStatement.operators`.
 _OPERATORS = {
-    "BINARY_SUBSCR": "[]",
-    "STORE_SUBSCR": "[]",
-    "BINARY_SLICE": "[]",
-    "STORE_SLICE": "[]",
+    **dict.fromkeys(("BINARY_SUBSCR", "STORE_SUBSCR", "BINARY_SLICE", "STORE_SLICE"), "[]"),
+    **dict.fromkeys(("FORMAT_VALUE", "FORMAT_SIMPLE", "FORMAT_WITH_SPEC"), "format"),
     "COMPARE_OP": "==",
     "UNARY_NEGATIVE": "-",
-    "FORMAT_VALUE": "format",
-    "FORMAT_SIMPLE": "format",
-    "FORMAT_WITH_SPEC": "format",
 }
 
 

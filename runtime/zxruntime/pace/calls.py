@@ -55,7 +55,7 @@ class Calls:
             **dict.fromkeys(("val", "val_string"), self._val),
             "pressed": self._pressed,
             "cls": self._cls,
-            "scroll": self._scroll,
+            "scroll": partial(self._move_variables, 2),
             "str": self._number,
             "draw": self._draw,
             "circle": self._circle,
@@ -164,9 +164,6 @@ class Calls:
     def _val(self, text: str, typed: bool = False) -> None:
         self._charge("val_character", len(text))
 
-    def _scroll(self) -> None:
-        self._move_variables(2)
-
     def _draw(self, x: float, y: float, angle: float | None = None, **colours: Any) -> None:
         half_sine = abs(math.sin(angle / 2)) if angle else 0
         if not angle or half_sine < 1e-9:
@@ -174,9 +171,8 @@ class Calls:
         else:
             self._charge("curve")
             diameter = (abs(x) + abs(y)) / half_sine
-            self._curve(
-                abs(angle) * math.sqrt(diameter) / 2, math.hypot(x, y) / half_sine / 2, angle
-            )
+            radius = math.hypot(x, y) / half_sine / 2
+            self._curve(abs(angle) * math.sqrt(diameter) / 2, radius, angle)
 
     def _circle(self, x: float, y: float, radius: float, **colours: Any) -> None:
         self._curve(math.pi * math.sqrt(abs(radius)), abs(radius), 2 * math.pi)

@@ -1,9 +1,7 @@
 """Where each statement and variable lay in the real machine's memory, which the ROM searches."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import TypeGuard
 
@@ -68,8 +66,6 @@ class ProgramLayout:
     def _read_markers(self, statements: list[CodeStatement]) -> None:
         """Give statements their places, last first, since a NEXT's depends on its loop's body."""
         marked = self._module.source_map(statements[0].code).marked
-        for stale in "_sorted_lines", "_sorted_places":  # code may first be met while it runs
-            vars(self).pop(stale, None)
         for statement in reversed(statements):
             if not (line := marked(statement.row)) or not (place := line.place):
                 continue
@@ -139,8 +135,8 @@ class ProgramLayout:
         """The work of the ROM's search: for the line from the start, then for the statement."""
         line, number = self.places.get(statement, (0, 1))
         # Lines that left no code, such as REMs, are taken to be spread evenly among the rest.
-        lines = self._sorted_lines
-        share = bisect_left(lines, line) / max(len(lines), 1)
+        lines = self._line_numbers
+        share = sum(other < line for other in lines) / max(len(lines), 1)
         passed = round(share * (self._line_count or len(lines)))
         return Counter(line_search=passed, statement_search=number - 1)
 
@@ -155,21 +151,10 @@ class ProgramLayout:
         following = [_after(here)]
         if source.tests:  # a false IF goes on at the next line
             following += [(here[0] + 1 + n, 0) for n in range(self._then_length + 1)]
-        if any(self._first_from(place) == there for place in following):
+        before = max((place for place in self.places.values() if place < there), default=(-1, 0))
+        if any(before < place <= there for place in following):
             return work
         return work + Counter(jump=1) + self.search_for(target)
-
-    @cached_property
-    def _sorted_lines(self) -> list[int]:
-        return sorted(self._line_numbers)
-
-    @cached_property
-    def _sorted_places(self) -> list[Place]:
-        return sorted(set(self.places.values()))
-
-    def _first_from(self, place: Place) -> Place | None:
-        at = bisect_left(self._sorted_places, place)
-        return self._sorted_places[at] if at < len(self._sorted_places) else None
 
 
 def _after(place: Place) -> Place:

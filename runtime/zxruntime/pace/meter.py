@@ -70,9 +70,11 @@ class Meter:
             self._last = statement
         else:
             last = None
-        cost = self._costs.get((last, statement))
-        if cost is None:
-            cost = self._costs[last, statement] = self._cost(last, statement, frame)
+        if (cost := self._costs.get((last, statement))) is None:
+            work = self._counter.work_of(statement, frame)
+            if last:
+                work += self._layout.passage(last, statement)
+            cost = self._costs[last, statement] = self._price(work)
         self.add(cost)
 
     def _enter(self, frame: FrameType) -> None:
@@ -96,12 +98,6 @@ class Meter:
         self._entries_by_code: dict[int, tuple[CodeType, dict[int, CodeStatement]]] = {}
         self._costs: dict[tuple[CodeStatement | None, CodeStatement], float] = {}
         self._last = None
-
-    def _cost(
-        self, last: CodeStatement | None, statement: CodeStatement, frame: FrameType
-    ) -> float:
-        work = self._counter.work_of(statement, frame)
-        return self._price(work + self._layout.passage(last, statement) if last else work)
 
     def _price(self, work: Work) -> float:
         return sum((self._prices.get(kind, 0) * (n * 1e-6) for kind, n in work.items()), 0.0)

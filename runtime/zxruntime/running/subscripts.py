@@ -6,8 +6,9 @@ and its parts are evaluated again, where that can change nothing.
 
 import ast
 import math
+from contextlib import suppress
 from itertools import islice
-from types import FrameType
+from types import FrameType, TracebackType
 from typing import Any
 
 from zxruntime.modules.frames import is_game, traceback_entries
@@ -21,36 +22,30 @@ _PURE_FUNCTIONS = (int, abs, len, min, max, round, math.floor, index)
 def describe_subscript(error: IndexError | Report, module: Module) -> str:
     """A detail such as "a[i + 1]: subscript 11 is not from 1 to 10"."""
     known = error.detail if isinstance(error, Report) else ""
-    found = _failing_expression(error, module)
-    if not found:
+    own = [entry for entry in traceback_entries(error) if is_game(entry.tb_frame.f_globals)]
+    if not (own and (node := _failing_expression(own[-1], module))):
         return known
-    node, frame = found
     if isinstance(error, IndexError) and isinstance(node, ast.Subscript):
-        return _described(node, frame)
+        return _described(node, own[-1].tb_frame)
     return f"{ast.unparse(node)}: {known}" if known else ""
 
 
-def _failing_expression(error: BaseException, module: Module) -> tuple[ast.expr, FrameType] | None:
-    """The subscript or call that was being evaluated in the game's innermost frame."""
-    own = [entry for entry in traceback_entries(error) if is_game(entry.tb_frame.f_globals)]
-    if not own:
-        return None
-    frame = own[-1].tb_frame
-    span = next(islice(frame.f_code.co_positions(), own[-1].tb_lasti // 2, None))
+def _failing_expression(entry: TracebackType, module: Module) -> ast.expr | None:
+    """The subscript or call that was being evaluated in a frame."""
+    code = entry.tb_frame.f_code
+    span = next(islice(code.co_positions(), entry.tb_lasti // 2, None))
     try:
-        tree = ast.parse("\n".join(module.source_map(frame.f_code).rows))
+        tree = ast.parse("\n".join(module.source_map(code).rows))
     except (SyntaxError, ValueError, RecursionError):
         return None
     for node in ast.walk(tree):
-        # The subscript of a plain list may be a call that checks it, and then the list is wanted.
-        is_checked = isinstance(node, ast.Subscript) and _is_index_call(node.slice, span)
-        if isinstance(node, ast.Subscript | ast.Call) and (is_checked or _span(node) == span):
-            return node, frame
+        match node:
+            # The subscript of a plain list may be a call that checks it. Then the list is wanted.
+            case ast.Subscript(slice=ast.Call(args=[_]) as check) if _span(check) == span:
+                return node
+            case ast.Subscript() | ast.Call() if _span(node) == span:
+                return node
     return None
-
-
-def _is_index_call(node: ast.expr, span: tuple[int | None, ...]) -> bool:
-    return isinstance(node, ast.Call) and _span(node) == span and len(node.args) == 1
 
 
 def _span(node: ast.expr) -> tuple[int | None, ...]:
@@ -77,9 +72,7 @@ def _value(node: ast.expr, frame: FrameType) -> Any:
         return eval(code, {**frame.f_globals, **frame.f_locals})
 
     calls = [part for part in ast.walk(node) if isinstance(part, ast.Call)]
-    try:
+    with suppress(Exception):
         if all(evaluate(call.func) in _PURE_FUNCTIONS for call in reversed(calls)):
             return evaluate(node)
-    except Exception:
-        pass
     return None

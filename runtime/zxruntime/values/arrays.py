@@ -117,21 +117,16 @@ class StringArray(_Shaped[str]):
             return self.values[self._offset(at)]
         if len(at) == 2 and type(at[1]) is not tuple and index(at[0]) <= self._count:
             return char(self.values[index(at[0]) - 1], at[1])
-        row, rest = self._locate(at)
-        return _part(self.values[row], rest)
+        rank = len(self.bounds)
+        return substring(self.values[self._offset(at[:rank])], *_slicer(at[rank:]))
 
     def __setitem__(self, at: Any, text: str) -> None:
-        rows = self.values
+        rows, rank = self.values, len(self.bounds)
         if type(at) is not tuple:
             rows[self._offset(at)] = padded(text, self.sizes[-1])
         else:
-            row, rest = self._locate(at)
-            rows[row] = set_slice(rows[row], *_slicer(rest), text)
-
-    def _locate(self, at: tuple[Subscript, ...]) -> tuple[int, Sequence[Subscript]]:
-        """The row, and the subscripts that are left to apply to it."""
-        rank = len(self.bounds)
-        return self._offset(at[:rank]), at[rank:]
+            row = self._offset(at[:rank])
+            rows[row] = set_slice(rows[row], *_slicer(at[rank:]), text)
 
 
 def _slicer(subscripts: Sequence[Subscript]) -> tuple[float, float | None]:
@@ -143,10 +138,6 @@ def _slicer(subscripts: Sequence[Subscript]) -> tuple[float, float | None]:
     only = subscripts[0] if subscripts else (1, None)
     first, last = only if isinstance(only, tuple) else (only, only)
     return 1 if first is None else first, last
-
-
-def _part(text: str, subscripts: Sequence[Subscript]) -> str:
-    return substring(text, *_slicer(subscripts))
 
 
 def dim(*sizes: float) -> list[Any]:
@@ -221,7 +212,7 @@ def element(value: Array | list[Any], *subscripts: Subscript) -> float: ...
 def element(value: Any, *subscripts: Subscript) -> Any:
     """Any subscripting of a string or an array. A last `(first, last)` is a slice."""
     value = flattened(value)
-    return _part(value, subscripts) if isinstance(value, str) else value[subscripts]
+    return substring(value, *_slicer(subscripts)) if isinstance(value, str) else value[subscripts]
 
 
 @overload

@@ -10,14 +10,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, Protocol
 
+from zxruntime.language import keywords
 from zxruntime.language.dialects import Dialect
-from zxruntime.language.keywords import (
-    FUNCTION_PRIORITY,
-    FUNCTIONS,
-    NEGATION_PRIORITY,
-    OPERATORS,
-    Keyword,
-)
+from zxruntime.language.keywords import FUNCTIONS, OPERATORS, Keyword
 from zxruntime.values.arithmetic import Arithmetic
 from zxruntime.values.arrays import element
 from zxruntime.values.numbers import checked
@@ -202,7 +197,7 @@ class _Parser:
         while self._dialect.has_unary_plus and self._accept("+"):
             pass
         if self._accept("-"):
-            return self._applied(False, operator.neg, self.typed(False, NEGATION_PRIORITY))
+            return self._applied(False, operator.neg, self.typed(False, keywords.NEGATION_PRIORITY))
         if (keyword := FUNCTIONS.get(self._ahead[-1].kind)) and len(keyword.forms[0]) == 1:
             self._ahead.pop()
             operand = self._expression(keyword.priority)
@@ -234,7 +229,7 @@ class _Parser:
         keyword = FUNCTIONS.get(kind)
         if keyword and "" in keyword.forms:
             if "n" in keyword.forms and self._accept("#"):
-                return self._function(keyword, self.typed(False, FUNCTION_PRIORITY))
+                return self._function(keyword, self.typed(False, keywords.FUNCTION_PRIORITY))
             return self._function(keyword)
         if keyword and self._accept("(") and len(pair := self._subscripts(False, most=2)) == 2:
             return self._function(keyword, *pair)

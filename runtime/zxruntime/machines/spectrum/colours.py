@@ -6,6 +6,7 @@ mode: the even one is temporary and the odd one permanent.
 
 from functools import lru_cache
 
+from zxruntime.machines.spectrum import sysvars
 from zxruntime.machines.spectrum.sysvars import ATTR_P, ATTR_T, BORDCR, MASK_P, MASK_T, P_FLAG
 from zxruntime.values.items import BRIGHT, FLASH, INK, INVERSE, OVER, PAPER
 from zxruntime.values.numbers import whole
@@ -87,6 +88,8 @@ def set_temporary(memory: bytearray, kind: int, value: float) -> None:
 
 
 def set_permanent(memory: bytearray, kind: int, value: float) -> None:
+    """The same as a statement."""
+    memory[sysvars.TV_FLAG] &= ~sysvars.TO_LOWER
     use_permanent(memory)
     set_temporary(memory, kind, value)
     memory[ATTR_P] = memory[ATTR_T]

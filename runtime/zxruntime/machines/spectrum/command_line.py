@@ -59,13 +59,10 @@ class SpectrumCommandLine:
                 machine.memory[SCR_CT] = 255 if number <= current else 1
                 output.list_line(number, codes, is_current=number == current)
                 if machine.memory[S_POSN + 1] == machine.memory[DF_SZ] and number <= current:
-                    self._start_a_line_later()
+                    top = machine.word(S_TOP)  # it has scrolled, so it starts a line later
+                    later = (span.number for span in lines.spans(program) if span.number > top)
+                    machine.set_word(S_TOP, next(later, top))
         output.may_ask_to_scroll = True
-
-    def _start_a_line_later(self) -> None:
-        top = self._machine.word(S_TOP)
-        later = (span.number for span in lines.spans(self._machine.program()) if span.number > top)
-        self._machine.set_word(S_TOP, next(later, top))
 
     def _top(self, current: int) -> int:
         machine, program = self._machine, self._machine.program()

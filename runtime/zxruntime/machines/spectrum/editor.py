@@ -1,5 +1,8 @@
 """INPUT: its prompts, and the answer as the line editor shows it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from zxruntime.language.charsets import SPECTRUM
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import keyboard, sysvars
@@ -18,48 +21,40 @@ class Editor:
     def __init__(self, machine: Machine, output: Output, printing: Printing) -> None:
         self.machine, self.output, self.printing = machine, output, printing
 
-    def input_number(self, *items: Item, more: bool = False) -> float:
-        text = self._answer(items, numeric=True)
-        if _is_stop(text):
+    @contextmanager
+    def prompting(self, items: tuple[Item, ...], more: bool) -> Iterator["Editor"]:
+        """Print a prompt, for the block to read an answer. With `more` the INPUT stays open."""
+        printing, memory = self.printing, self.machine.memory
+        if not printing.unfinished:
+            self.output.clear_lower()
+        printing.unfinished = False
+        printing.items(items)
+        yield self
+        printing.unfinished = more or printing.in_form
+        if not printing.unfinished:
+            line, place = memory[S_POSN + 1], memory[S_POSN]
+            if line <= memory[DF_SZ]:
+                line, place = memory[DF_SZ], LEFT
+            memory[sysvars.SCR_CT] = TOP + 1 - line & 255
+            self.output.screen.move_upper(line, place)
+            self.output.clear_lower()
+
+    def number(self) -> float:
+        if _is_stop(text := self.line(numeric=True)):
             raise Report("H")
-        value = self.machine.running.answers.number(text)
-        self._end(more)
-        return value
+        return self.machine.running.answers.number(text)
 
-    def input_string(self, *items: Item, more: bool = False) -> str:
-        text = self._answer(items, quote='"')
-        if '"' in text:
-            text = self._between_quotes(text)
-        self._end(more)
-        return text
-
-    def _between_quotes(self, text: str) -> str:
+    def string(self) -> str:
         """The answer is an expression. One that the ROM would refuse is taken as it was typed."""
+        text = self.line(quote='"')
         try:
-            return self.machine.running.answers.string(f'"{text}"')
+            return self.machine.running.answers.string(f'"{text}"') if '"' in text else text
         except Report as report:
             if report.code != "C":
                 raise
             return text
 
-    def input_line(self, *items: Item, more: bool = False) -> str:
-        text = self._answer(items)
-        self._end(more)
-        return text
-
-    def prompt(self, *items: Item, more: bool = False) -> None:
-        """The items of an INPUT that no variable follows."""
-        self._begin(items)
-        self._end(more)
-
-    def _begin(self, items: tuple[Item, ...]) -> None:
-        if not self.printing.unfinished:
-            self.output.clear_lower()
-        self.printing.unfinished = False
-        self.printing.items(items)
-
-    def _answer(self, items: tuple[Item, ...], *, numeric: bool = False, quote: str = "") -> str:
-        self._begin(items)
+    def line(self, *, numeric: bool = False, quote: str = "") -> str:
         machine, memory = self.machine, self.machine.memory
         field = SpectrumField(self, numeric, quote)
         typed = machine.host.answer(field)
@@ -77,18 +72,6 @@ class Editor:
         memory[FLAGS] &= ~sysvars.NEW_KEY
         memory[MODE] &= ~int(bool(text))  # a character ends the E mode
         return text
-
-    def _end(self, more: bool) -> None:
-        self.printing.unfinished = more or self.printing.in_form
-        if self.printing.unfinished:
-            return
-        memory = self.machine.memory
-        line, place = memory[S_POSN + 1], memory[S_POSN]
-        if line <= memory[DF_SZ]:
-            line, place = memory[DF_SZ], LEFT
-        memory[sysvars.SCR_CT] = TOP + 1 - line & 255
-        self.output.screen.move_upper(line, place)
-        self.output.clear_lower()
 
 
 def _is_stop(text: str) -> bool:

@@ -1,13 +1,13 @@
 """The machine: its parts, switching it on, and the statements that reach the keys and the ports."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from zxruntime.formats import lines
 from zxruntime.formats.image import Image
 from zxruntime.machines.base import CommandLine
-from zxruntime.machines.spectrum import colours, display, keyboard, sysvars
+from zxruntime.machines.spectrum import display, keyboard, sysvars
 from zxruntime.machines.spectrum.display import END, PIXELS
 from zxruntime.machines.spectrum.memory import Memory
 from zxruntime.machines.spectrum.output import Output, stream_number
@@ -96,7 +96,7 @@ class Spectrum(Memory):
         self.border = 7
         self.output.screen.set_font(model.font)
         self.output.switch_on()
-        self.printing.switch_on(model)
+        self.printing.switch_on()
         self.output.cls()
         if image.memory:
             from zxruntime.machines.spectrum.restoring import restored
@@ -122,10 +122,8 @@ class Spectrum(Memory):
     def abandon_statement(self) -> None:
         self.printing.unfinished = False
 
-    def functions(self) -> Mapping[str, Callable[..., Any]]:
-        return {
-            "INKEY$": self.inkey,
-            "PEEK": self.peek,
+    def functions(self) -> dict[str, Callable[..., Any]]:
+        return super().functions() | {
             "IN": self.port_in,
             "USR": lambda value: self.udg(value) if isinstance(value, str) else self.usr(value),
             "POINT": self.graphics.point,
@@ -233,7 +231,7 @@ class Spectrum(Memory):
         """A 48K Spectrum has nothing on its other ports."""
         self._warn_of_128k("OUT", port, value)
 
-    # Colours, listings and the printer
+    # The border, listings and the printer
 
     def set_border(self, colour: float) -> None:
         colour = whole(colour, 255)
@@ -241,11 +239,6 @@ class Spectrum(Memory):
             raise Report("K")
         self.border = colour
         self.memory[BORDCR] = colour << 3 | (7 if colour < 4 else 0)
-
-    def set_colour(self, kind: int, value: float) -> None:
-        """INK, PAPER and the other statements, by their control code."""
-        self.memory[sysvars.TV_FLAG] &= ~sysvars.TO_LOWER
-        colours.set_permanent(self.memory, kind, value)
 
     def list_lines(self, line: float = 0, *, stream: float = 2) -> None:
         self.output.select(stream_number(stream))

@@ -40,7 +40,7 @@ class Output:
         self.may_ask_to_scroll = True  # the automatic listing stops instead
         self._keywords = model.dialect.charset.all_keywords
         # The codes that print as one cell.
-        self._shaped = bytes(range(SPACE, FIRST_KEYWORD)).translate(None, model.spelt_out)
+        self.shaped = bytes(range(SPACE, FIRST_KEYWORD)).translate(None, model.spelt_out)
 
     def switch_on(self) -> None:
         machine, routines = self._machine, self._routines
@@ -121,7 +121,7 @@ class Output:
 
     def write(self, codes: bytes) -> None:
         """Send codes to the current channel, in runs wherever they are plain characters."""
-        controls = codes.translate(None, self._shaped)
+        controls = codes.translate(None, self.shaped)
         if controls and not controls.strip(_COMMA) and self.is_ready():
             column = self.device().column()
             spaced = (bytes(column) + codes.replace(_COMMA, b"\t")).expandtabs(16)
@@ -155,7 +155,12 @@ class Output:
             self._use(routines.wants_one)
         elif routine == routines.wants_one:
             self._use(routines.ready)
-            self._last_operand(code)
+            if memory[TVDATA] == AT:
+                self.device().at(memory[TVDATA + 1], code)
+            elif INK <= memory[TVDATA] < AT:
+                colours.set_temporary(memory, memory[TVDATA], code)
+            else:
+                self.tab(memory[TVDATA + 1])
         elif routine == routines.no_input:
             raise Report("J")
         elif routine >= PIXELS:  # any other address in the ROM is taken to hold a RET
@@ -165,7 +170,7 @@ class Output:
         memory = self._memory
         if code == ENTER:
             self.device().new_line()
-        elif code in self._shaped:
+        elif code in self.shaped:
             self._characters(bytes((code,)))
         elif code >= SPACE:
             self.keyword(code)
@@ -185,26 +190,15 @@ class Output:
     def _use(self, routine: int) -> None:
         self._machine.set_word(self.channel, routine)
 
-    def _last_operand(self, code: int) -> None:
-        memory = self._memory
-        if memory[TVDATA] == AT:
-            self.device().at(memory[TVDATA + 1], code)
-        elif INK <= memory[TVDATA] < AT:
-            colours.set_temporary(memory, memory[TVDATA], code)
-        else:
-            self.tab(memory[TVDATA + 1])
-
     def tab(self, column: int) -> None:
         self.write(b" " * ((column - self.device().column()) % 32))
 
     def keyword(self, code: int) -> None:
         word = self._keywords[code]
-        function = FIRST_KEYWORD <= code < _FIRST_OPERATOR
-        if not function and word[0].isalpha() and not self._memory[FLAGS] & AFTER_SPACE:
+        is_function = FIRST_KEYWORD <= code < _FIRST_OPERATOR
+        if not is_function and word[0].isalpha() and not self._memory[FLAGS] & AFTER_SPACE:
             word = " " + word
-        if (word[-1].isalpha() or word[-1] == "$") and not (
-            function and code < _FIRST_WITH_OPERAND
-        ):
+        if word.rstrip("$")[-1].isalpha() and not FIRST_KEYWORD <= code < _FIRST_WITH_OPERAND:
             word += " "
         self.write(word.encode())
 

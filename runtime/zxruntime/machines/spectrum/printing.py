@@ -7,16 +7,14 @@ the first item that needs more, it stores those and hands over the rest.
 """
 
 from codecs import charmap_build, charmap_encode
-from collections.abc import Callable
 from functools import lru_cache
 from operator import itemgetter
 
 from zxruntime.language.charsets import SPECTRUM
 from zxruntime.machines.base import Machine
 from zxruntime.machines.spectrum import colours, sysvars
-from zxruntime.machines.spectrum.display import ATTRIBUTES, BLOCKS, ROM_CHARS, ROWS
-from zxruntime.machines.spectrum.models import Model
-from zxruntime.machines.spectrum.output import ENTER, FIRST_KEYWORD, SPACE, Output, stream_number
+from zxruntime.machines.spectrum.display import ATTRIBUTES, ROM_CHARS, ROWS
+from zxruntime.machines.spectrum.output import ENTER, Output, stream_number
 from zxruntime.machines.spectrum.rounding import magnitude
 from zxruntime.machines.spectrum.screen import FIRST_BLOCK, FIRST_UDG, LONG_RUN, TOP
 from zxruntime.machines.spectrum.sysvars import AFTER_SPACE, ATTR_P, ATTR_T, FLAGS, FLAGS2
@@ -40,17 +38,15 @@ _END = (_LAST,)
 class _Shapes(dict[str, bytearray]):
     """By character. The user-defined graphics can change, so each is read when it is printed."""
 
-    def __init__(self, model: Model, read: Callable[[int], bytearray]) -> None:
-        characters = model.dialect.charset.characters
-        fixed = [model.font[at : at + 8] for at in range(0, len(model.font), 8)] + BLOCKS
-        for code, shape in enumerate(fixed, SPACE):
-            if code not in model.spelt_out:
-                self[characters[code]] = bytearray(shape)
-        self._graphics = {characters[code]: code for code in range(FIRST_UDG, FIRST_KEYWORD)}
-        self._read = read
+    def __init__(self, output: Output) -> None:
+        self._codes = {SPECTRUM.characters[code]: code for code in output.shaped}
+        self._read = output.screen.shape
 
     def __missing__(self, character: str) -> bytearray:
-        return self._read(self._graphics[character])
+        shape = self._read(code := self._codes[character])
+        if code < FIRST_UDG:
+            self[character] = shape
+        return shape
 
 
 class Printing:
@@ -60,8 +56,8 @@ class Printing:
         self.unfinished = False  # the last call left its PRINT or INPUT open
         self.in_form = False  # each call leaves its INPUT open
 
-    def switch_on(self, model: Model) -> None:
-        self._shapes = _Shapes(model, self._output.screen.shape)
+    def switch_on(self) -> None:
+        self._shapes = _Shapes(self._output)
         self._channel, usual = self._output.when_screen_is_selected()
         usual |= dict.fromkeys((sysvars.MASK_P, sysvars.MASK_T, sysvars.P_FLAG, sysvars.CHARS), 0)
         usual |= {sysvars.CHARS + 1: ROM_CHARS >> 8, sysvars.DF_SZ: TOP - _UPPER_ROWS}

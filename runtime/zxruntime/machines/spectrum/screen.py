@@ -6,34 +6,17 @@ from there. A `place` is 33 for the left column, and 1 when the row is full.
 
 from collections.abc import Callable
 
-from zxruntime.machines.spectrum import colours, display
+from zxruntime.machines.spectrum import colours, display, sysvars
 from zxruntime.machines.spectrum.colours import INK_9, INVERSE_ON, OVER_ON, PAPER_9
 from zxruntime.machines.spectrum.display import ATTRIBUTES, END, PIXELS, ROM_CHARS, ROWS
-from zxruntime.machines.spectrum.sysvars import (
-    ATTR_P,
-    ATTR_T,
-    BORDCR,
-    CHARS,
-    DF_CC,
-    DF_SZ,
-    DFCCL,
-    ECHO_E,
-    MASK_T,
-    P_FLAG,
-    S_POSN,
-    SCR_CT,
-    SPOSNL,
-    TO_LOWER,
-    TV_FLAG,
-    UDG,
-)
+from zxruntime.machines.spectrum.sysvars import DF_CC, DF_SZ, S_POSN, SPOSNL, TO_LOWER, TV_FLAG
 from zxruntime.values.reports import Report
 
 LEFT, FULL, TOP = 33, 1, 24
 FIRST_BLOCK, FIRST_UDG = 128, 144
 LONG_RUN = 12  # from this many characters on, it is quicker to write line by line than by cells
 _ROM_CHARS_HIGH = ROM_CHARS >> 8
-_UPPER, _LOWER = (S_POSN, DF_CC), (SPOSNL, DFCCL)
+_UPPER, _LOWER = (S_POSN, DF_CC), (SPOSNL, sysvars.DFCCL)
 _ROW_ENDS = (LEFT, FULL)
 _CONTRAST = INK_9 | PAPER_9
 _CELLS = [ATTRIBUTES + 32 * row for row in range(32)]
@@ -72,10 +55,10 @@ class TextScreen:
         line &= 255
         if memory[TV_FLAG] & TO_LOWER:
             address = ROWS[2 * TOP - line - memory[DF_SZ] & 31] + (LEFT - place & 255)
-            memory[SPOSNL] = memory[ECHO_E] = place
-            memory[SPOSNL + 1] = memory[ECHO_E + 1] = line
-            memory[DFCCL] = address & 255
-            memory[DFCCL + 1] = address >> 8
+            memory[SPOSNL] = memory[sysvars.ECHO_E] = place
+            memory[SPOSNL + 1] = memory[sysvars.ECHO_E + 1] = line
+            memory[sysvars.DFCCL] = address & 255
+            memory[sysvars.DFCCL + 1] = address >> 8
         else:
             self.move_upper(line, place)
 
@@ -114,10 +97,10 @@ class TextScreen:
     def right(self) -> None:
         """The ROM colours the next cell. The Spectrum's then forgets to move on."""
         memory = self._memory
-        modes = memory[P_FLAG]
-        memory[P_FLAG] = OVER_ON
+        modes = memory[sysvars.P_FLAG]
+        memory[sysvars.P_FLAG] = OVER_ON
         self.write(b" ")
-        memory[P_FLAG] = modes
+        memory[sysvars.P_FLAG] = modes
         if self._cursor_bugs:
             line, place = self.position()
             self.move(line, place + 1)
@@ -147,19 +130,19 @@ class TextScreen:
             if offset > 255:
                 memory[cursor + 1] |= 1
         if lower:
-            memory[ECHO_E : ECHO_E + 2] = memory[SPOSNL : SPOSNL + 2]
+            memory[sysvars.ECHO_E : sysvars.ECHO_E + 2] = memory[SPOSNL : SPOSNL + 2]
 
     def _stamp(self, address: int, cell: int, codes: bytes, count: int) -> None:
         memory = self._memory
-        modes = memory[P_FLAG]
-        rom_font = memory[CHARS + 1] == _ROM_CHARS_HIGH and not memory[CHARS]
+        modes = memory[sysvars.P_FLAG]
+        rom_font = memory[sysvars.CHARS + 1] == _ROM_CHARS_HIGH and not memory[sysvars.CHARS]
         fixed = self._built_in if rom_font else self._blocks
 
-        if memory[MASK_T] or modes & _CONTRAST:
+        if memory[sysvars.MASK_T] or modes & _CONTRAST:
             cells = slice(cell, cell + count)
             memory[cells] = memory[cells].translate(colours.paint(memory))
         else:
-            memory[cell : cell + count] = _BYTES[memory[ATTR_T]] * count
+            memory[cell : cell + count] = _BYTES[memory[sysvars.ATTR_T]] * count
 
         if count < LONG_RUN or modes & OVER_ON:
             for code in codes:
@@ -181,8 +164,8 @@ class TextScreen:
         if block := self._blocks[code]:
             return block
         memory = self._memory
-        pointer, index = (UDG, code - FIRST_UDG) if code >= FIRST_UDG else (CHARS, code)
-        at = (memory[pointer] | memory[pointer + 1] << 8) + 8 * index & 65535
+        pointer, first = (sysvars.UDG, FIRST_UDG) if code >= FIRST_UDG else (sysvars.CHARS, 0)
+        at = (memory[pointer] | memory[pointer + 1] << 8) + 8 * (code - first) & 65535
         return memory[at : at + 8].ljust(8, b"\0")
 
     # Scrolling and clearing
@@ -197,17 +180,17 @@ class TextScreen:
             return line
         if line < memory[DF_SZ]:
             raise Report("5")
-        memory[SCR_CT] = memory[SCR_CT] - 1 & 255
-        if not memory[SCR_CT]:
-            memory[SCR_CT] = TOP - line & 255
+        memory[sysvars.SCR_CT] = memory[sysvars.SCR_CT] - 1 & 255
+        if not memory[sysvars.SCR_CT]:
+            memory[sysvars.SCR_CT] = TOP - line & 255
             self._ask_to_scroll()
-        display.scroll(memory, 0, memory[ATTR_P])
+        display.scroll(memory, 0, memory[sysvars.ATTR_P])
         self.scrolls += 1
         # The lower screen has moved up too, so its first row and the new last row change colours.
         line = memory[DF_SZ] + 1
         freed = ATTRIBUTES + 32 * max(TOP - line, 0)
         memory[END - 32 : END] = memory[freed : freed + 1] * 32
-        memory[freed : freed + 32] = memory[ATTR_P : ATTR_P + 1] * 32
+        memory[freed : freed + 32] = memory[sysvars.ATTR_P : sysvars.ATTR_P + 1] * 32
         return line
 
     def _grow_lower(self, line: int) -> None:
@@ -219,20 +202,20 @@ class TextScreen:
             # The lower screen covers the upper as far as its print position, and then scrolls it.
             pushes = size >= memory[S_POSN + 1]
             self.move_upper(memory[S_POSN + 1] + pushes, memory[S_POSN])
-            display.scroll(memory, 0 if pushes else TOP - size, memory[BORDCR])
+            display.scroll(memory, 0 if pushes else TOP - size, memory[sysvars.BORDCR])
 
     def clear_upper(self) -> None:
-        display.clear_rows(self._memory, 0, self._memory[ATTR_P])
-        self._memory[SCR_CT] = 1
+        display.clear_rows(self._memory, 0, self._memory[sysvars.ATTR_P])
+        self._memory[sysvars.SCR_CT] = 1
         self.move_upper(TOP, LEFT)
 
     def clear_lower(self) -> None:
         """Blank the lower screen, shrink it to two rows and select it."""
         memory = self._memory
         first = max(TOP - memory[DF_SZ], 0)
-        display.clear_rows(memory, first, memory[BORDCR])
+        display.clear_rows(memory, first, memory[sysvars.BORDCR])
         if first < 22:
-            given_back = memory[ATTR_P : ATTR_P + 1] * (32 * (22 - first))
+            given_back = memory[sysvars.ATTR_P : sysvars.ATTR_P + 1] * (32 * (22 - first))
             memory[ATTRIBUTES + 32 * first : END - 64] = given_back
         memory[DF_SZ] = 2
         memory[TV_FLAG] |= TO_LOWER

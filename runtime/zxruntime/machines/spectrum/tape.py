@@ -1,6 +1,6 @@
 """SAVE, LOAD and MERGE, on the rest of the program's own tape and on its save folder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from zxruntime.formats import tap
@@ -81,11 +81,8 @@ class Tape:
         _checked(file)
 
     def load_data(self, name: str, *, is_string: bool) -> Any:
-        data = _checked(self._find(name, CHARACTERS if is_string else NUMBERS)[0]).data()
-        try:
-            return decode_array(data, is_string, self._machine.dialect)
-        except ValueError:
-            raise Report("R") from None
+        file, _ = self._find(name, CHARACTERS if is_string else NUMBERS)
+        return self._decoded(decode_array, _checked(file).data(), is_string)
 
     def load(self, name: str) -> None:
         """LOAD of the tape's next program, or of a saved game."""
@@ -98,7 +95,7 @@ class Tape:
         if not same_lines(program, self._machine.program()):
             raise Unsupported(f"LOAD has found a different program, {self._title(file)}")
         self._machine.store_program(program)
-        running.resume(file.header.start_line(), self._decode(variables))
+        running.resume(file.header.start_line(), self._decoded(decode, variables))
 
     def merge(self, name: str) -> None:
         """MERGE. The translator has already joined any lines that the tape would add."""
@@ -109,11 +106,11 @@ class Tape:
                 f"MERGE of the program lines in {self._title(file)} cannot be done here: "
                 "join the two listings and translate them as one"
             )
-        self._machine.running.scope.set(self._decode(variables))
+        self._machine.running.scope.set(self._decoded(decode, variables))
 
-    def _decode(self, variables: bytes) -> dict[str, Any]:
+    def _decoded(self, decoder: Callable[..., Any], *operands: object) -> Any:
         try:
-            return decode(variables, self._machine.dialect)
+            return decoder(*operands, self._machine.dialect)
         except ValueError:
             raise Report("R") from None
 
@@ -134,15 +131,13 @@ class Tape:
                 self._announce(saved, found=True)
                 return saved, False
             ahead = tape  # the player would wind the tape back
-        if not any(map(wanted, ahead)):
+        if not (found := next(filter(wanted, ahead), None)):
             what = f"{tap.KIND_NAMES[kind].lower()} file" + (f" named {name!a}" if name else "")
             raise MissingFile(f"LOAD finds no {what} on the tape or in the save folder", name)
-        for file in ahead:
-            self._announce(file, found=wanted(file))
-            if wanted(file):
-                break
-        self._position = file.position + 2
-        return file, True
+        for file in ahead[: ahead.index(found) + 1]:
+            self._announce(file, found=file is found)
+        self._position = found.position + 2
+        return found, True
 
     def _saved(self, name: str, kind: int) -> Iterator[File]:
         for data in self._machine.host.files.saved(name[: tap.NAME_LENGTH], tap.SUFFIXES[kind]):

@@ -7,9 +7,8 @@ from zxruntime.machines.spectrum import video_modes
 from zxruntime.machines.spectrum.machine import Spectrum
 from zxruntime.machines.spectrum.models import TS2068
 from zxruntime.machines.spectrum.rounding import magnitude, rounded
-from zxruntime.machines.spectrum.sysvars import FLAGS, RAMTOP, STKEND, STRMS
+from zxruntime.machines.spectrum.sysvars import FLAGS, RAMTOP, STKEND
 from zxruntime.machines.spectrum.timex_sysvars import MSTBOT, SYSCON
-from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report
 
 _BANK_PORT, _REGISTER_PORT, _DATA_PORT, _ULA_PORT, _CONTROL_PORT = 244, 245, 246, 254, 255
@@ -73,11 +72,6 @@ class Timex(Spectrum):
         program = self.program()
         self.store_program(b"".join(program[a:b] for n, a, b in spans(program) if n not in numbers))
         return len(self.program()) < len(program)
-
-    def reset_stream(self, stream: float) -> None:
-        number = whole(stream, 255)
-        if number < 16 and not self.word(STRMS + 2 * number):
-            raise Report("O")
 
     def _held(self) -> int:
         held = self.host.joystick()

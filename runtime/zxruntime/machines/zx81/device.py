@@ -33,16 +33,8 @@ class Device(ABC):
 
     def spell(self, codes: bytes) -> None:
         """Print a string that may hold keywords."""
-        start = 0
-        for at, code in enumerate(codes):
-            if code & layout.NOT_A_GLYPH:
-                self.glyphs(codes[start:at])
-                start = at + 1
-                if code == QUOTE_IMAGE:
-                    self.glyphs(bytes([layout.QUOTE]))
-                else:
-                    self.keyword(code)
-        self.glyphs(codes[start:])
+        for code in codes:
+            self._put(layout.QUOTE if code == QUOTE_IMAGE else code)
 
     def list_line(self, number: int, codes: bytes, *, is_current: bool) -> None:
         self.glyphs(listed_number(number, dialects.ZX81) + ZX81.encode("＞" if is_current else " "))
@@ -50,13 +42,15 @@ class Device(ABC):
         for code in codes:
             if code == _CURSOR:
                 self.write(ZX81.encode("k"))
-            elif code & layout.NOT_A_GLYPH:
-                self.keyword(code)
             else:
-                self.glyphs(bytes([code]))
+                self._put(code)
         self.newline()
 
-    def keyword(self, code: int) -> None:
+    def _put(self, code: int) -> None:
+        """Print a glyph, or a keyword with its spaces."""
+        if not code & layout.NOT_A_GLYPH:
+            self.glyphs(bytes([code]))
+            return
         word = _SPELLINGS.get(code, "?")
         is_word = word[0].isalpha()
         if is_word and code >= _FIRST_OPERATOR and not self.memory[FLAGS] & NO_LEADING_SPACE:

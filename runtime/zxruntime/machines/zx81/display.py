@@ -6,31 +6,14 @@ The print position lives in the system variables, so PEEK and POKE need no help.
 
 from collections.abc import Callable
 
+from zxruntime.machines.zx81 import layout
 from zxruntime.machines.zx81.device import Device
-from zxruntime.machines.zx81.layout import (
-    BLANK_ROW,
-    COLUMNS,
-    D_FILE,
-    DF_CC,
-    DF_SZ,
-    FLAGS,
-    FULL_DISPLAY,
-    INVERSE,
-    LEFT_EDGE,
-    NEWLINE,
-    NO_LEADING_SPACE,
-    RAM,
-    RAM_END,
-    RAMTOP,
-    ROWS,
-    S_POSN_COLUMN,
-    S_POSN_ROW,
-    VARS,
-)
+from zxruntime.machines.zx81.layout import D_FILE, DF_CC, DF_SZ, LEFT_EDGE, NEWLINE, ROWS, VARS
 from zxruntime.values.reports import Report
 
-_ROW_BYTES = len(BLANK_ROW)
-_ROW_ENDS = bytes([NEWLINE]) * (ROWS + 1)
+_ROW_BYTES = len(layout.BLANK_ROW)
+_ROW_END = bytes([NEWLINE])
+_ROW_ENDS = _ROW_END * (ROWS + 1)
 _SECOND_FIELD = LEFT_EDGE - 16
 _SMALL_RAMTOP = 0x4D  # below this high byte, CLS leaves the rows empty to save memory
 _FOURTH_QUARTER = 0x8F  # turns a pattern that has it into the inverse of one that has not
@@ -52,8 +35,8 @@ class Display(Device):
         file = bytes(self.memory[start : start + ROWS * _ROW_BYTES])
         rows, at = [], 0
         for _ in range(ROWS):
-            row = file[at : at + COLUMNS].partition(_ROW_ENDS[:1])[0]
-            rows.append(row.ljust(COLUMNS, b"\0"))
+            row = file[at : at + layout.COLUMNS].partition(_ROW_END)[0]
+            rows.append(row.ljust(layout.COLUMNS, b"\0"))
             at += len(row) + 1
         return b"".join(rows)
 
@@ -64,7 +47,7 @@ class Display(Device):
         if row <= ROWS and _has_full_rows(self.memory[start:at]):
             return at - row * _ROW_BYTES
         for _ in range(row + 1):
-            at = self.memory.rfind(NEWLINE, RAM, at)
+            at = self.memory.rfind(NEWLINE, layout.RAM, at)
             if at < 0:
                 raise Report("5")  # POKEs have destroyed the display file
         return at + 1
@@ -79,36 +62,37 @@ class Display(Device):
                 at = end
             else:
                 self._replace(end, end, bytes(at - end))
-        memory[S_POSN_COLUMN] = column
-        memory[S_POSN_ROW] = row
+        memory[layout.S_POSN_COLUMN] = column
+        memory[layout.S_POSN_ROW] = row
         memory[DF_CC] = at & 255
         memory[DF_CC + 1] = at >> 8
         return at
 
-    def at(self, row: int, column: int) -> None:
+    def at(self, row: int, column: int) -> int:
         self.check_place(row, column)
-        self.locate(ROWS - row, LEFT_EDGE - column)
+        return self.locate(ROWS - row, LEFT_EDGE - column)
 
     def tab(self, column: int) -> None:
         memory = self.memory
-        row = memory[S_POSN_ROW] - (column + memory[S_POSN_COLUMN] < LEFT_EDGE)
+        row = memory[layout.S_POSN_ROW] - (column + memory[layout.S_POSN_COLUMN] < LEFT_EDGE)
         if 0 < row <= memory[DF_SZ]:  # with no lower part, the ROM lets TAB leave the screen
             self._full()
             row = ROWS
         self.locate(max(row, 0), LEFT_EDGE - column)
-        memory[FLAGS] |= NO_LEADING_SPACE
+        memory[layout.FLAGS] |= layout.NO_LEADING_SPACE
 
     def comma(self) -> None:
         self.space()
-        first_field = self.memory[S_POSN_COLUMN] >= _SECOND_FIELD
-        self.locate(self.memory[S_POSN_ROW], _SECOND_FIELD if first_field else 1)
+        first_field = self.memory[layout.S_POSN_COLUMN] >= _SECOND_FIELD
+        self.locate(self.memory[layout.S_POSN_ROW], _SECOND_FIELD if first_field else 1)
 
     def newline(self) -> None:
         memory = self.memory
-        if memory[S_POSN_COLUMN] == LEFT_EDGE and memory[S_POSN_ROW] in (memory[DF_SZ], 0):
+        column = memory[layout.S_POSN_COLUMN]
+        if column == LEFT_EDGE and memory[layout.S_POSN_ROW] in (memory[DF_SZ], 0):
             self._full()
-        memory[FLAGS] |= NO_LEADING_SPACE
-        self.locate(max(memory[S_POSN_ROW] - 1, 0), LEFT_EDGE)
+        memory[layout.FLAGS] |= layout.NO_LEADING_SPACE
+        self.locate(max(memory[layout.S_POSN_ROW] - 1, 0), LEFT_EDGE)
 
     def _full(self) -> None:
         if self.memory[DF_SZ] >= ROWS or not self._ask_to_clear():
@@ -120,16 +104,16 @@ class Display(Device):
     def write(self, codes: bytes) -> None:
         memory = self.memory
         while codes:
-            column = memory[S_POSN_COLUMN]
-            if column == LEFT_EDGE and memory[S_POSN_ROW] in (memory[DF_SZ], 0):
+            column = memory[layout.S_POSN_COLUMN]
+            if column == LEFT_EDGE and memory[layout.S_POSN_ROW] in (memory[DF_SZ], 0):
                 self._full()
             at = memory[DF_CC] | memory[DF_CC + 1] << 8
-            if not RAM <= at < RAM_END:
+            if not layout.RAM <= at < layout.RAM_END:
                 raise Report("5")  # POKEs have moved the print position out of the memory
             count = len(codes)
             end = memory.find(NEWLINE, at, at + count)
             if end < 0:
-                count = min(count, RAM_END - at)
+                count = min(count, layout.RAM_END - at)
                 memory[at : at + count] = codes[:count]
             elif end > at:
                 count = end - at
@@ -140,28 +124,26 @@ class Display(Device):
             else:  # the next row begins after this NEWLINE
                 count, column = 0, LEFT_EDGE
                 at += 1
-                memory[S_POSN_ROW] = max(memory[S_POSN_ROW] - 1, 0)
+                memory[layout.S_POSN_ROW] = max(memory[layout.S_POSN_ROW] - 1, 0)
             at += count
-            memory[S_POSN_COLUMN] = (column - count) & 255
+            memory[layout.S_POSN_COLUMN] = (column - count) & 255
             memory[DF_CC] = at & 255
             memory[DF_CC + 1] = at >> 8
             codes = codes[count:]
 
     def plot(self, x: int, y_from_top: int, *, black: bool) -> None:
         """A pixel is a quarter of a cell. Any character but a block graphic counts as blank."""
-        row, column = y_from_top >> 1, x >> 1
-        self.check_place(row, column)
-        code = self.memory[self.locate(ROWS - row, LEFT_EDGE - column)]
-        if code & ~INVERSE > 7:
+        code = self.memory[self.at(y_from_top >> 1, x >> 1)]
+        if code & ~layout.INVERSE > 7:
             code = 0
-        quarters = code ^ _FOURTH_QUARTER if code & INVERSE else code
+        quarters = code ^ _FOURTH_QUARTER if code & layout.INVERSE else code
         quarter = 1 << (x & 1) + 2 * (y_from_top & 1)
         quarters = quarters | quarter if black else quarters & ~quarter
         self.glyphs(bytes([quarters ^ _FOURTH_QUARTER if quarters > 7 else quarters]))
 
     def clear(self, rows: int = ROWS) -> None:
         """Blank this many rows at the bottom, and move to the first of them."""
-        blank = BLANK_ROW if self.memory[RAMTOP + 1] >= _SMALL_RAMTOP else _ROW_ENDS[:1]
+        blank = layout.BLANK_ROW if self.memory[layout.RAMTOP + 1] >= _SMALL_RAMTOP else _ROW_END
         self._replace(self._row_start(rows), self._extent()[1], blank * rows)
         self.locate(rows, LEFT_EDGE)
 
@@ -170,8 +152,8 @@ class Display(Device):
         memory = self.memory
         row = min(memory[DF_SZ], ROWS - 1)
         top, bottom = self._extent()[0] + 1, self._row_start(row)
-        rows = memory[top:bottom].partition(_ROW_ENDS[:1])[2]
-        self._replace(top, bottom, bytes(rows) + _ROW_ENDS[:1])
+        rows = memory[top:bottom].partition(_ROW_END)[2]
+        self._replace(top, bottom, bytes(rows) + _ROW_END)
         self.locate(row + 1, LEFT_EDGE)
 
     def _replace(self, start: int, end: int, codes: bytes) -> None:
@@ -179,7 +161,7 @@ class Display(Device):
         memory = self.memory
         moved = codes + memory[end : self._extent()[1] + 1]  # with the first byte of the variables
         variables = start + len(moved) - 1
-        if variables >= RAM_END:
+        if variables >= layout.RAM_END:
             raise Report("4")
         memory[start : variables + 1] = moved
         memory[VARS] = variables & 255
@@ -188,5 +170,5 @@ class Display(Device):
 
 def _has_full_rows(file: bytes | bytearray) -> bool:
     """True for a display file whose rows all have 32 codes, and so need no search."""
-    is_full_size = len(file) == len(FULL_DISPLAY)
+    is_full_size = len(file) == len(layout.FULL_DISPLAY)
     return is_full_size and file[::_ROW_BYTES] == _ROW_ENDS and file.count(NEWLINE) == ROWS + 1

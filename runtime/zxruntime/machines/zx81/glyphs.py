@@ -1,7 +1,5 @@
 """The shapes of the ZX81's characters, and a screen of them as a picture or as text."""
 
-from functools import cache
-
 from zxruntime.language.charsets import SPECTRUM, ZX81
 from zxruntime.machines.font import GLYPHS
 from zxruntime.machines.zx81.layout import COLUMNS, INVERSE, NOT_A_GLYPH, QUOTE, ROWS
@@ -30,39 +28,24 @@ CHARACTER_SET = b"".join(
         *map(_letter, ZX81.characters[QUOTE:NOT_A_GLYPH]),
     )
 )
+_BLANKS = bytes(8 * NOT_A_GLYPH)  # for the codes that are no glyphs
+_SHAPES = CHARACTER_SET + _BLANKS + bytes(byte ^ 0xFF for byte in CHARACTER_SET) + _BLANKS
+# For each of a character's eight rows, a table from its code to its pixels.
+_PIXEL_ROWS = [_SHAPES[row::8] for row in range(8)]
 
-
-@cache
-def _pixel_rows() -> list[bytes]:
-    """For each of a character's eight rows, a table from its code to its pixels."""
-    blank = bytes(NOT_A_GLYPH)
-    tables = []
-    for row in range(8):
-        plain = CHARACTER_SET[row::8]
-        tables.append(plain + blank + bytes(byte ^ 0xFF for byte in plain) + blank)
-    return tables
+_PLAIN, _INVERTED = ZX81.characters[:NOT_A_GLYPH], ZX81.characters[INVERSE : INVERSE + NOT_A_GLYPH]
+_UNKNOWN = "\ufffd" * NOT_A_GLYPH  # only POKE puts these on the screen
+_A = ZX81.codes["A"]
+_NARROW = _PLAIN + _UNKNOWN + _INVERTED[:QUOTE] + _PLAIN[QUOTE:_A] + _INVERTED[_A:] + _UNKNOWN
 
 
 def picture(screen: bytes) -> bytes:
     """A Spectrum's display: in each third, every cell's first pixel row, then its second..."""
     thirds = (screen[at : at + 256] for at in range(0, len(screen), 256))
-    rows = _pixel_rows()
-    return b"".join(third.translate(row) for third in thirds for row in rows) + _BLACK_ON_WHITE
+    pixels = b"".join(third.translate(row) for third in thirds for row in _PIXEL_ROWS)
+    return pixels + _BLACK_ON_WHITE
 
 
 def plain_text(codes: bytes | bytearray) -> str:
     """Text with a narrow character for each code: inverse digits and signs look like plain ones."""
-    return codes.decode("latin-1").translate(_narrow())
-
-
-@cache
-def _narrow() -> str:
-    shown = ZX81.characters
-    unknown = "\ufffd" * NOT_A_GLYPH  # only POKE puts these on the screen
-    first_letter = ZX81.codes["A"]
-    inverse = (
-        shown[INVERSE : INVERSE + QUOTE]
-        + shown[QUOTE:first_letter]
-        + shown[INVERSE + first_letter : INVERSE + NOT_A_GLYPH]
-    )
-    return shown[:NOT_A_GLYPH] + unknown + inverse + unknown
+    return codes.decode("latin-1").translate(_NARROW)

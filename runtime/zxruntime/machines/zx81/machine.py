@@ -1,7 +1,6 @@
 """The ZX81's statements and functions."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from contextlib import suppress
 
 from zxruntime.formats import lines
 from zxruntime.language import dialects
@@ -12,8 +11,7 @@ from zxruntime.machines.zx81.answer import LOWER_ROWS, Zx81Field, is_stop, zx81_
 from zxruntime.machines.zx81.device import Device
 from zxruntime.machines.zx81.display import Display
 from zxruntime.machines.zx81.layout import COLUMNS, NOT_A_GLYPH
-from zxruntime.machines.zx81.memory import Memory
-from zxruntime.machines.zx81.operands import magnitude, unsigned
+from zxruntime.machines.zx81.memory import Memory, magnitude, unsigned
 from zxruntime.machines.zx81.printer import Zx81Printer
 from zxruntime.values.items import AT, COMMA, TAB, Item
 from zxruntime.values.reports import Outcome, Report
@@ -61,9 +59,6 @@ class Zx81(Memory):
 
         return Zx81CommandLine(self, self.print)
 
-    def functions(self) -> Mapping[str, Callable[..., Any]]:
-        return {"INKEY$": self.inkey, "PEEK": self.peek, "USR": self.usr}
-
     def clear(self) -> None:
         self.running.scope.forget()
 
@@ -78,11 +73,9 @@ class Zx81(Memory):
 
     def _write_report(self, text: str) -> None:
         self.memory[layout.DF_SZ] = LOWER_ROWS
-        try:
+        with suppress(Report):  # the program may have destroyed the display file
             self.display.locate(1, layout.LEFT_EDGE)
             self.display.write(ZX81.encode(text))
-        except Report:
-            pass  # the program has destroyed the display file
 
     def ask_to_clear(self) -> bool:
         """Programs fill the screen and count on the player for CONT, so a live host offers it."""
@@ -178,16 +171,13 @@ class Zx81(Memory):
         cut_short = passed > 0 and (passed < length or length >= _FOR_EVER)
         self.set_word(layout.FRAMES, _AFTER_PAUSE | (length - passed & 255 if cut_short else 0))
 
-    def input_string(self) -> str:
-        return self._answer(numeric=False)
-
     def input_number(self) -> float:
-        text, answers = self._answer(numeric=True), self.running.answers
+        text, answers = self.input_string(numeric=True), self.running.answers
         if is_stop(text):
             raise Report("D")
         return answers.number(answers.tokenise(text))
 
-    def _answer(self, *, numeric: bool) -> str:
+    def input_string(self, *, numeric: bool = False) -> str:
         answers = self.running.answers
         field = Zx81Field(self.display, self.running, numeric=numeric)
         typed = self.host.answer(field)

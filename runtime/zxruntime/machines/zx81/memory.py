@@ -10,8 +10,8 @@ from zxruntime.machines.zx81 import keyboard, layout
 from zxruntime.machines.zx81.display import Display
 from zxruntime.machines.zx81.glyphs import CHARACTER_SET
 from zxruntime.machines.zx81.layout import D_FILE, FRAMES, LAST_K, PROGRAM, RAM, RAM_END, VARS
-from zxruntime.machines.zx81.operands import magnitude, unsigned
 from zxruntime.machines.zx81.printer import Zx81Printer
+from zxruntime.values.numbers import whole
 from zxruntime.values.reports import Report
 
 _STACKS = 60  # what the machine's stacks and work space take while a simple line runs
@@ -43,6 +43,19 @@ _AT_START = {
 }
 
 
+def magnitude(value: float) -> int:
+    """A byte whose sign is ignored, as for AT and PLOT. The ZX81 rounds a number's size."""
+    return whole(-value if value < 0 else value, 255)
+
+
+def unsigned(value: float, most: int = 65535) -> int:
+    """Report B for any negative number, even one that rounds to 0."""
+    if value < 0:
+        whole(-value)  # report 6 comes first
+        raise Report("B")
+    return whole(value, most)
+
+
 class Memory(Machine):
     """A ZX81's memory. Variables live in Python, and are copied in only if the program looks."""
 
@@ -67,8 +80,7 @@ class Memory(Machine):
     def switch_on(self, image: Image) -> None:
         self.tape = list(enumerate(image.tape))  # the programs that LOAD has yet to reach
         self.memory[:] = bytes(len(self.memory))
-        self._store(_AT_POWER_ON)
-        self._store({0: self.rom * 2})  # the ROM appears twice
+        self._store(_AT_POWER_ON | {0: self.rom * 2})  # the ROM appears twice
         self.set_word(FRAMES, self.host.seed | _FRAMES_RUNNING)
         if image.memory:
             self._restore(image)

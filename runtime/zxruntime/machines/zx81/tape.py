@@ -1,6 +1,6 @@
 """SAVE and LOAD."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from zxruntime.formats import lines
 from zxruntime.formats import variables as saved_variables
@@ -67,14 +67,17 @@ def load(machine: Memory, name: str) -> None:
         found, data = split_name(block)
         if (not wanted or found in (wanted, b"")) and (saved := _read(data)):
             if saved.start_line() is None:
-                _install(machine, saved)
-                raise Report("0")  # a program that was not saved while it ran waits for RUN
+                _go_on(machine, saved, {})
             machine.running.run_next_program(index)
     program, shown = machine.program(), _readable_name(wanted)
     for data in machine.host.files.saved(shown.lower(), _SUFFIX):
         saved = _read(data)
         if saved and saved.answers_to(wanted) and lines.same_lines(saved.program, program):
-            _resume(machine, saved)
+            try:
+                variables = saved_variables.decode(saved.variables, machine.dialect)
+            except ValueError as error:
+                raise Unsupported(f"LOAD: the saved game is damaged: {error}") from None
+            _go_on(machine, saved, variables)
     raise MissingFile(f"LOAD {shown!r}: it is not on the tape or among this game's saves", name)
 
 
@@ -85,16 +88,8 @@ def _read(data: bytes) -> Saved | None:
         return None
 
 
-def _install(machine: Memory, saved: Saved) -> None:
+def _go_on(machine: Memory, saved: Saved, variables: dict[str, Any]) -> NoReturn:
     machine.replace_program(Image(saved.program, saved.variables, saved.system, saved.display))
-
-
-def _resume(machine: Memory, saved: Saved) -> None:
-    try:
-        variables = saved_variables.decode(saved.variables, machine.dialect)
-    except ValueError as error:
-        raise Unsupported(f"LOAD: the saved game is damaged: {error}") from None
-    _install(machine, saved)
     if (line := saved.start_line()) is None:
-        raise Report("0")
+        raise Report("0")  # a program that was not saved while it ran waits for RUN
     machine.running.resume(line, variables)
