@@ -32,8 +32,9 @@ def test_an_idiom_keeps_the_pace_of_its_basic(idiom, tmp_path, run_file):
         return "k" if len(stage.events) > 50 else ""
 
     is_lifted, lifted = seconds()
-    with mock.patch.multiple(
-        "zxbas2py.transform.passes", lift_tables=mock.DEFAULT, lift_idioms=mock.DEFAULT
+    with (
+        mock.patch("zxbas2py.transform.idioms.tables.lift_tables"),
+        mock.patch("zxbas2py.transform.passes.lift_idioms"),
     ):
         is_still_lifted, plain = seconds()
     assert is_lifted and not is_still_lifted

@@ -1,6 +1,6 @@
 """BASIC's variables and a FN's arguments, written into memory only for code that looks for them."""
 
-from types import ModuleType
+from typing import Protocol
 
 from zxruntime.machine_code.destination import destination
 from zxruntime.machines.base import Machine
@@ -9,12 +9,31 @@ from zxruntime.values.real import plain
 from zxruntime.values.reports import Report, Unsupported
 
 
+class SystemVariables(Protocol):
+    """The addresses of the system variables that both ROMs name alike."""
+
+    ERR_NR: int
+    ERR_SP: int
+    RAMTOP: int
+    PPC: int
+    NXTLIN: int
+    LAST_K: int
+    VARS: int
+    DEST: int
+    STRLEN: int
+    E_LINE: int
+    CH_ADD: int
+    STKBOT: int
+    STKEND: int
+    MEM: int
+
+
 class MemoryMap:
     """Where a ROM keeps its variables and work space."""
 
     ram: range
     spare: int  # the bytes that the ROM keeps free below the machine stack
-    sysvars: ModuleType  # the addresses of the system variables, which both ROMs name alike
+    sysvars: SystemVariables
     defadd: int | None = None  # only a ROM with DEF FN has this one
     dest_ends_source = False  # LET of a whole string leaves DEST at the last byte that it copied
 
