@@ -15,6 +15,7 @@ WORLD = """
         stride: int = zx.variable("i", part="step")
         origin: int = zx.variable("i", part="loop")
         plain: int
+        w: str
         lives: int = 3
     def twice(world, value):  # 5
         return 2 * zx.val("v") + 0 / value
@@ -41,6 +42,10 @@ def test_val_reaches_declared_fields_and_functions_and_nothing_else(run):
     )
     assert (played.screen, played.report) == (["13", "11"], "2 40:1")
     assert played.errors.endswith("Variable not found: best\n")
+
+
+def test_an_unset_plain_string_field_is_named_as_a_string(run):
+    assert run("zx.print(world.w)  # 10").errors.endswith("Variable not found: w$\n")
 
 
 def test_an_answer_also_sees_locals_and_plain_fields(run):

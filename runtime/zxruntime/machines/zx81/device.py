@@ -1,5 +1,6 @@
 """What the screen and the printer share: keywords and their spaces, LIST, and the limits of AT."""
 
+import re
 from abc import ABC, abstractmethod
 
 from zxruntime.formats.lines import listed_number
@@ -11,6 +12,7 @@ from zxruntime.values.reports import Report
 
 QUOTE_IMAGE, _CURSOR = 192, 127
 _FIRST_OPERATOR = 216  # from here on a word has a space before it
+_GLYPHS_OR_KEYWORD = rb"(?s)[\x00-\x3f\x80-\xbf]+|."
 _SPELLINGS = ZX81.keywords | {QUOTE_IMAGE: '""'}
 
 
@@ -33,8 +35,9 @@ class Device(ABC):
 
     def spell(self, codes: bytes) -> None:
         """Print a string that may hold keywords."""
-        for code in codes:
-            self._put(layout.QUOTE if code == QUOTE_IMAGE else code)
+        quoted = codes.replace(bytes([QUOTE_IMAGE]), bytes([layout.QUOTE]))
+        for run in re.findall(_GLYPHS_OR_KEYWORD, quoted):
+            self._put(run)
 
     def list_line(self, number: int, codes: bytes, *, is_current: bool) -> None:
         self.glyphs(listed_number(number, dialects.ZX81) + ZX81.encode("＞" if is_current else " "))
@@ -43,13 +46,13 @@ class Device(ABC):
             if code == _CURSOR:
                 self.write(ZX81.encode("k"))
             else:
-                self._put(code)
+                self._put(bytes([code]))
         self.newline()
 
-    def _put(self, code: int) -> None:
-        """Print a glyph, or a keyword with its spaces."""
-        if not code & layout.NOT_A_GLYPH:
-            self.glyphs(bytes([code]))
+    def _put(self, run: bytes) -> None:
+        """Print some glyphs, or one keyword with its spaces."""
+        if not (code := run[0]) & layout.NOT_A_GLYPH:
+            self.glyphs(run)
             return
         word = _SPELLINGS.get(code, "?")
         is_word = word[0].isalpha()
