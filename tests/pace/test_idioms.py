@@ -13,7 +13,7 @@ PROGRAMS = {
     "[0, 0, 1,": f"50 DIM a(16): FOR i=1 TO 16: READ a(i): NEXT i: PRINT a(2)\n60 DATA {BYTES}",
     "max(": "50 FOR i=1 TO 50: LET x=i-2: IF x<0 THEN LET x=0\n60 NEXT i: PRINT x",
     "= b, a": "50 LET a=1: LET b=2: FOR i=1 TO 50: LET t=a: LET a=b: LET b=t: NEXT i: PRINT a;b",
-    "for c in": '50 LET a$="abcdefghijklmnop": FOR i=1 TO LEN a$: LET c$=a$(i): PRINT c$;: NEXT i',
+    "for char": '50 LET a$="abcdefghijklmnop": FOR i=1 TO LEN a$: LET c$=a$(i): PRINT c$;: NEXT i',
     "(9)": "50 FOR i=1 TO 50: LET n=9: GO SUB 70: NEXT i: LET n=0: STOP\n70 POKE 40000,n: RETURN",
     '"ab", "cd"': '50 FOR i=1 TO 50: PRINT AT 1,2;"ab": PRINT AT 2,2;"cd": NEXT i',
     "wait_for_key": '50 IF INKEY$="" THEN GO TO 50\n60 STOP',

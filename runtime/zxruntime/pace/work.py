@@ -119,7 +119,7 @@ class WorkCounter:
         scope = ChainMap(frame.f_locals, frame.f_globals)
         match head.operands:
             case [Name() as values] if isinstance(resolve(values, scope)[1], str):
-                work.update(statement=1, slice=1, variable=3, assign_string=1)  # LET c$=a$(i)
+                work.update(slice=1, variable=1)  # a$(i), which the loop's variable stands for
         return work
 
     def _ranks(self, variables: list[str]) -> int:
