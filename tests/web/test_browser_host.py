@@ -179,6 +179,8 @@ def test_a_run_ends_without_the_packages_that_a_page_lacks(run, monkeypatch):
         ("it has gone: --debug keeps every variable", "it has gone"),
         ("quit-0a.position.json no longer replays", "That position no longer replays"),
         ("the save /home/pyodide/saves/x.tap is damaged", "the save x.tap is damaged"),
+        ("game_2.py (two): line 5: USR runs code", "program two: line 5: USR runs code"),
+        ("it may be meant to start at line 9; try --start 9", "it may be meant to start at line 9"),
         ("line 10: LET a=b --c", "line 10: LET a=b --c"),
     ],
 )

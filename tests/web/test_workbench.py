@@ -115,7 +115,7 @@ def test_an_error_in_another_listing_is_not_taken_for_this_one(tape):
     file, (one, _) = tape(one='10 BORDER 1: LOAD ""', two="10 BORDER 2")
     result = translate(one, file=file | {"listings": {"1": "no BASIC here"}})
     assert result["python"]
-    assert '("two") is left out' in result["problems"][0]
+    assert 'program "two" is left out' in result["problems"][0]
     assert translate("no BASIC here", file=file)["python"] is None
 
 

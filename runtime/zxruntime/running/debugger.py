@@ -55,7 +55,8 @@ class Debugger(Prompt):
         self._workbench, self._controls = workbench, controls
         self._breakpoints: set[Place] = set()
         self.unsaved_lines: list[str] = []  # as they were typed
-        self.keep: Callable[[int, bytes], None] | None = None  # takes each line, in SAVE's place
+        # In SAVE's place, this takes each line, and whether it begins a new program.
+        self.keep: Callable[[int, bytes, bool], None] | None = None
         self._edited: bytes | None = None  # the program after the last line that was typed
 
     def run_then_prompt(self) -> Outcome:
@@ -202,7 +203,7 @@ class Debugger(Prompt):
             self.machine.store_program(changed)
             self._edited = changed
             if self.keep:
-                self.keep(number, codes)
+                self.keep(number, codes, not area)
             else:
                 self._controls.unsaved = _UNSAVED
                 self.unsaved_lines.append(f"{number} {self._workbench.spell(codes)}".strip())

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
+from web.in_browser.using import menu
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[2] / "examples"
@@ -236,6 +237,30 @@ def test_a_game_is_resumed_after_a_reload_and_an_answer_is_taken_back(features):
     shows(features, "Total 5")
     features.keyboard.press("PageDown")
     shows(features, "Total 30")
+
+
+def test_the_menu_lists_each_position_once_in_plain_words(features):
+    start(features, 12)
+    features.keyboard.type("7\n")
+    shows(features, "Total 7")
+    features.keyboard.press("F4")
+    features.wait_for_function("Object.keys(localStorage).join().includes('saved.position')")
+    features.keyboard.press("F10")
+    expect(features.locator(".player")).to_have_attribute("data-stage", "closed")
+    with menu(features) as files:
+        expect(files.filter(has_text="Saved position")).to_have_count(1)
+        expect(files.filter(has_text="json")).to_have_count(0)
+        games = files.filter(has_text="A game to resume")
+        assert games.count() == features.evaluate(
+            "Object.keys(localStorage).filter((key) => key.includes('quit-')).length"
+        )
+        for left in reversed(range(games.count())):
+            features.once("dialog", lambda dialog: dialog.accept())
+            games.first.get_by_text("Delete").click()
+            expect(games).to_have_count(left)
+    assert "quit" not in features.evaluate("Object.keys(localStorage).join()")
+    features.get_by_role("button", name="Play again").click()
+    shows(features, "Which test?")
 
 
 @pytest.mark.parametrize("number", [6, 10, 11], ids=["GO SUB", "FN", "VAL"])

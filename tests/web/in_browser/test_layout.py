@@ -23,6 +23,7 @@ SIZES = {
 BOXES = """(player) => [...player.querySelectorAll("button, a, canvas")]
   .filter((element) => element.checkVisibility())
   .map((element) => [element.ariaLabel ?? element.title, element.getBoundingClientRect()])"""
+IS_WHOLE = "(title) => title.scrollWidth <= title.clientWidth"
 IS_ON_TOP = """(player) => {
   const { left, bottom } = player.getBoundingClientRect();
   return player.contains(document.elementFromPoint(left + 9, bottom - 9));
@@ -76,6 +77,10 @@ def test_the_picture_is_large_and_nothing_is_covered(kind, visit, make_page, sou
         for size, widths in SIZES.items():
             check_controls(page, size)
             assert page.locator("canvas").bounding_box()["width"] >= widths[mode], (size, mode)
+            if mode or size[1] >= 320:  # the lowest screens have no row for it beside a keyboard
+                assert page.locator(".player :is(h1, h2)").first.evaluate(IS_WHOLE), (size, mode)
+            else:  # that row is kept for the offer to resume
+                assert page.locator(".status").bounding_box()["height"] >= 24, size
         page.get_by_role("button", name=toggle, exact=True).tap()
 
     page.get_by_role("button", name="Break").tap()

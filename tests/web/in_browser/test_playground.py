@@ -1,6 +1,8 @@
 """The playground in one tab. The tests share a page, and each starts a program of its own."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -58,8 +60,9 @@ def make_tape(folder, name, **listings):
 def test_basic_is_translated_linked_and_played(page):
     write(page, '10 PRINT "<i>one"\n20 PRINT "two"', '"two"')
     expect(page.locator(".python .rows .string", has_text="<i>one")).to_be_visible()
-    side(page, "BASIC").press("Control+End")
-    expect(page.locator(".python .linked")).to_contain_text("two")
+    expect(page.locator(".python .linked")).to_contain_text("two")  # where the caret was left
+    side(page, "BASIC").press("Control+Home")
+    expect(page.locator(".python .linked")).to_contain_text("<i>one")
     plays(page, "<i>one")
 
 
@@ -239,6 +242,42 @@ def test_a_tape_is_one_entry_whose_programs_keep_and_play_their_edits(page, tmp_
     expect(page.locator(".player")).to_have_attribute("data-stage", "idle")
     plays(page, "mended")
     expect(page.get_by_label("Python output")).to_be_empty()
+
+
+def test_lines_that_are_typed_after_new_begin_another_program(page):
+    write(page, '10 BORDER 1: PRINT "precious"\n20 STOP', "precious")
+    name = programs(page).input_value()
+    plays(page, "9 STOP", "Debug")
+    enter(page, "NEW")
+    expect(page.get_by_label("Screen text")).not_to_contain_text("precious")
+    enter(page, '10 PRINT "fresh";')
+    holds(page, "BASIC", "fresh")
+    enter(page, "30 PRINT 6*7")
+    expect(side(page, "BASIC")).to_have_value('10 PRINT "fresh";\n30 PRINT 6*7\n')
+    enter(page, "RUN")
+    shows(page, "fresh42")
+    programs(page).select_option(name)
+    expect(side(page, "BASIC")).to_have_value('10 BORDER 1: PRINT "precious"\n20 STOP')
+
+
+def test_two_tapes_that_are_downloaded_to_one_folder_each_play_their_own(page, tmp_path):
+    for name in "random", "other":
+        second = f'10 BORDER 3: PRINT "{name} game_2.py"'
+        tape = make_tape(tmp_path, f"{name}.tap", one='10 BORDER 1: LOAD ""', two=second)
+        page.locator("#file").set_input_files(tape)
+        expect(programs(page)).to_have_value(name)
+        with (
+            page.expect_download() as first,
+            page.expect_download(lambda file: "part" in file.suggested_filename) as later,
+        ):
+            click(page, "Download .py")
+        for file in first.value, later.value:
+            file.save_as(tmp_path / file.suggested_filename)
+        (tmp_path / "one.tap").unlink()
+        (tmp_path / "two.tap").unlink()
+    for module, shown in ("random_game.py", b"random game_2.py"), ("other.py", b"other game_2.py"):
+        command = [sys.executable, tmp_path / module]
+        assert shown in subprocess.run(command, input=b"", capture_output=True).stdout
 
 
 def test_tab_indents_python_and_an_undone_edit_is_no_edit(page):

@@ -1,7 +1,10 @@
+import re
 import subprocess
 import sys
+import zipfile
 
 from playwright.sync_api import expect
+from web.in_browser.using import menu, shows
 
 from zxbas2py.cli import main
 
@@ -43,3 +46,36 @@ def test_a_site_is_searched_filtered_and_played(visit, tmp_path):
     page.get_by_label("All programs").click()
     expect(page.get_by_label("Search")).to_have_value("50%")
     expect(cards).to_have_count(1)
+
+
+def test_each_program_keeps_its_own_saves_as_the_site_grows_and_shrinks(visit, tmp_path):
+    tapes, site = tmp_path / "tapes", tmp_path / "site"
+    (tapes / "more").mkdir(parents=True)
+    (tapes / "more/game.bas").write_text('10 BORDER 1: PRINT "namesake"\n')
+
+    def build(*others):
+        with zipfile.ZipFile(tapes / "game.zip", "w") as archive:
+            archive.writestr("saver.bas", '10 BORDER 1: INPUT a: LPRINT a: PRINT "printed"\n')
+            for name in others:
+                archive.writestr(name, "10 BORDER 1\n")
+        assert main([str(tapes), "--site", str(site)]) == 0
+
+    def has_printing(address, title, count):
+        page.goto(address.as_uri())
+        expect(page).to_have_title(title)
+        expect(page.locator(".player")).to_have_attribute("data-stage", re.compile("running|ended"))
+        with menu(page) as files:
+            expect(files.filter(has_text="printer.txt")).to_have_count(count)
+
+    build()
+    [saver], [namesake] = site.glob("*/*/saver*/index.html"), site.glob("*/more*/1/index.html")
+    page = visit(saver)
+    expect(page.locator(".player")).to_have_attribute("data-stage", "running")
+    page.keyboard.type("1\n")
+    shows(page, "0 OK")
+    has_printing(namesake, "game", 0)
+    build("added.bas")
+    has_printing(saver, "game: saver", 1)
+    build()
+    has_printing(saver, "game", 1)
+    page.close()

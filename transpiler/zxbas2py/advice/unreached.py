@@ -40,7 +40,7 @@ def _mostly_unreached(facts: Facts) -> Iterator[Notice]:
     gains = {at: len(unreached & {*graphs.postorder([at], outline.successors)}) for at in starts}
     if any(gains.values()):
         line = outline.places[max(gains, key=gains.__getitem__)].line
-        text += f": it may be meant to start at line {line}, with --start {line}"
+        text += f": it may be meant to start at line {line}; try --start {line}"
     yield Notice("unreached code", text)
 
 

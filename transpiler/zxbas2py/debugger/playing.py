@@ -23,7 +23,7 @@ def follow(translator: Retranslator) -> int:
     return run_command(translator.first(), monitored)
 
 
-def debug(workbench: Workbench, keep: Callable[[int, bytes], None] | None = None) -> int:
+def debug(workbench: Workbench, keep: Callable[[int, bytes, bool], None] | None = None) -> int:
     debugger: Debugger | None = None  # one for all restarts, which keep its lines and breakpoints
 
     def debugged(session: Session, controls: Controls) -> Outcome:

@@ -49,6 +49,7 @@ def translate(work: Mapping[str, Any]) -> Data:
         result["editsItself"] = any(module.edits_itself for module in modules.values())
     except TranslationError as error:
         messages = re.split(r"\n(?=\S)", str(error)) if work["basic"].strip() else []
+    result["shadowsImport"] = work["name"].lower() in sys.stdlib_module_names
     problems = [for_page(message) for message in messages]
     return result | {"rows": basic_rows(work["basic"], lines), "problems": problems}
 
@@ -59,8 +60,9 @@ def play(path: str) -> NoReturn:
     chain, places = _chain(work)
     bench = Workbench(chain, path, Path("game"))
 
-    def show(line: int, codes: bytes) -> None:
-        Page().send("mended", program=places[bench.loaded], line=line, text=bench.spell(codes))
+    def show(line: int, codes: bytes, is_first: bool) -> None:
+        program, text = places[bench.loaded], bench.spell(codes)
+        Page().send("mended", program=program, line=line, text=text, isFirst=is_first)
 
     sys.exit(playing.debug(bench, show) if work["isDebugged"] else playing.follow(bench))
 

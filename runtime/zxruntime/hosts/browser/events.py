@@ -12,6 +12,8 @@ class PageEvents:
         self._host = host
         self._keyboard = host.keyboard
         self.file_changed = watch.take
+        self.paste = host.paste
+        self.command = host.command
 
     def typed(self, source: str, text: str, plain: str) -> None:
         """`plain` is the letter or digit on the key, if it has one."""
@@ -41,9 +43,3 @@ class PageEvents:
     def release_keys(self) -> None:
         """The focus has gone, and no release will be reported."""
         self._keyboard.release_all()
-
-    def paste(self, text: str) -> None:
-        self._host.paste(text)
-
-    def command(self, name: str) -> None:
-        self._host.command(name)

@@ -14,7 +14,7 @@ class Page:
         self._ffi = importlib.import_module("pyodide.ffi")
 
     def send(self, kind: str, **fields: object) -> None:
-        """`HostMessage` in types.d.ts lists the kinds."""
+        """`HostMessages` in types.d.ts lists the kinds."""
         self._link.post(self._ffi.to_js({"kind": kind, **fields}))
 
     def events(self, timeout: float) -> list[list[Any]]:

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr
+from pathlib import Path
 from traceback import TracebackException
 
 from zxruntime.hosts.browser import tracebacks
@@ -33,10 +34,8 @@ def play(
         shutil.rmtree(folder, ignore_errors=True)
         os.makedirs(folder)
     for name, content in modules:
-        path = os.path.join(game, name)
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        with open(path, "wb") as file:
-            file.write(base64.b64decode(content))
+        Path(game, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(game, name).write_bytes(base64.b64decode(content))
     restore(saves, saved)
     os.chdir(saves)  # so that screenshots, and files that an edited module writes, are kept too
 

@@ -4,7 +4,7 @@ import { create, find } from "#dom.js";
 import { linkRows, reveal } from "#listing.js";
 
 export class Editor {
-  #area;
+  area;
   #pane;
   #rows;
   #problems;
@@ -16,19 +16,19 @@ export class Editor {
    * @param {() => void} onEdit
    */
   constructor(root, onEdit) {
-    this.#area = find(root, "textarea", HTMLTextAreaElement);
+    this.area = find(root, "textarea", HTMLTextAreaElement);
     this.#pane = find(root, ".code", HTMLElement);
     this.#rows = find(root, ".rows", HTMLElement);
     this.#problems = find(root, ".problems", HTMLElement);
-    this.#area.addEventListener("input", () => {
+    this.area.addEventListener("input", () => {
       this.#drawKnown();
       onEdit();
     });
-    for (const type of ["click", "keyup"]) this.#area.addEventListener(type, () => this.#link());
+    for (const type of ["click", "keyup"]) this.area.addEventListener(type, () => this.#link());
   }
 
   get text() {
-    return this.#area.value;
+    return this.area.value;
   }
 
   /** @param {string} text if it is another program's, this one's problems go */
@@ -36,14 +36,14 @@ export class Editor {
     if (isOther) this.#problems.replaceChildren();
     if (isOther) this.#pane.scrollTo(0, 0);
     if (text === this.text && !isOther) return;
-    this.#area.value = text;
+    this.area.value = text;
     this.#drawKnown();
   }
 
   /** Tab and Shift+Tab indent the selected rows. Straight after Esc they move the focus. */
   indentWithTab() {
     let lastKey = "";
-    this.#area.addEventListener("keydown", (event) => {
+    this.area.addEventListener("keydown", (event) => {
       if (event.key === "Tab" && lastKey !== "Escape") {
         event.preventDefault();
         this.#indent(event.shiftKey);
@@ -58,7 +58,8 @@ export class Editor {
     this.#draw(rows);
     this.#problems.replaceChildren();
     for (const problem of problems) this.addProblem(problem, python ? "doubt" : "error");
-    if (document.activeElement === this.#area) this.#link();
+    // The other side's rows are about to be drawn too.
+    if (document.activeElement === this.area) queueMicrotask(() => this.#link());
   }
 
   /** @param {string} text it is marked at the first row or BASIC line that it names */
@@ -66,14 +67,10 @@ export class Editor {
     const marked = row ? this.#rows.children[row - 1] : undefined;
     marked?.classList.add(className);
     const [heading, ...quoted] = text.split("\n");
-    const entry = row ? create("button", { type: "button" }) : create("p");
+    const entry = row ? create("button") : create("p");
     entry.append(heading, create("samp", {}, quoted.join("\n").replace(/^ {4}/gm, "")));
     if (row) entry.addEventListener("click", () => this.#goTo(row));
     this.#problems.append(create("li", { className }, entry));
-  }
-
-  focus() {
-    this.#area.focus();
   }
 
   /** @param {string} message */
@@ -85,29 +82,29 @@ export class Editor {
 
   /** @param {boolean} isOutward */
   #indent(isOutward) {
-    const { value, selectionStart: from, selectionEnd: to } = this.#area;
+    const { value, selectionStart: from, selectionEnd: to } = this.area;
     const start = value.slice(0, from).lastIndexOf("\n") + 1;
     const end = `${value}\n`.indexOf("\n", from < to ? to - 1 : to);
     const rows = value.slice(start, end);
     const changed = isOutward ? rows.replace(/^ {1,4}/gm, "") : rows.replace(/^/gm, "    ");
-    this.#area.setSelectionRange(start, end);
+    this.area.setSelectionRange(start, end);
     if (changed !== rows) document.execCommand("insertText", false, changed); // Ctrl+Z undoes it
     const moved = Math.max(start, to + this.text.length - value.length);
-    this.#area.setSelectionRange(from < to ? start : moved, moved);
+    this.area.setSelectionRange(from < to ? start : moved, moved);
   }
 
   /** @param {number} row */
   #goTo(row) {
     const before = this.text.split("\n").slice(0, row - 1);
     const start = before.reduce((sum, text) => sum + text.length + 1, 0);
-    this.#area.focus({ preventScroll: true });
-    this.#area.setSelectionRange(start, start);
+    this.area.focus({ preventScroll: true });
+    this.area.setSelectionRange(start, start);
     if (this.#rows.children[row - 1]) reveal(this.#pane, this.#rows.children[row - 1]);
     this.#link();
   }
 
   #link() {
-    const row = this.text.slice(0, this.#area.selectionStart).split("\n").length - 1;
+    const row = this.text.slice(0, this.area.selectionStart).split("\n").length - 1;
     linkRows(this.#rows.children[row] ?? null);
   }
 

@@ -24,6 +24,7 @@ const PAD_DIRECTIONS = [
   ["left", 0, -1, 14],
   ["right", 0, 1, 15],
 ];
+const SCREEN_IN_PLAY = '[data-stage="running"]:not(.with-pause) .screen';
 const PAD_FIRE_BUTTONS = 8;
 const PUSHED = 0.5; // of a stick's travel
 
@@ -33,7 +34,7 @@ const PUSHED = 0.5; // of a stick's travel
  */
 function belongsToPage({ target, key, shiftKey }) {
   if (!(target instanceof Element)) return false;
-  if (key === "Tab") return shiftKey || !target.matches(".playing .screen");
+  if (key === "Tab") return shiftKey || !target.matches(SCREEN_IN_PLAY);
   if (target.closest("input, textarea, select, dialog, .code")) return true;
   return (key === "Enter" || key === " ") && target.closest("button, a, summary") !== null;
 }
@@ -90,7 +91,6 @@ export function listenToKeyboard(area, send, command) {
 export function listenToGamepads(send) {
   /** @type {Set<string>} */
   let held = new Set();
-  let polling = false;
 
   function poll() {
     const pads = navigator.getGamepads().filter((pad) => pad !== null);
@@ -104,11 +104,8 @@ export function listenToGamepads(send) {
     for (const name of held) if (!now.has(name)) send(["release", `gamepad ${name}`]);
     for (const name of now) if (!held.has(name)) send(["named", `gamepad ${name}`, name, false]);
     held = now;
-    polling = pads.length > 0;
-    if (polling) requestAnimationFrame(poll);
+    requestAnimationFrame(poll);
   }
 
-  addEventListener("gamepadconnected", () => {
-    if (!polling) poll();
-  });
+  addEventListener("gamepadconnected", poll, { once: true });
 }

@@ -26,7 +26,7 @@ export function reveal(pane, row) {
   }
 }
 
-/** @param {HTMLElement} pane one that cannot be edited, where a click or the arrows pick a line */
+/** @param {Element} pane one that cannot be edited, where a click or the arrows pick a line */
 export function followPointerAndArrows(pane) {
   const rows = [...pane.querySelectorAll("[data-line]")];
   let at = -1;
@@ -36,7 +36,7 @@ export function followPointerAndArrows(pane) {
     linkRows(row);
   });
   pane.addEventListener("keydown", (event) => {
-    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const step = event instanceof KeyboardEvent && { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (!step || !rows[at + step]) return;
     event.preventDefault();
     at += step;

@@ -1,7 +1,7 @@
 // The one classic script. It receives the page's modules and parts, as pages.py explains.
 
 window.zxLoader = {
-  pieces: new Map(),
+  parts: {},
   expected: 0,
   received: 0,
   cdn: null,
@@ -20,7 +20,7 @@ window.zxLoader = {
   },
 
   add(name, base64) {
-    this.pieces.set(name, [...(this.pieces.get(name) ?? []), base64]);
+    this.parts[name] = (this.parts[name] ?? "") + base64;
     this.received += 1;
     // The last fifth of the bar stands for starting Python.
     for (const bar of document.querySelectorAll("progress")) {

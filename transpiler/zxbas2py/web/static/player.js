@@ -2,7 +2,7 @@
 
 import { find } from "#dom.js";
 import { listenToGamepads, listenToKeyboard } from "#keys.js";
-import { missingFeature, Python, PythonFailure } from "#python.js";
+import { CAN_PLAY, Python, TOO_OLD } from "#python.js";
 import { Saves, savesOf } from "#saves.js";
 import { Screen } from "#screen.js";
 import { Sound } from "#sound.js";
@@ -18,19 +18,20 @@ export class Player {
   #root;
   #screen;
   #menu;
+  saves;
   #sound = new Sound();
   /** @type {Python | null} */
   #python = null;
   /** @type {Game | null} */
   #game = null;
-  #saves;
   /** @type {Promise<void> | null} the run that is in progress */
   #run = null;
   /** @type {Record<string, string>} by the key that gives each */
   #commands = { F5: "restart" };
   #watchdog = 0;
   #hasTranslator = false;
-  #buttons = { own: /** @type {BigButton[]} */ ([]), arrows: /** @type {BigButton[]} */ ([]) };
+  /** @type {HostMessages["buttons"]} */
+  #buttons = { own: [], arrows: [] };
   /** @type {boolean | null} whether the player wants big buttons, once they have said */
   #wantsPad = null;
   /** @type {(message: string, row: number | null) => void} told how a game has failed */
@@ -48,7 +49,7 @@ export class Player {
     this.#root = root;
     this.#screen = new Screen(root);
     this.#menu = find(root, "dialog", HTMLDialogElement);
-    this.#saves = new Saves(this.#menu, this.#send);
+    this.saves = new Saves(this.#menu, this.#send);
     listenToKeyboard(keyArea, this.#send, (key) => {
       const name = this.#commands[key];
       return name ? () => this.#command(name) : null;
@@ -70,12 +71,12 @@ export class Player {
       if (pointerType === "touch") this.#send(["tapped"]);
     });
     this.#part('[data-command="size"]').hidden = !document.fullscreenEnabled;
-    this.#show("keyboard", IS_PHONE);
+    this.#setSwitch("keyboard", IS_PHONE);
   }
 
   /** Start Python before there is a game for it. */
   warmUp() {
-    if (missingFeature(true)) return null;
+    if (!CAN_PLAY) return null;
     const leftOut = this.#hasTranslator ? [] : ["translator.zip"];
     if (!this.#python?.alive) this.#python = new Python(leftOut, this.#receive);
     return this.#python;
@@ -90,7 +91,7 @@ export class Player {
       await this.#run;
     }
     if (this.#run || this.#game !== game) return; // a later call has taken over
-    this.#saves.store = savesOf(game.title);
+    this.saves.store = savesOf(game.title);
     this.#part(".output").textContent = "";
     if (!game.modules.length) return this.#setStage("idle", "");
     this.#run = this.#playToEnd(game).finally(() => {
@@ -109,17 +110,15 @@ export class Player {
       this.#python?.stop("Python is starting again, with the translator.");
     }
     const python = this.warmUp();
-    if (!python) return this.#setStage("unable", missingFeature(true) ?? "");
+    if (!python) return this.#setStage("unable", TOO_OLD);
     this.#setStage("loading", "");
     try {
-      const problem = await python.call(PLAY, game.modules, game.flags, this.#saves.files());
+      const problem = await python.call(PLAY, game.modules, game.flags, this.saves.files());
       const row = problem?.match(/(?<=^ {2}Row )\d+/gm)?.at(-1); // of a traceback's last call
       this.#setStage(problem ? "failed" : "closed", problem ?? "", Number(row) || null);
     } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      this.#setStage("failed", error instanceof PythonFailure ? message : `A fault: ${message}`);
+      this.#setStage("failed", /** @type {Error} */ (error).message);
     }
-    this.#root.classList.remove("playing");
     this.#stopWatchdog();
   }
 
@@ -151,11 +150,11 @@ export class Player {
     this.focus();
     if (name === "close menu" || (name === "restart" && this.onRestart())) return;
     if (name === "menu") {
-      this.#saves.show();
+      this.saves.show();
       this.#menu.showModal();
       this.#tellIfCovered();
     } else if (name === "keyboard") {
-      this.#show(name, !this.#root.classList.contains("with-keyboard"));
+      this.#setSwitch(name, !this.#root.classList.contains("with-keyboard"));
     } else if (name === "pad") {
       this.#wantsPad = !this.#root.classList.contains("with-pad");
       this.#drawPad();
@@ -187,58 +186,43 @@ export class Player {
     this.#watchdog = 0;
   }
 
-  /** @param {HostMessage} message */
-  #receive = (message) => {
-    switch (message.kind) {
-      case "opened":
-        this.#root.dataset.machine = message.machine;
-        this.#commands = message.commands;
-        this.#sound.rate = message.rate;
-        this.#screen.usePalette(message.palette);
-        drawKeyboard(this.#part(".keyboard"), message.keycaps, this.#send);
-        this.#root.classList.toggle("resumable", message.resumable);
-        if (document.hidden || this.#menu.open) this.#tellIfCovered();
-        break;
-      case "buttons":
-        this.#buttons = message;
-        this.#drawPad();
-        break;
-      case "picture":
-        this.#screen.draw(message.pixels, message.border);
-        break;
-      case "text":
-        this.#screen.mirror(message.rows);
-        break;
-      case "sound":
-        this.#sound.play(message.samples);
-        break;
-      case "state":
-        this.#setStage(message.stage, message.message, message.row);
-        this.#root.classList.toggle("playing", message.stage === "running" && !message.paused);
-        this.#setPressed("pause", message.paused);
-        this.#setPressed("mute", message.muted);
-        this.#part(".speed").textContent = message.speed;
-        this.#root.classList.toggle("begun", message.begun);
-        break;
-      case "file":
-        this.#saves.keep(message.file);
-        break;
-      case "removed":
-        this.#saves.store.set(message.name, null);
-        break;
-      case "mended":
-        this.onMend(message);
-        break;
-      case "taken":
-        this.#stopWatchdog();
-        break;
-      case "output": {
-        const output = this.#part(".output");
-        output.textContent = `${output.textContent}${message.text}`.slice(-OUTPUT_KEPT);
-        output.scrollTop = output.scrollHeight;
-        break;
-      }
-    }
+  /** @param {{kind: keyof HostMessages}} message */
+  #receive = (message) => this.#handlers[message.kind](/** @type {any} */ (message));
+
+  /** @type {{[Kind in keyof HostMessages]: (message: HostMessages[Kind]) => void}} */
+  #handlers = {
+    opened: ({ machine, commands, rate, palette, keycaps, resumable }) => {
+      this.#root.dataset.machine = machine;
+      this.#commands = commands;
+      this.#sound.rate = rate;
+      this.#screen.palette = palette;
+      drawKeyboard(this.#part(".keyboard"), keycaps, this.#send);
+      this.#root.classList.toggle("resumable", resumable);
+      if (document.hidden || this.#menu.open) this.#tellIfCovered();
+    },
+    buttons: (buttons) => {
+      this.#buttons = buttons;
+      this.#drawPad();
+    },
+    picture: ({ pixels, border }) => this.#screen.draw(pixels, border),
+    text: ({ rows }) => this.#screen.mirror(rows),
+    sound: ({ samples }) => this.#sound.play(samples),
+    state: ({ stage, message, row, paused, muted, speed, begun }) => {
+      this.#setStage(stage, message, row);
+      this.#root.classList.toggle("begun", begun);
+      this.#setSwitch("pause", paused);
+      this.#setSwitch("mute", muted);
+      this.#part(".speed").textContent = speed;
+    },
+    file: ({ file }) => this.saves.keep(file),
+    removed: ({ name }) => this.saves.store.set(name, null),
+    mended: (line) => this.onMend(line),
+    taken: () => this.#stopWatchdog(),
+    output: ({ text }) => {
+      const output = this.#part(".output");
+      output.textContent = `${output.textContent}${text}`.slice(-OUTPUT_KEPT);
+      output.scrollTop = output.scrollHeight;
+    },
   };
 
   /** A phone shows the game's own buttons. Asked for buttons where it has none, it gets arrows. */
@@ -246,26 +230,16 @@ export class Player {
     const { own, arrows } = this.#buttons;
     const lacksArrows = this.#wantsPad && !own.some(({ name }) => name);
     drawButtons(this.#part(".pad"), lacksArrows ? arrows : own, this.#send);
-    this.#show("pad", this.#wantsPad ?? (IS_PHONE && own.length > 0));
+    this.#setSwitch("pad", this.#wantsPad ?? (IS_PHONE && own.length > 0));
   }
 
   /**
-   * @param {"keyboard" | "pad"} controls
-   * @param {boolean} shown
+   * @param {"keyboard" | "pad" | "pause" | "mute"} command
+   * @param {boolean} isOn
    */
-  #show(controls, shown) {
-    this.#root.classList.toggle(`with-${controls}`, shown);
-    this.#setPressed(controls, shown);
-  }
-
-  /**
-   * @param {string} command
-   * @param {boolean} pressed
-   */
-  #setPressed(command, pressed) {
-    for (const button of this.#root.querySelectorAll(`[data-command="${command}"]`)) {
-      button.ariaPressed = String(pressed);
-    }
+  #setSwitch(command, isOn) {
+    this.#root.classList.toggle(`with-${command}`, isOn);
+    this.#part(`[data-command="${command}"]`).ariaPressed = String(isOn);
   }
 
   /** @param {string} selector */

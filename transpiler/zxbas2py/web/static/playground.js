@@ -4,7 +4,8 @@ import { download, find, pageData } from "#dom.js";
 import { Editor } from "#editor.js";
 import { withLine } from "#mending.js";
 import { Player } from "#player.js";
-import { missingFeature, Python, parts } from "#python.js";
+import { CAN_TRANSLATE, Python, parts, TOO_OLD } from "#python.js";
+import { moveSaves, savesOf } from "#saves.js";
 import { linkedWork, linkTo, newWork, Shelf, same } from "#shelf.js";
 
 const TYPING_PAUSE = 400; // milliseconds
@@ -59,10 +60,6 @@ function ask(name, ...values) {
 /** @param {Error} error is shown until the next edit or action */
 function complain({ message }) {
   refusal.textContent = message;
-  if (!message.startsWith("Traceback")) return;
-  console.error(message);
-  const cause = message.split("\n").findLast((row) => /^[\w.]+(:|$)/.test(row));
-  refusal.textContent = `This is a fault in zxbas2py, not in your program. ${cause}`;
 }
 
 /** @param {() => unknown} action one of the user's, whose failure is shown */
@@ -193,9 +190,16 @@ function stop(name = work.name) {
 /** @param {MendedLine} typed */
 async function mend(typed) {
   const [run, isCurrent] = [played, same(work, played?.work ?? null)];
+  if (!run) return;
+  if (typed.isFirst) {
+    // After NEW the lines are another program's. The run goes on, as that program's.
+    const { machine = "" } = playerRoot.dataset;
+    work = shelf.add({ ...newWork("untitled", ""), machine, exact: work.exact });
+    player.saves.store = savesOf(work.name);
+  }
   await turnTo(typed.program);
   await refresh();
-  if (!run || run !== played) return;
+  if (run !== played) return;
   edit({ basic: withLine(latest.rows, typed) });
   if (isCurrent) run.work = work; // so a restart stays in the debugger, with its breakpoints
 }
@@ -235,16 +239,13 @@ async function openLink() {
   show(linked ? shelf.add(linked) : stored());
 }
 
-/** @param {string} name */
-function fileName(name) {
-  return name.replace(/[^\p{L}\p{N}_-]+/gu, "_");
-}
+const fileStem = () => work.name.replace(/[^\p{L}\p{N}_-]+/gu, "_");
 
 /** @type {Record<string, () => unknown>} by the button's id */
 const actions = {
   new() {
     show(shelf.add(newWork("untitled", STARTER)));
-    basic.focus();
+    basic.area.focus();
   },
   open: () => picker.click(),
   async rename() {
@@ -255,14 +256,16 @@ const actions = {
     const stopped = stop(); // a game saves its position as it ends
     show(shelf.add({ ...work, name }));
     await stopped;
-    shelf.remove(old, name);
+    moveSaves(old, name);
+    shelf.own.set(old, null);
     show(stored());
   },
   async delete() {
     const { name } = work;
     if (!confirm(`Delete your ${name} and its saved files for good?`)) return;
     await stop();
-    shelf.remove(name);
+    moveSaves(name);
+    shelf.own.set(name, null);
     show(stored());
   },
   discard() {
@@ -279,14 +282,18 @@ const actions = {
     }
     const isEdited = [work.python, ...Object.values(work.pythons ?? {})].some(Boolean);
     const lack = isEdited ? ", and not your edited Python" : "";
-    say(
-      `Copied a link to the BASIC${latest.python ? lack : ", which has errors and cannot play"}.`,
-    );
+    const caveat = latest.python ? lack : ", which has errors and cannot play";
+    say(`Copied a link to the BASIC${caveat}.`);
   },
   async module() {
-    const [[, text], ...followers] = await modules();
-    download(`${fileName(work.name)}.py`, text);
-    for (const [name, follower] of followers) download(name, follower);
+    const files = await modules();
+    const stem = fileStem() + (latest.shadowsImport ? "_game" : "");
+    // Later modules take the first's name, or two games in one folder would LOAD each other's.
+    const renamed = (/** @type {string} */ text) => text.replace(/\bgame_(?=\d)/g, `${stem}.part`);
+    for (const [name, text] of files) {
+      const content = text.replace(/\bnext_programs=\[.*?\]/s, renamed);
+      download(name === "game.py" ? `${stem}.py` : renamed(name), content);
+    }
     say("A module needs zxbas2py installed, and any other modules of its tape beside it.");
   },
   async page() {
@@ -300,7 +307,7 @@ const actions = {
     const isShown = played && !/loading|failed|unable/.test(playerRoot.dataset.stage ?? "");
     const shown = isShown ? find(playerRoot, "canvas", HTMLCanvasElement).toDataURL() : ",";
     const packed = { ...game(files), picture: shown.split(",")[1] };
-    download(`${fileName(work.name)}.html`, await ask("page", packed, await parts()));
+    download(`${fileStem()}.html`, await ask("page", packed, await parts()));
     const unlikePlay = " Unlike Play, it stops if the program changes its own lines.";
     say(`The page is one file, which plays in a browser.${latest.editsItself ? unlikePlay : ""}`);
   },
@@ -317,9 +324,8 @@ function listen() {
   exact.addEventListener("change", () => edit({ exact: exact.checked }));
   onTape.addEventListener("change", () => act(() => turnTo(onTape.selectedIndex)));
   picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
+    for (const file of picker.files ?? []) act(() => openFile(file));
     picker.value = "";
-    if (file) act(() => openFile(file));
   });
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -352,10 +358,9 @@ function listen() {
   };
 }
 
-const missing = missingFeature();
-if (missing) {
-  say(missing);
-} else {
+if (CAN_TRANSLATE) {
   listen();
   act(openLink);
+} else {
+  say(TOO_OLD);
 }

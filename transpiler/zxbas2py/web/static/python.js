@@ -1,39 +1,25 @@
 // Python in a worker, as the page sees it.
 
-/** Python has died, or could not start. The message is for the player. */
-export class PythonFailure extends Error {}
-
-/**
- * @param {boolean} toPlay and not only to translate
- * @returns {string | null} what to tell the user, if this browser cannot do that
- */
-export function missingFeature(toPlay = false) {
-  const hasPython = typeof WebAssembly === "object" && "fromBase64" in Uint8Array;
-  if (hasPython && (!toPlay || "Suspending" in WebAssembly)) return null;
-  return (
-    "This browser cannot run the program. That needs Chrome or Edge 140, Firefox 153, or " +
-    "Safari or iOS 27, or later, for WebAssembly's JavaScript promise integration."
-  );
-}
-
-const loaded = new Promise((resolve) => {
-  if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", resolve);
-  else resolve(null);
-});
+export const CAN_TRANSLATE = typeof WebAssembly === "object" && "fromBase64" in Uint8Array;
+export const CAN_PLAY = CAN_TRANSLATE && "Suspending" in WebAssembly;
+export const TOO_OLD =
+  "This browser cannot run the program. That needs Chrome or Edge 140, Firefox 153, or " +
+  "Safari or iOS 27, or later, for WebAssembly's JavaScript promise integration.";
 
 /** The parts that the page carries, by name, each in base64. */
 export async function parts() {
-  await loaded;
-  if (zxLoader.received < zxLoader.expected) {
-    throw new PythonFailure("Part of this page is missing. Load it again, or get a new copy.");
+  if (document.readyState === "loading") {
+    await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
   }
-  return Object.fromEntries([...zxLoader.pieces].map(([name, pieces]) => [name, pieces.join("")]));
+  if (zxLoader.received < zxLoader.expected) {
+    throw new Error("Part of this page is missing. Load it again, or get a new copy.");
+  }
+  return { ...zxLoader.parts };
 }
 
 export class Python {
-  /** @type {Map<number, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
-  #calls = new Map();
-  #lastCall = 0;
+  /** @type {PromiseWithResolvers<any>[]} the calls that are still to be answered, in order */
+  #calls = [];
   // A data: URL is the only kind that Chromium takes for a module worker on file://.
   #worker = new Worker(import.meta.resolve("#worker.js"), { type: "module" });
   #started;
@@ -41,7 +27,7 @@ export class Python {
 
   /**
    * @param {string[]} leftOut the parts that this worker has no use for
-   * @param {(message: HostMessage) => void} onMessage
+   * @param {(message: any) => void} onMessage
    */
   constructor(leftOut, onMessage) {
     this.#worker.addEventListener("error", (event) => {
@@ -50,7 +36,8 @@ export class Python {
     this.#worker.addEventListener("message", ({ data }) => {
       if (!this.alive) return;
       if (data.kind === "fatal") this.stop(data.reason);
-      else if (data.kind === "result") this.#settle(data);
+      else if (data.kind === "result") this.#calls.shift()?.resolve(data.value);
+      else if (data.kind === "traceback") this.#calls.shift()?.reject(ownFault(data.text));
       else onMessage(data);
     });
     this.#started = parts().then((all) => {
@@ -67,10 +54,11 @@ export class Python {
    */
   async call(name, ...values) {
     await this.#started;
-    if (!this.alive) throw new PythonFailure("Python has stopped.");
-    const id = ++this.#lastCall;
-    this.#worker.postMessage({ kind: "call", id, name, values });
-    return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
+    if (!this.alive) throw new Error("Python has stopped.");
+    const answer = Promise.withResolvers();
+    this.#calls.push(answer);
+    this.#worker.postMessage({ kind: "call", name, values });
+    return answer.promise;
   }
 
   /** @param {PlayerEvent} event for the game that is running */
@@ -82,15 +70,13 @@ export class Python {
   stop(reason) {
     this.alive = false;
     this.#worker.terminate();
-    for (const call of this.#calls.values()) call.reject(new PythonFailure(reason));
-    this.#calls.clear();
+    for (const call of this.#calls.splice(0)) call.reject(new Error(reason));
   }
+}
 
-  /** @param {{id: number, value?: unknown, error?: string}} result */
-  #settle({ id, value, error }) {
-    const call = this.#calls.get(id);
-    this.#calls.delete(id);
-    if (error === undefined) call?.resolve(value);
-    else call?.reject(new Error(error));
-  }
+/** @param {string} traceback */
+function ownFault(traceback) {
+  console.error(traceback);
+  const cause = traceback.split("\n").findLast((row) => /^[\w.]+(:|$)/.test(row));
+  return new Error(`This is a fault in zxbas2py, not in your program. ${cause}`);
 }

@@ -5,9 +5,23 @@ import { Store } from "#storage.js";
 
 const LARGEST_FILE = 4 << 20;
 const COPY_NUMBER = / ?\(\d+\)(?=\.|$)/; // which a browser adds to a second download
+const LEFT_GAME = /^quit.*\.position\.json$/; // as kept.py names them
 
 /** @param {string} title a game's */
 export const savesOf = (title) => new Store(`saves of ${title}`, () => "your files");
+
+/**
+ * @param {string} title a game's
+ * @param {string} [heir] the game that takes over its saves, which are otherwise deleted
+ */
+export function moveSaves(title, heir) {
+  const saves = savesOf(title);
+  for (const name of saves.keys()) {
+    const file = saves.get(name);
+    saves.set(name, null); // first, so that there is room
+    if (heir) savesOf(heir).set(name, file);
+  }
+}
 
 export class Saves {
   store = savesOf("");
@@ -53,8 +67,12 @@ export class Saves {
     this.store.set(file.name, file);
   }
 
+  /** The last game that was left is in two files, which share a row. */
   show() {
-    this.#list.replaceChildren(...this.files().map((file) => this.#row(file)));
+    const rows = Map.groupBy(this.files(), ({ name, base64 }) =>
+      LEFT_GAME.test(name) ? base64 : name,
+    );
+    this.#list.replaceChildren(...[...rows.values()].map((copies) => this.#row(copies)));
   }
 
   /** @param {string} name */
@@ -68,22 +86,30 @@ export class Saves {
     if (file.size > LARGEST_FILE) return alert(`${file.name} is too big to be a save.`);
     const name = file.name.replace(COPY_NUMBER, "");
     const base64 = new Uint8Array(await file.arrayBuffer()).toBase64();
-    if (this.store.get(name) && !confirm(`Replace ${name}?`)) return;
+    if (this.store.get(name) && !confirm(`Replace “${labelOf(name)}”?`)) return;
     this.store.set(name, { name, time: Date.now() / 1000, base64 });
     this.#tell(name);
   }
 
-  /** @param {SavedFile} file */
-  #row({ name, time, base64 }) {
-    const get = create("button", { type: "button", ariaLabel: `Download ${name}` }, "Download");
+  /** @param {SavedFile[]} copies */
+  #row(copies) {
+    const [{ name, time, base64 }] = copies;
+    const label = labelOf(name);
+    const get = create("button", { ariaLabel: `Download ${label}` }, "Download");
     get.addEventListener("click", () => download(name, Uint8Array.fromBase64(base64)));
-    const remove = create("button", { type: "button", ariaLabel: `Delete ${name}` }, "Delete");
+    const remove = create("button", { ariaLabel: `Delete ${label}` }, "Delete");
     remove.addEventListener("click", () => {
-      if (!confirm(`Delete ${name} for good?`)) return;
-      this.store.set(name, null);
-      this.#tell(name);
+      if (!confirm(`Delete “${label}” for good?`)) return;
+      for (const copy of copies) {
+        this.store.set(copy.name, null);
+        this.#tell(copy.name);
+      }
     });
-    const when = create("small", {}, new Date(time * 1000).toLocaleString());
-    return create("li", {}, create("span", {}, name, when), get, remove);
+    const when = create("small", { className: "hint" }, new Date(time * 1000).toLocaleString());
+    return create("li", { className: "across" }, create("span", {}, label, when), get, remove);
   }
 }
+
+/** @param {string} name a file's */
+const labelOf = (name) =>
+  name.replace(LEFT_GAME, "A game to resume").replace(/^saved\.position\.json$/, "Saved position");

@@ -10,9 +10,8 @@ export class Screen {
   #text;
   #original = create("canvas", { width: WIDTH, height: HEIGHT });
   #image = new ImageData(WIDTH, HEIGHT);
-  /** @type {number[][]} */
-  #palette = [];
-  #packedPalette = new Uint32Array();
+  /** @type {number[][]} red, green and blue for each colour */
+  palette = [];
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -22,23 +21,18 @@ export class Screen {
     new ResizeObserver(() => this.#paint()).observe(this.#canvas);
   }
 
-  /** @param {number[][]} palette red, green and blue for each colour */
-  usePalette(palette) {
-    this.#palette = palette;
-    const bytes = new Uint8Array(palette.flatMap((colour) => [...colour, 255]));
-    this.#packedPalette = new Uint32Array(bytes.buffer);
-  }
-
   /**
    * @param {Uint8Array} pixels places in the palette
    * @param {number} border
    */
   draw(pixels, border) {
+    const bytes = new Uint8Array(this.palette.flatMap((colour) => [...colour, 255]));
+    const colours = new Uint32Array(bytes.buffer);
     const packed = new Uint32Array(this.#image.data.buffer);
-    for (let at = 0; at < pixels.length; at++) packed[at] = this.#packedPalette[pixels[at]];
+    for (let at = 0; at < pixels.length; at++) packed[at] = colours[pixels[at]];
     this.#original.getContext("2d")?.putImageData(this.#image, 0, 0);
     this.#paint();
-    this.element.style.backgroundColor = `rgb(${this.#palette[border]})`;
+    this.element.style.backgroundColor = `rgb(${this.palette[border]})`;
   }
 
   /**

@@ -1,7 +1,7 @@
 // The playground's programs: the user's own, which are stored, the examples, and those in links.
 
 import { create } from "#dom.js";
-import { savesOf } from "#saves.js";
+import { moveSaves } from "#saves.js";
 import { Store } from "#storage.js";
 
 const LINK = "#basic=";
@@ -53,24 +53,10 @@ export class Shelf {
       const named = { ...work, name: count > 1 ? `${work.name} ${count}` : work.name };
       const present = this.get(named.name);
       if (present && !same(present, named)) continue;
-      if (!present) this.remove(named.name); // saves may have outlived a program of that name
+      if (!present) moveSaves(named.name); // saves may have outlived a program of that name
       this.keep(named);
       return named;
     }
-  }
-
-  /**
-   * @param {string} name
-   * @param {string} [heir] the program that takes over its saves, which are otherwise deleted
-   */
-  remove(name, heir) {
-    const saves = savesOf(name);
-    for (const key of saves.keys()) {
-      const file = saves.get(key);
-      saves.set(key, null);
-      if (heir) savesOf(heir).set(key, file);
-    }
-    this.own.set(name, null);
   }
 
   /** @returns {Work} the program that was open last in this tab, or else in any */
@@ -93,24 +79,13 @@ export class Shelf {
   list(menu) {
     const own = this.own.keys();
     const examples = [...this.#examples.keys()].filter((name) => !own.includes(name));
-    const groups = Object.entries({ "Your programs": own, Examples: examples });
-    menu.replaceChildren(
-      ...groups
-        .filter(([, names]) => names.length)
-        .map(([label, names]) =>
-          create("optgroup", { label }, ...names.map((name) => new Option(name, name))),
-        ),
-    );
+    menu.replaceChildren();
+    for (const [label, names] of Object.entries({ "Your programs": own, Examples: examples })) {
+      const options = names.map((name) => new Option(name, name));
+      if (options.length) menu.append(create("optgroup", { label }, ...options));
+    }
     return own;
   }
-}
-
-/**
- * @param {BlobPart} data
- * @param {CompressionStream | DecompressionStream} stream
- */
-function piped(data, stream) {
-  return new Response(new Blob([data]).stream().pipeThrough(stream));
 }
 
 /**
@@ -120,7 +95,8 @@ function piped(data, stream) {
  */
 export async function linkTo({ name, basic, machine, exact, file }) {
   const json = JSON.stringify({ name, basic, machine, exact, file });
-  const packed = new Uint8Array(await piped(json, new CompressionStream("deflate")).arrayBuffer());
+  const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
   const text = packed.toBase64({ alphabet: "base64url", omitPadding: true });
   if (text.length > LONGEST_LINK) throw new Error("This is too big for a link. Download its page.");
   return location.href.split("#")[0] + LINK + text;
@@ -132,7 +108,7 @@ export async function linkedWork() {
   const text = location.hash.slice(LINK.length);
   history.replaceState(null, "", location.href.split("#")[0]); // a reload must keep later edits
   const packed = Uint8Array.fromBase64(text, { alphabet: "base64url" });
-  const json = piped(packed, new DecompressionStream("deflate"));
-  const { name, basic, machine = "", exact = false, file = null } = await json.json();
+  const json = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const { name, basic, machine = "", exact = false, file = null } = await new Response(json).json();
   return { ...newWork(String(name), String(basic)), machine, exact, file };
 }

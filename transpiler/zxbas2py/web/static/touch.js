@@ -40,62 +40,41 @@ function holdable(button, press, release) {
  * @param {(event: PlayerEvent) => void} send
  */
 export function drawKeyboard(board, rows, send) {
-  /** @type {Map<string, HTMLButtonElement>} */
-  const shifts = new Map();
-  let typedSinceShift = false;
+  let isLatching = false; // the last key to go down was a shift that had been up
 
-  /** @param {string} key */
-  function releaseShift(key) {
-    shifts.get(key)?.setAttribute("aria-pressed", "false");
-    shifts.delete(key);
-    send(["release", `drawn ${key}`]);
-  }
-
-  /** @param {string} key @param {HTMLButtonElement} button */
-  function shiftKey(key, button) {
-    let wasDown = false;
-    button.setAttribute("aria-pressed", "false");
-    const press = () => {
-      wasDown = shifts.has(key);
-      typedSinceShift = false;
-      shifts.set(key, button);
-      button.setAttribute("aria-pressed", "true");
-      send(["shift", `drawn ${key}`, key]);
-    };
-    return holdable(button, press, () => {
-      if (wasDown || typedSinceShift) releaseShift(key);
-    });
-  }
-
-  /** @param {string} key @param {HTMLButtonElement} button */
-  function plainKey(key, button) {
-    const press = () => {
-      typedSinceShift = true;
-      send(["drawn", `drawn ${key}`, key]);
-    };
-    return holdable(button, press, () => {
-      send(["release", `drawn ${key}`]);
-      for (const [shift, { classList }] of shifts) {
-        if (!classList.contains("held")) releaseShift(shift);
-      }
-    });
+  /** @param {HTMLButtonElement} button */
+  function lift(button) {
+    button.ariaPressed &&= "false";
+    send(["release", `drawn ${button.dataset.key}`]);
   }
 
   /** @param {Keycap} keycap */
   function draw({ key, label, keyword, symbol }) {
     const button = create(
       "button",
-      { type: "button", className: label.length > 1 ? "key named" : "key", ariaLabel: label },
+      { className: label.length > 1 ? "key named" : "key", ariaLabel: label },
       create("b", {}, label),
       create("i", { className: symbol.length > 1 ? "word" : "" }, symbol),
       create("small", {}, keyword),
     );
     button.dataset.key = key;
-    return key === "caps" || key === "symbol" ? shiftKey(key, button) : plainKey(key, button);
+    const isShift = key === "caps" || key === "symbol";
+    if (isShift) button.ariaPressed = "false";
+    const press = () => {
+      isLatching = button.ariaPressed === "false";
+      button.ariaPressed &&= "true";
+      send([isShift ? "shift" : "drawn", `drawn ${key}`, key]);
+    };
+    return holdable(button, press, () => {
+      if (!(isShift && isLatching)) lift(button);
+      for (const other of isShift ? [] : board.querySelectorAll("button")) {
+        if (other.matches('[aria-pressed="true"]:not(.held)')) lift(other);
+      }
+    });
   }
 
   board.replaceChildren(
-    ...rows.map((row) => create("div", { className: "row" }, ...row.map(draw))),
+    ...rows.map((row) => create("div", { className: "across" }, ...row.map(draw))),
   );
 }
 
@@ -107,21 +86,16 @@ export function drawKeyboard(board, rows, send) {
  */
 export function drawButtons(pad, buttons, send) {
   const cross = create("div", { className: "cross" });
-  const others = create("div", { className: "others" });
+  const others = create("div", { className: "others wrapped" });
   for (const { name, text, label } of buttons) {
     const source = `button ${name} ${text}`;
-    const button = create("button", { type: "button", className: `big ${name || "other"}` });
+    const button = create("button", { className: `big ${name || "other"}` });
     if (name in ARROWS) button.style.gridArea = name;
     button.ariaLabel = name ? `${name} (${label})` : `Key ${label}`;
     if (name) button.append(create("b", {}, ARROWS[name] ?? name));
     button.append(create(name || label.length > 1 ? "small" : "b", {}, label));
-    /** @type {PlayerEvent} */
-    const press = name ? ["named", source, name, false] : ["button", source, text];
-    holdable(
-      button,
-      () => send(press),
-      () => send(["release", source]),
-    );
+    const press = () => send(name ? ["named", source, name, false] : ["button", source, text]);
+    holdable(button, press, () => send(["release", source]));
     (name in ARROWS ? cross : others).append(button);
   }
   pad.replaceChildren(...[cross, others].filter((group) => group.childElementCount));

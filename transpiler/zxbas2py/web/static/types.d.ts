@@ -1,15 +1,13 @@
-interface Loader {
-  /** The parts that have arrived, by name, each as pieces of base64. */
-  pieces: Map<string, string[]>;
+declare var zxLoader: {
+  /** The parts that have arrived, by name, in base64. */
+  parts: Record<string, string>;
   expected: number;
   received: number;
   /** Where Pyodide is, if the page does not carry it. */
   cdn: string | null;
   declare(manifest: { modules: Record<string, string>; pieces: number; cdn: string | null }): void;
   add(name: string, base64: string): void;
-}
-
-declare var zxLoader: Loader;
+};
 
 interface Navigator {
   /** Only Safari has this. */
@@ -50,40 +48,45 @@ interface BigButton {
 }
 
 /** A line that is typed at Debug's prompt, for a program of the file. */
-type MendedLine = { kind: "mended"; program: number; line: number; text: string };
+interface MendedLine {
+  program: number;
+  line: number;
+  text: string;
+  /** The machine held no lines, as after NEW. */
+  isFirst: boolean;
+}
 
-/** What the browser host sends to the page. */
-type HostMessage =
-  | {
-      kind: "opened";
-      machine: string;
-      keycaps: Keycap[][];
-      palette: number[][];
-      rate: number;
-      commands: Record<string, string>;
-      resumable: boolean;
-    }
-  | { kind: "buttons"; own: BigButton[]; arrows: BigButton[] }
-  | { kind: "picture"; pixels: Uint8Array; border: number }
-  | { kind: "text"; rows: string[] }
-  | { kind: "sound"; samples: Uint8Array }
-  | {
-      kind: "state";
-      stage: "running" | "broken" | "ended";
-      /** The player has made a move. */
-      begun: boolean;
-      paused: boolean;
-      muted: boolean;
-      speed: string;
-      message: string;
-      /** Of the first module, where the message arose: 0 if unknown, null if elsewhere. */
-      row: number | null;
-    }
-  | { kind: "file"; file: SavedFile }
-  | { kind: "removed"; name: string }
-  | MendedLine
-  | { kind: "taken" }
-  | { kind: "output"; text: string };
+/** What the browser host sends to the page, by the kind of message. */
+interface HostMessages {
+  opened: {
+    machine: string;
+    keycaps: Keycap[][];
+    palette: number[][];
+    rate: number;
+    commands: Record<string, string>;
+    resumable: boolean;
+  };
+  buttons: { own: BigButton[]; arrows: BigButton[] };
+  picture: { pixels: Uint8Array; border: number };
+  text: { rows: string[] };
+  sound: { samples: Uint8Array };
+  state: {
+    stage: "running" | "broken" | "ended";
+    /** The player has made a move. */
+    begun: boolean;
+    paused: boolean;
+    muted: boolean;
+    speed: string;
+    message: string;
+    /** Of the first module, where the message arose: 0 if unknown, null if elsewhere. */
+    row: number | null;
+  };
+  file: { file: SavedFile };
+  removed: { name: string };
+  mended: MendedLine;
+  taken: object;
+  output: { text: string };
+}
 
 /** What the page sends to the browser host: the name of a method of `Events`, and its arguments. */
 type PlayerEvent = [string, ...unknown[]];
@@ -121,6 +124,8 @@ interface Translated {
   python: string | null;
   machine?: string;
   editsItself?: boolean;
+  /** A module with the program's name would be imported in place of one of Python's. */
+  shadowsImport?: boolean;
   /** The tape's next programs: each module's name and text. */
   followers: [string, string][];
   rows: Row[];

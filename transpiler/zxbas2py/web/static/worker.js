@@ -2,8 +2,13 @@
 
 const SIGINT = 2;
 const MOST_PRINTED = 200;
+const TOO_DEEP = "Out of memory: the program's calls are nested deeper than this browser allows.";
 const CARRIED = "https://pyodide.invalid/"; // a name for the carried parts, which is never fetched
 
+/** @type {any} */
+let pyodide;
+/** Ends when all the calls so far have. */
+let idle = Promise.resolve();
 /** @type {PlayerEvent[]} */
 const events = [];
 /** @type {(() => void) | null} */
@@ -20,7 +25,7 @@ function print(row) {
 }
 
 function sendPrinted() {
-  if (printed.length) link.post({ kind: "output", text: printed.splice(0).join("") });
+  if (printed.length) postMessage({ kind: "output", text: printed.splice(0).join("") });
 }
 
 // Python is woken by a message to oneself. That lets other messages in first, and it breaks the
@@ -31,7 +36,7 @@ const wakeSoon = () => loopback.port2.postMessage(null);
 
 /** The module `zxbas2py_page`, as zxruntime/hosts/browser/page.py uses it. */
 const link = {
-  /** @param {HostMessage} message */
+  /** @param {object} message */
   post: (message) => postMessage(message),
 
   /**
@@ -91,19 +96,12 @@ async function importPart(base64) {
   return import(`data:text/javascript;base64,${new TextEncoder().encode(source).toBase64()}`);
 }
 
-/** @param {Record<string, string>} parts */
+/** @param {Record<string, string>} parts they answer every `fetch` in this worker */
 async function loadCarried(parts) {
-  const realFetch = fetch;
   globalThis.fetch = async (url) => unpack(parts[String(url).slice(CARRIED.length)]);
-  try {
-    const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-      importPart(parts["pyodide.mjs"]),
-      importPart(parts["pyodide.asm.mjs"]),
-    ]);
-    return await loadPyodide({ indexURL: CARRIED, createPyodideModule });
-  } finally {
-    globalThis.fetch = realFetch;
-  }
+  const { loadPyodide } = await importPart(parts["pyodide.mjs"]);
+  const { default: createPyodideModule } = await importPart(parts["pyodide.asm.mjs"]);
+  return loadPyodide({ indexURL: CARRIED, createPyodideModule });
 }
 
 /** @param {string} cdn */
@@ -116,7 +114,7 @@ async function loadRemote(cdn) {
 
 /** @param {{parts: Record<string, string>, cdn: string | null}} settings */
 async function start({ parts, cdn }) {
-  const pyodide = await (cdn ? loadRemote(cdn) : loadCarried(parts));
+  pyodide = await (cdn ? loadRemote(cdn) : loadCarried(parts));
   const path = pyodide.pyimport("sys").path;
   pyodide.FS.writeFile("/lib/runtime.zip", await bytesOf(parts["runtime.zip"]));
   path.append("/lib/runtime.zip");
@@ -132,14 +130,10 @@ async function start({ parts, cdn }) {
   pyodide.setInterruptBuffer(alarm);
   pyodide.registerJsModule("zxbas2py_page", link);
   pyodide._api.on_fatal = (/** @type {unknown} */ error) => fail("Python has crashed", error);
-  return pyodide;
 }
 
-/**
- * @param {any} pyodide
- * @param {{id: number, name: string, values: unknown[]}} request
- */
-async function call(pyodide, { id, name, values }) {
+/** @param {{name: string, values: unknown[]}} request */
+async function call({ name, values }) {
   if (!pyodide) return; // it could not start, as the page has been told
   try {
     const [action, given] = [pyodide.pyimport(name), values.map((v) => pyodide.toPy(v))];
@@ -148,13 +142,10 @@ async function call(pyodide, { id, name, values }) {
     const value = result?.toJs?.({ dict_converter: Object.fromEntries }) ?? result;
     result?.destroy?.();
     sendPrinted();
-    postMessage({ kind: "result", id, value });
+    postMessage({ kind: "result", value });
   } catch (error) {
-    if (error instanceof pyodide.ffi.PythonError) {
-      postMessage({ kind: "result", id, error: /** @type {Error} */ (error).message });
-    } else {
-      fail("Python has crashed", error);
-    }
+    if (!(error instanceof pyodide.ffi.PythonError)) return fail("Python has crashed", error);
+    postMessage({ kind: "traceback", text: /** @type {Error} */ (error).message });
   }
 }
 
@@ -164,29 +155,18 @@ async function call(pyodide, { id, name, values }) {
  */
 function fail(what, error) {
   const cause = error instanceof Error ? error.message : String(error);
-  const tooDeep = /call stack|recursion/i.test(cause);
-  const reason = tooDeep
-    ? "Out of memory: the program's calls are nested more deeply than this browser allows."
-    : `${what}: ${cause}`;
+  const reason = /call stack|recursion/i.test(cause) ? TOO_DEEP : `${what}: ${cause}`;
   postMessage({ kind: "fatal", reason });
 }
-
-/** @type {Promise<any>} Pyodide, once all the calls so far have ended */
-let idle;
 
 addEventListener("message", ({ data }) => {
   if (data.kind === "start") {
     idle = start(data).catch((error) => fail("Python could not start", error));
   } else if (data.kind === "call") {
     events.length = 0; // they were meant for an earlier game
-    idle = idle.then(async (pyodide) => {
-      await call(pyodide, data);
-      return pyodide;
-    });
+    idle = idle.then(() => call(data));
   } else {
     events.push(data.event);
     wake?.();
   }
 });
-
-export {};
