@@ -205,7 +205,7 @@ def _exhibit(job: Job, programs: Sequence[BasicProgram], index: int) -> Exhibit:
     except Exception as error:
         return Exhibit(entry(Verdict.NOT_READ, _reason(explain(error)[0])))
     if index and verdict in (Verdict.STOPS, Verdict.NEEDS_ROM):
-        reason += ". It was started alone, without the programs before it"
+        reason += ". It was started alone, and not from another program"
     packed = bundle.pack(texts, job.owner).removeprefix(bundle.common_start())
     return Exhibit(entry(verdict, reason, warnings=warnings), listing, texts, picture, packed)
 

@@ -49,7 +49,7 @@ class Description:
     def first_words(self) -> str:
         """A name for a place in a routine, from the first thing that is asked or said there."""
         for action in self._of(Kind.ASK):
-            return _named("ask", topics.topic(action.detail))
+            return _asking(action.detail)
         return _named("show", words_of("".join(self._sure_texts[:1])))
 
     def _mostly(self, *kinds: Kind, share: float = 0.8) -> bool:
@@ -163,9 +163,7 @@ class Description:
             prompts = {text for text in self._sure_texts if "?" in text}
         if len(prompts) != 1 or self._own.actions[_MIDDLING:] or self._own.sure(Kind.SAY)[_FEW:]:
             return ""
-        words = topics.topic(*prompts)
-        is_vague = topics.SENTENCE.issuperset(words) or self._own.sure(*ASSIGNING)[_FEW:]
-        return "" if is_vague else f"ask_{phrase(words)}"
+        return "" if self._own.sure(*ASSIGNING)[_FEW:] else _asking(*prompts)
 
     def _heading(self) -> str:
         """Its first text, if that heads the only page that it starts and is no sentence."""
@@ -204,6 +202,8 @@ class Description:
         is_small = not (self._of(*_INPUT) or self._own.actions[_MIDDLING:] or said[2 * len(sure) :])
         if not (sure and sure[0] == said[0] and is_small):
             return ""
+        if topics.is_yes_or_no(sure[0]):
+            return _asking(sure[0])
         verb = "show" if self._mostly(*_TEXT, *DRAWING) else "handle"
         return _named(verb, words_of(re.split(r"[.!:] ", " ".join(sure))[0]))
 
@@ -265,6 +265,11 @@ def _is_work(action: Action, kept: Container[str]) -> bool:
 def _asks_for_any_key(action: Action) -> bool:
     words = plain(action.subject) if action.kind is Kind.SAY else ""
     return len(words) < 40 and bool(topics.ANY_KEY.search(words))
+
+
+def _asking(prompt: str) -> str:
+    words = topics.topic(prompt)
+    return "" if topics.SENTENCE.issuperset(words) else f"ask_{phrase(words)}"
 
 
 def _named(verb: str, words: Sequence[str]) -> str:
