@@ -100,4 +100,5 @@ def test_an_odd_tape_keeps_its_behaviour_and_its_rems(seed):
     program, exact = tape.program(), seed % 3 == 0
     python, plain = (python_of(program, blind=blind, exact=exact) for blind in (False, True))
     assert digest(run_module(python, SCRIPT)) == digest(run_module(plain, SCRIPT))
-    assert {int(number) for number in re.findall(r"note(\d+)\.", python)} == set(tape.numbers)
+    kept = re.findall(r"note(\d+)[.(]", python)  # as a comment, or as a function's name
+    assert set(map(int, kept)) == set(tape.numbers)
