@@ -76,7 +76,9 @@ def test_each_function_names_its_own_variables():
 
 
 def test_vars_lists_them_by_their_basic_names(tmp_path):
-    (tmp_path / "game.py").write_text(python(JOBS), encoding="utf-8")
+    hook = "class Hook:\n def find_spec(*_): seen = 1\nimport sys; sys.meta_path.insert(0, Hook)"
+    (tmp_path / "hook.py").write_text(hook, encoding="utf-8")
+    (tmp_path / "game.py").write_text(f"import hook\n{python(JOBS)}", encoding="utf-8")
     (tmp_path / "script.json").write_text("{}", encoding="utf-8")
     command = [sys.executable, "game.py", "--script", "script.json", "--vars"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)

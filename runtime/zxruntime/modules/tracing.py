@@ -79,7 +79,8 @@ class Tracer:
         module = frame.f_globals.get("__name__")
         if module in self._libraries:
             return None
-        if is_game(frame.f_globals):
+        # A package's import hook runs whenever the runtime imports something late.
+        if is_game(frame.f_globals) and frame.f_code.co_name != "find_spec":
             frame.f_trace_lines = self._has_line_events
             return self._on_event
         if module == "bdb":  # a debugger is starting, and sys.monitoring would not replace us

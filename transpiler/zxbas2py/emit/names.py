@@ -192,7 +192,7 @@ class Names:
         owners += [
             (self.own_name(name), f"the FN parameter {name}")
             for name in self._parameters
-            if name not in self._basic or self.variable(name) != self.own_name(name)
+            if name not in self._basic or self.own_name(name) not in self.all_of(name)
         ]
         first: dict[str, str] = {}
         for name, meaning in owners:
