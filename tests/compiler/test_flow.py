@@ -1,6 +1,7 @@
 """The dataflow solver, and a statement's successors before analysis."""
 
 import pytest
+from playing import unformatted
 
 from zxbas2py.analysis.worklist import solve
 from zxbas2py.ir.outline import Outline
@@ -41,3 +42,17 @@ def test_successors_go_by_the_text_alone(statement, expected):
     (program,) = read_programs(listing.encode(), "a.bas", machine="spectrum")
     outline = Outline(list(map(Parser(program.dialect).line, program.lines)), program.dialect)
     assert outline.successors(1) == expected
+
+
+def test_a_loop_over_subroutines_is_a_match():
+    listing = """10 LET g=0
+20 LET g=g+1: FOR l=100 TO 80+20*g STEP 20: GO SUB l: NEXT l
+30 IF g<>3 THEN GO TO 20
+40 STOP
+100 PRINT 1
+110 RETURN
+120 PRINT 2
+130 RETURN
+140 PRINT 3
+150 RETURN"""
+    assert "match l:" in unformatted(listing).python

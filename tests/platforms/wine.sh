@@ -14,8 +14,9 @@ fi
 sed -i 's/send_bytes(b"")/send_bytes(b".")/' "$folder/python/Lib/concurrent/futures/process.py"
 if ! cmp -s pyproject.toml "$folder/pyproject.toml"; then
     # pip reads environment markers for this system, and so leaves out colorama.
+    # numpy 2 calls a function that Wine 8 lacks.
     python3 -m pip install --quiet --upgrade --target "$folder/python/Lib/site-packages" \
-        --platform win_amd64 --python-version 3.11 --only-binary :all: ".[dev,z80]" colorama
+        --platform win_amd64 --python-version 3.11 --only-binary :all: ".[dev,z80]" colorama "numpy<2"
     cp pyproject.toml "$folder"
 fi
 

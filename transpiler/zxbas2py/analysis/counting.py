@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from zxbas2py.analysis import arithmetic
+from zxbas2py.analysis import arithmetic, values
 from zxbas2py.analysis.conditions import compared
 from zxbas2py.analysis.evaluation import Evaluator, offset_variable
 from zxbas2py.analysis.facts import NextFacts
@@ -31,7 +31,8 @@ class LoopTransfer(StatementTransfer):
 
         inside = past = None
         if value := _compared(first, limit, step, inside=True):
-            inside = self._inside(name, self._all_trips(value, limit, step), step, state)
+            trips = self._all_trips(value, limit, step, evaluator.precise)
+            inside = self._inside(name, trips, step, state)
         # A loop such as FOR i=n TO n+7 is certain to make a trip, whatever the range of n.
         certain = start and end and start[0] == end[0] and start[1] <= end[1] and step.low >= 0
         if not certain and _compared(first, limit, step, inside=False):
@@ -77,14 +78,19 @@ class LoopTransfer(StatementTransfer):
             return value._replace(real=False, short=False)
         return arithmetic.five_byte(value)._replace(real=self.context.exact and value.real)
 
-    def _all_trips(self, first: Num, limit: Num, step: Num) -> Num:
+    def _all_trips(self, first: Num, limit: Num, step: Num, precise: bool) -> Num:
         """Every value that the variable takes if only NEXT changes it. This saves many sweeps."""
         low = min(first.low, limit.low) if step.low < 0 else first.low
         high = max(first.high, limit.high) if step.high > 0 else first.high
         kind = min(first.kind, step.kind)
         if kind and self.context.exact and max(-low, high) > arithmetic.EXACT_INTEGERS:
             kind = Kind.WHOLE
-        return self._as_stepped(Num(kind=kind).limited(low, high) or first)
+        value = self._as_stepped(Num(kind=kind).limited(low, high) or first)
+        if precise and kind and first.constant is not None and step.constant:
+            trips = (value.high - value.low) // abs(step.constant) + 1
+            if trips <= values.MOST_MEMBERS:
+                return value.only(first.low + n * step.low for n in range(int(trips))) or value
+        return value
 
 
 def _compared(value: Num, limit: Num, step: Num, *, inside: bool) -> Num | None:

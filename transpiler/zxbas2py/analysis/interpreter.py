@@ -26,7 +26,8 @@ from zxruntime.language.keywords import Effect, words_that
 from zxruntime.values.names import LOOP_SUFFIX
 
 _MOST_RANGES = 12  # a jump that may hit any of more lines than this looks them up in a table
-_WIDENING_DELAY = 2  # the times that a range may grow around a loop before it is widened
+# The times that a range may grow around a loop before it is widened.
+_WIDENING_DELAY, _JUMP_WIDENING_DELAY = 2, 12
 _OUTSIDE = -1
 
 
@@ -175,13 +176,14 @@ class _Interpreter:
         self.worklist.add(target, opens_new_code=old is None)
 
     def widen(self, index: int, old: State, state: State) -> None:
-        thresholds = self.context.shapes.thresholds
+        shapes = self.context.shapes
         for name, before in old.values.items():
             after = state.values[name]
             if after is not before and after != before:
                 self.growth[index, name] += 1
-                if self.growth[index, name] > _WIDENING_DELAY:
-                    state.values[name] = widen(before, after, thresholds[name])
+                delay = _JUMP_WIDENING_DELAY if name in shapes.jump_inputs else _WIDENING_DELAY
+                if self.growth[index, name] > delay:
+                    state.values[name] = widen(before, after, shapes.thresholds[name])
 
     def visit(self, index: int) -> None:
         state = self.states[index].copy()
