@@ -14,13 +14,13 @@ fi
 sed -i 's/send_bytes(b"")/send_bytes(b".")/' "$folder/python/Lib/concurrent/futures/process.py"
 if ! cmp -s pyproject.toml "$folder/pyproject.toml"; then
     # pip reads environment markers for this system, and so leaves out colorama.
-    # numpy 2 calls a function that Wine 8 lacks.
     python3 -m pip install --quiet --upgrade --target "$folder/python/Lib/site-packages" \
-        --platform win_amd64 --python-version 3.11 --only-binary :all: ".[dev,z80]" colorama "numpy<2"
+        --platform win_amd64 --python-version 3.11 --only-binary :all: ".[dev,z80]" colorama
     cp pyproject.toml "$folder"
 fi
 
 export WINEPREFIX="$folder/prefix" WINEDEBUG=-all WINEPATH="Z:$folder/python/Library/bin"
+export WINEDLLOVERRIDES=ucrtbase=n,b  # Python's own copy, since Wine 8's lacks what numpy calls
 export PYTHONPATH="Z:$PWD/transpiler;Z:$PWD/runtime"
 # Wine 8 can crash when SDL unloads its gamepad libraries, as it does after each test's window.
 export SDL_XINPUT_ENABLED=0 SDL_DIRECTINPUT_ENABLED=0 SDL_JOYSTICK_RAWINPUT=0 SDL_JOYSTICK_WGI=0
