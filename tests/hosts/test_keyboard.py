@@ -117,3 +117,9 @@ def test_symbols_hold_the_keys_of_their_own_machine():
 )
 def test_the_controller_can_be_mapped(text, keys):
     assert "".join(read_controller(text).values()) == keys
+
+
+def test_a_wait_for_a_release_sees_one_even_if_the_host_sleeps_between_its_looks(board):
+    board.hit("ka")
+    assert [board.inkey(), board.inkey(), board.inkey(after=0.06)] == ["k", "k", ""]
+    assert board.inkey(after=0.03, site="next") == "a"

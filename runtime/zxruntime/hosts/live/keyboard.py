@@ -5,7 +5,7 @@ A press waits in a queue until the program has seen it, so a tap between two loo
 """
 
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
 
 from zxruntime.hosts.live.keys import Key
@@ -42,7 +42,7 @@ class Keyboard:
         self._shown: _Press | None = None  # the press that the program saw last
         self._shown_at = self._shown_until = -math.inf
         self._owed: set[Hashable] = set()  # the places that are still to see it
-        self._seen_by: set[Hashable] = set()
+        self._seen_by = Counter[Hashable]()  # how often each place has seen it
         self._looked = True  # the shown press has been read, and has not only ended a PAUSE
         self._gap_seen = True
 
@@ -135,7 +135,7 @@ class Keyboard:
         if site is not None:
             self._visits[site] = now
             if press:
-                self._seen_by.add(site)
+                self._seen_by[site] += 1
         if not press and self._down and not self._unseen:
             press = next(reversed(self._held(now)), None)
         self._gap_seen = not press
@@ -196,8 +196,9 @@ class Keyboard:
 
     def _needs_gap(self, press: _Press, site: Hashable, now: float) -> bool:
         # A game that has come round to the test that saw the last key, and slowly, is not waiting
-        # for a release. A gap would make the second of two quick turns a move late.
-        came_round = site in self._seen_by and now > self._visits.get(site, now) + _LEAST_HOLD
+        # for a release. A gap would make the second of two quick turns a move late. A test that
+        # saw it twice is in a quick loop, however long the host has since let it sleep.
+        came_round = self._seen_by[site] == 1 and now > self._visits.get(site, now) + _LEAST_HOLD
         if came_round and self._shown and self._shown.key != press.key:
             return False
         if now < self._shown_until + _GAP:
